@@ -1,0 +1,81 @@
+"""Suits and ranks, and the words and symbols that name them."""
+
+from __future__ import annotations
+
+import enum
+import functools
+
+from ._errors import NotationError, quote
+
+
+class Suit(enum.Enum):
+    """A suit. `Suit("h")`, `Suit("Hearts")`, `Suit("♥")` and `Suit(1)` are all `Suit.HEARTS`."""
+
+    __module__ = "pinochle"
+
+    SPADES = 0
+    HEARTS = 1
+    DIAMONDS = 2
+    CLUBS = 3
+
+    @property
+    def symbol(self) -> str:
+        """One of ♠ ♥ ♦ ♣."""
+        return "♠♥♦♣"[self._value_]
+
+    def __str__(self) -> str:
+        return "SHDC"[self._value_]
+
+    def __repr__(self) -> str:
+        return f"Suit.{self._name_}"
+
+    def __index__(self) -> int:
+        return self._value_
+
+    @classmethod
+    def _missing_(cls, value: object) -> Suit:
+        if isinstance(value, str) and (suit := SUIT_WORDS.get(fold(value))) is not None:
+            return suit
+        raise NotationError(f"expected a suit (S, H, D or C, its name or its symbol), got {quote(value)}")
+
+
+@functools.total_ordering
+class Rank(enum.Enum):
+    """A rank, ordered as in a trick: the ten is next to the ace. `Rank("10")` is `Rank.TEN`."""
+
+    __module__ = "pinochle"
+
+    NINE = 0
+    JACK = 1
+    QUEEN = 2
+    KING = 3
+    TEN = 4
+    ACE = 5
+
+    def __str__(self) -> str:
+        return "9JQKTA"[self._value_]
+
+    def __repr__(self) -> str:
+        return f"Rank.{self._name_}"
+
+    def __index__(self) -> int:
+        return self._value_
+
+    def __lt__(self, other: Rank) -> bool:
+        return self._value_ < other._value_ if isinstance(other, Rank) else NotImplemented
+
+    @classmethod
+    def _missing_(cls, value: object) -> Rank:
+        if isinstance(value, str) and (rank := RANK_WORDS.get(fold(value))) is not None:
+            return rank
+        raise NotationError(f"expected a rank (A, T, K, Q, J or 9, or its name), got {quote(value)}")
+
+
+def fold(word: str) -> str:
+    """A word as the tables below spell it."""
+    return word.strip().lower()
+
+
+SUIT_WORDS = {word: suit for suit in Suit for word in (str(suit).lower(), suit.name.lower(), suit.symbol)}
+RANK_WORDS = {word: rank for rank in Rank for word in (str(rank).lower(), rank.name.lower())}
+RANK_WORDS["10"] = Rank.TEN
