@@ -71,11 +71,48 @@ class Rank(enum.Enum):
         raise NotationError(f"expected a rank (A, T, K, Q, J or 9, or its name), got {quote(value)}")
 
 
+def fold_character(character: str) -> str:
+    """What a character stands for: plain, lower case, and nothing if it is invisible."""
+    if character.isascii():
+        return character.lower()
+    import unicodedata
+
+    if character in _VARIANTS:
+        return _VARIANTS[character]
+    # A right-to-left override shows text in another order than it is read, so it stays and is refused.
+    if unicodedata.category(character) == "Cf" and character != "\u202e":
+        return ""
+    if character.isspace():
+        return " "
+    # Only changes of width and font: the full compatibility mapping would also turn ² into 2 and ª into a.
+    if unicodedata.decomposition(character).startswith(("<wide>", "<font>", "<small>")):
+        return unicodedata.normalize("NFKC", character).lower()
+    return character
+
+
 def fold(word: str) -> str:
-    """A word as the tables below spell it."""
-    return word.strip().lower()
+    """A word as the tables below spell it, without the spaces and quotes around it."""
+    plain = word.lower() if word.isascii() else "".join(map(fold_character, word))
+    return plain.strip().strip("'\"").strip()
 
 
-SUIT_WORDS = {word: suit for suit in Suit for word in (str(suit).lower(), suit.name.lower(), suit.symbol)}
+_VARIANTS = {
+    **dict(zip("♤♡♢♧❤", "♠♥♦♣♥", strict=True)),
+    **dict.fromkeys("\ufe0e\ufe0f", ""),  # they choose between the text and the emoji form of a symbol
+    **dict.fromkeys("‐‑‒–—―−", "-"),
+    **dict.fromkeys("‘’‚", "'"),
+    **dict.fromkeys("“”„«»", '"'),
+    **dict.fromkeys("✕✖⨯", "×"),
+    **dict.fromkeys("\x85\u2028\u2029", "\n"),
+    "、": ",",
+    "。": ".",
+    "…": "...",
+}
+
+SUIT_WORDS = {
+    word: suit
+    for suit in Suit
+    for word in (str(suit).lower(), suit.name.lower(), suit.name.lower().removesuffix("s"), suit.symbol)
+}
 RANK_WORDS = {word: rank for rank in Rank for word in (str(rank).lower(), rank.name.lower())}
-RANK_WORDS["10"] = Rank.TEN
+RANK_WORDS |= {"10": Rank.TEN, "n": Rank.NINE}

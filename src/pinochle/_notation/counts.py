@@ -1,0 +1,182 @@
+"""How many of each card: articles, numbers, plurals and multipliers."""
+
+from __future__ import annotations
+
+from .._suits import Rank
+from .groups import Group
+from .lexer import Form, Kind, Token
+from .source import Source
+from .vocabulary import explain_number
+
+_SPELT = (Form.NAME, Form.PLURAL)
+
+
+def _neighbours(tokens: list[Token], index: int) -> tuple[Token | None, Token | None]:
+    """The tokens on each side, if they are in the same phrase."""
+    phrase = tokens[index].phrase
+    left, right = (
+        tokens[i] if 0 <= i < len(tokens) and tokens[i].phrase == phrase else None
+        for i in (index - 1, index + 1)
+    )
+    return left, right
+
+
+def find_articles(source: Source, tokens: list[Token]) -> None:
+    """Turn each "a" that is an article, and not an ace, into a count of one."""
+    prose = any(token.kind is Kind.RANK and token.form in _SPELT for token in tokens)
+    for index, token in enumerate(tokens):
+        left, right = _neighbours(tokens, index)
+        if source.folded[token.start : token.end] != "a" or not right or token.before_dash:
+            continue
+        if right.word == token.word or (index and tokens[index - 1].word == token.word):
+            continue
+        beyond = _neighbours(tokens, index + 1)[1]
+        small = source.excerpt(token.start, token.end).islower()
+        written = source.excerpt(right.start, right.end)
+        in_list = left is not None and (left.kind is Kind.RANK and left.form is Form.LETTER)
+        if right.kind is Kind.SUIT:  # "a heart" is some heart
+            article, doubt = small and right.form is Form.NAME and not right.after_of, False
+            article = article and not written.lower().endswith("s")
+        elif right.kind is not Kind.RANK:
+            continue
+        elif right.form in _SPELT:
+            heads_list = beyond is not None and beyond.kind is Kind.RANK
+            after_heading = left is not None and not (beyond and beyond.after_of)
+            article, doubt = True, in_list or (not small and (heads_list or after_heading))
+        elif in_list or not beyond or beyond.kind is not Kind.SUIT or (left and not beyond.after_of):
+            continue
+        else:  # one short rank follows, with its suit: "a K of hearts", "a 10♥"
+            article = small and (written.isupper() or (prose and written.isdigit()))
+            sentence = written.isdigit() and ((small and beyond.after_of) or (prose and index == 0))
+            doubt = not article and (sentence or (small and prose))
+        if doubt:
+            why = "it could be an ace or the article; write 'ace', or leave it out"
+            raise source.refuse(token.start, token.end, why)
+        if article:
+            token.kind, token.value, token.form = Kind.COUNT, 1, Form.NAME
+
+
+def check_numbers(source: Source, tokens: list[Token]) -> None:
+    """A bare number that no card follows is a rank from another game."""
+    for index, token in enumerate(tokens):
+        if token.kind is not Kind.COUNT or token.form not in (Form.LETTER, Form.NAME):
+            continue
+        left, right = _neighbours(tokens, index)
+        beyond = _neighbours(tokens, index + 1)[1] if right else None
+        if right and right.kind is Kind.SUIT:
+            apart = right.word != token.word and not right.after_of
+            card_follows = apart and beyond is not None and beyond.kind is Kind.RANK
+            card_follows = (
+                card_follows and beyond is not None and (beyond.word == right.word or beyond.form in _SPELT)
+            )
+        else:
+            card_follows = right is not None and right.kind is Kind.RANK
+        if left and right and left.word == token.word != right.word:
+            card_follows = False
+        if card_follows and token.value <= 4:
+            continue
+        why = explain_number(str(token.value))
+        if card_follows and right and (right.form in _SPELT or token.form is Form.NAME):
+            why = "no deck has more than four copies of a card"
+        elif source.folded[token.start] in "ap":
+            why = "expected a rank next, as in 'a king of hearts'"
+        elif token.value <= 4 and not (right and right.kind is Kind.SUIT):
+            why += "; a count is written like 'JD x3'"
+        raise source.refuse(token.start, token.end, why)
+
+
+class _Counter:
+    """Binds each count to the one card that it can mean."""
+
+    def __init__(self, source: Source, tokens: list[Token], groups: list[Group]) -> None:
+        self.source, self.tokens = source, tokens
+        self.group_of = {rank: group for group in groups for rank in group.ranks}
+        self.only_rank = {group.suit: ranks[0] for group in groups if len(ranks := group.ranks) == 1}
+        self.counts: dict[Token, Token] = {}
+
+    def bind(self) -> dict[Token, Token]:
+        places = [index for index, token in enumerate(self.tokens) if token.kind is Kind.COUNT]
+        # A count with one free neighbour takes it, which may leave the next count with one too.
+        for index in [*places, *reversed(places)]:
+            cards = self._candidates(index)
+            if len(cards) == 1 and self.tokens[index] not in self.counts.values():
+                self._check_scope(self.tokens[index], cards[0])
+                self.counts[cards[0]] = self.tokens[index]
+            if len(self.counts) > 96:
+                raise self.source.refuse(0, len(self.source.folded), "no deck has so many cards")
+        for index in places:
+            count = self.tokens[index]
+            if count not in self.counts.values():
+                why = "it could count the card before it or the one after; add a comma, as in 'AS x2, KS'"
+                if not self._candidates(index):
+                    why = "it is unclear which card this counts; put it beside one card, as in 'JD x3'"
+                raise self.source.refuse(count.start, count.end, why)
+        return self.counts
+
+    def _card(self, token: Token | None, *, after: bool) -> Token | None:
+        """The uncounted rank of the card that starts with this token, or ends with it."""
+        rank = token if token in self.group_of else self.only_rank.get(token) if token else None
+        if not token or not rank or rank in self.counts:
+            return None
+        return rank if rank is token or self.group_of[rank].leads == after else None
+
+    def _candidates(self, index: int) -> list[Token]:
+        count = self.tokens[index]
+        left, right = _neighbours(self.tokens, index)
+        before, after = self._card(left, after=False), self._card(right, after=True)
+        both = [card for card in (before, after) if card]
+        if count.form is Form.NAME or (after and after.form is Form.PLURAL):
+            return [after] if after else []
+        if count.form is Form.LETTER:
+            # Among ranks that share a suit a digit is one more rank, so it must stand before a whole card.
+            follows_count = left is None or self.only_rank.get(left, left) in self.counts
+            if not after or not (after.form is Form.NAME or self._is_whole_card(count, after)):
+                return []
+            return [after] if follows_count else both if before else []
+        touching = [
+            card
+            for card, side in ((before, left), (after, right))
+            if card and side and side.word == count.word
+        ]
+        if len(touching) == 1:
+            return touching
+        if count.form is Form.SUFFIX and left:
+            return [before] if before else []
+        if count.form is Form.PREFIX and right:
+            return [after] if after else []
+        return both
+
+    def _is_whole_card(self, count: Token, rank: Token) -> bool:
+        group = self.group_of[rank]
+        return group.joined and group.suit in self.only_rank and count.start < group.suit.start
+
+    def _check_scope(self, count: Token, rank: Token) -> None:
+        group = self.group_of[rank]
+        others = [other for other in group.ranks if other is not rank and other not in self.counts]
+        if rank.form is Form.PLURAL or (count.value == 1 and count.form is Form.NAME):
+            return
+        if count.word == rank.word:
+            unclear = any(other.word == rank.word for other in others) and not group.leads
+            unclear = unclear and (count.start > group.suit.start or count.start < group.members[0].start)
+        else:
+            near = [other for other in others if other.phrase == rank.phrase or count.form is Form.NAME]
+            unclear = any(other.start > rank.start > count.start or other.word == rank.word for other in near)
+        if unclear:
+            why = "it could count one card or the whole group; count each card, as in 'KH x2, QH x2'"
+            raise self.source.refuse(count.start, count.end, why)
+        written = self.source.excerpt(rank.start, group.suit.end) if group.joined and not group.leads else ""
+        bare = count.form in (Form.LETTER, Form.NAME)
+        if bare and written.endswith("s") and written[:-1] in ("A", "K", "Q", "J", "T", "10", "9"):
+            why = f"it could be a plural or a spade; write '{Rank(rank.value)}S', or add 'of' and the suit"
+            raise self.source.refuse(rank.start, group.suit.end, why)
+
+
+def count_ranks(source: Source, tokens: list[Token], groups: list[Group]) -> dict[Token, int]:
+    """The number of copies that each rank stands for."""
+    counts = _Counter(source, tokens, groups).bind()
+    copies = {rank: counts[rank].value if rank in counts else 1 for group in groups for rank in group.ranks}
+    for rank, number in copies.items():
+        if rank.form is Form.PLURAL and number == 1:
+            why = f"say how many, as in 'two {Rank(rank.value).name.lower()}s of hearts'"
+            raise source.refuse(rank.start, rank.end, f"a plural needs a count of two or more; {why}")
+    return copies

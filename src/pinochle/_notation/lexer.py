@@ -1,0 +1,244 @@
+"""Text into ranks, suits, voids and counts. Punctuation and small words become facts about those."""
+
+from __future__ import annotations
+
+import enum
+import re
+import unicodedata
+
+from .._errors import NotationError
+from .._suits import RANK_WORDS, SUIT_WORDS, Rank, Suit
+from .source import Source
+from .vocabulary import ENGLISH, NUMBERS, VOIDS, explain_number, explain_word
+
+
+class Kind(enum.Enum):
+    RANK = enum.auto()
+    SUIT = enum.auto()
+    VOID = enum.auto()
+    COUNT = enum.auto()
+
+
+class Form(enum.Enum):
+    LETTER = enum.auto()  # K, 10, S; and of a count, a bare digit
+    SYMBOL = enum.auto()  # ♠
+    NAME = enum.auto()  # king, spades, two
+    PLURAL = enum.auto()  # kings
+    PREFIX = enum.auto()  # 2x
+    SUFFIX = enum.auto()  # x2
+    LOOSE = enum.auto()  # (2), x 2, 2 x
+
+
+class Token:
+    """One rank, suit, void or count.
+
+    Tokens with the same `word` touch. Those of a `phrase` have no comma or "and" between them, and those
+    of a `line` no line break, semicolon, full stop, bracket or quote.
+    """
+
+    def __init__(self, kind: Kind, value: int, form: Form, start: int, end: int) -> None:
+        self.kind, self.value, self.form, self.start, self.end = kind, value, form, start, end
+        self.word = self.phrase = self.line = 0
+        self.dots = 0  # how many came before it
+        self.after_of = self.after_dash = self.before_dash = self.before_colon = False
+
+
+_RANK_NAME = "ace|ten|king|queen|jack|nine"
+_SUIT_NAME = "(?:spade|heart|diamond|club)s?"
+_RANK = f"{_RANK_NAME}|10|[akqjtn9]"
+_LABEL = re.compile(r"\s*(?:(?:my )?(?:hand|cards)\s*[:=]|i (?:have|had|hold|held|got)\b:?)")
+_PIECE = re.compile(
+    rf"""
+      (?P<loose>   \([1-4]\) | (?<![a-z0-9])[x×*][ ]+[1-4](?![0-9♠♥♦♣]) | [1-4][ ]+[x×*](?![a-z0-9]) )
+    | (?P<bracketed> \((?:[x×][ ]?[1-4]|[1-4][x×])\) )
+    | (?P<pair>    (?:a[ ]+)?pair[ ]+of\b )
+    | (?P<plural>  (?:{_RANK})(?:'s\b|s(?=[ ]+of\b)) | (?:{_RANK_NAME})s(?![a-z]) )
+    | (?P<dropped> ^[ \t]*(?:[*•·]|-(?=[ ]+[a-z0-9]{{2}}))[ ] | \*\*(?![0-9]) )
+    | (?P<word>    (?:[a-z0-9×]|\*(?!\*))+ )
+    | (?P<other>   . )
+    """,
+    re.VERBOSE | re.DOTALL | re.MULTILINE,
+)
+# A word is a run of letters, digits and counts, or cards with their suits spelt out: "KingOfHearts".
+_RUN = re.compile(r"[1-4][x×*]|[x×*][1-4](?![0-8])|(?:10|9)+(?![0-9])|[0-9]+|.")
+_SPELT = re.compile(rf"(?:(?:{_RANK})(?:of)?{_SUIT_NAME})+|(?:{_SUIT_NAME}(?:{_RANK}))+")
+_SPELT_PART = re.compile(rf"{_SUIT_NAME}|of|{_RANK}")
+_PLAYING_CARDS = range(0x1F0A0, 0x1F100)
+_PLAYING_CARD_RANKS = {1: Rank.ACE, 9: Rank.NINE, 10: Rank.TEN, 11: Rank.JACK, 13: Rank.QUEEN, 14: Rank.KING}
+_CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
+
+
+class Lexer:
+    """Reads the whole source into `tokens` when it is made."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.tokens: list[Token] = []
+        self.dots = 0
+        self._word = self._phrase = self._line = 0
+        self._dash = False
+        self._continued = False  # a line that ends in a comma or a small word goes on
+        self._waiting: tuple[str, int, int] | None = None  # a small word that needs something after it
+        self._open: list[int] = []
+        label = _LABEL.match(source.folded)
+        for piece in _PIECE.finditer(source.folded, label.end() if label else 0):
+            self._read(piece.lastgroup, piece.group(), *piece.span())
+        if self._open:
+            raise source.refuse(self._open[-1], self._open[-1] + 1, "it is never closed; is the list whole?")
+        if self._waiting:
+            raise self._dangling(*self._waiting)
+
+    def _read(self, group: str | None, text: str, start: int, end: int) -> None:
+        if group in ("loose", "bracketed"):
+            form = Form.LOOSE if group == "loose" else Form.SUFFIX if text[1] in "x×" else Form.PREFIX
+            self._add(Kind.COUNT, int(text.strip("()x×* ")), form, start, end)
+        elif group == "pair":
+            self._add(Kind.COUNT, 2, Form.NAME, start, end)
+        elif group == "plural":
+            self._add(Kind.RANK, RANK_WORDS[text[:-1].rstrip("'")].value, Form.PLURAL, start, end)
+        elif group == "word":
+            self._read_word(text, start, end)
+        elif group == "other":
+            self._read_mark(text, start)
+
+    def _read_word(self, word: str, start: int, end: int) -> None:
+        if word in ("of", "in", "and", "the", "plus"):
+            self._small_word(word, start, end)
+        elif word in RANK_WORDS:
+            form = Form.NAME if len(word) > 2 else Form.LETTER
+            self._add(Kind.RANK, RANK_WORDS[word].value, form, start, end)
+        elif word in SUIT_WORDS:
+            self._add(Kind.SUIT, SUIT_WORDS[word].value, Form.NAME if word[1:] else Form.LETTER, start, end)
+        elif word in NUMBERS:
+            self._add(Kind.COUNT, NUMBERS[word], Form.NAME, start, end)
+        elif word in VOIDS:
+            self._add(Kind.VOID, 0, Form.NAME, start, end)
+        elif word == "an" and re.match(r"\s+ace\b", self.source.folded[end:]):
+            self._add(Kind.COUNT, 1, Form.NAME, start, end)
+        elif self._is_english(word, start, end):
+            why = "it is an English word; if it means cards, write it in capitals"
+            raise self.source.refuse(start, end, why)
+        elif _SPELT.fullmatch(word):
+            for part in _SPELT_PART.finditer(word):
+                self._read_word(part.group(), start + part.start(), start + part.end())
+        else:
+            self._read_run(word, start, end)
+
+    def _is_english(self, word: str, start: int, end: int) -> bool:
+        if word not in ENGLISH or self.source.excerpt(start, end).isupper():
+            return False
+        # Ranks alone, such as "at", are cards beside a suit's symbol, and prose before its name.
+        only_ranks = all(letter in RANK_WORDS for letter in word)
+        return not only_ranks or bool(re.match(rf" +{_SUIT_NAME}\b(?! *:)", self.source.folded[end:]))
+
+    def _read_run(self, word: str, start: int, end: int) -> None:
+        if not re.fullmatch(r"[akqjtnshdc0-9x×*]+", word):
+            raise self.source.refuse(start, end, explain_word(word))
+        for part in _RUN.finditer(word):
+            text, first, last = part.group(), start + part.start(), start + part.end()
+            if re.fullmatch(r"(?:10|9)+|[akqjtnshdc]", text):
+                for one in re.finditer("10|.", text):
+                    self._read_word(one.group(), first + one.start(), first + one.end())
+            elif text.isdigit():
+                if len(text) > 1 or text == "0":
+                    raise self.source.refuse(first, last, explain_number(text))
+                self._add(Kind.COUNT, int(text), Form.LETTER, first, last)
+            elif len(text) == 2:
+                form = Form.PREFIX if text[0].isdigit() else Form.SUFFIX
+                self._add(Kind.COUNT, int(text.strip("x×*")), form, first, last)
+            elif re.match(r" *[0-9]", self.source.folded[last:]) or word[: part.start()].isdigit():
+                raise self.source.refuse(first, last, "a count is from 1 to 4, as in 'JD x3'")
+            else:
+                raise self.source.refuse(first, last, f"{text} stands for an unknown card; name every card")
+
+    def _small_word(self, word: str, start: int, end: int) -> None:
+        joins = word not in ("of", "in", "the")
+        if self._waiting and (word != "the" or self._waiting[0] == "the"):
+            raise self._dangling(*self._waiting)
+        if word != "the" and not self.tokens:
+            raise self.source.refuse(start, end, "expected a card before it")
+        if joins:
+            self._break(phrase=True)
+        if word != "the" or not self._waiting or self._waiting[0] not in ("of", "in"):
+            self._waiting = (word, start, end)
+        self._continued = True
+
+    def _dangling(self, word: str, start: int, end: int) -> NotationError:
+        return self.source.refuse(
+            start, end, f"expected {'a suit' if word in ('of', 'in') else 'a card'} next"
+        )
+
+    def _read_mark(self, mark: str, at: int) -> None:
+        last = self.tokens[-1] if self.tokens and self.tokens[-1].phrase == self._phrase else None
+        if mark in SUIT_WORDS:
+            self._add(Kind.SUIT, SUIT_WORDS[mark].value, Form.SYMBOL, at, at + 1)
+        elif ord(mark) in _PLAYING_CARDS:
+            self._read_playing_card(mark, at)
+        elif mark in " \t!":
+            self._break()
+        elif mark in "-_":
+            self._dash = self._dash or mark == "-"
+            if last and mark == "-":
+                last.before_dash = True
+        elif mark in ":=":
+            if last:
+                last.before_colon = True
+            self._break()
+        elif mark in "&+":
+            self._small_word(mark, at, at + 1)
+        elif mark in ",/\\·•~":
+            self._break(phrase=True)
+            self._continued = mark == ","
+        elif mark in "\n\r\v\f":
+            self._break(phrase=not self._waiting, line=not self._continued)
+        elif mark in ";|.\"'`()[]{}<>":
+            self.dots += mark == "."
+            self._match_bracket(mark, at)
+            self._break(phrase=True, line=True)
+        else:
+            raise self.source.refuse(at, at + 1, _explain_mark(mark))
+
+    def _match_bracket(self, mark: str, at: int) -> None:
+        if mark in _CLOSERS:
+            self._open.append(at)
+        elif mark in _CLOSERS.values() and (
+            not self._open or _CLOSERS[self.source.folded[self._open.pop()]] != mark
+        ):
+            raise self.source.refuse(at, at + 1, "it closes nothing; is the list whole?")
+
+    def _read_playing_card(self, card: str, at: int) -> None:
+        suit, number = divmod(ord(card) - _PLAYING_CARDS.start, 16)
+        if suit >= len(Suit) or number not in _PLAYING_CARD_RANKS:
+            name = unicodedata.name(card, "character").lower().removeprefix("playing card ")
+            raise self.source.refuse(at, at + 1, f"the {name} is not a pinochle card")
+        self._break()
+        self._add(Kind.RANK, _PLAYING_CARD_RANKS[number].value, Form.LETTER, at, at + 1)
+        self._add(Kind.SUIT, suit, Form.LETTER, at, at + 1)
+        self._break()
+
+    def _break(self, *, phrase: bool = False, line: bool = False) -> None:
+        self._word += 1
+        self._phrase += phrase
+        self._line += line
+        self._dash = self._dash and not phrase
+
+    def _add(self, kind: Kind, value: int, form: Form, start: int, end: int) -> None:
+        token = Token(kind, value, form, start, end)
+        token.word, token.phrase, token.line, token.dots = self._word, self._phrase, self._line, self.dots
+        token.after_dash = self._dash
+        if self._waiting and self._waiting[0] in ("of", "in"):
+            if kind is not Kind.SUIT:
+                raise self._dangling(*self._waiting)
+            token.after_of = True
+        self.tokens.append(token)
+        self._dash = self._continued = False
+        self._waiting = None
+
+
+def _explain_mark(mark: str) -> str:
+    if mark in "?\ufffd":
+        return "a card is unknown, or a suit's symbol was lost in saving; use the letters S, H, D and C"
+    if mark == "â":  # how ♠ ♥ ♦ ♣ begin when UTF-8 is taken for Windows-1252
+        return "a suit's symbol was garbled by a wrong encoding; use UTF-8, or the letters S, H, D and C"
+    name = unicodedata.name(mark, f"U+{ord(mark):04X}").lower()
+    return f"this character ({name}) is not part of a card; write cards like 'AS 10H'"

@@ -1,0 +1,186 @@
+"""Cards held in Python objects: lists, records, counters and other programs' classes."""
+
+from __future__ import annotations
+
+import enum
+import itertools
+import numbers
+import re
+from collections.abc import Iterable, Mapping, Set
+
+from .._errors import NotationError, quote
+from .._suits import RANK_WORDS, SUIT_WORDS, Rank, Suit, fold
+from .literals import NotLiteralError, Unordered, read_literal
+from .source import MAX_TEXT, Source
+from .text import MAX_COPIES, NO_ORDER, card_code, explain_copies, read_text
+from .vocabulary import RANKS
+
+MAX_ITEMS = 200  # twice the largest deck, so that an endless iterator is soon found out
+
+_RANK_FIELDS = ("rank", "value", "face")
+_COUNT_FIELDS = ("count", "copies", "quantity", "qty", "amount", "n")
+_BYTES = (bytes, bytearray, memoryview)
+
+
+def read_cards(source: object, *, ordered: bool = False) -> list[int]:
+    """The codes (suit * 6 + rank) of the cards in written order. `ordered` refuses forms that have none."""
+    if not isinstance(source, str):
+        return _read_collection(source, ordered)
+    text = Source(source)
+    try:
+        literal = read_literal(text)
+    except NotLiteralError:
+        return read_text(text, ordered=ordered)
+    try:
+        return _read_collection([literal] if isinstance(literal, str) else literal, ordered)
+    except TypeError as error:  # the caller passed text, which is the right type
+        raise NotationError(str(error)) from None
+
+
+def _read_collection(source: object, ordered: bool) -> list[int]:
+    if isinstance(source, Mapping) and len(source) == 1:
+        ((key, inner),) = source.items()
+        if isinstance(key, str) and fold(key) in ("hand", "cards"):
+            source = [inner] if isinstance(inner, str) else inner
+    if (codes := _read_record(source)) is not None:
+        return codes
+    if not isinstance(source, Iterable) or isinstance(source, _BYTES):
+        raise TypeError(f"expected cards, as text or an iterable, got {quote(source)}")
+    if ordered and isinstance(source, Set | Mapping | Unordered):
+        kind = "mapping" if isinstance(source, Mapping) else "set"
+        raise NotationError(f"a {kind} has no order, and {NO_ORDER}; got {quote(source)}")
+    codes = []
+    items = _take(source)
+    for position, item in enumerate(items, 1):
+        try:
+            if isinstance(source, Mapping):
+                cards = _read_entry(item, source[item])
+            else:
+                cards = _read_item(item, ordered)
+                if len(set(cards)) > 1 and len(items) > 1:
+                    raise NotationError(
+                        f"expected one card in each item, got {quote(item)}; is it a list of hands?"
+                    )
+            for code in cards:
+                codes.append(code)
+                if codes.count(code) > MAX_COPIES:
+                    raise NotationError(explain_copies(code))
+        except NotationError as error:
+            if len(items) == 1:
+                raise
+            raise NotationError(f"item {position}: {error}") from None
+    return codes
+
+
+def _take(items: Iterable[object]) -> list[object]:
+    taken = list(itertools.islice(items, MAX_ITEMS + 1))
+    if len(taken) > MAX_ITEMS:
+        raise NotationError(f"got more than {MAX_ITEMS} items, and no deck has so many cards")
+    return taken
+
+
+def _read_item(item: object, ordered: bool = False) -> list[int]:
+    if isinstance(item, str):
+        if (
+            len(item) <= 3
+            and item[:-1].lower() in RANK_WORDS
+            and item[-1:].lower() in SUIT_WORDS
+            and item.isascii()
+        ):
+            return [card_code(SUIT_WORDS[item[-1].lower()].value, RANK_WORDS[item[:-1].lower()].value)]
+        return read_text(Source(item), ordered=ordered)
+    if (codes := _read_record(item)) is not None:
+        return codes
+    if isinstance(item, tuple | list) and len(item) == 2:
+        for suit, rank in (item, item[::-1]):
+            if any(word in SUIT_WORDS for word in _spellings(suit)):
+                return [card_code(_read_suit(suit), _read_rank(rank))]
+    hint = "; programs number cards in different ways, so name it" if isinstance(item, numbers.Number) else ""
+    raise TypeError(f"expected a card, such as 'AS', got {quote(item)}{hint}")
+
+
+def _read_record(record: object) -> list[int] | None:
+    """The card that an object or a mapping describes, or None if it is not that kind of thing."""
+    names = ("suit", *_RANK_FIELDS, *_COUNT_FIELDS)
+    if isinstance(record, Mapping):
+        fields = {fold(key): record[key] for key in _take(record) if isinstance(key, str)}
+    else:
+        fields = {name: getattr(record, name) for name in names if hasattr(record, name)}
+    fields = {name: value for name, value in fields.items() if value is not None and not callable(value)}
+    if "suit" not in fields:
+        if isinstance(record, enum.Enum) and not isinstance(record, Suit | Rank):  # Card.ACE_OF_SPADES
+            return read_text(Source(record.name), ordered=False)
+        if isinstance(record, Mapping) and not fields.keys().isdisjoint(_RANK_FIELDS):
+            raise NotationError(f"the card has no suit: {quote(record)}")
+        return None
+    given = [fields[name] for name in _RANK_FIELDS if name in fields]
+    if not given:
+        raise NotationError(f"the card has no rank or value: {quote(record)}")
+    # Beside a name, a number is the card's points or its place in an order: {"rank": "K", "value": 10}.
+    named = [value for value in given if not all(word.isdigit() for word in _spellings(value))]
+    ranks = {_read_rank(value) for value in named or given[:1]}
+    counts = {_read_count(fields[name]) for name in _COUNT_FIELDS if name in fields} or {1}
+    if len(ranks) > 1 or len(counts) > 1:
+        raise NotationError(f"the card's fields disagree: {quote(record)}")
+    return [card_code(_read_suit(fields["suit"]), ranks.pop())] * counts.pop()
+
+
+def _read_entry(key: object, value: object) -> list[int]:
+    """One entry of a mapping: a suit and its ranks, or a card and its count."""
+    if not any(word in SUIT_WORDS for word in _spellings(key)):
+        cards = _read_item(key)
+        if len(cards) != 1:
+            raise NotationError(f"expected a card or a suit as a key, got {quote(key)}")
+        return cards * _read_count(value)
+    suit = Suit(_read_suit(key))
+    if isinstance(value, str):
+        cards = read_text(Source(f"{suit}: {value}"), ordered=False)
+    elif isinstance(value, Iterable) and not isinstance(value, (Mapping, *_BYTES)):
+        cards = [code for item in _take(value) for code in _read_in_suit(suit, item)]
+    else:
+        raise TypeError(
+            f"expected the ranks held in {suit.name.lower()}, as text or a list, got {quote(value)}"
+        )
+    if any(code // len(Rank) != suit.value for code in cards):
+        raise NotationError(f"another suit is listed under {suit.name.lower()}: {quote(value)}")
+    return cards
+
+
+def _read_in_suit(suit: Suit, item: object) -> list[int]:
+    if isinstance(item, numbers.Number) or any(word in RANK_WORDS for word in _spellings(item)):
+        return [card_code(suit.value, _read_rank(item))]
+    return _read_item(item)
+
+
+def _spellings(value: object) -> list[str]:
+    """The words for a rank or a suit. An enum's number says nothing: programs count in different ways."""
+    if isinstance(value, enum.Enum):
+        return [fold(word) for word in (value.name, value.value) if isinstance(word, str)]
+    if isinstance(value, str):
+        return [re.sub(r"^(?:suit|rank|value)s?\.", "", fold(value[:MAX_TEXT]))]
+    if isinstance(value, numbers.Real):
+        return ["9" if value == 9 else "10" if value == 10 else "0"]
+    name = getattr(value, "name", None)
+    return [fold(name)] if isinstance(name, str) else []
+
+
+def _read_suit(value: object) -> int:
+    for word in _spellings(value):
+        if word in SUIT_WORDS:
+            return SUIT_WORDS[word].value
+    raise NotationError(f"expected a suit (S, H, D or C, its name or its symbol), got {quote(value)}")
+
+
+def _read_rank(value: object) -> int:
+    for word in _spellings(value):
+        if word in RANK_WORDS:
+            return RANK_WORDS[word].value
+    raise NotationError(f"expected a rank, got {quote(value)}; {RANKS}")
+
+
+def _read_count(value: object) -> int:
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+        raise TypeError(f"expected the number of copies of a card, got {quote(value)}")
+    if not 0 <= int(value) <= MAX_COPIES:
+        raise NotationError(f"expected from 0 to {MAX_COPIES} copies of a card, got {quote(value)}")
+    return int(value)
