@@ -9,6 +9,7 @@ from ._errors import PinochleError, quote
 
 MAX_THREADS = 1024
 MAX_SEED = 2**64 - 1
+MAX_TRIALS = 10**15
 
 
 def whole(name: str, value: object, low: int, high: int, error: type[PinochleError] = PinochleError) -> int:

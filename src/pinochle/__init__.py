@@ -1,0 +1,72 @@
+"""Score, referee, simulate and analyse pinochle.
+
+>>> import pinochle as pn
+>>> pn.meld_points("AS TS KS QS JS JD", "S")
+19
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from ._tuned import choose_core
+
+choose_core()
+
+from ._core import (
+    Card,
+    Hand,
+    Meld,
+    MeldScore,
+    backend,
+    legal_cards,
+    meld_points,
+    score_meld,
+    trick_points,
+    trick_winner,
+)
+from ._errors import IllegalActionError, NotationError, PinochleError, RulesError
+from ._rules import Rules
+from ._suits import Rank, Suit
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "Card",
+    "Hand",
+    "IllegalActionError",
+    "Meld",
+    "MeldScore",
+    "NotationError",
+    "PinochleError",
+    "Rank",
+    "Rules",
+    "RulesError",
+    "Suit",
+    "backend",
+    "batch",
+    "legal_cards",
+    "meld_points",
+    "score_meld",
+    "trick_points",
+    "trick_winner",
+]
+
+# Scoring a hand needs none of these, so each loads when it is first used.
+_LAZY = {
+    "batch": "batch",
+}
+
+if TYPE_CHECKING:
+    from . import batch
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'pinochle' has no attribute {name!r}")
+        module = import_module(f"pinochle.{_LAZY[name]}")
+        globals()[name] = module if name == _LAZY[name] else getattr(module, name)
+        return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

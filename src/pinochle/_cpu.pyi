@@ -1,0 +1,1 @@
+RUNS_TUNED_CODE: bool

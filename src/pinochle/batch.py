@@ -1,0 +1,264 @@
+"""Whole arrays of hands, tricks and deals at once.
+
+A packed hand is four `uint32`, one a suit (S H D C). Each holds a nibble a rank (9 J Q K 10 A, from the
+lowest), with one bit a copy. Suits are 0 to 3, ranks 0 to 5, and -1 is none. Every function checks each
+row, and names the first bad one. `threads` defaults to all cores, and never changes a result.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any, NoReturn, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _arrays, _core
+from ._checks import MAX_TRIALS, resolve_seed, resolve_threads, whole
+from ._core import Hand
+from ._errors import NotationError, PinochleError, RulesError, quote
+from ._rules import DEFAULT_RULES, Rules, RulesLike, resolve_rules
+from ._runs.parallel import on_threads
+from ._types import HandLike, TrumpLike
+
+__all__ = ["Dealt", "counts", "deal", "meld_points", "meld_points_by_trump", "pack", "trick_winners", "unpack"]
+
+_Trumps: TypeAlias = TrumpLike | Sequence[TrumpLike] | ArrayLike
+_Unpacked: TypeAlias = "Hand | list[_Unpacked]"
+
+_ROWS_A_TASK = 1 << 18
+_DEALS_A_TASK = 1 << 14
+
+
+@dataclass(frozen=True, eq=False)
+class Dealt:
+    """Packed deals: `hands` has the shape (n, players, 4), and `widow` (n, 4)."""
+
+    hands: NDArray[np.uint32]
+    widow: NDArray[np.uint32]
+
+    def to_dict(self) -> dict[str, object]:
+        """The attributes, as JSON's types."""
+        return {"hands": self.hands.tolist(), "widow": self.widow.tolist()}
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Dealt):
+            return NotImplemented
+        return np.array_equal(self.hands, other.hands) and np.array_equal(self.widow, other.widow)
+
+
+def deal(
+    n: int, *, first: int = 0, rules: RulesLike = DEFAULT_RULES, seed: int | None = None, threads: int | None = None
+) -> Dealt:
+    """`n` uniformly random deals, from number `first` on. Each depends only on the seed and its number."""
+    book, key = resolve_rules(rules), resolve_seed(seed)
+    n, first = whole("n", n, 0, MAX_TRIALS), whole("first", first, 0, MAX_TRIALS)
+    _arrays.check_fits((n,), 16 * (book.players + 1))
+    hands, widow = _arrays.allocate((n, book.players, 4), np.uint32), _arrays.allocate((n, 4), np.uint32)
+
+    def task(part: slice) -> int:
+        _core.deal_rows(book, key, first + part.start, hands[part], widow[part])
+        return -1
+
+    _first_bad_row(task, n, threads, _DEALS_A_TASK)
+    return Dealt(hands, widow)
+
+
+def pack(hands: HandLike | Iterable[HandLike] | ArrayLike, *, threads: int | None = None) -> NDArray[np.uint32]:
+    """Packed hands, of shape (..., 4): from one hand, an iterable of hands, or counts of shape (..., 4, 6)."""
+    resolve_threads(threads)
+    if isinstance(hands, str | Hand):
+        return pack([hands]).reshape(4)
+    if isinstance(hands, np.ndarray):
+        if hands.dtype.kind in "OUT":
+            _arrays.check_fits(hands.shape, 24)
+            return _pack_hands(hands.ravel().tolist(), hands.shape)
+        return _pack_counts(hands, threads)
+    if isinstance(hands, bytes | Mapping) or not isinstance(hands, Iterable):
+        raise TypeError(f"expected hands, or counts of shape (..., 4, 6), got {quote(hands)}")
+    items = list(hands)
+    if _holds_numbers(items):
+        return _pack_counts(items, threads)
+    # Hands nest as `unpack` gives them; a list of anything else is one hand's cards.
+    if isinstance(_first_leaf(items), Hand) and not isinstance(items[0], Hand):
+        return _pack_nested(items)
+    return _pack_hands(items, (len(items),))
+
+
+def unpack(packed: ArrayLike, *, threads: int | None = None) -> _Unpacked:
+    """Packed hands as `Hand`s: one for the shape (4,), a list for (n, 4), and nested lists beyond."""
+    resolve_threads(threads)
+    array = _arrays.integers(packed, "packed", (4,))
+    _arrays.check_fits(array.shape[:-1], 64)
+    rows = _arrays.as_rows(array, np.uint32, 4)
+    hands = _core.unpack_rows(rows)
+    if len(hands) < len(rows):
+        _refuse_hand(array, len(hands), None)
+    nested = _arrays.allocate((len(hands),), object)
+    for row, hand in enumerate(hands):
+        nested[row] = hand
+    unpacked: _Unpacked = nested.reshape(array.shape[:-1]).tolist()
+    return unpacked
+
+
+def counts(packed: ArrayLike, *, threads: int | None = None) -> NDArray[np.uint8]:
+    """The copies of each card in packed hands, of shape (..., 4, 6): by suit, then by rank."""
+    array = _arrays.integers(packed, "packed", (4,))
+    out = _arrays.allocate((*array.shape, 6), np.uint8)
+    rows, target = _arrays.as_rows(array, np.uint32, 4), out.reshape(-1, 24)
+    bad = _first_bad_row(lambda part: _core.count_rows(rows[part], target[part]), len(rows), threads)
+    if bad >= 0:
+        _refuse_hand(array, bad, None)
+    return out
+
+
+def meld_points(
+    packed: ArrayLike,
+    trump: _Trumps,
+    out: NDArray[np.int32] | None = None,
+    *,
+    rules: RulesLike = DEFAULT_RULES,
+    threads: int | None = None,
+) -> NDArray[np.int32]:
+    """Each packed hand's meld, of shape (...). `trump` is a suit, None, or an array that broadcasts.
+
+    Rows are checked as they are scored, so after an error about a row `out` holds nothing of use.
+    """
+    array, trumps = _arrays.integers(packed, "packed", (4,)), _arrays.trump_numbers(trump)
+    if trumps.ndim == 0:
+        return _score(array, lambda _: int(trumps), array.shape[:-1], out, resolve_rules(rules), threads)
+    array, each = _arrays.broadcast(array, trumps)
+    return _score(array, each.__getitem__, array.shape[:-1], out, resolve_rules(rules), threads)
+
+
+def meld_points_by_trump(
+    packed: ArrayLike,
+    out: NDArray[np.int32] | None = None,
+    *,
+    rules: RulesLike = DEFAULT_RULES,
+    threads: int | None = None,
+) -> NDArray[np.int32]:
+    """Each packed hand's meld with each suit as trump, of shape (..., 4)."""
+    array = _arrays.integers(packed, "packed", (4,))
+    return _score(array, lambda _: None, array.shape, out, resolve_rules(rules), threads)
+
+
+def trick_winners(cards: ArrayLike, trump: _Trumps, *, threads: int | None = None) -> NDArray[np.int32]:
+    """The position of each trick's winning card. `cards` has the shape (..., players), of suit * 6 + rank."""
+    array = _arrays.integers(cards, "cards", ())
+    if array.shape == (0,):
+        array = array.reshape(0, 1)
+    if array.ndim == 0 or array.shape[-1] == 0:
+        raise PinochleError(f"cards must have the shape (..., players), got {array.shape}")
+    array, trumps = _arrays.broadcast(array, _arrays.trump_numbers(trump))
+    shape, width = array.shape[:-1], array.shape[-1]
+    rows, out = _arrays.as_rows(array, np.uint8, width), _arrays.allocate(trumps.shape, np.int32)
+    bad = _first_bad_row(lambda part: _core.winner_rows(rows[part], width, trumps[part], out[part]), len(rows), threads)
+    if bad >= 0:
+        raise NotationError(
+            f"{_arrays.row_name(bad, shape)}: a trick's cards are 0 to 23, at most four of each, "
+            f"got {quote(array[np.unravel_index(bad, shape)].tolist())}"
+        )
+    return out.reshape(shape)
+
+
+def _first_bad_row(task: Callable[[slice], int], count: int, threads: int | None, size: int = _ROWS_A_TASK) -> int:
+    def run(rows: range) -> int:
+        bad = task(slice(rows.start, rows.stop))
+        return bad if bad < 0 else rows.start + bad
+
+    with closing(on_threads(run, range(count), size, resolve_threads(threads))) as results:
+        return next((bad for bad in results if bad >= 0), -1)
+
+
+def _score(
+    array: NDArray[Any],
+    trump_of: Callable[[slice], int | NDArray[np.int8] | None],
+    shape: _arrays.Shape,
+    out: NDArray[np.int32] | None,
+    rules: Rules,
+    threads: int | None,
+) -> NDArray[np.int32]:
+    if out is not None:
+        _check_out(out, shape)
+    rows = _arrays.as_rows(array, np.uint32, 4)
+    direct = out is not None and out.flags.c_contiguous and out.flags.aligned and not np.may_share_memory(out, rows)
+    result = np.asarray(out) if direct else _arrays.allocate(shape, np.int32)
+    target = result.reshape(len(rows), 4 if shape == array.shape else 1)
+    bad = _first_bad_row(
+        lambda part: _core.meld_rows(rules, rows[part], trump_of(part), target[part]), len(rows), threads
+    )
+    if bad >= 0:
+        _refuse_hand(array, bad, rules)
+    if out is not None and not direct:
+        out[...] = result
+    return result if out is None else out
+
+
+def _check_out(out: object, shape: _arrays.Shape) -> None:
+    if not isinstance(out, np.ndarray) or out.dtype != np.int32:
+        raise TypeError(f"out must be an array of int32, got {getattr(out, 'dtype', None) or quote(out)}")
+    if out.shape != shape:
+        raise PinochleError(f"out must have the shape {shape}, got {out.shape}")
+    if not out.flags.writeable:
+        raise PinochleError("out is read-only")
+
+
+def _refuse_hand(array: NDArray[Any], row: int, rules: Rules | None) -> NoReturn:
+    shape = array.shape[:-1]
+    words = array[np.unravel_index(row, shape)].tolist()
+    hands = _core.unpack_rows(np.array(words, np.uint32)) if all(0 <= word < 2**32 for word in words) else []
+    if hands and rules is not None:
+        try:
+            _core.hand_in_deck(hands[0], rules)
+        except RulesError as cause:
+            raise RulesError(f"{_arrays.row_name(row, shape)}: {cause}") from None
+    raise NotationError(
+        f"{_arrays.row_name(row, shape)}: [{', '.join(f'{word:#08x}' for word in words)}] is a malformed mask: "
+        "each nibble must be 0, 1, 3, 7 or 15, and the top byte 0"
+    )
+
+
+def _first_leaf(items: object) -> object:
+    for _ in range(64):  # NumPy's own limit on dimensions; a list may hold itself.
+        if not isinstance(items, list | tuple) or not items:
+            break
+        items = items[0]
+    return items
+
+
+def _holds_numbers(items: list[Any]) -> bool:
+    leaf = _first_leaf(items)
+    return isinstance(leaf, int | np.integer) or (isinstance(leaf, np.ndarray) and leaf.dtype.kind in "iu")
+
+
+def _pack_nested(items: list[Any]) -> NDArray[np.uint32]:
+    shape = [len(items)]
+    while all(isinstance(item, list | tuple) and len(item) == len(items[0]) for item in items) and items:
+        shape.append(len(items[0]))
+        items = [inner for item in items for inner in item]
+    return _pack_hands(items, tuple(shape))
+
+
+def _pack_hands(hands: list[Any], shape: _arrays.Shape) -> NDArray[np.uint32]:
+    out = _arrays.allocate((*shape, 4), np.uint32)
+    bad, cause = _core.pack_hands(hands, out)
+    if cause is not None:
+        raise type(cause)(f"{_arrays.row_name(bad, shape)}: {cause}")
+    return out
+
+
+def _pack_counts(copies: object, threads: int | None) -> NDArray[np.uint32]:
+    array = _arrays.integers(copies, "counts", (4, 6))
+    out = _arrays.allocate(array.shape[:-1], np.uint32)
+    rows, target = _arrays.as_rows(array, np.uint8, 24), out.reshape(-1, 4)
+    bad = _first_bad_row(lambda part: _core.pack_rows(rows[part], target[part]), len(rows), threads)
+    if bad >= 0:
+        shape = array.shape[:-2]
+        raise NotationError(
+            f"{_arrays.row_name(bad, shape)}: a hand holds 0 to 4 copies of a card, "
+            f"got {array[np.unravel_index(bad, shape)].tolist()}"
+        )
+    return out
