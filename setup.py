@@ -14,8 +14,6 @@ NATIVE = "src/pinochle/_native"
 DIRECTIVES = {
     "language_level": 3,
     "auto_pickle": False,
-    "boundscheck": False,
-    "wraparound": False,
     "cdivision": True,
 }
 

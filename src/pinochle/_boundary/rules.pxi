@@ -62,7 +62,7 @@ cdef int fill_book(Book* book, rules) except -1:
     book.max_opening_bid = rules.max_opening_bid
     for bids in bid_ranges(rules)[:MAX_BID_STEPS]:
         if bids:
-            book.bid_ranges[book.bid_range_count] = BidRange(bids.start, max(bids[-1:]), bids.step)
+            book.bid_ranges[book.bid_range_count] = BidRange(bids.start, bids[-1], bids.step)
             book.bid_range_count += 1
 
     book.may_trump_instead = rules.follow == "suit-or-trump"

@@ -131,8 +131,9 @@ ctypedef struct Items:
 
 
 cdef inline void add_item(Items* items, int row, int count, int points, Mask cards) noexcept nogil:
+    cdef Item* item = &items.item[items.size]
     if points:
-        items.item[items.size] = Item(row, count, points, cards)
+        item.row, item.count, item.points, item.cards = row, count, points, cards
         items.size += 1
 
 
