@@ -1,0 +1,1 @@
+"""What a hand is worth: exact odds, sampled strength and advice."""
