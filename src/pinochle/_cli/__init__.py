@@ -1,0 +1,112 @@
+"""The `pinochle` command.
+
+Each command is a module of this package with `add_arguments(parser)` and `run(args) -> int`, and its
+docstring is its help. Only the one that is asked for is imported. It reports bad input by raising
+`PinochleError`.
+"""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import importlib
+import io
+import os
+import re
+import sys
+from collections.abc import Sequence
+
+from .._errors import PinochleError, quote, suggest
+from .._files import reason
+from .options import add_shared_options
+from .streams import warn
+
+COMMANDS = {
+    "meld": "score a hand's meld, or a file of hands",
+    "rules": "list the presets, or print one as a file to edit",
+}
+
+BAD_INPUT = 2
+# What a shell reports for a program that the signal ended.
+INTERRUPTED = 130
+CLOSED_PIPE = 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command line, and return its exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            return _run(list(sys.argv[1:] if argv is None else argv))
+        finally:
+            sys.stdout.flush()
+    except SystemExit as stop:  # argparse, after --help or a mistake in the arguments
+        return stop.code if isinstance(stop.code, int) else 0
+    except KeyboardInterrupt:
+        warn("interrupted")
+        return INTERRUPTED
+    except BrokenPipeError:
+        _discard_output()
+        return CLOSED_PIPE
+    except PinochleError as error:
+        warn(str(error))
+    except MemoryError:
+        warn("there is not enough memory for that")
+    except OSError as error:
+        warn(f"{error.filename}: {reason(error)}" if error.filename else reason(error))
+        _discard_output()
+    return BAD_INPUT
+
+
+def _run(words: list[str]) -> int:
+    if not words or words[0].startswith("-"):
+        _run_without_command(words)
+        return 0
+    name, *rest = words
+    if name == "help":
+        return _run([*rest[:1], "--help"])
+    if name not in COMMANDS:
+        raise PinochleError(f"unknown command {quote(name)}; {suggest(name, COMMANDS)}")
+    command = importlib.import_module(f".{name}", __name__)
+    parser = argparse.ArgumentParser(
+        prog=f"pinochle {name}",
+        description=command.__doc__,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    command.add_arguments(parser)
+    add_shared_options(parser)
+    # A hand may start with a void, "-.AKQ.TJ.AA", and a space keeps that from being taken for an option.
+    rest = [f" {word}" if re.match(r"-+[.♠♥♦♣]", word) else word for word in rest]
+    try:
+        args = parser.parse_intermixed_args(rest)
+    except TypeError:  # a command with commands of its own cannot be intermixed
+        args = parser.parse_args(rest)
+    return int(command.run(args))
+
+
+def _run_without_command(words: list[str]) -> None:
+    from .. import __version__
+
+    listing = "\n".join(f"  {name:<10}{summary}" for name, summary in COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        prog="pinochle",
+        usage="pinochle COMMAND [options]",
+        description=f"Score, simulate, analyse and play pinochle.\n\ncommands:\n{listing}",
+        epilog="example:\n  pinochle meld AS TS KS QS JS JD --trump S\n\nEach command has its own --help.",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"pinochle {__version__}")
+    if parser.parse_known_args(words)[1]:
+        parser.error(f"the command comes first, then its options; got {quote(words[0])}")
+    parser.print_help()
+
+
+def _discard_output() -> None:
+    """Python flushes again as it exits, which must not fail a second time."""
+    with contextlib.suppress(OSError, ValueError), open(os.devnull, "wb") as nowhere:
+        try:
+            sys.stdout.flush()
+        except OSError:
+            os.dup2(nowhere.fileno(), sys.stdout.fileno())

@@ -1,0 +1,115 @@
+"""Score a hand's meld, or a file with a hand in each row.
+
+examples:
+  pinochle meld AS TS KS QS JS KH QH JD --trump S
+  pinochle meld "♠ A K Q  ♥ K Q  ♦ J J" --rules double-deck
+  pinochle meld --file hands.csv --format csv > scored.csv
+"""
+
+from __future__ import annotations
+
+import argparse
+import sys
+
+from .. import Hand, MeldScore, Rules, Suit, score_meld
+from .._errors import PinochleError
+from .._files import write_atomically
+from .._notation import read_trump
+from .._words import meld_title
+from .options import add_hand, hand_from, rules_from
+from .streams import print_json
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_hand(parser, required=False)
+    parser.add_argument("-t", "--trump", metavar="SUIT", help="S, H, D, C or none (default: try each suit)")
+    parser.add_argument(
+        "--svg", metavar="FILE", help="also save the meld as a picture, or - to print only that"
+    )
+    files = parser.add_argument_group("a file of hands")
+    files.add_argument(
+        "--file",
+        metavar="FILE",
+        help="plain text, CSV, TSV or JSON Lines, or - for standard input; --trump serves rows that name none",
+    )
+    files.add_argument("--format", type=str.lower, choices=("table", "csv", "jsonl"), help="(default: table)")
+    files.add_argument("--encoding", metavar="NAME", help="the file's encoding (default: detected)")
+
+
+def run(args: argparse.Namespace) -> int:
+    rules = rules_from(args)
+    trumps = tuple(Suit) if args.trump is None else (read_trump(args.trump),)
+    if args.file is not None:
+        return _run_file(args, rules)
+    if not args.hand:
+        raise PinochleError("give a hand, as in 'pinochle meld AS KS QS --trump S', or --file FILE")
+    if args.format or args.encoding:
+        raise PinochleError("--format and --encoding go with --file; for one hand there is --json")
+    hand = hand_from(args)
+    scores = [score_meld(hand, trump, rules=rules) for trump in trumps]
+    best = max(scores, key=lambda score: score.total)
+    if args.svg == "-":
+        if args.json:
+            raise PinochleError("--svg - and --json would both print; save the picture in a file")
+        sys.stdout.write(best._repr_svg_())
+        return 0
+    if args.svg is not None:
+        write_atomically(args.svg, best._repr_svg_())
+    if not args.json:
+        _show(hand, scores, best, rules)
+    elif args.trump is None:
+        print_json({str(score.trump): score.to_dict() for score in scores})
+    else:
+        print_json(best.to_dict())
+    return 0
+
+
+def _run_file(args: argparse.Namespace, rules: Rules) -> int:
+    from . import BAD_INPUT
+    from .rows import score_file
+
+    if args.hand or args.svg is not None:
+        raise PinochleError(f"--file cannot be combined with {'a hand' if args.hand else '--svg'}")
+    if args.json and args.format not in (None, "jsonl"):
+        raise PinochleError(f"--json cannot be combined with --format {args.format}")
+    output = "jsonl" if args.json else args.format or "table"
+    failed = score_file(args.file, rules=rules, trump=args.trump, output=output, encoding=args.encoding)
+    return BAD_INPUT if failed else 0
+
+
+def _show(hand: Hand, scores: list[MeldScore], best: MeldScore, rules: Rules) -> None:
+    """One table, with a column of points for each trump that was tried."""
+    from rich.text import Text
+
+    from .terminal import cards_text, console, hand_text, suit_text, table, user_text
+
+    rows: dict[tuple[str, Hand], list[str]] = {}
+    for column, score in enumerate(scores):
+        for meld in score.melds:
+            key = (meld_title(meld.name, meld.count), meld.cards)
+            rows.setdefault(key, [""] * len(scores))[column] = str(meld.points)
+    melds = table("Meld", "Cards")
+    for score in scores:
+        melds.add_column(suit_text(score.trump) if len(scores) > 1 else "Points", justify="right")
+    for (title, cards), points in rows.items():
+        melds.add_row(title, cards_text(cards), *points)
+    if not rows:
+        melds.add_row("No meld")
+    melds.add_row("Total", "", *(str(score.total) for score in scores), style="bold")
+
+    out = console()
+    out.print(
+        Text.assemble("Hand   ", hand_text(hand), (f"  ({len(hand)} card{'s' * (len(hand) != 1)})", "dim"))
+    )
+    out.print(Text.assemble("Rules  ", user_text(rules.name)))
+    leaders = Text(" or ").join(
+        suit_text(score.trump, name=True) for score in scores if score.total == best.total
+    )
+    if len(scores) == 1:
+        out.print(Text.assemble("Trump  ", leaders if best.trump is not None else "none"))
+    out.print()
+    out.print(melds)
+    if any(score.total < best.total for score in scores):
+        out.print(
+            Text.assemble("\nThe most meld is ", (str(best.total), "bold"), ", with ", leaders, " as trump.")
+        )

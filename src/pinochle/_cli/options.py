@@ -1,0 +1,102 @@
+"""The arguments that commands share, and the values that they stand for."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from .. import Hand, Rules
+from .._checks import MAX_SEED
+from .._errors import PinochleError, RulesError, quote
+
+DEFAULT_RULES = "five-player"
+MAX_SETTING = 1_000
+
+
+def add_shared_options(parser: argparse.ArgumentParser, *, nested: bool = False) -> None:
+    """--rules, --set, --seed and --json. A `nested` parser leaves alone what its parent has read."""
+    group = parser.add_argument_group("shared options", argument_default=argparse.SUPPRESS)
+    group.add_argument(
+        "--rules", metavar="NAME|FILE", help=f"a preset or a rule file (default: {DEFAULT_RULES})"
+    )
+    group.add_argument(
+        "--set",
+        metavar="OPTION=VALUE",
+        action="append",
+        help="change one option of the rules; may be repeated",
+    )
+    group.add_argument("--seed", metavar="N", type=_seed, help="the same seed gives the same result")
+    group.add_argument("--json", action="store_true", help="print JSON")
+    if not nested:
+        parser.set_defaults(rules=None, set=[], seed=None, json=False)
+
+
+def add_hand(parser: argparse.ArgumentParser, *, required: bool = True, help: str = "the cards") -> None:
+    """A hand, as one quoted argument or many."""
+    parser.add_argument(
+        "hand", nargs="+" if required else "*", metavar="CARD", help=f"{help}, such as AS 10H KD"
+    )
+
+
+def hand_from(args: argparse.Namespace) -> Hand:
+    return Hand(" ".join(args.hand))
+
+
+def rules_from(args: argparse.Namespace, default: Rules | None = None) -> Rules:
+    """The rule set that --rules names, or else the default, with each --set applied."""
+    rules = find_rules(args.rules) if args.rules is not None else default or Rules.named(DEFAULT_RULES)
+    changes: dict[str, Any] = {}
+    for setting in args.set:
+        option, key, value = _read_setting(setting)
+        if key:
+            table = changes.get(option, rules.to_dict().get(option, {}))
+            if not isinstance(table, dict):
+                raise RulesError(f"{option} is not a table, so it has no entry {quote(key)}")
+            value = {**table, key: value}
+        elif option == "melds" and isinstance(value, dict) and isinstance(changes.get(option), dict):
+            value = changes[option] | value
+        changes[option] = value
+    try:
+        # All at once, since options such as players and widow may be valid only together.
+        return rules.replace(**changes) if changes else rules
+    except TypeError as error:
+        raise RulesError(str(error)) from None
+
+
+def find_rules(name: str) -> Rules:
+    """A preset if there is one of this name, and otherwise a file."""
+    try:
+        return Rules.named(name)
+    except RulesError:
+        if not (os.path.exists(name) or re.search(r"[./\\]", name)):
+            raise
+    return Rules.load(Path(os.path.expanduser(name)))
+
+
+def _read_setting(setting: str) -> tuple[str, str, object]:
+    """The option, its key if it is a table ("melds.run"), and the value: TOML or a bare word."""
+    name, equals, text = (part.strip() for part in setting.partition("="))
+    if not (name and equals and text) or len(setting) > MAX_SETTING:
+        raise PinochleError(f"--set expects OPTION=VALUE, such as target=350, got {quote(setting)}")
+    option, _, key = name.partition(".")
+    option = option.lower().replace("-", "_")
+    try:
+        document = tomllib.loads(f"value = {text.lower() if text.lower() in ('true', 'false') else text}")
+    except (ValueError, RecursionError):
+        if text[0] not in "[{\"'":
+            return option, key, text
+    else:
+        if len(document) == 1:
+            return option, key, document["value"]
+    example = "melds.run=[15, 150, 225, 300]"
+    raise PinochleError(f"--set expects a TOML value or a bare word, as in {example!r}, got {quote(setting)}")
+
+
+def _seed(text: str) -> int:
+    if not re.fullmatch(r"[0-9][0-9_]{0,30}", text) or (seed := int(text.replace("_", ""))) > MAX_SEED:
+        raise argparse.ArgumentTypeError(f"expected a whole number from 0 to 2**64 - 1, got {quote(text)}")
+    return seed

@@ -1,0 +1,171 @@
+"""What kind of file this is, judged from its first lines, and where its hands are."""
+
+from __future__ import annotations
+
+import csv
+import functools
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ... import Hand
+from ..._errors import PinochleError, quote
+from ..._notation import read_trump
+from ..._suits import fold
+from .lines import MAX_ROW, Lines
+
+MAX_TITLE = 50  # lines with text on them
+
+_DELIMITERS = ",;\t|"
+_ROLES = {
+    "hand": "hand",
+    "hands": "hand",
+    "cards": "cards",
+    "trump": "trump",
+    "trumps": "trump",
+    "trumpsuit": "trump",
+}
+_RECORD = re.compile(r'\s*\{.*"\s*(?:hands?|cards)\s*"\s*:', re.IGNORECASE)
+_WHOLE_JSON = re.compile(r'\s*(?:[\[{]\s*$|\[\s*\{.*"(?:hand|cards)"\s*:)', re.IGNORECASE)
+_FILLER = re.compile(r"""[\s,;|"]*|\s*(?:#|//).*|[\s|:+=-]*[-=]{3}[\s|:+=-]*""")
+
+
+class Layout(NamedTuple):
+    """With no delimiter a line is one hand, or with `records` one JSON value."""
+
+    header: int = 0  # its line, or 0 for none
+    columns: tuple[str, ...] = ("hand",)
+    delimiter: str = ""
+    hand: int = 0
+    trump: int | None = None
+    records: bool = False
+
+
+@functools.lru_cache(maxsize=256)
+def role_of(name: str) -> str | None:
+    """Whether a column with this name holds the "hand", its "cards" or the "trump"."""
+    return _ROLES.get(re.sub(r"[\s_#*:-]", "", fold(name)))
+
+
+def is_filler(line: str) -> bool:
+    """Whether a line is empty, a comment, or a rule drawn under the header."""
+    return len(line) <= 1_000 and bool(_FILLER.fullmatch(line))
+
+
+def holds_hand(line: str, delimiter: str) -> bool:
+    """Whether a line that is about to be passed over looks like a row."""
+    return any(_count_cards(cell) > 1 for cell in _cells(line, delimiter))
+
+
+def find_layout(lines: Lines) -> Layout:
+    head = _written(lines.head(_is_enough))
+    if not head:
+        return Layout()
+    if _WHOLE_JSON.match(head[0][1]):
+        raise PinochleError("the file is one JSON document; write JSON Lines, with one object on each line")
+    if any(_RECORD.match(line) for _, line in head[:5]) and not _headers(head[:1]):
+        return Layout(records=True)
+    first_hand = next((number for number, line in head if _count_cards(line)), None)
+    # A title may be one word such as "Hands", so the fullest candidate is the header.
+    headers = [h for h in _headers(head) if h.delimiter or first_hand is None or h.header < first_hand]
+    if headers:
+        return _choose_columns(max(headers, key=_fullness), head)
+    rows = [line for _, line in head if not is_filler(line)]
+    if headless := next(filter(None, map(_headless, rows)), None):
+        return headless
+    if (
+        first_hand is None
+        and len(rows) > 1
+        and not any(re.match(r"\W*(?:10|\w)[SHDC♠♥♦♣]\b", row) for row in rows)
+    ):
+        raise PinochleError(
+            "found no hands, and no header with a column named 'hand' and separated by commas, semicolons "
+            f"or tabs; the file starts with {quote(rows[0])}"
+        )
+    return Layout()
+
+
+def _written(lines: list[str]) -> list[tuple[int, str]]:
+    return [(number, line) for number, line in enumerate(lines, 1) if line.strip(' \t,;"')][: MAX_TITLE + 1]
+
+
+def _is_enough(lines: list[str]) -> bool:
+    head = _written(lines)
+    if len(head) > MAX_TITLE or len(lines) > MAX_ROW:
+        return True
+    return any(
+        len(line) > MAX_ROW or _RECORD.match(line) or any(holds_hand(line, mark) for mark in _DELIMITERS)
+        for _, line in head
+    )
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    if not delimiter:
+        return [line.strip()]
+    return [
+        cell.strip()
+        for cell in next(csv.reader([line[:MAX_ROW]], delimiter=delimiter, skipinitialspace=True))
+    ]
+
+
+def _count_cards(text: str) -> int:
+    try:
+        return len(Hand(text))
+    except PinochleError:
+        return 0
+
+
+def _is_trump(text: str) -> bool:
+    try:
+        read_trump(text)
+    except PinochleError:
+        return False
+    return True
+
+
+def _headers(head: Iterable[tuple[int, str]]) -> list[Layout]:
+    """Every reading of a line as a header that names a column of hands."""
+    found = []
+    for number, line in head:
+        for delimiter in ("", *_DELIMITERS):
+            names = _cells(line, delimiter)
+            if (len(names) > 1 or not delimiter) and any(
+                role_of(name) in ("hand", "cards") for name in names
+            ):
+                found.append(Layout(number, tuple(names), delimiter))
+    return [layout for layout in found if not _RECORD.match("".join(layout.columns))]
+
+
+def _fullness(layout: Layout) -> tuple[bool, bool]:
+    return "trump" in map(role_of, layout.columns), sum(map(bool, layout.columns)) > 1
+
+
+def _choose_columns(layout: Layout, head: list[tuple[int, str]]) -> Layout:
+    if not layout.delimiter:
+        return layout._replace(columns=(layout.columns[0].strip('"'),))
+    roles = list(map(role_of, layout.columns))
+    for role in ("hand", "cards", "trump"):
+        if roles.count(role) > 1:
+            raise PinochleError(
+                f"line {layout.header}: more than one column is named {role!r}; rename the others"
+            )
+    rows = [_cells(line, layout.delimiter) for number, line in head if number > layout.header]
+    # With both, one is often a number: which hand it is, or how many cards it has.
+    hand = max(
+        (roles.index(role) for role in ("hand", "cards") if role in roles),
+        key=lambda column: any(_count_cards(row[column]) for row in rows if column < len(row)),
+    )
+    return layout._replace(hand=hand, trump=roles.index("trump") if "trump" in roles else None)
+
+
+def _headless(line: str) -> Layout | None:
+    """The layout of a row such as "AS KS QS,S", which has one cell of cards and one suit."""
+    for delimiter in _DELIMITERS:
+        cells = _cells(line, delimiter)[:100]
+        hands = [column for column, cell in enumerate(cells) if _count_cards(cell)]
+        trumps = [column for column, cell in enumerate(cells) if _is_trump(cell)]
+        if len(hands) == len(trumps) == 1:
+            names = {hands[0]: "hand", trumps[0]: "trump"}
+            columns = tuple(names.get(column, "") for column in range(len(cells)))
+            return Layout(0, columns, delimiter, hands[0], trumps[0])
+    return None

@@ -1,0 +1,115 @@
+"""Tables, cards and progress bars, in colour on a terminal and plain anywhere else."""
+
+from __future__ import annotations
+
+import contextlib
+import itertools
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from .. import Card
+from .._suits import Rank, Suit
+from .streams import can_show, printable
+
+# Wide enough that nothing is wrapped or cut on its way to a file.
+_PIPED_WIDTH = 200
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # `main` decides the exit status
+
+
+def console(*, stderr: bool = False) -> Console:
+    """A console that never takes a string for markup. Style comes from `Text` and from columns."""
+    terminal = (sys.stderr if stderr else sys.stdout).isatty()
+    return _Console(
+        stderr=stderr,
+        force_terminal=None if terminal else False,
+        color_system="auto" if terminal and not os.environ.get("NO_COLOR") else None,
+        width=None if terminal else _PIPED_WIDTH,
+        markup=False,
+        emoji=False,
+        highlight=False,
+    )
+
+
+def table(*headings: str, numbers: Iterable[str] = ()) -> Table:
+    """An empty table in the house style. The columns named in `numbers` align to the right."""
+    right = set(numbers)
+    result = Table(box=box.SIMPLE_HEAD if can_show("─") else _ASCII_HEAD, show_edge=False, pad_edge=False)
+    result.safe_box = False
+    for heading in headings:
+        result.add_column(
+            user_text(heading), justify="right" if heading in right else "left", overflow="fold"
+        )
+    return result
+
+
+_ASCII_HEAD = box.Box("    \n    \n -- \n    \n    \n    \n    \n    \n", ascii=True)
+
+
+def user_text(text: str, style: str = "") -> Text:
+    """Text from a user or a file, which stays text whatever it holds."""
+    return Text(printable(text), style)
+
+
+def suit_text(suit: Suit | None, *, name: bool = False) -> Text:
+    """The symbol, or the letter where the terminal has no symbols; with `name`, "♠ spades"."""
+    if suit is None:
+        return Text("no trump")
+    symbol = Text(_symbol(suit), _style(suit))
+    if not name:
+        return symbol
+    return Text.assemble(symbol, " ", suit.name.lower()) if can_show(suit.symbol) else Text(suit.name.lower())
+
+
+def card_text(card: Card) -> Text:
+    """One card: 10♥."""
+    return Text(_rank(card.rank) + _symbol(card.suit), _style(card.suit))
+
+
+def cards_text(cards: Iterable[Card]) -> Text:
+    """Cards one by one, in the order given: A♠ 10♠ K♥."""
+    return Text(" ").join(map(card_text, cards))
+
+
+def hand_text(cards: Iterable[Card]) -> Text:
+    """A hand by suits: ♠ A 10 K  ♥ K Q."""
+    groups = (
+        Text(" ".join([_symbol(suit), *(_rank(card.rank) for card in held)]), _style(suit))
+        for suit, held in itertools.groupby(cards, lambda card: card.suit)
+    )
+    return Text("  ").join(groups)
+
+
+@contextlib.contextmanager
+def progress_bar(description: str) -> Iterator[Callable[[int, int], None] | None]:
+    """A `progress(done, total)` callback that draws on standard error, or None if that is no terminal."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.progress import Progress
+
+    with Progress(console=console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(description, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def _rank(rank: Rank) -> str:
+    return "10" if rank is Rank.TEN else str(rank)
+
+
+def _symbol(suit: Suit) -> str:
+    return suit.symbol if can_show(suit.symbol) else str(suit)
+
+
+def _style(suit: Suit) -> str:
+    # Black suits keep the terminal's own colour, which shows on a light or a dark background.
+    return "red" if suit in (Suit.HEARTS, Suit.DIAMONDS) else ""
