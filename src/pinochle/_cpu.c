@@ -29,5 +29,6 @@ PyMODINIT_FUNC PyInit__cpu(void) {
     PyObject *module = PyModule_Create(&definition);
     if (module && PyModule_AddObjectRef(module, "RUNS_TUNED_CODE", runs_tuned_code() ? Py_True : Py_False) < 0)
         Py_CLEAR(module);
+    if (module && PyModule_AddStringConstant(module, "COMPILER", PN_COMPILER) < 0) Py_CLEAR(module);
     return module;
 }

@@ -1,1 +1,2 @@
 RUNS_TUNED_CODE: bool
+COMPILER: str

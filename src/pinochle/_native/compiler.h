@@ -8,7 +8,16 @@
 #define PN_X86_64 1
 #endif
 
+#define PN_QUOTE(token) #token
+#define PN_TEXT(macro) PN_QUOTE(macro)
+
 #if defined(__GNUC__) || defined(__clang__)
+
+#ifdef __clang__
+#define PN_COMPILER "Clang " PN_TEXT(__clang_major__) "." PN_TEXT(__clang_minor__)
+#else
+#define PN_COMPILER "GCC " PN_TEXT(__GNUC__) "." PN_TEXT(__GNUC_MINOR__)
+#endif
 
 #define PN_INLINE static inline __attribute__((always_inline))
 #define PN_PREFETCH(address) __builtin_prefetch(address)
@@ -43,6 +52,7 @@ PN_INLINE uint32_t pn_saved_registers(void) {
 
 #include <intrin.h>
 
+#define PN_COMPILER "MSVC " PN_TEXT(_MSC_VER)
 #define PN_INLINE static __forceinline
 
 PN_INLINE int pn_lowest_bit(uint32_t bits) {
