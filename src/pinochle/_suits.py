@@ -104,6 +104,8 @@ _VARIANTS = {
     **dict.fromkeys("“”„«»", '"'),
     **dict.fromkeys("✕✖⨯", "×"),
     **dict.fromkeys("\x85\u2028\u2029", "\n"),
+    "\u20e3": "",  # the keycap around an emoji digit
+    "🔟": "10",
     "、": ",",
     "。": ".",
     "…": "...",

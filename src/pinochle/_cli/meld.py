@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     files.add_argument(
         "--file",
         metavar="FILE",
-        help="plain text, CSV, TSV or JSON Lines, or - for standard input; --trump serves rows that name none",
+        help="plain text, CSV, TSV or JSON Lines, or - for standard input; --trump is for rows with none",
     )
     files.add_argument("--format", type=str.lower, choices=("table", "csv", "jsonl"), help="(default: table)")
     files.add_argument("--encoding", metavar="NAME", help="the file's encoding (default: detected)")

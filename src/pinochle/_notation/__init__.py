@@ -1,8 +1,8 @@
 """Every way of writing cards beyond the plain notation that the core reads itself.
 
-Text goes through `lexer`, then `groups` gives each rank its suit and `counts` says how many there are.
-Lists and records, as objects or as text (`literals`), go through `objects`. Nothing is guessed: what
-has two readings is refused.
+Text goes through `lexer`, then `articles` tells "a" from an ace, `groups` gives each rank its suit and
+`counts` says how many there are. Lists and records, as objects or as text (`literals`), go through
+`objects`. Nothing is guessed: what has two readings is refused.
 """
 
 from __future__ import annotations

@@ -1,59 +1,12 @@
-"""How many of each card: articles, numbers, plurals and multipliers."""
+"""How many of each card: numbers, plurals and multipliers."""
 
 from __future__ import annotations
 
 from .._suits import Rank
 from .groups import Group
-from .lexer import Form, Kind, Token
 from .source import Source
+from .tokens import SPELT_OUT, Form, Kind, Token, neighbours
 from .vocabulary import explain_number
-
-_SPELT = (Form.NAME, Form.PLURAL)
-
-
-def _neighbours(tokens: list[Token], index: int) -> tuple[Token | None, Token | None]:
-    """The tokens on each side, if they are in the same phrase."""
-    phrase = tokens[index].phrase
-    left, right = (
-        tokens[i] if 0 <= i < len(tokens) and tokens[i].phrase == phrase else None
-        for i in (index - 1, index + 1)
-    )
-    return left, right
-
-
-def find_articles(source: Source, tokens: list[Token]) -> None:
-    """Turn each "a" that is an article, and not an ace, into a count of one."""
-    prose = any(token.kind is Kind.RANK and token.form in _SPELT for token in tokens)
-    for index, token in enumerate(tokens):
-        left, right = _neighbours(tokens, index)
-        if source.folded[token.start : token.end] != "a" or not right or token.before_dash:
-            continue
-        if right.word == token.word or (index and tokens[index - 1].word == token.word):
-            continue
-        beyond = _neighbours(tokens, index + 1)[1]
-        small = source.excerpt(token.start, token.end).islower()
-        written = source.excerpt(right.start, right.end)
-        in_list = left is not None and (left.kind is Kind.RANK and left.form is Form.LETTER)
-        if right.kind is Kind.SUIT:  # "a heart" is some heart
-            article, doubt = small and right.form is Form.NAME and not right.after_of, False
-            article = article and not written.lower().endswith("s")
-        elif right.kind is not Kind.RANK:
-            continue
-        elif right.form in _SPELT:
-            heads_list = beyond is not None and beyond.kind is Kind.RANK
-            after_heading = left is not None and not (beyond and beyond.after_of)
-            article, doubt = True, in_list or (not small and (heads_list or after_heading))
-        elif in_list or not beyond or beyond.kind is not Kind.SUIT or (left and not beyond.after_of):
-            continue
-        else:  # one short rank follows, with its suit: "a K of hearts", "a 10♥"
-            article = small and (written.isupper() or (prose and written.isdigit()))
-            sentence = written.isdigit() and ((small and beyond.after_of) or (prose and index == 0))
-            doubt = not article and (sentence or (small and prose))
-        if doubt:
-            why = "it could be an ace or the article; write 'ace', or leave it out"
-            raise source.refuse(token.start, token.end, why)
-        if article:
-            token.kind, token.value, token.form = Kind.COUNT, 1, Form.NAME
 
 
 def check_numbers(source: Source, tokens: list[Token]) -> None:
@@ -61,14 +14,12 @@ def check_numbers(source: Source, tokens: list[Token]) -> None:
     for index, token in enumerate(tokens):
         if token.kind is not Kind.COUNT or token.form not in (Form.LETTER, Form.NAME):
             continue
-        left, right = _neighbours(tokens, index)
-        beyond = _neighbours(tokens, index + 1)[1] if right else None
+        left, right = neighbours(tokens, index)
+        beyond = neighbours(tokens, index + 1)[1] if right else None
         if right and right.kind is Kind.SUIT:
             apart = right.word != token.word and not right.after_of
-            card_follows = apart and beyond is not None and beyond.kind is Kind.RANK
-            card_follows = (
-                card_follows and beyond is not None and (beyond.word == right.word or beyond.form in _SPELT)
-            )
+            rank = beyond if beyond and beyond.kind is Kind.RANK else None
+            card_follows = apart and rank is not None and (rank.word == right.word or rank.form in SPELT_OUT)
         else:
             card_follows = right is not None and right.kind is Kind.RANK
         if left and right and left.word == token.word != right.word:
@@ -76,7 +27,7 @@ def check_numbers(source: Source, tokens: list[Token]) -> None:
         if card_follows and token.value <= 4:
             continue
         why = explain_number(str(token.value))
-        if card_follows and right and (right.form in _SPELT or token.form is Form.NAME):
+        if card_follows and right and (right.form in SPELT_OUT or token.form is Form.NAME):
             why = "no deck has more than four copies of a card"
         elif source.folded[token.start] in "ap":
             why = "expected a rank next, as in 'a king of hearts'"
@@ -122,7 +73,7 @@ class _Counter:
 
     def _candidates(self, index: int) -> list[Token]:
         count = self.tokens[index]
-        left, right = _neighbours(self.tokens, index)
+        left, right = neighbours(self.tokens, index)
         before, after = self._card(left, after=False), self._card(right, after=True)
         both = [card for card in (before, after) if card]
         if count.form is Form.NAME or (after and after.form is Form.PLURAL):
@@ -133,18 +84,15 @@ class _Counter:
             if not after or not (after.form is Form.NAME or self._is_whole_card(count, after)):
                 return []
             return [after] if follows_count else both if before else []
-        touching = [
-            card
-            for card, side in ((before, left), (after, right))
-            if card and side and side.word == count.word
-        ]
-        if len(touching) == 1:
-            return touching
-        if count.form is Form.SUFFIX and left:
-            return [before] if before else []
-        if count.form is Form.PREFIX and right:
-            return [after] if after else []
-        return both
+        # The x faces the card that it multiplies, and touching a card says the same.
+        back = left is not None and (count.form is Form.SUFFIX or left.word == count.word)
+        ahead = right is not None and (count.form is Form.PREFIX or right.word == count.word)
+        if left and right and left.word == right.word:
+            back, ahead = count.form is Form.SUFFIX, count.form is Form.PREFIX
+        if back == ahead:
+            return both
+        card = before if back else after
+        return [card] if card else []
 
     def _is_whole_card(self, count: Token, rank: Token) -> bool:
         group = self.group_of[rank]
@@ -155,12 +103,15 @@ class _Counter:
         others = [other for other in group.ranks if other is not rank and other not in self.counts]
         if rank.form is Form.PLURAL or (count.value == 1 and count.form is Form.NAME):
             return
-        if count.word == rank.word:
-            unclear = any(other.word == rank.word for other in others) and not group.leads
-            unclear = unclear and (count.start > group.suit.start or count.start < group.members[0].start)
-        else:
-            near = [other for other in others if other.phrase == rank.phrase or count.form is Form.NAME]
-            unclear = any(other.start > rank.start > count.start or other.word == rank.word for other in near)
+        unclear = any(
+            other.word == rank.word
+            or (
+                other.start > rank.start > count.start
+                and count.word != rank.word
+                and (other.phrase == rank.phrase or count.form is Form.NAME)
+            )
+            for other in others
+        )
         if unclear:
             why = "it could count one card or the whole group; count each card, as in 'KH x2, QH x2'"
             raise self.source.refuse(count.start, count.end, why)

@@ -7,12 +7,11 @@ own follows its ranks if some are waiting for one, and otherwise leads.
 from __future__ import annotations
 
 import itertools
-from collections import Counter
 
 from .._errors import NotationError
 from .._suits import Rank, Suit
-from .lexer import Form, Kind, Token
 from .source import Source
+from .tokens import Form, Kind, Token
 
 
 class Group:
@@ -65,6 +64,8 @@ def group_ranks(source: Source, tokens: list[Token]) -> list[Group]:
     _check_headings(source, ordered)
     _check_voids(source, ordered)
     _check_directions(source, ordered)
+    _check_reach(source, ordered)
+    _check_ranges(source, ordered)
     return ordered
 
 
@@ -175,7 +176,7 @@ def _check_voids(source: Source, groups: list[Group]) -> None:
 
 
 def _check_directions(source: Source, groups: list[Group]) -> None:
-    """Refuse what parses only by luck: a change of direction, or a card whose suit was forgotten."""
+    """Refuse what parses only by luck: suits that change sides in the middle of a phrase."""
     for before, group in itertools.pairwise(groups):
         suit = group.suit
         turns = before.free and before.leads != group.leads and before.suit.phrase == suit.phrase
@@ -188,17 +189,26 @@ def _check_directions(source: Source, groups: list[Group]) -> None:
         if group.free and (turns or (group.leads and straddles)):
             why = "it is unclear which ranks go with this suit; put every suit before its ranks, or after"
             raise source.refuse(suit.start, suit.end, why)
-    named = Counter(group.suit.value for group in groups)
+
+
+def _check_reach(source: Source, groups: list[Group]) -> None:
+    """A joined symbol covers more than its word in "♠A K ♥Q", but not in a list of cards with a suit forgotten."""
+    named_once = len({group.suit.value for group in groups}) == len(groups)
     for before, group in zip([None, *groups], groups, strict=False):
-        if not group.joined:
-            continue
-        # A symbol covers more than its word only where the suits are named once each: "♠A K ♥Q".
         for rank in group.ranks:
-            listed = (
-                not group.leads
-                and before
-                and rank.phrase != group.suit.phrase
-                and rank.line == before.suit.line
-            )
-            if rank.word != group.suit.word and (max(named.values()) > 1 or listed):
+            if not group.joined or rank.word == group.suit.word:
+                continue
+            follows_card = before is not None and before.suit.line == rank.line
+            if not named_once or (follows_card and not group.leads and rank.phrase != group.suit.phrase):
                 raise _without_suit(source, rank)
+
+
+def _check_ranges(source: Source, groups: list[Group]) -> None:
+    """A dash only separates, but "A-J of hearts" is also how some write a run."""
+    for group in groups:
+        if group.suit.after_of and len(ranks := group.ranks) == 2 and ranks[1].after_dash:
+            low, high = sorted(Rank(rank.value) for rank in ranks)
+            if high is Rank.ACE and low <= Rank.JACK:
+                raise source.refuse(
+                    ranks[0].start, ranks[1].end, "it could be two cards or a range; list each"
+                )

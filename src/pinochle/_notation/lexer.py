@@ -2,55 +2,29 @@
 
 from __future__ import annotations
 
-import enum
 import re
 import unicodedata
 
 from .._errors import NotationError
 from .._suits import RANK_WORDS, SUIT_WORDS, Rank, Suit
 from .source import Source
+from .tokens import Form, Kind, Token
 from .vocabulary import ENGLISH, NUMBERS, VOIDS, explain_number, explain_word
-
-
-class Kind(enum.Enum):
-    RANK = enum.auto()
-    SUIT = enum.auto()
-    VOID = enum.auto()
-    COUNT = enum.auto()
-
-
-class Form(enum.Enum):
-    LETTER = enum.auto()  # K, 10, S; and of a count, a bare digit
-    SYMBOL = enum.auto()  # ♠
-    NAME = enum.auto()  # king, spades, two
-    PLURAL = enum.auto()  # kings
-    PREFIX = enum.auto()  # 2x
-    SUFFIX = enum.auto()  # x2
-    LOOSE = enum.auto()  # (2), x 2, 2 x
-
-
-class Token:
-    """One rank, suit, void or count.
-
-    Tokens with the same `word` touch. Those of a `phrase` have no comma or "and" between them, and those
-    of a `line` no line break, semicolon, full stop, bracket or quote.
-    """
-
-    def __init__(self, kind: Kind, value: int, form: Form, start: int, end: int) -> None:
-        self.kind, self.value, self.form, self.start, self.end = kind, value, form, start, end
-        self.word = self.phrase = self.line = 0
-        self.dots = 0  # how many came before it
-        self.after_of = self.after_dash = self.before_dash = self.before_colon = False
-
 
 _RANK_NAME = "ace|ten|king|queen|jack|nine"
 _SUIT_NAME = "(?:spade|heart|diamond|club)s?"
 _RANK = f"{_RANK_NAME}|10|[akqjtn9]"
+# A suit given by both its name and its symbol, where the symbol cannot be the start of the next card.
+_NAMED_TWICE = "|".join(
+    rf"{name}[ ]*\({symbol}\) | (?:^|(?<=[,;]\s)){symbol}[ ]*{name} | {name}[ ]*{symbol}(?=[ ]*(?:[:,]|$))"
+    for name, symbol in ((suit.name.lower(), suit.symbol) for suit in Suit)
+)
 _LABEL = re.compile(r"\s*(?:(?:my )?(?:hand|cards)\s*[:=]|i (?:have|had|hold|held|got)\b:?)")
 _PIECE = re.compile(
     rf"""
       (?P<loose>   \([1-4]\) | (?<![a-z0-9])[x×*][ ]+[1-4](?![0-9♠♥♦♣]) | [1-4][ ]+[x×*](?![a-z0-9]) )
     | (?P<bracketed> \((?:[x×][ ]?[1-4]|[1-4][x×])\) )
+    | (?P<twice>   {_NAMED_TWICE} )
     | (?P<pair>    (?:a[ ]+)?pair[ ]+of\b )
     | (?P<plural>  (?:{_RANK})(?:'s\b|s(?=[ ]+of\b)) | (?:{_RANK_NAME})s(?![a-z]) )
     | (?P<dropped> ^[ \t]*(?:[*•·]|-(?=[ ]+[a-z0-9]{{2}}))[ ] | \*\*(?![0-9]) )
@@ -92,6 +66,8 @@ class Lexer:
         if group in ("loose", "bracketed"):
             form = Form.LOOSE if group == "loose" else Form.SUFFIX if text[1] in "x×" else Form.PREFIX
             self._add(Kind.COUNT, int(text.strip("()x×* ")), form, start, end)
+        elif group == "twice":
+            self._add(Kind.SUIT, SUIT_WORDS[re.sub("[^♠♥♦♣]", "", text)].value, Form.NAME, start, end)
         elif group == "pair":
             self._add(Kind.COUNT, 2, Form.NAME, start, end)
         elif group == "plural":
@@ -113,7 +89,7 @@ class Lexer:
             self._add(Kind.COUNT, NUMBERS[word], Form.NAME, start, end)
         elif word in VOIDS:
             self._add(Kind.VOID, 0, Form.NAME, start, end)
-        elif word == "an" and re.match(r"\s+ace\b", self.source.folded[end:]):
+        elif word == "an" and self._is_article(start, end):
             self._add(Kind.COUNT, 1, Form.NAME, start, end)
         elif self._is_english(word, start, end):
             why = "it is an English word; if it means cards, write it in capitals"
@@ -124,12 +100,17 @@ class Lexer:
         else:
             self._read_run(word, start, end)
 
+    def _is_article(self, start: int, end: int) -> bool:
+        rank = _RANK_NAME if self.source.excerpt(start, end).isupper() else _RANK
+        return bool(re.match(rf" +(?:{rank})[shdc]?\b|\s+ace\b", self.source.folded[end:]))
+
     def _is_english(self, word: str, start: int, end: int) -> bool:
         if word not in ENGLISH or self.source.excerpt(start, end).isupper():
             return False
-        # Ranks alone, such as "at", are cards beside a suit's symbol, and prose before its name.
+        # Ranks alone, such as "at", are cards beside a suit's symbol, and prose before a name or a rank.
         only_ranks = all(letter in RANK_WORDS for letter in word)
-        return not only_ranks or bool(re.match(rf" +{_SUIT_NAME}\b(?! *:)", self.source.folded[end:]))
+        prose = re.match(rf" +(?:{_SUIT_NAME}\b(?! *:)|{_RANK})", self.source.folded[end:])
+        return not only_ranks or bool(prose)
 
     def _read_run(self, word: str, start: int, end: int) -> None:
         if not re.fullmatch(r"[akqjtnshdc0-9x×*]+", word):
@@ -226,6 +207,7 @@ class Lexer:
         token = Token(kind, value, form, start, end)
         token.word, token.phrase, token.line, token.dots = self._word, self._phrase, self._line, self.dots
         token.after_dash = self._dash
+        token.after_and = self._waiting is not None and self._waiting[0] == "and"
         if self._waiting and self._waiting[0] in ("of", "in"):
             if kind is not Kind.SUIT:
                 raise self._dangling(*self._waiting)

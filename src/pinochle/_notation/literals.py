@@ -31,28 +31,35 @@ class Unordered(list[object]):
     """The members of a written set, repeats included."""
 
 
-class NotLiteralError(Exception):
+class _NotLiteralError(Exception):
     """The text has brackets but is no literal, so the grammar of hands gets its turn."""
 
 
 def read_literal(source: Source) -> object:
-    """The lists, dicts, strings and numbers that the text spells."""
+    """The lists, dicts, strings and numbers that the text spells, or None if it is not a literal."""
+    try:
+        return _parse(source)
+    except _NotLiteralError:
+        return None
+
+
+def _parse(source: Source) -> object:
     text = source.written.strip("\ufeff\u200b \t\r\n")
     # Without quotes, keys or a class's name, brackets are mere punctuation.
     if not _START.match(text) or not re.search(r"""["'=]|\{.*:|(?:Card|Hand)\(""", text, re.DOTALL):
-        raise NotLiteralError
+        raise _NotLiteralError
     stack = [_Container("[")]
     position = 0
     while position < len(text):
         piece = _PIECE.match(text, position)
         if not piece or not piece.lastgroup or len(stack) > MAX_DEPTH:
-            raise NotLiteralError
+            raise _NotLiteralError
         kind, content, position = piece.lastgroup, piece[piece.lastgroup], piece.end()
         if kind == "open":
             stack.append(_Container(content))
         elif kind == "close":
             if len(stack) == 1:
-                raise NotLiteralError
+                raise _NotLiteralError
             value = stack.pop().close(content, source)
             stack[-1].items.append(value)
         elif kind == "key":
@@ -62,7 +69,7 @@ def read_literal(source: Source) -> object:
         elif kind != "comma":
             stack[-1].items.append(_bare(content.strip()))
     if len(stack) > 1 or stack[0].keys:
-        raise NotLiteralError
+        raise _NotLiteralError
     return stack[0].items[0] if len(stack[0].items) == 1 else stack[0].items
 
 
@@ -74,11 +81,11 @@ class _Container:
 
     def close(self, bracket: str, source: Source) -> object:
         if bracket != _CLOSERS[self.bracket]:
-            raise NotLiteralError
+            raise _NotLiteralError
         if self.keys:
             return self._record(source)
         if self.name and not self.name.endswith(_WRAPPERS):
-            raise NotLiteralError
+            raise _NotLiteralError
         if self.name and len(self.items) == 1:  # Card('AS')
             return self.items[0]
         return Unordered(self.items) if bracket == "}" else self.items
@@ -86,7 +93,7 @@ class _Container:
     def _record(self, source: Source) -> dict[str, object]:
         keys = [key for key in self.items[::2] if isinstance(key, str)]
         if self.keys != list(range(0, len(self.items), 2)) or len(self.items) != 2 * len(keys):
-            raise NotLiteralError
+            raise _NotLiteralError
         if len(set(map(fold, keys))) < len(keys):
             raise source.refuse(0, len(source.folded), "a key is repeated; give each one once")
         return dict(zip(keys, self.items[1::2], strict=True))

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping, Set
 
 from .._errors import NotationError, quote
 from .._suits import RANK_WORDS, SUIT_WORDS, Rank, Suit, fold
-from .literals import NotLiteralError, Unordered, read_literal
+from .literals import Unordered, read_literal
 from .source import MAX_TEXT, Source
 from .text import MAX_COPIES, NO_ORDER, card_code, explain_copies, read_text
 from .vocabulary import RANKS
@@ -18,7 +18,7 @@ from .vocabulary import RANKS
 MAX_ITEMS = 200  # twice the largest deck, so that an endless iterator is soon found out
 
 _RANK_FIELDS = ("rank", "value", "face")
-_COUNT_FIELDS = ("count", "copies", "quantity", "qty", "amount", "n")
+_COUNT_FIELDS = ("count", "copies", "quantity", "qty", "amount")
 _BYTES = (bytes, bytearray, memoryview)
 
 
@@ -27,9 +27,7 @@ def read_cards(source: object, *, ordered: bool = False) -> list[int]:
     if not isinstance(source, str):
         return _read_collection(source, ordered)
     text = Source(source)
-    try:
-        literal = read_literal(text)
-    except NotLiteralError:
+    if (literal := read_literal(text)) is None:
         return read_text(text, ordered=ordered)
     try:
         return _read_collection([literal] if isinstance(literal, str) else literal, ordered)

@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 
 from .._suits import Rank, Suit
-from .counts import check_numbers, count_ranks, find_articles
+from .articles import find_articles
+from .counts import check_numbers, count_ranks
 from .groups import group_ranks
-from .lexer import Form, Kind, Lexer, Token
+from .lexer import Lexer
 from .source import Source
+from .tokens import Form, Kind, Token
 
 MAX_COPIES = 4
 NO_ORDER = "a trick needs its cards in playing order, as in 'KH AH JS'"

@@ -1,4 +1,4 @@
-"""`pinochle meld --file`: bytes become lines, a layout is found, and rows are scored and written in batches."""
+"""`pinochle meld --file`: read lines, find their layout, then score and write the rows in batches."""
 
 from __future__ import annotations
 

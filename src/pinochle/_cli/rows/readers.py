@@ -56,7 +56,7 @@ class _QuotedRows:
             return None
 
     def parse_long(self, number: int, line: str, lines: Numbered) -> Iterator[tuple[int, list[str]]]:
-        """A row with a line break in a cell; or failing that, the rows that were read in looking for its end."""
+        """A row with a line break in a cell, or else the rows that were read in looking for its end."""
         waiting = deque([(number, line)])
         while waiting:
             number, line = waiting.popleft()

@@ -1,0 +1,440 @@
+import collections
+import enum
+import itertools
+import json
+import types
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import pinochle as pn
+from pinochle._notation import MAX_TEXT, read_trump
+
+READ = {
+    # separators, symbols and odd characters
+    "AS; KS | QH / JD + 10c": "AS KS QH JD TC",
+    "AS-KS-QH": "AS KS QH",
+    "AS:KS:QH": "AS KS QH",
+    "AS.KS.QH.": "AS KS QH",
+    "a_s k-h 10 - d": "AS KH TD",
+    "A S K H": "AS KH",
+    "S A, H K": "AS KH",
+    "A\n♠\nK\n♥": "AS KH",
+    "ahahkh109d": "AH AH KH TD 9D",
+    "♠A♥10♦N": "AS TH 9D",
+    "A♠\ufe0f K❤\ufe0f Q♢ J♣\ufe0e": "AS KH QD JC",
+    "\ufeffAS\u00a0K\u200bS\u3000\u200eQS": "AS KS QS",
+    "１０Ｓ，ＫＨ 𝐐𝐃": "TS KH QD",
+    "🂡🂩🂽 x2": "AS 9S QH QH",
+    "- AS\n- K♥\n* QD\n• **JC**": "AS KH QD JC",
+    "Hand: AS KS": "AS KS",
+    "AS ♥K, queen of clubs": "AS KH QC",
+    # a suit named once
+    "♠A K Q ♥10 J": "AS KS QS TH JH",
+    "A K Q♠ 10 J♥": "AS KS QS TH JH",
+    "A K ♠ Q ♥": "AS KS QH",
+    "SAKQ HTJ": "AS KS QS TH JH",
+    "AKQS TJH": "AS KS QS TH JH",
+    "SAT CAN": "AS TS AC 9C",
+    "♠ at ♥ an": "AS TS AH 9H",
+    "♠AKQ♥TJ♦-♣AA": "AS KS QS TH JH AC AC",
+    "♠ A K ♥Q J": "AS KS QH JH",
+    "♠ A-K-Q ♥ — ♦ void ♣ 10": "AS KS QS TC",
+    "♠AK ♥ ♦J ♣": "AS KS JD",
+    "♠ A K\n♥ Q\n♦ J\n♣": "AS KS QH JD",
+    "- ♠ A K ♥ Q ♦ - ♣": "AH KH QD",
+    "A K ♠ - ♥ Q ♦ J ♣": "AS KS QD JC",
+    "S:AK H: D:Q C:": "AS KS QD",
+    "S=AK; H=Q": "AS KS QH",
+    "Spades - A K\nHearts - none\nClubs - 10": "AS KS TC",
+    "Spades\nA\nK\nHearts\nQ": "AS KS QH",
+    "Spades: A, K,\n Q": "AS KS QS",
+    "Spades: AS KS\nHearts: QH": "AS KS QH",
+    "♠ Spades: A K\n♥ Hearts: Q": "AS KS QH",
+    "Spades (♠): A K\nHearts ♥: Q": "AS KS QH",
+    "A K (spades), Q (hearts)": "AS KS QH",
+    "A K spades, no hearts, void in clubs": "AS KS",
+    "AK10.109.—.": "AS TS KS TH 9H",
+    "-.at.void.an": "AH TH AC 9C",
+    "A K . Q . - . J": "AS KS QH JC",
+    "AKQ…": "AS KS QS",
+    "...": "",
+    # English
+    "a king of hearts": "KH",
+    "A king of hearts and an ace of clubs.": "KH AC",
+    "A KING AND A QUEEN OF HEARTS": "KH QH",
+    "a K of hearts": "KH",
+    "a 10 of hearts and a king of clubs": "TH KC",
+    "A 10 of hearts": "AH TH",
+    "I have an A♠, a K♦ and a 10♥": "AS KD TH",
+    "a K and a Q of hearts": "KH QH",
+    "a 10♠ k q♥": "AS TS KH QH",
+    "a k q of hearts": "AH KH QH",
+    "AS and KS AND QS & JS": "AS KS QS JS",
+    "I have the ace, ten, and king of spades": "AS TS KS",
+    "two kings and two queens of hearts": "KH KH QH QH",
+    "two kings and a queen of hearts": "KH KH QH",
+    "ace of spades 2 kings of hearts": "AS KH KH",
+    "a pair of nines of clubs": "9C 9C",
+    "two 10s of hearts, 2 K's of clubs": "TH TH KC KC",
+    "Hearts: two aces, a king": "AH AH KH",
+    "nine of diamonds ten of clubs": "9D TC",
+    "king of\nhearts": "KH",
+    "KingOfHearts ace_of_spades CLUB_10 DiamondJack": "AS KH JD TC",
+    "spade ace, heart king": "AS KH",
+    # counts
+    "AS x2 KS": "AS AS KS",
+    "AS 2x KS": "AS KS KS",
+    "2x AS 3x KS": "AS AS KS KS KS",
+    "AS x 2 KS x 2": "AS AS KS KS",
+    "2 x AS, KS*2": "AS AS KS KS",
+    "AS (2), KS (x2) QS(2) JS": "AS AS KS KS QS QS JS",
+    "2 AS 2 KS, 1 QS": "AS AS KS KS QS",
+    "2x10S 9Sx2 10Hx2": "TS TS 9S 9S TH TH",
+    "2 ♠A, ♥K x2": "AS AS KH KH",
+    "♠ A×2 K ♥ 10 x2": "AS AS KS TH TH",
+    "king of hearts x2": "KH KH",
+    "two KH": "KH KH",
+    # other programs' lists
+    "[AS, KH]": "AS KH",
+    "[A♠] [K♥]": "AS KH",
+    "{AS, AS}": "AS AS",
+    "{'AS', 'AS'}": "AS AS",
+    "('AS',)": "AS",
+    "['AS' 'KH']": "AS KH",
+    '"AS","KH"': "AS KH",
+    "[“AS”, “KH”]": "AS KH",
+    '["A\\u2660", "\\ud83c\\udcbe"]': "AS KH",
+    "[Card('AS'), Card('KH')]": "AS KH",
+    "Hand('AS KH')": "AS KH",
+    "[Card(rank='K', suit='hearts'), Card(rank=10, suit=<Suit.CLUBS: 3>)]": "KH TC",
+    "[{suit: 'hearts', rank: 'K', points: 4}]": "KH",
+    '{"Suit": "S", "Value": "ACE", "count": 2}': "AS AS",
+    "[('A', 'S'), ('hearts', 10)]": "AS TH",
+    '{"spades": ["A", 10], "hearts": "K Q", "clubs": []}': "AS TS KH QH",
+    "Counter({'AS': 2, 'KH': 1})": "AS AS KH",
+    '{"hand": ["AS"]}': "AS",
+    "[]": "",
+}
+
+REFUSED = {
+    "AS 8H": "no eights",
+    "S8": "no eights",
+    "2♥": "no twos",
+    "two of hearts": "no twos",
+    "two hearts": "no twos",
+    "three sevens of hearts": "no sevens",
+    "♠ A K 3": "no threes",
+    "♠ A 2 ♥K": "count",
+    "♠ 2 ♥K ♦Q ♣J": "counts",
+    "♠ 2 A": "counts",
+    "3 K Q of hearts": "counts",
+    "AK8.Q.J.A": "no eights",
+    "AK32.Q.J.A": "neither a rank",
+    "1S": "ace or a ten",
+    "11S": "neither a rank",
+    "19S": "neither a rank",
+    "0S": "neither a rank",
+    "1OS": "'10S'",
+    "AS jokers": "no jokers",
+    "🃏": "black joker",
+    "🂢": "two of spades",
+    "🂠": "not a pinochle card",
+    "AS KZ": "Z is not a suit",
+    "BS": "B is not a rank",
+    "АS": "cyrillic",
+    "AS²": "superscript",
+    "\u202eAS KS": "override",
+    "A? K?": "symbol was lost",
+    "Aâ™\xa0": "encoding",
+    "qeen of hearts": "'queen'",
+    "♠AKxx": "unknown card",
+    "♠ A K x": "unknown card",
+    "♠AKx2": "whole group",
+    "AKx.Q.J.A": "unknown card",
+    "AS KS ...": "left out",
+    "AS KS…": "left out",
+    "run in hearts": "not the meld",
+    "AS KS trump H": "trump separately",
+    "-": "expected cards",
+    # a rank or a suit on its own, and mixed-up groups
+    "A K Q J": "no suit",
+    "AS K QH": "no suit",
+    "SA K HQ": "no suit",
+    "A K QH": "no suit",
+    "A♠ K♠ Q J♦": "no suit",
+    "A♠, K, Q♥": "no suit",
+    "A ♠K": "no suit",
+    "♠ A K\nQ J": "no suit",
+    "A K\nQ J of hearts": "no suit",
+    "AK.Q.J.A♠": "no suit",
+    "heart_king queen": "no suit",
+    "AS ♥": "no rank",
+    "AS KS, spades": "no rank",
+    "spades": "no rank",
+    "♠ A K ♥": "no rank",
+    "♠ A K ♥ Q ♦ J ♣": "no rank",
+    "ace of spades and hearts": "no rank",
+    "AS and a heart": "expected a rank",
+    "ASK": "do not pair up",
+    "♠ A K Q♥": "spades or to hearts",
+    "♠ A K of hearts": "spades or to hearts",
+    "Spades: A K QH": "under spades",
+    "Spades: AS KH": "under spades",
+    "A K ♠ ♥ Q": "before its ranks, or after",
+    "♠ none A": "void",
+    "♠ A K ♠ -": "void",
+    "no ace of spades": "void",
+    "AKQ.TJ.AA": "got 3",
+    "A.K.Q.J.9": "got 5",
+    "N:AKQ.TJ..AA": "only ranks",
+    "AK.Q.J.A\nKQ": "a dot",
+    # English
+    "and": "a card before",
+    "AS and": "a card next",
+    "king of": "a suit next",
+    "AS cat": "English word",
+    "AS has KS": "pair up",
+    "AS at hearts": "English word",
+    "AS or KS": "expected a card",
+    "not AS": "expected a card",
+    "kings of hearts": "plural",
+    "a kings of hearts": "plural",
+    "two kings and queens of hearts": "plural",
+    "ten kings of hearts": "plural",
+    "Ks and Qs of hearts": "plural",
+    "two Ks and two Qs of hearts": "plural or a spade",
+    "a 10 of hearts": "ace or the article",
+    "A king queen of hearts": "ace or the article",
+    "a k♠ and a q♥": "ace or the article",
+    "A K♠ and a Q♥": "ace or the article",
+    "Spades: a K": "ace or the article",
+    "a K Q of hearts": "ace or the article",
+    "A-J of hearts": "range",
+    # counts
+    "AS 2 KS": "before it or the one after",
+    "AS x 2 KS": "before it or the one after",
+    "AS (2) KS": "before it or the one after",
+    "AS 2": "no twos",
+    "AS, x2": "which card",
+    "2x AS x2": "which card",
+    "KQ♥ x2": "which card",
+    "2x K Q of hearts": "whole group",
+    "♥KQ x2": "whole group",
+    "two king and queen of hearts": "whole group",
+    "1. AS\n2. KS": "ace or a ten",
+    "AS x5": "from 1 to 4",
+    "AS x0": "from 1 to 4",
+    "AS x10": "from 1 to 4",
+    "ASx10H": "from 1 to 4",
+    "five aces of spades": "four copies",
+    "AS x3, AS x2": "fifth AS",
+    # lists
+    '["AS", "KH"': "never closed",
+    '"AS"]': "closes nothing",
+    '["A", "K♥"]': "no suit",
+    '["AS KS", "QH JH"]': "list of hands",
+    '[["AS", "KS"], ["QH", "JH"]]': "expected a card",
+    '["AS", null]': "expected a card",
+    '[{"suit": "H", "value": 11}]': "expected a rank",
+    '[{"suit": 1, "rank": "K"}]': "expected a suit",
+    '[{"suit": "H"}]': "no rank",
+    '[{"rank": "K"}]': "no suit",
+    '{"suit": "H", "rank": "K", "value": "Q"}': "disagree",
+    '{"AS": 1, "AS": 1}': "repeated",
+    '{"AS": 5}': "copies",
+    '{"S": 9}': "ranks held",
+    '{"S": ["KH"]}': "under spades",
+    "[" * 5000: "never closed",
+    "AS " * MAX_TEXT: "limited to 10,000",
+}
+
+
+@pytest.mark.parametrize("text", READ, ids=ascii)
+def test_reads(text):
+    assert pn.Hand(text) == pn.Hand(READ[text])
+
+
+@pytest.mark.parametrize("text", REFUSED, ids=lambda text: ascii(text[:40]))
+def test_refuses_and_names_the_cause(text):
+    with pytest.raises(pn.NotationError) as refusal:
+        pn.Hand(text)
+    assert REFUSED[text] in str(refusal.value).splitlines()[0]
+
+
+def test_a_refusal_underlines_the_place_as_written():
+    with pytest.raises(pn.NotationError) as refusal:
+        pn.Hand("\ufeffＡＳ\tKZ \x1b[2J")
+    assert str(refusal.value).splitlines()[1:] == ["  ＡＳ KZ ?[2J", "       ^^"]
+
+
+class Colour(enum.IntEnum):
+    CLUBS = 0
+    HEARTS = 3
+
+
+class Face(enum.Enum):
+    KING = 10
+    TEN = 9
+    HIGH = "A"
+
+
+Foreign = collections.namedtuple("Foreign", "rank suit")
+
+
+@pytest.mark.parametrize(
+    ("cards", "expected"),
+    [
+        (["heart_king", "10 of clubs", "", "JD x2"], "KH JD JD TC"),
+        ((card for card in ("♠A", pn.Card("KH"))), "AS KH"),
+        ([Foreign(Face.KING, Colour.CLUBS), Foreign(Face.TEN, Colour.HEARTS)], "TH KC"),
+        (Foreign(Face.HIGH, "Spades"), "AS"),
+        ([types.SimpleNamespace(suit="♥", rank="K", value=10), {"suit": "S", "value": 9}], "9S KH"),
+        ([{"suit": "S", "rank": 10, "value": "K"}], "KS"),
+        ([(pn.Rank.ACE, pn.Suit.CLUBS)], "AC"),
+        ([enum.Enum("Deck", "ACE_OF_SPADES").ACE_OF_SPADES], "AS"),
+        (collections.Counter({pn.Card("AS"): 2, "KH": 1, "QH": 0}), "AS AS KH"),
+        ({pn.Suit.SPADES: [pn.Rank.ACE, "AS"], "h": "-", "D": "9", "C": ""}, "AS AS 9D"),
+    ],
+)
+def test_reads_objects(cards, expected):
+    assert pn.Hand(cards) == pn.Hand(expected)
+
+
+@pytest.mark.parametrize(
+    "cards",
+    [
+        5,
+        None,
+        b"AS",
+        [5],
+        [None],
+        [["AS", "KS"]],
+        [pn.Hand("AS")],
+        {"AS": True},
+        {"AS": 1.5},
+        [pn.Suit.CLUBS],
+    ],
+)
+def test_a_wrong_type_is_a_type_error(cards):
+    with pytest.raises(TypeError):
+        pn.Hand(cards)
+
+
+@pytest.mark.parametrize("item", ["AS", "", "A of spades"])
+def test_an_endless_iterator_is_refused(item):
+    with pytest.raises(pn.NotationError):
+        pn.Hand(itertools.repeat(item))
+
+
+@pytest.mark.parametrize(
+    "trick", ["♥K ♠J ♥A", "king of hearts, JS and a ten of hearts", '["KH", "spade_jack"]']
+)
+def test_a_trick_keeps_its_written_order(trick):
+    assert pn.trick_winner(trick, "S") == 1
+
+
+@pytest.mark.parametrize(
+    "trick",
+    ["J.K..", {"KH", "JS"}, "{'KH', 'JS'}", "{KH, JS}", {"KH": 1}, '{"H": "K"}', ["J.K.."], pn.Hand("KH")],
+)
+def test_a_trick_without_an_order_is_refused(trick):
+    with pytest.raises(pn.PinochleError, match="order"):
+        pn.trick_winner(trick, "S")
+
+
+@pytest.mark.parametrize("text", ["h", " Hearts ", "HEART", "♥", "♡", "♥\ufe0f", "❤", "Ｈ", "\ufeffh", "'H'"])
+def test_suits_are_as_forgiving(text):
+    assert pn.Suit(text) is read_trump(text) is pn.Suit.HEARTS
+
+
+def test_trump_may_be_none_but_not_missing():
+    assert {read_trump(text) for text in ("none", "No Trump", "NT", "no-trumps")} == {None}
+    assert read_trump("♥ Hearts") is pn.Suit.HEARTS
+    for text in ("", "N", "♠ hearts", "SH"):
+        with pytest.raises(pn.NotationError, match="trump suit"):
+            read_trump(text)
+
+
+RANK_NAMES = {"A": "ace", "T": "ten", "K": "king", "Q": "queen", "J": "jack", "9": "nine"}
+SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+SYMBOLS = ["♠♥♦♣", "♤♡♢♧", [symbol + "\ufe0f" for symbol in "♠♥♦♣"]]
+DECK = [rank + suit for suit in SUIT_NAMES for rank in RANK_NAMES] * 4
+
+
+def forms(cards, rng):
+    """The same cards in every supported form, with random spellings."""
+    short = {"T": rng.choice(["T", "10"]), "9": rng.choice("9N")}
+    symbol = dict(zip("SHDC", rng.choice(SYMBOLS), strict=True))
+    mark = rng.choice([symbol, {suit: suit for suit in "SHDC"}])
+    pairs = [(short.get(rank, rank), mark[suit]) for rank, suit in cards]
+    held = {suit: [short.get(r, r) for r, s in cards if s == suit] for suit in "SHDC"}
+    suits = [suit for suit in rng.sample("SHDC", 4) if held[suit]]
+    counts = collections.Counter(cards).items()
+    between = rng.choice(["", " ", ",", ", ", ";", " / ", "\t", "\r\n", "|", "-", "\u00a0", " and "])
+    within = rng.choice(["", " ", ", ", "-"])
+    case = rng.choice([str.upper, str.lower, str.title])
+
+    # In capitals, since a few short hands spell an English word. AND is one even so.
+    yield between.join(rank + suit for rank, suit in pairs)
+    yield between.join(suit + rank for rank, suit in pairs)
+    yield case(", ".join(f"{rank}-{suit}" for rank, suit in pairs))
+    yield "".join(chr(ord(c) + 0xFEE0) if c != " " else "\u3000" for c in " ".join(cards))
+    yield between.join(chr(0x1F0A0 + 16 * "SHDC".index(s) + " A       9TJ QK".index(r)) for r, s in cards)
+    yield case(" ".join(f"{symbol[suit]} {within.join(held[suit]) or '-'}" for suit in "SHDC"))
+    yield " ".join(f"{within.join(held[suit]) or '-'} {symbol[suit]}" for suit in "SHDC")
+    yield " ".join(symbol[suit] + " ".join(held[suit]) for suit in suits)
+    yield " ".join(" ".join(held[suit]) + symbol[suit] for suit in suits)
+    yield " ".join(mark[suit] + "".join(held[suit]) for suit in suits)
+    yield case(" ".join(f"{suit}: {within.join(held[suit])}" for suit in suits))
+    yield case("\n".join(f"{SUIT_NAMES[suit]}: {within.join(held[suit]) or 'none'}" for suit in "SHDC"))
+    yield ", ".join(f"{' '.join(held[suit])} of {SUIT_NAMES[suit]}" for suit in suits)
+    yield case(".".join("".join(held[suit]) or rng.choice(["", "-"]) for suit in "SHDC"))
+    yield case(
+        rng.choice([", ", " and "]).join(
+            f"{['', 'an' if r == 'A' else 'a', 'two', '3', 'four'][n]} {RANK_NAMES[r]}{'s' * (n > 1)} of {SUIT_NAMES[s]}"
+            for (r, s), n in counts
+        )
+    )
+    yield ", ".join(
+        rng.choice(["{1}x {0}", "{0} x{1}", "{0}×{1}", "{1} {0}"]).format(*count) for count in counts
+    )
+    for listing in (
+        [rank + suit for rank, suit in pairs],
+        [f"{SUIT_NAMES[suit][:-1]}_{RANK_NAMES[rank]}" for rank, suit in cards],
+        [{"suit": SUIT_NAMES[suit], rng.choice(["rank", "value"]): rank} for rank, suit in cards],
+        dict(counts),
+        held,
+    ):
+        yield from (listing, json.dumps(listing), repr(listing))
+
+
+def test_random_hands_read_back_from_every_form(rng):
+    for _ in range(120):
+        cards = rng.sample(DECK, rng.choice([1, 2, 3, 5, 12, 15, 20, 25]))
+        for form in forms(cards, rng):
+            assert pn.Hand(form) == pn.Hand(" ".join(cards)), form
+
+
+PIECES = [
+    *"AKQT9aSH♠♥x2-.,:;\n()[]{}'\"= ",
+    "10",
+    "of",
+    "and",
+    "king",
+    "kings",
+    "hearts",
+    "two",
+    "none",
+    "suit",
+]
+
+
+@given(st.text() | st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
+def test_any_text_is_read_or_refused(text):
+    try:
+        hand = pn.Hand(text)
+    except pn.NotationError:
+        return
+    assert pn.Hand(str(hand)) == hand
