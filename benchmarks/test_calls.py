@@ -50,16 +50,15 @@ def test_phevaluator_on_seven_poker_cards(versus):
     versus(partial(phevaluator.evaluate_cards, *map(phevaluator.Card.to_id, POKER)), EMPTY_CALL)
 
 
-def in_new_python(code):
-    return partial(subprocess.run, [sys.executable, "-c", code], check=True)
-
-
-def test_import_and_score(versus):
+def test_import_and_score(versus, monkeypatch, tmp_path):
     """Both times include the start of Python itself, which can only raise a ratio that is under 1."""
+    # An installed package has its bytecode, and so should a checkout.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path))
     code = (
         f"import sys, pinochle; pinochle.score_meld({TEXT!r}, 'S');"
         "assert 'numpy' not in sys.modules and 'rich' not in sys.modules"
     )
-    versus(
-        in_new_python(code), Baseline("import numpy", in_new_python("import numpy")), at_most=0.5, rounds=15
-    )
+    ours = partial(subprocess.run, [sys.executable, "-c", code], check=True)
+    numpy = partial(subprocess.run, [sys.executable, "-c", "import numpy"], check=True)
+    versus(ours, Baseline("import numpy", numpy), at_most=0.5, rounds=15)
