@@ -46,6 +46,7 @@ __all__ = [
     "batch",
     "legal_cards",
     "meld_points",
+    "odds",
     "score_meld",
     "trick_points",
     "trick_winner",
@@ -54,10 +55,11 @@ __all__ = [
 # Scoring a hand needs none of these, so each loads when it is first used.
 _LAZY = {
     "batch": "batch",
+    "odds": "odds",
 }
 
 if TYPE_CHECKING:
-    from . import batch
+    from . import batch, odds
 else:
 
     def __getattr__(name: str) -> object:

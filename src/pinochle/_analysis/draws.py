@@ -1,0 +1,39 @@
+"""A draw from the cards that a hand leaves in the deck."""
+
+from __future__ import annotations
+
+from math import comb
+from typing import NamedTuple
+
+from .._checks import whole
+from .._core import Hand, hand_in_deck, whole_deck
+from .._errors import PinochleError
+from .._rules import Rules, RulesLike, resolve_rules
+from .._types import HandLike
+
+
+class Draw(NamedTuple):
+    """`size` cards of `unseen` join `hand`."""
+
+    hand: Hand
+    unseen: Hand
+    size: int
+    rules: Rules
+
+    @property
+    def ways(self) -> int:
+        """How many equally likely draws there are, telling the copies of a card apart."""
+        return comb(len(self.unseen), self.size)
+
+
+def resolve_draw(hand: HandLike, draw: int | None, rules: RulesLike) -> Draw:
+    """The arguments, checked. With no `draw`, the hand is filled to the size of a dealt one."""
+    book = resolve_rules(rules)
+    held = hand_in_deck(hand, book)
+    unseen = whole_deck(book) - held
+    if draw is None:
+        return Draw(held, unseen, max(book.hand_size - len(held), 0), book)
+    try:
+        return Draw(held, unseen, whole("draw", draw, 0, len(unseen)), book)
+    except PinochleError as error:
+        raise PinochleError(f"{error}: the hand leaves {len(unseen)} of {book.deck_size} cards") from None

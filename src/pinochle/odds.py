@@ -1,0 +1,62 @@
+"""Exact odds, as fractions, found by counting and never by sampling.
+
+In both functions `draw` cards join `hand` at random from the rest of the deck. By default they fill it
+to the size of a dealt hand, so a hand that is full draws none: for the widow, say `draw=rules.widow`.
+"""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from . import _core
+from ._analysis.draws import resolve_draw
+from ._analysis.meld_counts import count_by_meld
+from ._analysis.set_counts import count_completing
+from ._errors import NotationError, quote
+from ._rules import DEFAULT_RULES, RulesLike
+from ._suits import Suit, fold
+from ._types import HandLike, TrumpLike
+
+__all__ = ["chance", "meld_distribution"]
+
+
+def meld_distribution(
+    trump: TrumpLike, *, hand: HandLike = "", draw: int | None = None, rules: RulesLike = DEFAULT_RULES
+) -> dict[int, Fraction]:
+    """The chance of each total of meld that the hand can have after the draw, in rising order of points.
+
+    `trump` is a suit, None for no trump, or "best" for whichever suit melds most after the draw.
+
+    >>> meld_distribution("S", hand="KS", draw=1)
+    {0: Fraction(75, 79), 4: Fraction(4, 79)}
+    """
+    trumps, drawing = _trump_choices(trump), resolve_draw(hand, draw, rules)
+    ways = drawing.ways
+    return {points: Fraction(count, ways) for points, count in count_by_meld(drawing, trumps).items()}
+
+
+def chance(
+    *sets: HandLike, hand: HandLike = "", draw: int | None = None, rules: RulesLike = DEFAULT_RULES
+) -> Fraction:
+    """The chance that after the draw the hand holds every card of at least one of the sets.
+
+    The cards already in `hand` count towards a set: with one ace of spades, "AS AS" asks for one more.
+
+    >>> chance("QS JD", "KS QS", hand="QS", draw=1)
+    Fraction(8, 79)
+    """
+    drawing = resolve_draw(hand, draw, rules)
+    wanted = [_core.hand_in_deck(cards, drawing.rules) for cards in sets]
+    return Fraction(count_completing(drawing, wanted), drawing.ways)
+
+
+def _trump_choices(trump: TrumpLike) -> tuple[Suit, ...]:
+    if isinstance(trump, str) and fold(trump) == "best":
+        return tuple(Suit)
+    try:
+        suit = _core.resolve_trump(trump)
+    except NotationError:
+        raise NotationError(
+            f"expected a suit (S, H, D or C), 'best', or None for no trump, got {quote(trump)}"
+        ) from None
+    return () if suit is None else (suit,)
