@@ -8,13 +8,11 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from . import _core
-from ._analysis.draws import resolve_draw
+from ._analysis.draws import resolve_draw, resolve_trumps
 from ._analysis.meld_counts import count_by_meld
 from ._analysis.set_counts import count_completing
-from ._errors import NotationError, quote
+from ._core import hand_in_deck
 from ._rules import DEFAULT_RULES, RulesLike
-from ._suits import Suit, fold
 from ._types import HandLike, TrumpLike
 
 __all__ = ["chance", "meld_distribution"]
@@ -30,7 +28,7 @@ def meld_distribution(
     >>> meld_distribution("S", hand="KS", draw=1)
     {0: Fraction(75, 79), 4: Fraction(4, 79)}
     """
-    trumps, drawing = _trump_choices(trump), resolve_draw(hand, draw, rules)
+    trumps, drawing = resolve_trumps(trump), resolve_draw(hand, draw, rules)
     ways = drawing.ways
     return {points: Fraction(count, ways) for points, count in count_by_meld(drawing, trumps).items()}
 
@@ -46,17 +44,5 @@ def chance(
     Fraction(8, 79)
     """
     drawing = resolve_draw(hand, draw, rules)
-    wanted = [_core.hand_in_deck(cards, drawing.rules) for cards in sets]
+    wanted = [hand_in_deck(cards, drawing.rules) for cards in sets]
     return Fraction(count_completing(drawing, wanted), drawing.ways)
-
-
-def _trump_choices(trump: TrumpLike) -> tuple[Suit, ...]:
-    if isinstance(trump, str) and fold(trump) == "best":
-        return tuple(Suit)
-    try:
-        suit = _core.resolve_trump(trump)
-    except NotationError:
-        raise NotationError(
-            f"expected a suit (S, H, D or C), 'best', or None for no trump, got {quote(trump)}"
-        ) from None
-    return () if suit is None else (suit,)

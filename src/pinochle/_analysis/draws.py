@@ -1,4 +1,4 @@
-"""A draw from the cards that a hand leaves in the deck."""
+"""What a question about odds is asked of: a draw from the rest of the deck, and the choice of trump."""
 
 from __future__ import annotations
 
@@ -6,10 +6,11 @@ from math import comb
 from typing import NamedTuple
 
 from .._checks import whole
-from .._core import Hand, hand_in_deck, whole_deck
-from .._errors import PinochleError
+from .._core import Hand, hand_in_deck, resolve_trump, whole_deck
+from .._errors import NotationError, PinochleError, quote
 from .._rules import Rules, RulesLike, resolve_rules
-from .._types import HandLike
+from .._suits import Suit, fold
+from .._types import HandLike, TrumpLike
 
 
 class Draw(NamedTuple):
@@ -37,3 +38,16 @@ def resolve_draw(hand: HandLike, draw: int | None, rules: RulesLike) -> Draw:
         return Draw(held, unseen, whole("draw", draw, 0, len(unseen)), book)
     except PinochleError as error:
         raise PinochleError(f"{error}: the hand leaves {len(unseen)} of {book.deck_size} cards") from None
+
+
+def resolve_trumps(trump: TrumpLike) -> tuple[Suit, ...]:
+    """The suits that may be trump after the draw: all four for "best", one, or none."""
+    if isinstance(trump, str) and fold(trump) == "best":
+        return tuple(Suit)
+    try:
+        suit = resolve_trump(trump)
+    except NotationError:
+        raise NotationError(
+            f"expected a suit (S, H, D or C), 'best', or None for no trump, got {quote(trump)}"
+        ) from None
+    return () if suit is None else (suit,)

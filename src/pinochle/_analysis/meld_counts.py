@@ -73,7 +73,8 @@ class _Suits:
         self.size = draw.size
         self.holdings = [holdings(draw, suit) for suit in Suit]
         self.pinochles, pinochle_points = pinochles(draw)
-        gains = np.unique(np.concatenate([self.holdings[suit].gain for suit in trumps] or [[0]]))
+        each_gain = [self.holdings[suit].gain for suit in trumps] or [np.zeros(1, np.int64)]
+        gains = np.unique(np.concatenate(each_gain))
         self.gain_places = {suit: np.searchsorted(gains, self.holdings[suit].gain) for suit in trumps}
         self.gain_count = len(gains)
         self.marriages = [np.unique(suit.marriages, return_inverse=True) for suit in self.holdings]

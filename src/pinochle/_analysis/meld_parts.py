@@ -125,12 +125,12 @@ def _points(hands: Integers, trump: Suit | None, rules: Rules) -> Integers:
 
 
 def _word_of(mask: int, suit: Suit) -> int:
-    return mask >> 32 * suit.value & 0xFFFFFF
+    return mask >> 32 * int(suit) & 0xFFFFFF
 
 
 def _word(rank: Rank, copies: int) -> int:
-    return (1 << copies) - 1 << 4 * rank.value
+    return (1 << copies) - 1 << 4 * int(rank)
 
 
 def _copies(word: int, rank: Rank) -> int:
-    return (word >> 4 * rank.value & 15).bit_count()
+    return (word >> 4 * int(rank) & 15).bit_count()
