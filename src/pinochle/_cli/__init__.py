@@ -23,6 +23,7 @@ from .streams import warn
 
 COMMANDS = {
     "meld": "score a hand's meld, or a file of hands",
+    "odds": "count the exact odds of meld, or of the cards that you need",
     "rules": "list the presets, or print one as a file to edit",
 }
 

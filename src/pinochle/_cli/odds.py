@@ -159,4 +159,6 @@ def _percent(chance: Fraction) -> str:
 
 def _one_in(chance: Fraction) -> str:
     times = 1 / chance
-    return f"{round(times):,}" if times >= 100 or times.denominator == 1 else f"{float(times):#.3g}".rstrip(".")
+    return (
+        f"{round(times):,}" if times >= 100 or times.denominator == 1 else f"{float(times):#.3g}".rstrip(".")
+    )
