@@ -13,6 +13,7 @@ from ._tuned import choose_core
 choose_core()
 
 from ._core import (
+    Action,
     Card,
     Hand,
     Meld,
@@ -31,7 +32,10 @@ from ._suits import Rank, Suit
 __version__ = "1.0.0"
 
 __all__ = [
+    "Action",
     "Card",
+    "Deal",
+    "DealScore",
     "Hand",
     "IllegalActionError",
     "Meld",
@@ -42,11 +46,15 @@ __all__ = [
     "Rules",
     "RulesError",
     "Suit",
+    "Trick",
+    "View",
     "backend",
     "batch",
     "legal_cards",
     "meld_points",
     "odds",
+    "players",
+    "score_deal",
     "score_meld",
     "trick_points",
     "trick_winner",
@@ -54,12 +62,21 @@ __all__ = [
 
 # Scoring a hand needs none of these, so each loads when it is first used.
 _LAZY = {
+    "Deal": "_game.deal",
+    "DealScore": "_game.scoring",
+    "Trick": "_game.history",
+    "View": "_game.deal",
+    "players": "players",
+    "score_deal": "_game.scoring",
     "batch": "batch",
     "odds": "odds",
 }
 
 if TYPE_CHECKING:
-    from . import batch, odds
+    from . import batch, odds, players
+    from ._game.deal import Deal, View
+    from ._game.history import Trick
+    from ._game.scoring import DealScore, score_deal
 else:
 
     def __getattr__(name: str) -> object:

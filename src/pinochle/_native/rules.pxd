@@ -1,6 +1,6 @@
 # A rule set in the form that the core reads, with the tables that are worth making once.
 
-from libc.stdint cimport int32_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
 
 from .bits cimport KINDS, MAX_CARDS, Kinds
 
@@ -39,10 +39,25 @@ cdef enum Heading:
 cdef enum:
     MAX_BID_STEPS = 16
     DICE_A_WORD = 8
+    FEATURES = 8
 
 
 ctypedef struct BidRange:
     int first, last, step
+
+
+# A linear estimate from a hand's features, and the standard deviation of its errors, in 1/256 points.
+ctypedef struct Fit:
+    int64_t weight[FEATURES]
+    int64_t spread
+
+
+# What the rule player has learnt of a rule set: see practice.pxd.
+ctypedef struct Experience:
+    bint ready
+    Fit contract  # the side's total, less the meld in hand, as seen during the auction
+    Fit tricks  # the side's trick points, as seen at the first lead
+    int usual_meld  # that the widow and a partner add
 
 
 ctypedef struct Book:
@@ -64,6 +79,7 @@ ctypedef struct Book:
     int min_meld, min_trick_points
     bint defenders_share_meld
     MeldTable melds
+    Experience experience
 
     unsigned char cards[MAX_CARDS]  # the deck before a shuffle
     uint64_t outcomes[MAX_CARDS + 1]  # of one word's dice, by the number of cards left

@@ -46,11 +46,16 @@ cdef inline int trick_value(const Book* book, const Trick* trick, bint last) noe
     return trick.points + (book.last_trick if last else 0)
 
 
+cdef inline Kinds following_cards(const Book* book, const Trick* trick, Kinds trumps) noexcept nogil:
+    """What a player who holds the led suit may play."""
+    return trick.led | (trumps if book.may_trump_instead else 0)
+
+
 cdef inline Kinds permitted_cards(
     const Book* book, const Trick* trick, Kinds trumps, Kinds hand
 ) noexcept nogil:
     """What the duties to follow and to trump leave."""
-    cdef Kinds following = trick.led | (trumps if book.may_trump_instead else 0)
+    cdef Kinds following = following_cards(book, trick, trumps)
     return select(hand & trick.led, hand & following, narrow(hand, trumps) if book.must_trump else hand)
 
 

@@ -1,0 +1,1 @@
+"""Deals and games as Python objects, on the referee in the core."""

@@ -1,0 +1,78 @@
+# How the rule player bids, names trump and concedes. Like all its parts, it sees the table and its own seat.
+
+from libc.stdint cimport int64_t
+
+from .appraisal cimport POINT, TRICK_FEATURES, Appraisal, Features, appraise, estimate, features_of
+from .auction cimport greatest_bid_to, least_bid_from
+from .bits cimport NONE, Mask
+from .deal cimport side_with
+from .rules cimport FIXED, Book
+from .score cimport SideTotals, highest_bid_made, totals_of
+from .state cimport Seat, Table, seat_bit
+
+
+# In sixteenths of a standard deviation of the estimate. Tuned on duplicate deals.
+cdef enum:
+    CAUTION = 8
+    FAR_BETTER = 24
+    HOPELESS = 26
+
+
+ctypedef struct Limit:
+    int bid  # the most that the hand is worth
+    int meld
+
+
+cdef inline int spreads(const Book* book, int sixteenths) noexcept nogil:
+    return <int>(book.experience.contract.spread * sixteenths // (16 * POINT))
+
+
+cdef inline Limit limit_of(const Book* book, const Mask* hand) noexcept nogil:
+    cdef Appraisal appraisal = appraise(book, hand, True)
+    cdef int bid = <int>(appraisal.total // POINT) - spreads(book, CAUTION)
+    if appraisal.meld + book.experience.usual_meld < book.min_meld:
+        bid = 0
+    return Limit(max(bid, appraisal.meld), appraisal.meld)
+
+
+cdef inline bint should_leave_it_to_partner(
+    const Book* book, const Table* table, Limit limit, int bid
+) noexcept nogil:
+    """A partner is outbid once at most, and only on a hand far better than that partner has shown."""
+    cdef int seat = table.turn, partner = table.bidder
+    if book.partnership != FIXED or not table.bid or not side_with(book, partner, NONE) & seat_bit(seat):
+        return False
+    if table.outbid[seat] == partner:
+        return True
+    if bid <= limit.meld:
+        return False
+    return limit.bid < bid + spreads(book, FAR_BETTER) * (2 if table.outbid[partner] == seat else 1)
+
+
+cdef inline int choose_bid(const Book* book, const Table* table, Limit limit) noexcept nogil:
+    """The bid, or 0 to pass."""
+    cdef int bid = least_bid_from(book, table, 0)
+    if bid > limit.bid or should_leave_it_to_partner(book, table, limit, bid):
+        return 0
+    if book.one_round and table.spoken < book.players - 1:
+        # There is no second chance, so shut out some of the hands behind.
+        return max(bid, greatest_bid_to(book, table, min(limit.bid, bid + spreads(book, 16))))
+    if book.experience.contract.spread > 32 * POINT and bid and table.bid:
+        # Where points are counted finely, raise by enough to keep the auction short.
+        return max(bid, greatest_bid_to(book, table, min(limit.bid, table.bid + spreads(book, 1))))
+    return bid
+
+
+cdef inline int choose_trump(const Book* book, const Table* table, const Seat* seat) noexcept nogil:
+    """The suit, or NONE if none may be named."""
+    return appraise(book, &seat.hand, book.passing or (book.widow and not table.widow_taken)).trump
+
+
+cdef inline bint is_hopeless(const Book* book, const Table* table, const Seat* seat) noexcept nogil:
+    """At the first lead: whether even a lucky play would leave the side set."""
+    cdef Features features = features_of(book, &seat.hand, table.trump)
+    cdef int64_t tricks = estimate(&book.experience.tricks, &features, TRICK_FEATURES)
+    cdef SideTotals hope = totals_of(book, table, table.bidding_side)
+    tricks += book.experience.tricks.spread * HOPELESS // 16
+    hope.tricks = <int>min((tricks + POINT - 1) // POINT, book.total_trick_points)
+    return highest_bid_made(book, hope) < table.bid

@@ -1,0 +1,115 @@
+# The rule player learns what hands are worth under a rule set by playing practice deals, and
+# fitting a line to how they came out. So no figure in its bidding belongs to one meld table.
+#
+# The deals are always the same, and the fit uses only operations that IEEE 754 rounds one way, so
+# every machine learns the same weights.
+
+from libc.math cimport sqrt
+from libc.stdint cimport int64_t
+from libc.string cimport memset
+
+from .appraisal cimport POINT, TRICK_FEATURES, Appraisal, Features, appraise, features_of
+from .bits cimport MAX_PLAYERS, NONE, Mask
+from .deal cimport award_contract, begin
+from .dealing cimport deal_from
+from .players cimport Player, play_to_first_lead, play_tricks_by_rule, rule_player
+from .random cimport PRACTICE, Random, stream
+from .rules cimport FEATURES, Book, Experience, Fit
+from .score cimport SideTotals, totals_of
+from .state cimport TRICKS, State
+
+
+cdef enum:
+    WARM_UP_DEALS = 400
+    PRACTICE_DEALS = 3000
+
+
+ctypedef struct Sums:
+    double products[FEATURES][FEATURES + 1]  # of each feature with each feature, then with the outcome
+    double squares, count
+
+
+cdef inline void observe(Sums* sums, const Features* features, double outcome) noexcept nogil:
+    cdef int row, column
+    for row in range(FEATURES):
+        for column in range(FEATURES):
+            sums.products[row][column] += features.value[row] * features.value[column]
+        sums.products[row][FEATURES] += features.value[row] * outcome
+    sums.squares += outcome * outcome
+    sums.count += 1
+
+
+cdef inline void fit_line(Fit* fit, Sums sums, int count) noexcept nogil:
+    """Least squares on the first `count` features, by Gauss-Jordan elimination."""
+    cdef double outcomes[FEATURES]
+    cdef double factor, weight, error = sums.squares
+    cdef int pivot, row, column
+    for row in range(count):
+        outcomes[row] = sums.products[row][FEATURES]
+        sums.products[row][row] += 1  # A feature that never varies gets no weight, and no zero pivot.
+    for pivot in range(count):
+        for row in range(count):
+            if row != pivot:
+                factor = sums.products[row][pivot] / sums.products[pivot][pivot]
+                for column in range(FEATURES + 1):
+                    sums.products[row][column] -= factor * sums.products[pivot][column]
+    for row in range(count):
+        weight = sums.products[row][FEATURES] / sums.products[row][row]
+        fit.weight[row] = <int64_t>(POINT * weight)
+        error -= weight * outcomes[row]
+    fit.spread = <int64_t>(POINT * sqrt(max(error, 0.0) / max(sums.count, 1.0)))
+
+
+cdef inline int64_t practise(Book* book, int first, int count, int64_t most_meld) noexcept nogil:
+    """Refit on these deals, counting at most so much meld still to come. Returns that meld's mean."""
+    cdef Sums contracts, tricks
+    cdef Mask hands[MAX_PLAYERS]
+    cdef Player players[MAX_PLAYERS]
+    cdef Mask widow
+    cdef State state
+    cdef Random random
+    cdef Appraisal own, other
+    cdef Features dealt, at_lead
+    cdef SideTotals totals
+    cdef int64_t meld, all_meld = 0
+    cdef int deal, seat, bidder
+    memset(&contracts, 0, sizeof(Sums))
+    memset(&tricks, 0, sizeof(Sums))
+    for seat in range(MAX_PLAYERS):
+        players[seat] = rule_player()
+    for deal in range(first, first + count):
+        random = stream(0, PRACTICE, deal)
+        deal_from(book, &random, hands, &widow)
+        # The better of two hands is about as good as those that contest an auction.
+        own, other, bidder = appraise(book, &hands[0], True), appraise(book, &hands[1], True), 0
+        if other.total > own.total:
+            own, bidder = other, 1
+        begin(book, &state, hands, &widow, 0)
+        award_contract(book, &state, bidder, book.min_bid)
+        play_to_first_lead(book, &state, players)
+        if own.trump == NONE or state.table.phase != TRICKS:
+            continue
+        dealt = features_of(book, &hands[bidder], own.trump)
+        at_lead = features_of(book, &state.seats[bidder].hand, state.table.trump)
+        play_tricks_by_rule(book, &state)
+        totals = totals_of(book, &state.table, state.table.bidding_side)
+        meld = min(<int64_t>(totals.meld - own.meld), most_meld)
+        all_meld += meld
+        observe(&contracts, &dealt, meld + totals.tricks)
+        observe(&tricks, &at_lead, totals.tricks)
+    fit_line(&book.experience.contract, contracts, FEATURES)
+    fit_line(&book.experience.tricks, tricks, TRICK_FEATURES)
+    return all_meld // <int64_t>max(contracts.count, 1.0)
+
+
+cdef inline void gain_experience(Book* book) noexcept nogil:
+    cdef Experience* experience = &book.experience
+    cdef int64_t trick = POINT * <int64_t>book.total_trick_points // book.hand_size + 1, mean_meld
+    cdef int feature
+    # The first guess: each trump and each ace is most of a trick.
+    for feature in range(1, TRICK_FEATURES):
+        experience.contract.weight[feature] = experience.tricks.weight[feature] = trick // 2
+    mean_meld = practise(book, 0, WARM_UP_DEALS, 1LL << 40)
+    # A rare double run raises the mean, but not the chance of making a bid.
+    experience.usual_meld = <int>practise(book, WARM_UP_DEALS, PRACTICE_DEALS, 2 * max(mean_meld, 0))
+    experience.ready = True

@@ -1,0 +1,32 @@
+"""The base of result objects."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Mapping
+
+from ._core import Action, Card, Hand
+from ._suits import Suit
+
+
+class Result:
+    """Gives a frozen dataclass its `to_dict`."""
+
+    __slots__ = ()
+
+    def to_dict(self) -> dict[str, object]:
+        """The attributes, as JSON's types."""
+        assert dataclasses.is_dataclass(self)
+        names = [field.name for field in dataclasses.fields(self) if not field.name.startswith("_")]
+        return {name: plain(getattr(self, name)) for name in names}
+
+
+def plain(value: object) -> object:
+    """A value as JSON's types. Cards, hands, suits and actions become their text."""
+    if isinstance(value, Card | Hand | Suit | Action):
+        return str(value)
+    if hasattr(value, "to_dict"):
+        return value.to_dict()
+    if isinstance(value, Mapping):
+        return {str(key): plain(item) for key, item in value.items()}
+    return [plain(item) for item in value] if isinstance(value, tuple | list) else value
