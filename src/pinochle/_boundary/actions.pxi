@@ -22,7 +22,7 @@ cdef Move parse_move(str text) except -1:
     word, rest = fold(words[0][:80]) if words else "", fold(words[1]) if len(words) > 1 else ""
     if word not in VERBS:
         raise NotationError(f"cannot read the action {quote(text)}: {suggest(word, VERBS)}")
-    cdef Verb verb = VERBS.index(word)
+    cdef Verb verb = <Verb><int>VERBS.index(word)
     if verb == PASS or verb == CONCEDE:
         if not rest:
             return move_of(verb, 0)

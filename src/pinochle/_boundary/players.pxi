@@ -11,7 +11,7 @@ from pinochle._native.rules cimport Book
 from pinochle._errors import IllegalActionError
 
 
-cdef const Book* practised(RuleBook compiled) noexcept:
+cdef Book* practised(RuleBook compiled) noexcept:
     """The book, ready for rule players. The GIL is kept, so that no other thread sees it half learnt."""
     if not compiled.book.experience.ready:
         gain_experience(&compiled.book)

@@ -6,7 +6,7 @@ from pinochle._native.bits cimport (
     EACH_RANK, KINDS, Mask, copies_of, just, popcount, rank_of, tally_of, well_formed,
 )
 from pinochle._native.dealing cimport prepare_dealing
-from pinochle._native.rules cimport MAX_BID_STEPS, BidRange, Book, MeldTable
+from pinochle._native.rules cimport MAX_BID_STEPS, BidRange, Book, Heading, MeldTable, Partnership
 
 from pinochle._errors import RulesError
 from pinochle._rules import DEFAULT_RULES, Rules, resolve_rules
@@ -54,7 +54,7 @@ cdef int fill_book(Book* book, rules) except -1:
     book.trump_before_widow = rules.trump_before_widow
     book.trump_needs_marriage = rules.trump_needs_marriage
     book.bury_unmelded = rules.bury == "unmelded"
-    book.partnership = CHOICES["partner"].index(rules.partner)
+    book.partnership = <Partnership>choice(rules, "partner")
 
     book.one_round = rules.auction == "one-round"
     book.redeal = rules.all_pass == "redeal"
@@ -67,7 +67,7 @@ cdef int fill_book(Book* book, rules) except -1:
 
     book.may_trump_instead = rules.follow == "suit-or-trump"
     book.must_trump = rules.must_trump
-    book.heading = CHOICES["must_head"].index(rules.must_head)
+    book.heading = <Heading>choice(rules, "must_head")
     for card in range(KINDS):
         book.card_points[card] = rules.card_points[RANKS[rank_of(card)]]
         book.counters |= just(card) if book.card_points[card] else 0
