@@ -42,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="CARDS",
         nargs="+",
         action="append",
-        help="the chance of holding all these cards; for any one of several sets, quote each or repeat --need",
+        help="the chance of holding these cards; for any of several sets, quote each or repeat --need",
     )
     parser.add_argument("--all", action="store_true", help="give even the rarest totals a row each")
 
