@@ -14,7 +14,7 @@ CHOICES = {
     "all_pass": ("dealer", "redeal"),
     "trump_needs_marriage": (False, True),
     "run_marriage": ("used", "shared", "counted"),
-    "roundhouse": ("AKQJ", "KQ"),
+    "roundhouse": ("AKQJ", "KQ", "ATKQJ"),
     "bury": ("any", "unmelded"),
     "follow": ("suit", "suit-or-trump"),
     "must_trump": (False, True),

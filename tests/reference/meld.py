@@ -85,5 +85,9 @@ def laid_down(hand, trump, options):
         elif meld.name == "royal_marriage" and options["run_marriage"] == "used":
             run = run_of(Counter(hand), trump, options)
             needed += Counter(run.cards if run.points else [])
+        elif meld.name == "roundhouse" and not options["roundhouse_bonus"][meld.count - 1]:
+            # Without a bonus it only stands for its arounds, and some of those may be worth nothing.
+            ranks = [rank for name, rank in AROUNDS.items() if options["melds"][name][0]]
+            needed = Counter(card for card in meld.cards if card[0] in ranks)
         table |= needed
     return in_order(table.elements())
