@@ -43,6 +43,8 @@ class BuildCores(build_ext):
             if extension.sources == [CORE]:
                 extension.sources = core.sources
             extension.extra_compile_args = self.flags(("PINOCHLE_AVX2", None) in extension.define_macros)
+        # Whatever an earlier build left may have had other headers or flags.
+        self.force = True
         self.parallel = self.parallel or 2
         super().build_extensions()
 
