@@ -2,7 +2,9 @@ import collections
 import enum
 import itertools
 import json
+import re
 import types
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -194,6 +196,8 @@ REFUSED = {
     "and": "a card before",
     "AS and": "a card next",
     "king of": "a suit next",
+    "ASandKS": "English word",
+    "an K of hearts": "English word",
     "AS cat": "English word",
     "AS has KS": "pair up",
     "AS at hearts": "English word",
@@ -363,6 +367,11 @@ SYMBOLS = ["♠♥♦♣", "♤♡♢♧", [symbol + "\ufe0f" for symbol in "♠
 DECK = [rank + suit for suit in SUIT_NAMES for rank in RANK_NAMES] * 4
 
 
+def in_english(rank, suit, count):
+    number = ["an" if rank == "A" else "a", "two", "3", "four"][count - 1]
+    return f"{number} {RANK_NAMES[rank]}{'s' * (count > 1)} of {SUIT_NAMES[suit]}"
+
+
 def forms(cards, rng):
     """The same cards in every supported form, with random spellings."""
     short = {"T": rng.choice(["T", "10"]), "9": rng.choice("9N")}
@@ -391,12 +400,7 @@ def forms(cards, rng):
     yield case("\n".join(f"{SUIT_NAMES[suit]}: {within.join(held[suit]) or 'none'}" for suit in "SHDC"))
     yield ", ".join(f"{' '.join(held[suit])} of {SUIT_NAMES[suit]}" for suit in suits)
     yield case(".".join("".join(held[suit]) or rng.choice(["", "-"]) for suit in "SHDC"))
-    yield case(
-        rng.choice([", ", " and "]).join(
-            f"{['', 'an' if r == 'A' else 'a', 'two', '3', 'four'][n]} {RANK_NAMES[r]}{'s' * (n > 1)} of {SUIT_NAMES[s]}"
-            for (r, s), n in counts
-        )
-    )
+    yield case(rng.choice([", ", " and "]).join(in_english(*card, count) for card, count in counts))
     yield ", ".join(
         rng.choice(["{1}x {0}", "{0} x{1}", "{0}×{1}", "{1} {0}"]).format(*count) for count in counts
     )
@@ -438,3 +442,15 @@ def test_any_text_is_read_or_refused(text):
     except pn.NotationError:
         return
     assert pn.Hand(str(hand)) == hand
+
+
+def test_the_tables_in_the_docs_are_true():
+    page = (Path(__file__).parent.parent / "docs" / "notation.md").read_text(encoding="utf-8")
+    read = re.findall(r"\| `(.+)` \| ([A-Z0-9 ]+) \|$", page, re.MULTILINE)
+    refused = re.findall(r"^\| `(.+?)` \|", page, re.MULTILINE)
+    assert read
+    assert refused
+    assert [str(pn.Hand(text)) for text, _ in read] == [cards for _, cards in read]
+    for text in refused:
+        with pytest.raises(pn.NotationError):
+            pn.Hand(text)

@@ -12,6 +12,7 @@ class Suit(enum.Enum):
     """A suit. `Suit("h")`, `Suit("Hearts")`, `Suit("♥")` and `Suit(1)` are all `Suit.HEARTS`."""
 
     __module__ = "pinochle"
+    _value_: int
 
     SPADES = 0
     HEARTS = 1
@@ -44,6 +45,7 @@ class Rank(enum.Enum):
     """A rank, ordered as in a trick: the ten is next to the ace. `Rank("10")` is `Rank.TEN`."""
 
     __module__ = "pinochle"
+    _value_: int
 
     NINE = 0
     JACK = 1

@@ -192,7 +192,7 @@ def _check_directions(source: Source, groups: list[Group]) -> None:
 
 
 def _check_reach(source: Source, groups: list[Group]) -> None:
-    """A joined symbol covers more than its word in "♠A K ♥Q", but not in a list of cards with a suit forgotten."""
+    """A joined symbol covers more than its word in "♠A K ♥Q", but not where a card lost its suit."""
     named_once = len({group.suit.value for group in groups}) == len(groups)
     for before, group in zip([None, *groups], groups, strict=False):
         for rank in group.ranks:

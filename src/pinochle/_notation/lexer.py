@@ -101,12 +101,14 @@ class Lexer:
             self._read_run(word, start, end)
 
     def _is_article(self, start: int, end: int) -> bool:
-        rank = _RANK_NAME if self.source.excerpt(start, end).isupper() else _RANK
-        return bool(re.match(rf" +(?:{rank})[shdc]?\b|\s+ace\b", self.source.folded[end:]))
+        ace = r"\s+ace\b" if self.source.excerpt(start, end).isupper() else r"\s+ace\b| +a[shdc]?\b"
+        return bool(re.match(ace, self.source.folded[end:]))
 
     def _is_english(self, word: str, start: int, end: int) -> bool:
-        if word not in ENGLISH or self.source.excerpt(start, end).isupper():
+        if self.source.excerpt(start, end).isupper():
             return False
+        if word not in ENGLISH:
+            return bool(re.search("[shdc]and[akqjtn19]|[akqjtn09]and[shdc]", word))  # "ASandKS"
         # Ranks alone, such as "at", are cards beside a suit's symbol, and prose before a name or a rank.
         only_ranks = all(letter in RANK_WORDS for letter in word)
         prose = re.match(rf" +(?:{_SUIT_NAME}\b(?! *:)|{_RANK})", self.source.folded[end:])

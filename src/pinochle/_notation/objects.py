@@ -165,14 +165,14 @@ def _spellings(value: object) -> list[str]:
 def _read_suit(value: object) -> int:
     for word in _spellings(value):
         if word in SUIT_WORDS:
-            return SUIT_WORDS[word].value
+            return int(SUIT_WORDS[word])
     raise NotationError(f"expected a suit (S, H, D or C, its name or its symbol), got {quote(value)}")
 
 
 def _read_rank(value: object) -> int:
     for word in _spellings(value):
         if word in RANK_WORDS:
-            return RANK_WORDS[word].value
+            return int(RANK_WORDS[word])
     raise NotationError(f"expected a rank, got {quote(value)}; {RANKS}")
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import functools
 import re
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -27,7 +28,7 @@ _ROLES = {
 }
 _RECORD = re.compile(r'\s*\{.*"\s*(?:hands?|cards)\s*"\s*:', re.IGNORECASE)
 _WHOLE_JSON = re.compile(r'\s*(?:[\[{]\s*$|\[\s*\{.*"(?:hand|cards)"\s*:)', re.IGNORECASE)
-_FILLER = re.compile(r"""[\s,;|"]*|\s*(?:#|//).*|[\s|:+=-]*[-=]{3}[\s|:+=-]*""")
+_FILLER = re.compile(r"""[\s,;|"]*|\s*(?:#|//|```).*|[\s|:+=-]*[-=]{3}[\s|:+=-]*""")
 
 
 class Layout(NamedTuple):
@@ -38,6 +39,7 @@ class Layout(NamedTuple):
     delimiter: str = ""
     hand: int = 0
     trump: int | None = None
+    padded: bool = False  # spaces stand around the delimiters, and are no part of the cells
     records: bool = False
 
 
@@ -71,7 +73,7 @@ def find_layout(lines: Lines) -> Layout:
     if headers:
         return _choose_columns(max(headers, key=_fullness), head)
     rows = [line for _, line in head if not is_filler(line)]
-    if headless := next(filter(None, map(_headless, rows)), None):
+    if headless := _common_headless(rows):
         return headless
     if (
         first_hand is None
@@ -127,13 +129,16 @@ def _headers(head: Iterable[tuple[int, str]]) -> list[Layout]:
     """Every reading of a line as a header that names a column of hands."""
     found = []
     for number, line in head:
+        if _RECORD.match(line):
+            continue
         for delimiter in ("", *_DELIMITERS):
             names = _cells(line, delimiter)
             if (len(names) > 1 or not delimiter) and any(
                 role_of(name) in ("hand", "cards") for name in names
             ):
-                found.append(Layout(number, tuple(names), delimiter))
-    return [layout for layout in found if not _RECORD.match("".join(layout.columns))]
+                padded = bool(delimiter) and f"{delimiter} " in line
+                found.append(Layout(number, tuple(names), delimiter, padded=padded))
+    return found
 
 
 def _fullness(layout: Layout) -> tuple[bool, bool]:
@@ -155,7 +160,16 @@ def _choose_columns(layout: Layout, head: list[tuple[int, str]]) -> Layout:
         (roles.index(role) for role in ("hand", "cards") if role in roles),
         key=lambda column: any(_count_cards(row[column]) for row in rows if column < len(row)),
     )
-    return layout._replace(hand=hand, trump=roles.index("trump") if "trump" in roles else None)
+    width = 1 + max(column for row in (layout.columns, *rows) for column, cell in enumerate(row) if cell)
+    trump = roles.index("trump") if "trump" in roles else None
+    return layout._replace(columns=layout.columns[:width], hand=hand, trump=trump)
+
+
+def _common_headless(rows: list[str]) -> Layout | None:
+    """The layout that most rows have. One row is not enough, as "AS KS,H" may be a slip for "AS KS,KH"."""
+    votes = Counter(_headless(row) or (Layout() if _count_cards(row) else None) for row in rows)
+    del votes[None]
+    return next((layout for layout, count in votes.items() if 2 * count > votes.total()), None)
 
 
 def _headless(line: str) -> Layout | None:
@@ -167,5 +181,5 @@ def _headless(line: str) -> Layout | None:
         if len(hands) == len(trumps) == 1:
             names = {hands[0]: "hand", trumps[0]: "trump"}
             columns = tuple(names.get(column, "") for column in range(len(cells)))
-            return Layout(0, columns, delimiter, hands[0], trumps[0])
+            return Layout(0, columns, delimiter, hands[0], trumps[0], padded=f"{delimiter} " in line)
     return None

@@ -27,6 +27,7 @@ class Lines:
     def __init__(self, file: BinaryIO, encoding: str | None) -> None:
         self.before_waiting: Callable[[], None] = lambda: None
         self._read: Callable[[int], bytes] = getattr(file, "read1", file.read)
+        self._on_disk = file.seekable()
         self._encoding = encoding
         self._blocks = self._split(self._decode())
         self._head: list[str] = []
@@ -69,7 +70,8 @@ class Lines:
             yield text.replace("\ufeff", "").replace("\x1a", "")
             if not data:
                 return
-            self.before_waiting()
+            if len(data) >= _BLOCK or not self._on_disk:  # a small file stays one batch
+                self.before_waiting()
             data = self._read(_BLOCK)
 
     @staticmethod

@@ -10,25 +10,37 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ..._errors import PinochleError, quote
-from .layout import is_filler
+from .layout import Layout, is_filler
 from .lines import MAX_ROW
 
 MAX_ROW_LINES = 100
 TOO_LONG = f"the row is longer than the limit of {MAX_ROW:,} characters"
 
 Numbered = Iterator[tuple[int, str]]
+Rows = Iterator[tuple[int, list[str]]]
 
 
-def split_rows(
-    lines: Numbered, delimiter: str, fail: Callable[[int, str], None]
-) -> Iterator[tuple[int, list[str]]]:
+def split_rows(lines: Numbered, layout: Layout, fail: Callable[[int, str], None]) -> Rows:
     """Each row's cells, with the number of its first line."""
+    if not layout.delimiter:
+        return _whole_lines(lines, fail)
+    rows = _delimited(lines, layout.delimiter, fail)
+    return ((number, list(map(str.strip, cells))) for number, cells in rows) if layout.padded else rows
+
+
+def _whole_lines(lines: Numbered, fail: Callable[[int, str], None]) -> Rows:
+    for number, line in lines:
+        if len(line) > MAX_ROW:
+            fail(number, TOO_LONG)
+        else:
+            yield number, [line]
+
+
+def _delimited(lines: Numbered, delimiter: str, fail: Callable[[int, str], None]) -> Rows:
     quoted = _QuotedRows(delimiter, fail)
     for number, line in lines:
         if len(line) > MAX_ROW:
             fail(number, TOO_LONG)
-        elif not delimiter:
-            yield number, [line]
         elif '"' not in line:
             yield number, line.split(delimiter)
         elif (cells := quoted.parse(line)) is not None:
@@ -55,7 +67,7 @@ class _QuotedRows:
         except IndexError:
             return None
 
-    def parse_long(self, number: int, line: str, lines: Numbered) -> Iterator[tuple[int, list[str]]]:
+    def parse_long(self, number: int, line: str, lines: Numbered) -> Rows:
         """A row with a line break in a cell, or else the rows that were read in looking for its end."""
         waiting = deque([(number, line)])
         while waiting:

@@ -62,7 +62,7 @@ class Scorer:
         # This loop runs once a row, so what it needs is local and what is rare is a call.
         width, hand_at, trump_at = len(layout.columns), layout.hand, layout.trump
         rules, trumps, default, has_default = self._rules, self._trumps, self._default, self._has_default
-        for number, cells in split_rows(numbered, layout.delimiter, self._fail):
+        for number, cells in split_rows(numbered, layout, self._fail):
             try:
                 if len(cells) != width:
                     _fit(cells, width)
@@ -110,6 +110,8 @@ class Scorer:
     def _score_record(self, record: dict[str, Any]) -> dict[str, Any]:
         hand_keys, trump_key = _find_keys(tuple(record))
         hand = record[hand_keys[-1] if isinstance(record[hand_keys[0]], int) else hand_keys[0]]
+        if hand is None or (isinstance(hand, str) and not hand.strip()):
+            raise PinochleError("the hand is empty")
         added: dict[str, object] = {}
         if trump_key is not None:
             name = record[trump_key]

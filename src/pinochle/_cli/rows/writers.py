@@ -92,11 +92,12 @@ class TableWriter(Writer):
             self._widths = [
                 min(max(_width(printable(cell)) for cell in column), _MOST_PADDING) for column in columns
             ]
+        fields = [f"%-{width}s" for width in self._widths[:-1]]
         for index, width in enumerate(self._widths[:-1]):
-            if _holds(columns[index], ""):
+            if _holds(columns[index], ""):  # % pads by characters, and some are wider than others
                 cells = map(printable, columns[index])
-                columns[index] = [cell + " " * (width - _width(cell)) for cell in cells]
-        template = "  ".join([*(f"%-{width}s" for width in self._widths[:-1]), f"%{self._widths[-1]}s"])
+                columns[index], fields[index] = [cell + " " * (width - _width(cell)) for cell in cells], "%s"
+        template = "  ".join([*fields, f"%{self._widths[-1]}s"])
         lines = [template % row for row in zip(*columns, strict=True)]
         if first:
             rule = "─" if can_show("─") else "-"

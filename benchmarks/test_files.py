@@ -1,0 +1,90 @@
+"""`pinochle meld --file` beside a copy of the same file through the csv module."""
+
+import contextlib
+import csv
+import os
+import random
+import subprocess
+import sys
+
+import pytest
+from timing import Baseline
+
+from pinochle._cli import main
+
+ROWS = 1_000_000
+DECK = [rank + suit for rank in "ATKQJ" for suit in "SHDC"] * 4
+
+
+def write_hands(path, rows, *, header=True):
+    rng = random.Random(1)
+    hands = [" ".join(rng.sample(DECK, 15)) for _ in range(10_000)]
+    with open(path, "w") as file:
+        if header:
+            file.write("hand,trump\n")
+        for _ in range(rows):
+            file.write(f"{rng.choice(hands)},{rng.choice('SHDC')}\n" if header else f"{rng.choice(hands)}\n")
+    return path
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("hands")
+    write_hands(folder / "large.csv", ROWS)
+    write_hands(folder / "small.csv", ROWS // 10)
+    write_hands(folder / "large.txt", ROWS, header=False)
+    yield folder
+    for path in folder.iterdir():
+        path.unlink()
+
+
+def score(path, *options):
+    with open(os.devnull, "w") as output, contextlib.redirect_stdout(output):
+        assert main(["meld", "--file", str(path), *options]) == 0
+
+
+def copy_of(path):
+    def copy():
+        with open(path, newline="") as source, open(os.devnull, "w", newline="") as output:
+            csv.writer(output).writerows(csv.reader(source))
+
+    return Baseline("csv copy", copy, ROWS)
+
+
+@pytest.mark.parametrize("output", ["csv", "jsonl", "table"])
+def test_csv_file(versus, folder, output):
+    path = folder / "large.csv"
+    name = f"a CSV row to {output}"
+    versus(lambda: score(path, "--format", output), copy_of(path), each=ROWS, at_most=3, name=name, rounds=1)
+
+
+@pytest.mark.parametrize("trump", [("--trump", "S"), ()], ids=["one trump", "best trump"])
+def test_plain_list(versus, folder, trump):
+    path = folder / "large.txt"
+    name = f"a plain line to csv, {'one' if trump else 'best'} trump"
+    versus(
+        lambda: score(path, "--format", "csv", *trump),
+        copy_of(path),
+        each=ROWS,
+        at_most=3,
+        name=name,
+        rounds=1,
+    )
+
+
+def test_ten_times_the_rows(versus, folder):
+    tenth = Baseline("a tenth of the rows", lambda: score(folder / "small.csv", "--json"))
+    versus(lambda: score(folder / "large.csv", "--json"), tenth, at_most=11, rounds=1)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
+def test_memory_does_not_grow(folder):
+    def peak(name):
+        program = (
+            "import sys, pinochle._cli as c; c.main(); sys.stderr.write(open('/proc/self/status').read())"
+        )
+        command = [sys.executable, "-c", program, "meld", "--file", folder / name, "--format", "csv"]
+        status = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True).stderr
+        return int(status.split(b"VmHWM:")[1].split()[0])
+
+    assert peak("large.csv") < 1.1 * peak("small.csv")

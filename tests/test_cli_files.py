@@ -1,0 +1,219 @@
+"""`pinochle meld --file`."""
+
+import csv
+import io
+import json
+import re
+import sys
+import types
+from typing import NamedTuple
+
+import pytest
+
+from pinochle._cli import main
+from pinochle._cli.rows.lines import MAX_ROW
+
+CSV = 'player,hand,trump\nJosé,KH QH,H\nAnn,"QS, JD, KS",none\n'
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def records(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    @property
+    def totals(self):
+        return [record["total"] for record in self.records]
+
+    @property
+    def bad_lines(self):
+        return [int(number) for number in re.findall(r"line (\d+):", self.err)]
+
+
+@pytest.fixture
+def score(tmp_path, capsys):
+    def score(content, *options, output="jsonl"):
+        path = tmp_path / "hands"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return Result(main(["meld", "--file", str(path), "--format", output, *options]), *capsys.readouterr())
+
+    return score
+
+
+SAVED = {
+    "clean": CSV,
+    "crlf": CSV.replace("\n", "\r\n"),
+    "cr": CSV.replace("\n", "\r"),
+    "no last newline": CSV.rstrip(),
+    "semicolons": "sep=;\nplayer;hand;trump\nJosé;KH QH;H\nAnn;QS, JD, KS;none\n",
+    "tabs": "player\thand\ttrump\nJosé\tKH QH\tH\nAnn\tQS JD KS\tNT\n",
+    "title": f"Hands,,\nAce of Spades\n,,\n{CSV}",
+    "empty rows": CSV.replace("H\n", 'H\n\n,,\n  \n"","",""\n# a comment\n'),
+    "order and case": "TRUMP,Hand ,player\nhearts,king and queen of hearts,José\nNo trump,Q♠J♦K♠,Ann\n",
+    "padding": 'player, hand, trump,\nJosé, KH QH, H,\nAnn, "QS, JD, KS", none\n',
+    "header again": CSV.replace("H\n", "H\n\ufeffplayer,hand,trump\n"),
+    "numbered hands": "player,Hand,Cards,Trump suit\nJosé,1,KH QH,H\nAnn,2,QS JD KS,none\n",
+    "markdown": "|player|hand|trump|\n|---|---|---|\n|José|KH QH|H|\n|Ann|QS JD KS|none|\n",
+    "json lines": '{"player": "José", "Hand": ["KH", "QH"], "trump": "H"}\n\n'
+    '{"trump": null, "hand": "QS JD KS", "player": "Ann"}',
+    **{name: CSV.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252")},
+}
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_however_it_was_saved(score, name):
+    result = score(SAVED[name])
+    assert result.status == 0
+    assert [(record["player"], record["total"]) for record in result.records] == [("José", 4), ("Ann", 6)]
+
+
+def test_a_plain_list_takes_the_given_trump_or_the_best(score):
+    hands = 'KH,QH\n# next\n["KC", "QC"]\n'
+    assert [(r["trump"], r["total"]) for r in score(hands, "-t", "h").records] == [("H", 4), ("H", 2)]
+    assert [(r["best_trump"], r["total"]) for r in score(hands).records] == [("H", 4), ("C", 4)]
+
+
+def test_without_a_header_a_lone_suit_is_the_trump_and_not_a_card(score):
+    result = score("KH QH,H,10\nKH QH,S,9\n")
+    assert result.records[0] == {"hand": "KH QH", "trump": "H", "column_3": "10", "total": 4}
+    assert result.totals == [4, 2]
+    assert score("KH,QH\nKS QS,H\nAS,KS\n").bad_lines == [2]
+
+
+def test_an_empty_trump_is_never_guessed(score):
+    rows = "hand,trump\nKH QH,\nKH QH,S\n"
+    assert score(rows).bad_lines == [2]
+    assert score(rows, "--trump", "H").totals == [4, 2]
+
+
+def test_bad_rows_are_reported_by_line_and_the_rest_scored(score):
+    rows = [
+        "hand,trump,note",
+        'KH QH,H,"two\nlines"',
+        "KH 8H,H,",
+        "KH QH,X,",
+        ",H,no hand",
+        "KH,QH,H,a comma too many",
+        'KH QH,H,"never closed',
+        "9S,S,not in this deck",
+        "KH QH,H," + "x" * 3 * MAX_ROW,
+        'KH QH,S,"fine"',
+    ]
+    result = score("\n".join(rows))
+    assert (result.status, result.totals, result.bad_lines) == (2, [4, 2], [4, 5, 6, 7, 8, 9, 10])
+    assert result.records[0]["note"] == "two\nlines"
+    assert "7 of 9 rows" in result.err
+
+
+def test_bad_records_are_reported_by_line(score):
+    records = [
+        '{"hand": "KH QH", "trump": "H", "x": NaN}',
+        '{"hand": "KH QH"',
+        '{"hand": 5}',
+        '{"hand": ""}',
+        '{"hand": "KH", "trump": 0}',
+        '{"hand": "KH", "hand": "QH"}',
+        '{"name": "KH"}',
+        "[" * 10_000,
+        '{"hand": "KH", "x": ' + "9" * 5000 + "}",
+        '{"hand": "KH"} {"hand": "QH"}',
+    ]
+    result = score("\n".join(records))
+    assert result.records == [{"hand": "KH QH", "trump": "H", "x": "NaN", "total": 4}]
+    assert result.bad_lines == list(range(2, 11))
+
+
+def test_a_record_is_never_taken_for_a_header(score):
+    assert score('{"n": 1, "hand": "", "trump": "S"}\n{"n": 2, "hand": "AS", "trump": "S"}').bad_lines == [1]
+
+
+def test_a_hand_above_the_header_is_not_lost_in_silence(score):
+    assert score("KH QH,H\nhand,trump\nKH QH,S\n").bad_lines == [1]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("name,holding\nAnn,KH QH\n", "column named 'hand'"),
+        ("hand,Hand\nKH,QH\n", "more than one column"),
+        ('[{"hand": "KH"}]', "one JSON document"),
+        ('[\n"KH",\n"QH"\n]', "one JSON document"),
+        (b"PK\x03\x04", "spreadsheet"),
+        (bytes(100), "binary"),
+    ],
+)
+def test_a_file_of_another_kind_is_refused_whole(score, content, cause):
+    result = score(content)
+    assert (result.status, result.out) == (2, "")
+    assert cause in result.err
+
+
+def test_an_encoding_can_be_named(score):
+    content = "name,hand\nИван,KH QH\n".encode("cp1251")
+    assert "Windows-1252" in score(content).err
+    assert score(content, "--encoding", "cp1251").records[0]["name"] == "Иван"
+    assert "unknown encoding" in score(content, "--encoding", "base64").err
+
+
+def test_an_empty_file_says_so(score):
+    result = score("hand,trump\n", output="csv")
+    assert (result.status, result.out) == (0, "hand,trump,total\n")
+    assert "no hands" in result.err
+
+
+def test_clashing_names_give_way_to_the_total(score):
+    (record,) = score("hand,trump,total,x,x,,%s\nKH QH,H,99,a,b,c,%d\n").records
+    assert list(record) == ["hand", "trump", "input_total", "x", "x_2", "column_6", "%s", "total"]
+    assert score('{"hand": "KH QH", "trump": "H", "total": 99}').records[0]["input_total"] == 99
+
+
+def test_csv_output_holds_no_formula(score):
+    notes = ["=1+1", "+A1", "-A1", "@SUM(A1)", " =1", "\t=1", "-5", "+1.5", "a-b", 'say "x", y']
+    source = io.StringIO()
+    csv.writer(source).writerows([["hand", "trump", "=note"], *(["KH", "H", note] for note in notes)])
+    written = [row[2] for row in csv.reader(io.StringIO(score(source.getvalue(), output="csv").out))]
+    assert written == ["'=note", *(f"'{note}" for note in notes[:6]), *notes[6:]]
+
+
+@pytest.mark.parametrize("output", ["table", "csv", "jsonl"])
+def test_markup_and_escape_codes_stay_text(score, output):
+    result = score("hand,trump,\x1b[1m\nKH,H,[red]x[/] :smile:\x1b[2J\x9b\n\x1b[2J,H,\n", output=output)
+    assert "[red]x[/] :smile:" in result.out
+    assert not {"\x1b", "\x9b"} & set(result.out + result.err)
+
+
+def test_the_table_lines_up(score):
+    lines = score("who,hand,trump\n李,KH QH,H\nAnn,QS JD,S\n", output="table").out.splitlines()
+    assert [lines[0], *lines[2:]] == [
+        "who  hand   trump  total",
+        "李   KH QH  H          4",
+        "Ann  QS JD  S          4",
+    ]
+
+
+def test_records_become_columns(score):
+    result = score('{"hand": ["KH", "QH"], "trump": "H"}\n{"hand": "AS", "trump": "S", "n": 1}', output="csv")
+    assert result.out.splitlines() == ["hand,trump,n,total", '"[""KH"", ""QH""]",H,,4', "AS,S,1,0"]
+
+
+def test_rows_are_whole_across_blocks(score):
+    result = score(("n,hand,trump\r\n" + "".join(f"{n},K♥ Q♥,H\r\n" for n in range(5000))).encode("utf-16"))
+    assert [(record["n"], record["total"]) for record in result.records] == [(str(n), 4) for n in range(5000)]
+
+
+def test_standard_input_is_scored_as_it_arrives(monkeypatch, capsys):
+    chunks = [b"ha", b"nd,trump\n", b"KH QH,H\n", b"KH QH,S\n", b""]
+    printed = []
+
+    def read(size):
+        printed.append(capsys.readouterr().out.count("total"))
+        return chunks.pop(0)
+
+    pipe = types.SimpleNamespace(read=read, seekable=lambda: False)
+    monkeypatch.setattr(sys, "stdin", types.SimpleNamespace(buffer=pipe))
+    assert main(["meld", "--file", "-", "--json"]) == 0
+    assert printed == [0, 0, 0, 1, 1]
