@@ -36,6 +36,7 @@ __all__ = [
     "Card",
     "Deal",
     "DealScore",
+    "Estimate",
     "Hand",
     "IllegalActionError",
     "Meld",
@@ -68,6 +69,7 @@ _LAZY = {
     "View": "_game.deal",
     "players": "players",
     "score_deal": "_game.scoring",
+    "Estimate": "_runs.estimate",
     "batch": "batch",
     "odds": "odds",
 }
@@ -77,6 +79,7 @@ if TYPE_CHECKING:
     from ._game.deal import Deal, View
     from ._game.history import Trick
     from ._game.scoring import DealScore, score_deal
+    from ._runs.estimate import Estimate
 else:
 
     def __getattr__(name: str) -> object:
