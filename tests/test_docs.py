@@ -1,0 +1,131 @@
+"""The examples in the README and the manual run, and print what they show.
+
+A page's blocks run in order, in one folder and one namespace. `pycon` blocks are doctests, and `console`
+blocks are commands with their output. A comment on the line before a block changes what is done with it:
+`<!-- file: NAME -->` saves it, `<!-- varies -->` runs it without comparing, and `<!-- not run -->` skips it.
+"""
+
+import contextlib
+import doctest
+import io
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+
+import pinochle as pn
+from pinochle._cli import main
+
+ROOT = Path(__file__).resolve().parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+BLOCK = re.compile(
+    r"(?:^ *<!-- (?P<mark>[^\n]*) -->\n+)?^ *```(?P<language>\w*)[^\n]*\n(?P<body>.*?)^ *```$", re.M | re.S
+)
+COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n", re.M)
+RUNNABLE = re.compile(r"(\w+=\S+ )*(pinochle|cat|echo|printf|head)\b")
+
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def run_command(command, last_status):
+    """The exit status, and both streams as one text. Only what needs a shell pays for new processes."""
+    if command.startswith("pinochle") and not re.search(r"[|<>;&$#\\]", command):
+        output = io.TextIOWrapper(io.BytesIO(), encoding="utf-8", newline="", write_through=True)
+        with contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):
+            status = main(shlex.split(command)[1:])
+        return status, output.buffer.getvalue().decode()
+    if os.name != "posix" or not shutil.which("bash"):
+        pytest.skip("the rest of this page needs a POSIX shell")
+    script = f'pinochle() {{ "$0" -m pinochle "$@"; }}; (exit {last_status}); {command}'
+    done = subprocess.run(
+        ["bash", "-c", script, sys.executable], input=b"", stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+    )
+    return done.returncode, done.stdout.decode()
+
+
+def console_faults(body, varies):
+    _, *parts = COMMAND.split(body)
+    status = 0
+    for command, shown in zip(parts[::2], parts[1::2], strict=True):
+        if (name := re.fullmatch(r"cat ([\w.-]+)", command)) and not Path(name[1]).exists():
+            Path(name[1]).write_text(shown.rstrip("\n") + "\n", encoding="utf-8")
+        elif RUNNABLE.match(command):
+            status, printed = run_command(command, status)
+            if status if varies else not doctest.OutputChecker().check_output(shown, printed, FLAGS):
+                yield f"$ {command}\nshows:\n{shown}but exits {status} and prints:\n{printed}"
+
+
+def pycon_faults(body, varies, namespace):
+    test = doctest.DocTestParser().get_doctest(body, {}, "the block", None, 0)
+    test.globs = namespace
+    for example in test.examples if varies else ():
+        example.want = "..."
+    report = []
+    doctest.DocTestRunner(optionflags=FLAGS, verbose=False).run(test, out=report.append, clear_globs=False)
+    return report
+
+
+def faults_in(text):
+    namespace = {"__name__": "__main__"}
+    for block in BLOCK.finditer(text):
+        mark, body, faults = block["mark"] or "", textwrap.dedent(block["body"]), ()
+        if mark.startswith("file: "):
+            Path(mark.removeprefix("file: ")).write_text(body, encoding="utf-8")
+        elif mark != "not run" and block["language"] == "pycon":
+            faults = pycon_faults(body, mark == "varies", namespace)
+        elif mark != "not run" and block["language"] == "console":
+            faults = console_faults(body, mark == "varies")
+        line = text.count("\n", 0, block.start("body"))
+        yield from (f"in the block at line {line}:\n{fault}" for fault in faults)
+
+
+@pytest.fixture(autouse=True)
+def plain_terminal_in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO()))
+    for name, value in {"COLUMNS": "80", "NO_COLOR": "1", "PYTHONUTF8": "1", "MPLBACKEND": "agg"}.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setenv("PYTHONUNBUFFERED", "1")  # so that the two streams keep their order
+
+
+@each_page
+def test_examples_print_what_they_show(page):
+    if faults := list(faults_in(page.read_text(encoding="utf-8"))):
+        pytest.fail("\n".join(faults), pytrace=False)
+
+
+@each_page
+def test_links_lead_to_files(page):
+    prose = BLOCK.sub("", page.read_text(encoding="utf-8"))
+    targets = re.findall(r"\]\(([\w./-]+)[)#]", re.sub(r"`[^`\n]*`", "", prose))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_example_in_the_package_docstring():
+    assert ">>>" in pn.__doc__
+    assert pycon_faults(pn.__doc__, False, {}) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "faults"),
+    [
+        ("```pycon\n>>> 1 + 1\n3\n```", 1),
+        ("```pycon\n>>> two = 2\n```\n```pycon\n>>> two\n2\n```", 0),
+        ("<!-- varies -->\n```pycon\n>>> 1 + 1\n3\n>>> 1 / 0\n```", 1),
+        ("<!-- not run -->\n```pycon\n>>> 1 / 0\n```", 0),
+        ('```console\n$ pinochle meld KS QS --trump S --json\n{"total": 5...\n```', 1),
+        ('```console\n$ pinochle rules --json | cat\n{"five-player"...\n```', 0),
+        ("<!-- varies -->\n```console\n$ pinochle rules\n$ pinochle rules bridge\n```", 1),
+        ("<!-- file: a.toml -->\n```toml\nx = 7\n```\n```console\n$ cat a.toml\nx = 8\n```", 1),
+    ],
+)
+def test_a_wrong_example_is_caught(text, faults):
+    assert len(list(faults_in(text))) == faults
