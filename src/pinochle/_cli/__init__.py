@@ -25,6 +25,7 @@ COMMANDS = {
     "meld": "score a hand's meld, or a file of hands",
     "odds": "count the exact odds of meld, or of the cards that you need",
     "rules": "list the presets, or print one as a file to edit",
+    "bench": "measure this machine's throughput",
 }
 
 BAD_INPUT = 2
