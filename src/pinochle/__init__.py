@@ -37,6 +37,7 @@ __all__ = [
     "Deal",
     "DealScore",
     "Estimate",
+    "Game",
     "Hand",
     "IllegalActionError",
     "Meld",
@@ -46,6 +47,7 @@ __all__ = [
     "Rank",
     "Rules",
     "RulesError",
+    "ScoreSheet",
     "Suit",
     "Trick",
     "View",
@@ -54,6 +56,7 @@ __all__ = [
     "legal_cards",
     "meld_points",
     "odds",
+    "play_game",
     "players",
     "score_deal",
     "score_meld",
@@ -65,8 +68,11 @@ __all__ = [
 _LAZY = {
     "Deal": "_game.deal",
     "DealScore": "_game.scoring",
+    "Game": "_game.game",
+    "ScoreSheet": "_game.sheet",
     "Trick": "_game.history",
     "View": "_game.deal",
+    "play_game": "_game.game",
     "players": "players",
     "score_deal": "_game.scoring",
     "Estimate": "_runs.estimate",
@@ -77,8 +83,10 @@ _LAZY = {
 if TYPE_CHECKING:
     from . import batch, odds, players
     from ._game.deal import Deal, View
+    from ._game.game import Game, play_game
     from ._game.history import Trick
     from ._game.scoring import DealScore, score_deal
+    from ._game.sheet import ScoreSheet
     from ._runs.estimate import Estimate
 else:
 

@@ -12,6 +12,7 @@ from .._errors import quote
 from .._rules import DEFAULT_RULES, Rules, RulesLike
 from .._types import HandLike
 from .history import History
+from .records import read_deal, write_deal
 from .refusals import explain
 
 
@@ -63,6 +64,15 @@ class Deal(Referee, History):
     def to_dict(self) -> dict[str, object]:
         """The attributes, as JSON's types."""
         return self._fields("hands", "dealt")
+
+    def to_json(self) -> str:
+        """A versioned record: the whole rule set, the cards as dealt, the dealer and the actions."""
+        return write_deal(self)
+
+    @classmethod
+    def from_json(cls, text: str | bytes | bytearray) -> Self:
+        """The deal in a record, with every action replayed and checked."""
+        return read_deal(text, cls.from_hands)
 
     def _refusal(self, action: Action) -> str:
         return explain(self, action)

@@ -1,0 +1,229 @@
+"""Records: the JSON envelope that every format shares, and the record of a deal.
+
+What a version means never changes. A new key, or a new option of the rules, needs a new version.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import re
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+from .._core import Referee
+from .._errors import PinochleError, quote, suggest
+from .._files import decode
+from .._results import plain
+from .._rules import Rules
+from .._rules.rules import from_options
+
+VERSION = 1
+MAX_BYTES = 4_000_000
+MAX_DEPTH = 16
+MAX_DIGITS = 40
+
+RecordText: TypeAlias = str | bytes | bytearray
+# The JSON types that each key may have. `list[str]` is a list whose items are all text.
+Shape: TypeAlias = Mapping[str, tuple[object, ...]]
+
+AnyDeal = TypeVar("AnyDeal", bound=Referee)
+
+
+class Format(NamedTuple):
+    """A kind of record: its name in the file, its name in messages, what opens it, and its own keys."""
+
+    name: str
+    title: str
+    opener: str
+    shape: Shape
+
+
+DEAL = Format(
+    "pinochle-deal",
+    "deal record",
+    "Deal.from_json",
+    {"dealer": (int,), "hands": (list[str],), "widow": (str,), "actions": (list[str],)},
+)
+SHEET = Format(
+    "pinochle-score-sheet",
+    "score sheet",
+    "'pinochle score' or ScoreSheet.from_json",
+    {"names": (list[str],), "deals": (list[dict[str, object]],)},
+)
+SAVED_GAME = Format(
+    "pinochle-saved-game",
+    "saved game",
+    "'pinochle play'",
+    {"seed": (str,), "seat": (int,), "opponents": (str,), "deals": (list[list[str]],)},
+)
+
+_ENVELOPE: Shape = {"format": (str,), "version": (int,), "rules": (dict,)}
+_TYPE_WORDS: dict[object, str] = {
+    None: "null",
+    bool: "true or false",
+    int: "a whole number",
+    str: "text",
+    list: "a list",
+    dict: "an object",
+}
+# The closing quote is optional, so that a string which never ends is still read in one pass.
+_STRING_OR_BRACKET = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?|[\[\]{}]')
+
+
+def write(kind: Format, rules: Rules, **fields: object) -> str:
+    """A record's text: ASCII, with a line for each option, hand, action and deal."""
+    record = {"format": kind.name, "version": VERSION, "rules": rules, **fields}
+    text = _laid_out(plain(record), 0) + "\n"
+    if len(text) > MAX_BYTES:  # it would not load again
+        raise PinochleError(f"the {kind.title} would be larger than the limit of {MAX_BYTES:,} bytes")
+    return text
+
+
+def _laid_out(value: object, depth: int) -> str:
+    if depth == 2 or not value or not isinstance(value, dict | list):
+        return json.dumps(value)
+    if isinstance(value, dict):
+        ends, lines = "{}", [f'"{key}": {_laid_out(item, depth + 1)}' for key, item in value.items()]
+    else:
+        ends, lines = "[]", [_laid_out(item, depth + 1) for item in value]
+    margin = "\n" + "  " * depth
+    return ends[0] + ",".join(f"{margin}  {line}" for line in lines) + margin + ends[1]
+
+
+def read(kind: Format, data: RecordText) -> dict[str, Any]:
+    """A record's fields, each of the right JSON type, with `rules` as a `Rules`."""
+    if not isinstance(data, RecordText):
+        raise TypeError(f"expected the text or the bytes of a {kind.title}, got {quote(data)}")
+    text = decode(bytes(data) if isinstance(data, bytearray) else data, kind.title, MAX_BYTES, PinochleError)
+    record = _parse(text, f"the {kind.title}")
+    _check_format(kind, record)
+    with within(f"the {kind.title}"):
+        check_shape(record, {**_ENVELOPE, **kind.shape})
+    with within(f"the rules of the {kind.title}"):
+        return {**record, "rules": from_options(record["rules"])}
+
+
+@contextlib.contextmanager
+def within(place: str) -> Iterator[None]:
+    """Say where in a record an error arose. There, a wrong type is bad input like any other."""
+    try:
+        yield
+    except PinochleError as cause:
+        raise type(cause)(f"in {place}: {cause}") from None
+    except TypeError as cause:
+        raise PinochleError(f"in {place}: {cause}") from None
+
+
+def _parse(text: str, what: str) -> Any:
+    if not text.strip():
+        raise PinochleError(f"{what} is empty")
+    unclosed = _open_brackets(text, what)
+    try:
+        with within(what):
+            return json.loads(text, object_pairs_hook=_without_repeats, parse_int=_integer)
+    except json.JSONDecodeError as cause:
+        raise PinochleError(f"{what} {_fault(cause, unclosed)}") from None
+
+
+def _open_brackets(text: str, what: str) -> int:
+    """How many are open at the end. The parser recurses, so it must not be the one to measure the depth."""
+    depth = 0
+    for token in _STRING_OR_BRACKET.finditer(text):
+        depth += (token[0] in "[{") - (token[0] in "]}")
+        if depth > MAX_DEPTH:
+            raise PinochleError(f"{what} is nested too deeply: the limit is {MAX_DEPTH} levels")
+    return depth
+
+
+def _fault(cause: json.JSONDecodeError, unclosed: int) -> str:
+    rest = cause.doc[cause.pos :].rstrip()
+    if unclosed > 0 and "\n" not in rest and not rest.endswith("}"):
+        return f"is cut short: its JSON ends on line {cause.lineno} before it is complete"
+    problem = cause.msg.removesuffix(" at").removesuffix(" starting")
+    found = f", at {quote(rest.splitlines()[0], 30)}" if rest else ""
+    place = f"line {cause.lineno}, column {cause.colno}{found}"
+    return f"is not valid JSON: {problem[0].lower()}{problem[1:]} ({place})"
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for key, value in pairs:
+        if key in found:
+            raise PinochleError(f"the key {quote(key)} appears twice in one object")
+        found[key] = value
+    return found
+
+
+def _integer(digits: str) -> int:
+    if len(digits) > MAX_DIGITS:
+        raise PinochleError(f"a number of {len(digits):,} digits is too large")
+    return int(digits)
+
+
+def _check_format(kind: Format, record: object) -> None:
+    if not isinstance(record, dict):
+        raise PinochleError(f"this is not a {kind.title}: expected a JSON object, got {quote(record, 40)}")
+    name, version = record.get("format"), record.get("version")
+    for other in (DEAL, SHEET, SAVED_GAME):
+        if name == other.name != kind.name:
+            raise PinochleError(f"this is a {other.title}, not a {kind.title}: open it with {other.opener}")
+    if name != kind.name:
+        found = f"got {quote(name)}" if "format" in record else "and it has none"
+        raise PinochleError(f"this is not a {kind.title}: its 'format' must be {kind.name!r}, {found}")
+    # Before the keys are checked, since a newer version may have others.
+    if type(version) is int and version > VERSION:
+        raise PinochleError(
+            f"the {kind.title} has format version {version}, which is newer than this release reads "
+            f"({VERSION}): upgrade pinochle-kit"
+        )
+    if type(version) is not int or version < 1:
+        found = f"got {quote(version)}" if "version" in record else "and it has none"
+        raise PinochleError(f"the {kind.title}'s 'version' must be {VERSION}, {found}")
+
+
+def check_shape(fields: Mapping[str, object], shape: Shape) -> None:
+    """Every key must be there and no other, so that a misspelt one is never passed over."""
+    for key in fields:
+        if key not in shape:
+            raise PinochleError(f"unknown key {quote(key)}: {suggest(key, shape)}")
+    for key, types in shape.items():
+        if key not in fields:
+            raise PinochleError(f"{key!r} is missing")
+        _check_type(key, fields[key], types)
+
+
+def _check_type(name: str, value: object, types: tuple[object, ...]) -> None:
+    outer = [getattr(each, "__origin__", each) for each in types]
+    if (None if value is None else type(value)) not in outer:
+        wanted = " or ".join(_TYPE_WORDS[each] for each in outer)
+        raise PinochleError(f"{name} must be {wanted}, got {quote(value)}")
+    if isinstance(value, list):
+        for index, item in enumerate(value):
+            _check_type(f"{name}[{index}]", item, getattr(types[0], "__args__", ()))
+
+
+def replay(deal: AnyDeal, actions: list[str], place: str) -> AnyDeal:
+    """The deal after these actions, each of which the referee checks."""
+    try:
+        for action in actions:
+            deal.apply(action)
+    except PinochleError:
+        with within(f"action {len(deal.actions) + 1} of {place}"):
+            raise
+    return deal
+
+
+def write_deal(deal: Referee) -> str:
+    """The record of a deal at any point."""
+    return write(
+        DEAL, deal.rules, dealer=deal.dealer, hands=deal._dealt(), widow=deal.widow, actions=deal.actions
+    )
+
+
+def read_deal(data: RecordText, from_hands: Callable[..., AnyDeal]) -> AnyDeal:
+    """The deal that a record replays to."""
+    record = read(DEAL, data)
+    with within("the deal record"):
+        deal = from_hands(record["hands"], record["widow"], record["dealer"], rules=record["rules"])
+    return replay(deal, record["actions"], "the deal record")
