@@ -154,10 +154,7 @@ def texts(things):
 
 def as_dealt(deal):
     """The hands and the widow before the first action, as lists of text."""
-    start = deal.copy()
-    for _ in deal.actions:
-        start.undo()
-    return [texts(hand) for hand in start.hands], texts(start.widow)
+    return [texts(hand) for hand in deal.dealt], texts(deal.widow)
 
 
 def referee_of(deal):

@@ -112,6 +112,7 @@ class Referee:
             return
         if self.bidder is None:
             self.bid, self.bidder = self.options["min_bid"], self.dealer
+        self.partner = self.find_partner()  # only a fixed partner is known before trump is
         if not self.options["trump_before_widow"]:
             self.take_widow()
         self.phase, self.turn = "trump", self.bidder
@@ -180,8 +181,6 @@ class Referee:
 
     def concede(self):
         self.conceded = True
-        if self.trump is None:
-            self.partner = self.find_partner()
         self.finish()
 
     def finish(self):
