@@ -60,6 +60,7 @@ __all__ = [
     "players",
     "score_deal",
     "score_meld",
+    "solve",
     "trick_points",
     "trick_winner",
 ]
@@ -75,6 +76,7 @@ _LAZY = {
     "play_game": "_game.game",
     "players": "players",
     "score_deal": "_game.scoring",
+    "solve": "_analysis.solving",
     "Estimate": "_runs.estimate",
     "batch": "batch",
     "odds": "odds",
@@ -82,6 +84,7 @@ _LAZY = {
 
 if TYPE_CHECKING:
     from . import batch, odds, players
+    from ._analysis.solving import solve
     from ._game.deal import Deal, View
     from ._game.game import Game, play_game
     from ._game.history import Trick

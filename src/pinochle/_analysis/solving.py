@@ -1,0 +1,47 @@
+"""Exact play with every hand open."""
+
+from __future__ import annotations
+
+from .._checks import whole
+from .._core import Card, solve_position
+from .._errors import NotationError, PinochleError, quote
+from .._frozen import FrozenMap
+from .._game.deal import Deal, View
+
+DEFAULT_MAX_NODES = 200_000_000
+MAX_NODES = 2**63 - 1
+
+
+class CardValues(FrozenMap[Card, int]):
+    """What `solve` returns: each legal card's points. A card may also be looked up by its text."""
+
+    __slots__ = ()
+
+    def __getitem__(self, card: Card | str) -> int:
+        try:
+            return self._items[Card(card) if isinstance(card, str) else card]
+        except (KeyError, NotationError):
+            raise KeyError(card) from None
+
+    def to_dict(self) -> dict[str, int]:
+        """The points, by each card's text."""
+        return {str(card): points for card, points in self.items()}
+
+
+def solve(deal: Deal, *, max_nodes: int = DEFAULT_MAX_NODES) -> CardValues:
+    """For each legal card, the trick points still to come for the mover's side, if all see every hand.
+
+    The trick in progress and the last trick count; buried cards do not. Where each seat plays alone, the others
+    unite against the mover. A node is one card tried: a search that needs over `max_nodes` is a PinochleError.
+    """
+    if not isinstance(deal, Deal):
+        reason = "; a view does not show the other hands" if isinstance(deal, View) else ""
+        raise TypeError(f"solve needs a Deal, got {quote(deal)}{reason}")
+    limit = whole("max_nodes", max_nodes, 1, MAX_NODES)
+    values = solve_position(deal, limit)
+    if values is None:
+        raise PinochleError(
+            f"cannot solve {max(map(len, deal.hands))} tricks within the node limit (max_nodes={limit:,}): "
+            "raise it, or solve later in the deal"
+        )
+    return CardValues(values)
