@@ -84,6 +84,11 @@ def test_without_a_header_a_lone_suit_is_the_trump_and_not_a_card(score):
     assert score("KH,QH\nKS QS,H\nAS,KS\n").bad_lines == [2]
 
 
+def test_a_column_that_may_be_the_trump_is_pointed_out(score):
+    assert score("Hand,Trump (S/H/D/C)\nKH QH,S\n").totals == [2]
+    assert "'Suit' is only carried" in score("Hand,Suit\nKH QH,S\n").err
+
+
 def test_an_empty_trump_is_never_guessed(score):
     rows = "hand,trump\nKH QH,\nKH QH,S\n"
     assert score(rows).bad_lines == [2]

@@ -43,7 +43,7 @@ def detect_encoding(head: bytes, what: str, error: type[PinochleError]) -> str:
         text = head[:4096].decode(encoding, "replace")
         if "\0" not in text and 3 * sum(map(str.isascii, text)) > len(text):
             return encoding
-    if head.count(0) * 100 < len(head):  # text with a damaged spot, which its reader can point at
+    if head.count(0) <= 1 + len(head) // 100:  # text with a damaged spot, which its reader can point at
         return "utf-8"
     raise error(f"the {what} holds binary data: save it as plain text")
 
@@ -81,7 +81,7 @@ def read_text(path: str | os.PathLike[str], what: str, limit: int, error: type[P
             data = file.read(limit + 1)
     except (OSError, ValueError) as cause:
         raise error(f"cannot read the {what} {name!r}: {reason(cause)}") from cause
-    return decode(data, what, limit, error)
+    return decode(data, f"{what} {name!r}", limit, error)
 
 
 def write_atomically(path: str | os.PathLike[str], text: str) -> None:

@@ -13,10 +13,12 @@ from ... import Hand
 from ..._errors import PinochleError, quote
 from ..._notation import read_trump
 from ..._suits import fold
+from ..streams import warn
 from .lines import MAX_ROW, Lines
 
 MAX_TITLE = 50  # lines with text on them
 
+_MOST_CELLS = 30  # that are tried as hands in a line whose columns have no names
 _DELIMITERS = ",;\t|"
 _ROLES = {
     "hand": "hand",
@@ -46,7 +48,7 @@ class Layout(NamedTuple):
 @functools.lru_cache(maxsize=256)
 def role_of(name: str) -> str | None:
     """Whether a column with this name holds the "hand", its "cards" or the "trump"."""
-    return _ROLES.get(re.sub(r"[\s_#*:-]", "", fold(name)))
+    return _ROLES.get(re.sub(r"\([^()]*\)|[\s_#*:?-]", "", fold(name)))
 
 
 def is_filler(line: str) -> bool:
@@ -56,7 +58,7 @@ def is_filler(line: str) -> bool:
 
 def holds_hand(line: str, delimiter: str) -> bool:
     """Whether a line that is about to be passed over looks like a row."""
-    return any(_count_cards(cell) > 1 for cell in _cells(line, delimiter))
+    return any(_count_cards(cell) > 1 for cell in _cells(line, delimiter)[:_MOST_CELLS])
 
 
 def find_layout(lines: Lines) -> Layout:
@@ -93,12 +95,9 @@ def _written(lines: list[str]) -> list[tuple[int, str]]:
 
 def _is_enough(lines: list[str]) -> bool:
     head = _written(lines)
-    if len(head) > MAX_TITLE or len(lines) > MAX_ROW:
+    if len(head) > MAX_TITLE or len(lines) + sum(map(len, lines)) > MAX_ROW:
         return True
-    return any(
-        len(line) > MAX_ROW or _RECORD.match(line) or any(holds_hand(line, mark) for mark in _DELIMITERS)
-        for _, line in head
-    )
+    return any(_RECORD.match(line) or any(holds_hand(line, mark) for mark in _DELIMITERS) for _, line in head)
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
@@ -110,6 +109,7 @@ def _cells(line: str, delimiter: str) -> list[str]:
     ]
 
 
+@functools.lru_cache(maxsize=256)
 def _count_cards(text: str) -> int:
     try:
         return len(Hand(text))
@@ -162,6 +162,9 @@ def _choose_columns(layout: Layout, head: list[tuple[int, str]]) -> Layout:
     )
     width = 1 + max(column for row in (layout.columns, *rows) for column, cell in enumerate(row) if cell)
     trump = roles.index("trump") if "trump" in roles else None
+    for name in layout.columns[:_MOST_CELLS] if trump is None else ():
+        if re.search("trum|suit", name, re.IGNORECASE):
+            warn(f"the column {quote(name)} is only carried through; name it 'trump' if it holds the trump")
     return layout._replace(columns=layout.columns[:width], hand=hand, trump=trump)
 
 
@@ -175,7 +178,7 @@ def _common_headless(rows: list[str]) -> Layout | None:
 def _headless(line: str) -> Layout | None:
     """The layout of a row such as "AS KS QS,S", which has one cell of cards and one suit."""
     for delimiter in _DELIMITERS:
-        cells = _cells(line, delimiter)[:100]
+        cells = _cells(line, delimiter)[:_MOST_CELLS]
         hands = [column for column, cell in enumerate(cells) if _count_cards(cell)]
         trumps = [column for column, cell in enumerate(cells) if _is_trump(cell)]
         if len(hands) == len(trumps) == 1:

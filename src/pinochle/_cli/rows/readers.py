@@ -33,7 +33,7 @@ def _whole_lines(lines: Numbered, fail: Callable[[int, str], None]) -> Rows:
         if len(line) > MAX_ROW:
             fail(number, TOO_LONG)
         else:
-            yield number, [line]
+            yield number, [line.strip()]
 
 
 def _delimited(lines: Numbered, delimiter: str, fail: Callable[[int, str], None]) -> Rows:
