@@ -44,6 +44,10 @@ class Group:
             return not self.ranks and not self.labels
         return self.suit.before_dash or self.suit.before_colon if self.leads else self.suit.after_dash
 
+    @property
+    def is_dashed(self) -> bool:
+        return self.is_marked_void and self.suit.before_dash
+
     def reaches(self, token: Token) -> bool:
         if self.joined and self.suit.form is not Form.SYMBOL:
             return False
@@ -148,8 +152,8 @@ def _check_headings(source: Source, groups: list[Group]) -> None:
         elif heading and heading.reaches(group.suit):
             if group.suit.value == heading.suit.value:
                 heading.labels = True
-            elif heading.is_marked_void and group.suit.line != heading.suit.line and heading.suit.before_dash:
-                heading = None
+            elif heading.is_dashed and (group.leads or group.suit.line != heading.suit.line):
+                heading = None  # it was a void
             elif group.leads and group.suit.form is Form.SYMBOL and not heading.suit.before_colon:
                 heading = None  # the next heading, without its space
             else:

@@ -169,7 +169,7 @@ class Lexer:
             self._break()
         elif mark in "&+":
             self._small_word(mark, at, at + 1)
-        elif mark in ",/\\·•~":
+        elif mark in ",/·•~":
             self._break(phrase=True)
             self._continued = mark == ","
         elif mark in "\n\r\v\f":
