@@ -30,7 +30,7 @@ need() {
     retry "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-install() { retry python -m pip install --quiet "$@"; }
+install() { retry python -m pip install --quiet --no-compile "$@"; }
 
 # fresh_environment NAME [PYTHON]: from here on, `python` is that of a new virtual environment.
 fresh_environment() {
