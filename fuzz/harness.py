@@ -1,6 +1,7 @@
 """What the harnesses share: the package with coverage on, and ways to turn bytes into arguments."""
 
 import contextlib
+import importlib
 import sys
 from pathlib import Path
 
@@ -9,9 +10,9 @@ import atheris
 with atheris.instrument_imports(include=["pinochle"]):
     import pinochle as pn
 
-    for name in pn.__all__:
-        if name in ("batch", "Deal", "ScoreSheet"):
-            getattr(pn, name)  # They load lazily, and would miss the instrumentation.
+    # These load lazily, and would miss the instrumentation.
+    for module in ("_notation", "batch", "_game.deal", "_game.sheet"):
+        importlib.import_module(f"pinochle.{module}")
 
 EDGES = [
     -1,

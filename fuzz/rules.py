@@ -26,10 +26,10 @@ def use(rules):
     assert 0 <= score.total == sum(meld.points for meld in score.melds)
     assert set(pn.batch.meld_points(pn.batch.pack([deck] * 9), "S", rules=rules)) == {score.total}
     assert pn.batch.counts(pn.batch.deal(1, seed=1, rules=rules).hands).sum() == len(deck) - rules.widow
-    if hasattr(pn, "Deal"):
-        deal = pn.Deal(seed=1, rules=rules)
-        while not deal.is_over:
-            deal.apply(deal.legal_actions()[-1])
+    deal = pn.Deal(seed=1, rules=rules)
+    while not deal.is_over:
+        deal.apply(deal.legal_actions()[0])
+    assert min(deal.score.meld + deal.score.trick_points) >= 0
 
 
 def any_file(data):
