@@ -37,8 +37,10 @@ __all__ = [
     "Deal",
     "DealScore",
     "Estimate",
+    "Figures",
     "Game",
     "Hand",
+    "Histogram",
     "IllegalActionError",
     "Meld",
     "MeldScore",
@@ -49,6 +51,7 @@ __all__ = [
     "RulesError",
     "ScoreSheet",
     "Suit",
+    "Summary",
     "Trick",
     "View",
     "backend",
@@ -60,6 +63,7 @@ __all__ = [
     "players",
     "score_deal",
     "score_meld",
+    "simulate",
     "solve",
     "trick_points",
     "trick_winner",
@@ -78,6 +82,10 @@ _LAZY = {
     "score_deal": "_game.scoring",
     "solve": "_analysis.solving",
     "Estimate": "_runs.estimate",
+    "Histogram": "_runs.histogram",
+    "Figures": "_runs.summary",
+    "Summary": "_runs.summary",
+    "simulate": "_runs.simulation",
     "batch": "batch",
     "odds": "odds",
 }
@@ -91,6 +99,9 @@ if TYPE_CHECKING:
     from ._game.scoring import DealScore, score_deal
     from ._game.sheet import ScoreSheet
     from ._runs.estimate import Estimate
+    from ._runs.histogram import Histogram
+    from ._runs.simulation import simulate
+    from ._runs.summary import Figures, Summary
 else:
 
     def __getattr__(name: str) -> object:

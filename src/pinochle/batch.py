@@ -8,6 +8,7 @@ row, and names the first bad one. `threads` defaults to all cores, and never cha
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass
 from typing import Any, NoReturn, TypeAlias
@@ -19,11 +20,27 @@ from . import _arrays, _core
 from ._checks import MAX_TRIALS, resolve_seed, resolve_threads, whole
 from ._core import Hand
 from ._errors import NotationError, PinochleError, RulesError, quote
+from ._game.players import Player
+from ._game.table import resolve_players
 from ._rules import DEFAULT_RULES, Rules, RulesLike, resolve_rules
+from ._runs.lineup import Lineup
 from ._runs.parallel import on_threads
+from ._runs.progress import ProgressLike
+from ._runs.rows import play_rows
+from ._runs.runner import Runner
 from ._types import HandLike, TrumpLike
 
-__all__ = ["Dealt", "counts", "deal", "meld_points", "meld_points_by_trump", "pack", "trick_winners", "unpack"]
+__all__ = [
+    "Dealt",
+    "counts",
+    "deal",
+    "meld_points",
+    "meld_points_by_trump",
+    "pack",
+    "play",
+    "trick_winners",
+    "unpack",
+]
 
 _Trumps: TypeAlias = TrumpLike | Sequence[TrumpLike] | ArrayLike
 _Unpacked: TypeAlias = "Hand | list[_Unpacked]"
@@ -50,7 +67,12 @@ class Dealt:
 
 
 def deal(
-    n: int, *, first: int = 0, rules: RulesLike = DEFAULT_RULES, seed: int | None = None, threads: int | None = None
+    n: int,
+    *,
+    first: int = 0,
+    rules: RulesLike = DEFAULT_RULES,
+    seed: int | None = None,
+    threads: int | None = None,
 ) -> Dealt:
     """`n` uniformly random deals, from number `first` on. Each depends only on the seed and its number."""
     book, key = resolve_rules(rules), resolve_seed(seed)
@@ -66,7 +88,32 @@ def deal(
     return Dealt(hands, widow)
 
 
-def pack(hands: HandLike | Iterable[HandLike] | ArrayLike, *, threads: int | None = None) -> NDArray[np.uint32]:
+def play(
+    n: int,
+    *,
+    first: int = 0,
+    players: Player | Iterable[Player] | None = None,
+    rules: RulesLike = DEFAULT_RULES,
+    seed: int | None = None,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    progress: ProgressLike = True,
+) -> NDArray[np.void]:
+    """Play the deals of `deal(n, first=first)`, and return a structured array with a row for each.
+
+    A row has the fields of a `DealScore`, with -1 for None and `bidding_side` as a bool for each seat, and
+    also `dealer` and `passed_out`. The other arguments are those of `pinochle.simulate`.
+    """
+    book = resolve_rules(rules)
+    n, first = whole("n", n, 0, MAX_TRIALS), whole("first", first, 0, MAX_TRIALS)
+    lineup = Lineup(book, resolve_players(players, book), resolve_seed(seed))
+    with Runner("Playing", threads, executor, progress) as runner:
+        return play_rows(lineup, first, n, runner)
+
+
+def pack(
+    hands: HandLike | Iterable[HandLike] | ArrayLike, *, threads: int | None = None
+) -> NDArray[np.uint32]:
     """Packed hands, of shape (..., 4): from one hand, an iterable of hands, or counts of shape (..., 4, 6)."""
     resolve_threads(threads)
     if isinstance(hands, str | Hand):
@@ -155,7 +202,9 @@ def trick_winners(cards: ArrayLike, trump: _Trumps, *, threads: int | None = Non
     array, trumps = _arrays.broadcast(array, _arrays.trump_numbers(trump))
     shape, width = array.shape[:-1], array.shape[-1]
     rows, out = _arrays.as_rows(array, np.uint8, width), _arrays.allocate(trumps.shape, np.int32)
-    bad = _first_bad_row(lambda part: _core.winner_rows(rows[part], width, trumps[part], out[part]), len(rows), threads)
+    bad = _first_bad_row(
+        lambda part: _core.winner_rows(rows[part], width, trumps[part], out[part]), len(rows), threads
+    )
     if bad >= 0:
         raise NotationError(
             f"{_arrays.row_name(bad, shape)}: a trick's cards are 0 to 23, at most four of each, "
@@ -164,7 +213,9 @@ def trick_winners(cards: ArrayLike, trump: _Trumps, *, threads: int | None = Non
     return out.reshape(shape)
 
 
-def _first_bad_row(task: Callable[[slice], int], count: int, threads: int | None, size: int = _ROWS_A_TASK) -> int:
+def _first_bad_row(
+    task: Callable[[slice], int], count: int, threads: int | None, size: int = _ROWS_A_TASK
+) -> int:
     def run(rows: range) -> int:
         bad = task(slice(rows.start, rows.stop))
         return bad if bad < 0 else rows.start + bad
@@ -184,7 +235,12 @@ def _score(
     if out is not None:
         _check_out(out, shape)
     rows = _arrays.as_rows(array, np.uint32, 4)
-    direct = out is not None and out.flags.c_contiguous and out.flags.aligned and not np.may_share_memory(out, rows)
+    direct = (
+        out is not None
+        and out.flags.c_contiguous
+        and out.flags.aligned
+        and not np.may_share_memory(out, rows)
+    )
     result = np.asarray(out) if direct else _arrays.allocate(shape, np.int32)
     target = result.reshape(len(rows), 4 if shape == array.shape else 1)
     bad = _first_bad_row(

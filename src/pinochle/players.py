@@ -1,5 +1,6 @@
 """Computer players, and a fair way to compare them."""
 
 from ._game.players import Player, RandomPlayer, RulePlayer
+from ._runs.duplicate import compare
 
-__all__ = ["Player", "RandomPlayer", "RulePlayer"]
+__all__ = ["Player", "RandomPlayer", "RulePlayer", "compare"]

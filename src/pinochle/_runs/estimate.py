@@ -38,9 +38,6 @@ class Estimate(Result):
         return format(self)
 
 
-Estimate.__module__ = "pinochle"
-
-
 def estimate_from_sums(count: int, total: int, squares: int, divisor: int = 1) -> Estimate:
     """The estimate of x / divisor, from the exact sums of x and of x² over `count` trials.
 

@@ -1,0 +1,75 @@
+"""How often each figure came up."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from itertools import accumulate
+
+from .._errors import PinochleError, quote
+from .._frozen import FrozenMap
+from .estimate import Estimate, estimate_from_sums
+
+
+class Histogram(FrozenMap[int, int]):
+    """A mapping from each figure that came up, in rising order, to the number of times that it did."""
+
+    __slots__ = ()
+
+    def __init__(self, items: Mapping[int, int]) -> None:
+        super().__init__(dict(sorted(items.items())))
+
+    @property
+    def count(self) -> int:
+        """The number of figures, repeats included."""
+        return sum(self._items.values())
+
+    @property
+    def mean(self) -> float:
+        """The mean figure, or NaN if there are none."""
+        return estimate_of(self).mean if self else float("nan")
+
+    def quantile(self, share: float) -> int:
+        """The least figure that this share of them, from 0 to 1, do not exceed. 0.5 gives the median."""
+        share, count = checked_share("share", share), self.count
+        for figure, so_far in zip(self, accumulate(self._items.values()), strict=True):
+            if so_far / count >= share:
+                return figure
+        raise PinochleError("an empty histogram has no quantiles")
+
+    def to_dict(self) -> dict[str, object]:
+        """The mapping, with text for keys as JSON needs."""
+        return {str(figure): times for figure, times in self._items.items()}
+
+
+def joined(*parts: Mapping[int, int]) -> Histogram:
+    """One histogram of all these figures."""
+    total: Counter[int] = Counter()
+    for part in parts:
+        total.update(part)
+    return Histogram(total)
+
+
+def estimate_of(figures: Mapping[int, int]) -> Estimate:
+    """The mean of figures from independent trials."""
+    total = sum(figure * times for figure, times in figures.items())
+    squares = sum(figure * figure * times for figure, times in figures.items())
+    return estimate_from_sums(sum(figures.values()), total, squares)
+
+
+def checked_number(name: str, value: float) -> float:
+    """The value as a float. A bool or text is a TypeError."""
+    if isinstance(value, bool | str | bytes) or not hasattr(value, "__float__"):
+        raise TypeError(f"{name} must be a number, got {quote(value)}")
+    try:
+        return float(value)
+    except OverflowError:
+        raise PinochleError(f"{name} is too large: {quote(value)}") from None
+
+
+def checked_share(name: str, value: float) -> float:
+    """The value as a float from 0 to 1."""
+    share = checked_number(name, value)
+    if not 0 <= share <= 1:
+        raise PinochleError(f"{name} must be from 0 to 1, such as 0.75, got {quote(value)}")
+    return share
