@@ -3,6 +3,7 @@
 cimport cython
 
 from pinochle._native.bits cimport KINDS
+from pinochle._native.evidence cimport UNSEEN
 from pinochle._native.state cimport (
     BID, BURY, CONCEDE, GIVE, NAME, PASS, PLAY, Move, Verb, move_of, value_of, verb_of,
 )
@@ -11,7 +12,6 @@ from pinochle._errors import NotationError, quote, suggest
 from pinochle._suits import fold
 
 cdef enum:
-    UNSEEN = KINDS  # in place of a card that the viewer did not see
     MAX_BID_DIGITS = 8  # so that a Move holds it
 
 cdef tuple VERBS = ("pass", "bid", "trump", "give", "bury", "concede", "play")

@@ -78,6 +78,7 @@ cdef int fill_book(Book* book, rules) except -1:
     book.min_trick_points = rules.min_trick_points
     book.defenders_share_meld = rules.defenders_share_meld
     fill_meld_table(&book.melds, rules)
+    book.has_worthless_meld = book.melds.has_roundhouse_bonus or not all(map(all, rules.melds.values()))
     prepare_dealing(book)
     return 0
 

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Self
 
 from .._checks import resolve_seed
-from .._core import Action, Hand, Referee
+from .._core import Action, Hand, Referee, sample_into
 from .._errors import quote
 from .._rules import DEFAULT_RULES, Rules, RulesLike
 from .._types import HandLike
@@ -128,6 +128,12 @@ class View(History):
         """That seat's cards as they are now."""
         return self._hand(self.seat)
 
+    def sample(self, *, seed: int | None = None) -> Deal:
+        """A deal that this seat could not tell from the real one. Every such deal is about as likely."""
+        deal = Deal.__new__(Deal)
+        sample_into(deal, self, resolve_seed(seed))
+        return deal
+
     def to_dict(self) -> dict[str, object]:
         """The attributes, as JSON's types."""
         return self._fields("seat", "hand")
@@ -140,6 +146,10 @@ class View(History):
 
     def __hash__(self) -> int:
         return hash(self._content())
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # Any sample gives this view again, and tells nothing more.
+        return Deal.view, (self.sample(seed=0), self.seat)
 
     def __repr__(self) -> str:
         return f"<View of seat {self.seat}: {self._progress()}>"

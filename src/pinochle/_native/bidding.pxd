@@ -35,18 +35,23 @@ cdef inline Limit limit_of(const Book* book, const Mask* hand) noexcept nogil:
     return Limit(max(bid, appraisal.meld), appraisal.meld)
 
 
+cdef inline bint are_partners(const Book* book, int seat, int other) noexcept nogil:
+    """As far as the auction knows. `other` may be NONE."""
+    return book.partnership == FIXED and other != NONE and side_with(book, other, NONE) & seat_bit(seat) != 0
+
+
 cdef inline bint should_leave_it_to_partner(
     const Book* book, const Table* table, Limit limit, int bid
 ) noexcept nogil:
     """A partner is outbid once at most, and only on a hand far better than that partner has shown."""
     cdef int seat = table.turn, partner = table.bidder
-    if book.partnership != FIXED or not table.bid or not side_with(book, partner, NONE) & seat_bit(seat):
+    if not are_partners(book, seat, partner):
         return False
-    if table.outbid[seat] == partner:
+    if table.spoke_over[seat] == partner:
         return True
     if bid <= limit.meld:
         return False
-    return limit.bid < bid + spreads(book, FAR_BETTER) * (2 if table.outbid[partner] == seat else 1)
+    return limit.bid < bid + spreads(book, FAR_BETTER) * (2 if table.spoke_over[partner] == seat else 1)
 
 
 cdef inline int choose_bid(const Book* book, const Table* table, Limit limit) noexcept nogil:

@@ -32,7 +32,7 @@ cdef inline void begin(
     memset(state, 0, sizeof(State))
     for seat in range(book.players):
         hold(&state.seats[seat], hands[seat])
-        table.outbid[seat] = NONE
+        table.spoke_over[seat] = NONE
     state.widow = widow[0]
     table.phase = AUCTION
     table.dealer = dealer
@@ -222,15 +222,20 @@ cdef inline void take_widow(State* state) noexcept nogil:
     state.table.widow_taken = True
 
 
-cdef inline void name_trump(const Book* book, State* state, int suit) noexcept nogil:
+cdef inline void choose_sides(const Book* book, State* state) noexcept nogil:
     cdef Table* table = &state.table
     cdef uint32_t trumps[MAX_PLAYERS]
     cdef int seat
-    table.trump, table.trumps = suit, suit_kinds(suit)
     for seat in range(MAX_PLAYERS):
-        trumps[seat] = state.seats[seat].hand.suit[suit]
+        trumps[seat] = state.seats[seat].hand.suit[table.trump]
     table.partner = find_partner(book, trumps, table.bidder)
     table.bidding_side = side_with(book, table.bidder, table.partner)
+
+
+cdef inline void name_trump(const Book* book, State* state, int suit) noexcept nogil:
+    cdef Table* table = &state.table
+    table.trump, table.trumps = suit, suit_kinds(suit)
+    choose_sides(book, state)
     if book.trump_before_widow:
         take_widow(state)
     if book.passing and table.partner != NONE:
@@ -251,12 +256,13 @@ cdef inline void award_contract(const Book* book, State* state, int bidder, int 
 cdef inline void speak(const Book* book, State* state, int bid) noexcept nogil:
     """A bid of 0 is a pass."""
     cdef Table* table = &state.table
+    table.spoke_over[table.turn] = table.bidder
     if bid:
-        table.outbid[table.turn] = table.bidder
         table.bid = table.last_bid[table.turn] = bid
         table.bidder = table.turn
     else:
         table.passed |= seat_bit(table.turn)
+        table.passed_at[table.turn] = max(table.bid, book.min_bid)
     table.spoken += 1
     if not auction_is_over(book, table):
         table.turn = next_to_speak(book, table)

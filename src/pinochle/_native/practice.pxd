@@ -9,14 +9,14 @@ from libc.stdint cimport int64_t
 from libc.string cimport memset
 
 from .appraisal cimport POINT, TRICK_FEATURES, Appraisal, Features, appraise, features_of
-from .bits cimport MAX_PLAYERS, NONE, Mask
+from .bits cimport ACE, MAX_PLAYERS, NONE, Mask, counts_of, minus, tally_at
 from .deal cimport award_contract, begin
 from .dealing cimport deal_from
 from .players cimport Player, play_to_first_lead, play_tricks_by_rule, rule_player
 from .random cimport PRACTICE, Random, stream
-from .rules cimport FEATURES, Book, Experience, Fit
+from .rules cimport BIDDER, BURIED, DEFENDER, FEATURES, PARTNER, Book, Experience, Fit
 from .score cimport SideTotals, totals_of
-from .state cimport TRICKS, State
+from .state cimport TRICKS, State, Table
 
 
 cdef enum:
@@ -60,6 +60,36 @@ cdef inline void fit_line(Fit* fit, Sums sums, int count) noexcept nogil:
     fit.spread = <int64_t>(POINT * sqrt(max(error, 0.0) / max(sums.count, 1.0)))
 
 
+cdef inline void note_cards(Experience* experience, int role, Mask cards, int trump) noexcept nogil:
+    cdef int suit, rank
+    for suit in range(4):
+        for rank in range(ACE + 1):
+            experience.holdings[role][suit == trump][rank] += tally_at(counts_of(cards.suit[suit]), rank)
+
+
+cdef inline void note_holdings(Book* book, const State* state) noexcept nogil:
+    cdef const Table* table = &state.table
+    cdef int seat, role
+    note_cards(&book.experience, BURIED, state.seats[table.bidder].put_away, table.trump)
+    for seat in range(book.players):
+        role = BIDDER if seat == table.bidder else DEFENDER
+        if seat == table.partner and book.passing:
+            role = PARTNER
+        note_cards(&book.experience, role, minus(&state.seats[seat].hand, &table.shown[seat]), table.trump)
+
+
+cdef inline void allow_for_surprises(Experience* experience) noexcept nogil:
+    """Other players have other habits, so no holding is ruled out."""
+    cdef int role, rank, total
+    for role in range(4):
+        total = 0
+        for rank in range(ACE + 1):
+            total += experience.holdings[role][0][rank] + experience.holdings[role][1][rank]
+        for rank in range(ACE + 1):
+            experience.holdings[role][0][rank] += 3 + total // 200
+            experience.holdings[role][1][rank] += 1 + total // 600
+
+
 cdef inline int64_t practise(Book* book, int first, int count, int64_t most_meld) noexcept nogil:
     """Refit on these deals, counting at most so much meld still to come. Returns that meld's mean."""
     cdef Sums contracts, tricks
@@ -91,6 +121,7 @@ cdef inline int64_t practise(Book* book, int first, int count, int64_t most_meld
             continue
         dealt = features_of(book, &hands[bidder], own.trump)
         at_lead = features_of(book, &state.seats[bidder].hand, state.table.trump)
+        note_holdings(book, &state)
         play_tricks_by_rule(book, &state)
         totals = totals_of(book, &state.table, state.table.bidding_side)
         meld = min(<int64_t>(totals.meld - own.meld), most_meld)
@@ -112,4 +143,5 @@ cdef inline void gain_experience(Book* book) noexcept nogil:
     mean_meld = practise(book, 0, WARM_UP_DEALS, 1LL << 40)
     # A rare double run raises the mean, but not the chance of making a bid.
     experience.usual_meld = <int>practise(book, WARM_UP_DEALS, PRACTICE_DEALS, 2 * max(mean_meld, 0))
+    allow_for_surprises(experience)
     experience.ready = True

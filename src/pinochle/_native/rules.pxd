@@ -36,6 +36,9 @@ cdef enum Partnership:
 cdef enum Heading:
     NEVER, ON_TRUMP_LEAD, IN_TRUMP, ALWAYS, EVEN_IF_TRUMPED
 
+cdef enum Role:
+    DEFENDER, BIDDER, PARTNER, BURIED
+
 cdef enum:
     MAX_BID_STEPS = 16
     DICE_A_WORD = 8
@@ -58,6 +61,7 @@ ctypedef struct Experience:
     Fit contract  # the side's total, less the meld in hand, as seen during the auction
     Fit tricks  # the side's trick points, as seen at the first lead
     int usual_meld  # that the widow and a partner add
+    int holdings[4][2][6]  # unshown cards seen at the first lead, by Role, then plain or trump, then rank
 
 
 ctypedef struct Book:
@@ -79,6 +83,7 @@ ctypedef struct Book:
     int min_meld, min_trick_points
     bint defenders_share_meld
     MeldTable melds
+    bint has_worthless_meld  # possibly; then the cards laid down do not settle the total
     Experience experience
 
     unsigned char cards[MAX_CARDS]  # the deck before a shuffle

@@ -26,7 +26,8 @@ ctypedef struct Table:
     int spoken
     Seats passed
     int last_bid[MAX_PLAYERS]
-    int outbid[MAX_PLAYERS]  # whom that bid was over
+    int passed_at[MAX_PLAYERS]  # the bid that stood then, or min_bid
+    int spoke_over[MAX_PLAYERS]  # the high bidder when the seat last spoke
 
     int trump, partner
     Kinds trumps
