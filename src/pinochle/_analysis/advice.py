@@ -1,0 +1,146 @@
+"""Advice on a decision: the actions of a view, or the sets of cards to bury or pass."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .._checks import resolve_seed, resolve_threads, whole
+from .._core import Action, Hand, Trials, hand_in_deck, resolve_trump, splitmix64
+from .._errors import PinochleError, RulesError
+from .._game.deal import View
+from .._game.players import RulePlayer, checked_view
+from .._results import Result
+from .._rules import DEFAULT_RULES, Rules, RulesLike, resolve_rules
+from .._runs.estimate import Estimate
+from .._types import HandLike, SuitLike
+from .race import Plan, Standing, race
+from .search_player import MAX_EFFORT, weigh
+
+MAX_BIDS_ADVISED = 1000
+MAX_CHOICES = 1000
+
+_WALKS = 4
+_BEAM = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Advice(Result):
+    """An action, and its `value`: the side's expected points in the deal less the opponents'."""
+
+    action: Action
+    value: Estimate
+
+
+@dataclass(frozen=True, slots=True)
+class Choice(Result):
+    """Cards to bury or pass, and their `value`: the side's expected points in the deal less the opponents'."""
+
+    cards: Hand
+    value: Estimate
+
+
+def advise(
+    view: View, *, effort: int = 50_000, seed: int | None = None, threads: int | None = None
+) -> tuple[Advice, ...]:
+    """The legal actions of the seat on turn, best first. `effort` is the number of deals played out."""
+    RulePlayer().act(checked_view(view))  # Refuses a view that is not on turn.
+    actions = view.legal_actions()[: 1 + MAX_BIDS_ADVISED]
+    effort = whole("effort", effort, 1, MAX_EFFORT)
+    standings = weigh(view, actions, resolve_seed(seed), effort, _WALKS, resolve_threads(threads))
+    return tuple(Advice(standing.plan[0], standing.value) for standing in standings)
+
+
+def best_discards(
+    hand: HandLike,
+    trump: SuitLike,
+    *,
+    bid: int | None = None,
+    top: int = 10,
+    effort: int = 400_000,
+    rules: RulesLike = DEFAULT_RULES,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> tuple[Choice, ...]:
+    """The `top` sets of cards for the bidder to bury, best first. The hand includes the widow.
+
+    `bid` is the contract, by default the least.
+    """
+    book = resolve_rules(rules)
+    if not book.widow:
+        raise RulesError(f"nothing is buried under the {book.name} rules, which have no widow")
+    cards = _hand_of_size(hand, book.hand_size + book.widow, "the bidder's hand with the widow", book)
+    walks = _walks(book, cards, trump, bid, (_passing(book), _passing(book)), seed)
+    return _best_sets(walks, book.widow, top, effort, threads)
+
+
+def best_passes(
+    hand: HandLike,
+    trump: SuitLike,
+    *,
+    to_bidder: bool = True,
+    bid: int | None = None,
+    top: int = 10,
+    effort: int = 400_000,
+    rules: RulesLike = DEFAULT_RULES,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> tuple[Choice, ...]:
+    """The `top` sets of cards for the partner to pass to the bidder, best first.
+
+    With `to_bidder=False` they are the bidder's to pass back, and the hand includes the cards received.
+    """
+    book = resolve_rules(rules)
+    if not _passing(book):
+        raise RulesError(f"no cards are passed under the {book.name} rules; they are under 'single-deck'")
+    if to_bidder:
+        cards = _hand_of_size(hand, book.hand_size, "the partner's hand", book)
+    else:
+        size = book.hand_size + book.widow + book.passing
+        cards = _hand_of_size(hand, size, "the bidder's hand with the cards received", book)
+    walks = _walks(book, cards, trump, bid, (0 if to_bidder else book.passing, 0), seed)
+    return _best_sets(walks, book.passing, top, effort, threads)
+
+
+def _passing(rules: Rules) -> int:
+    return 0 if rules.partner == "none" else rules.passing
+
+
+def _hand_of_size(hand: HandLike, size: int, what: str, rules: Rules) -> Hand:
+    cards = hand_in_deck(hand, rules)
+    if len(cards) != size:
+        raise RulesError(f"{what} has {size} cards under the {rules.name} rules, got {len(cards)}: {cards}")
+    return cards
+
+
+def _walks(
+    rules: Rules, cards: Hand, trump: SuitLike, bid: int | None, moved: tuple[int, int], seed: int | None
+) -> list[Trials]:
+    suit = resolve_trump(trump)
+    if suit is None:
+        raise PinochleError(f"a contract has a trump suit, got {trump!r}")
+    bid = rules.min_bid if bid is None else whole("bid", bid, rules.min_bid, rules.max_bid, RulesError)
+    return [Trials.of_hand(rules, cards, suit, bid, *moved, key) for key in splitmix64(resolve_seed(seed), _WALKS)]
+
+
+def _best_sets(walks: Sequence[Trials], size: int, top: int, effort: int, threads: int | None) -> tuple[Choice, ...]:
+    """Grow the best sets a card at a time. The rule player completes a part set, which gives it a value."""
+    top, effort = whole("top", top, 1, MAX_CHOICES), whole("effort", effort, 1, MAX_EFFORT)
+    workers, width = resolve_threads(threads), max(top, _BEAM)
+    beam: list[Plan] = [()]
+    standings: list[Standing] = []
+    for chosen in range(1, size + 1):
+        grown = ((*plan, action) for plan in beam for action in walks[0].next_actions(plan))
+        plans = list({_cards(plan): plan for plan in grown}.values())
+        # The last step settles the ranking, so it gets half of the effort.
+        share = effort // 2 if chosen == size else effort // (2 * (size - 1))
+        standings = race(walks, plans, share, finalists=width, threads=workers)
+        # A plan that dropped out early was measured too roughly to stand among the finalists.
+        standings = sorted(standings, key=lambda standing: -standing.value.samples)[:width]
+        beam = [standing.plan for standing in standings]
+    standings.sort(key=lambda standing: -standing.value.mean)
+    return tuple(Choice(_cards(standing.plan), standing.value) for standing in standings[:top])
+
+
+def _cards(plan: Plan) -> Hand:
+    return Hand([action.card for action in plan if action.card])

@@ -1,0 +1,84 @@
+"""`SearchPlayer`, and the weighing of a view's actions that it shares with `advise`."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Sequence
+
+from .._checks import resolve_seed, whole
+from .._core import Action, Trials, splitmix64
+from .._game.deal import View
+from .._game.players import BuiltInPlayer, RulePlayer, checked_view
+from .race import Standing, race
+
+MAX_EFFORT = 10**9
+DEFAULT_EFFORT = 12_000
+
+_SOLVED_CARDS = 0
+_NOISE = 0
+_STRIDE = 4
+_PLAYOUTS_A_SOLVE = 10
+_MARGIN = 0.5
+
+
+def weigh(view: View, actions: Sequence[Action], seed: int, effort: int, walks: int, threads: int) -> list[Standing]:
+    """The actions, best first, with the rule player's own winning ties."""
+    rules = view.rules
+    solves = view.phase == "play" and len(view.hand) * rules.players <= _SOLVED_CARDS
+    trials = [Trials.of_view(view, key, solves) for key in splitmix64(seed, walks)]
+    for each in trials:
+        each.noise, each.stride = _NOISE, _STRIDE
+    plans = [(action,) for action in actions]
+    playouts = effort // _PLAYOUTS_A_SOLVE if solves else effort
+    return race(trials, plans, playouts, favourite=(RulePlayer().act(view),), threads=threads)
+
+
+class SearchPlayer(BuiltInPlayer):
+    """Samples the unseen cards, tries its choices on each sample, and takes the one that scores best.
+
+    `effort` is the number of deals played out for a decision. An action depends only on the view,
+    the seed and the effort.
+    """
+
+    __module__ = "pinochle.players"
+
+    def __init__(self, *, seed: int | None = None, effort: int = DEFAULT_EFFORT) -> None:
+        super().__init__(seed=seed)
+        self._key = resolve_seed(seed)
+        self._effort = whole("effort", effort, 1, MAX_EFFORT)
+
+    @property
+    def effort(self) -> int:
+        """The number of deals played out for a decision."""
+        return self._effort
+
+    def act(self, view: View) -> Action:
+        """The action for the seat on turn."""
+        by_rule = RulePlayer().act(checked_view(view))
+        actions = _worth_trying(view, by_rule)
+        if len(actions) == 1:
+            return by_rule
+        key = splitmix64(self._key ^ len(view.actions), 1)[0]
+        standings = weigh(view, actions, key, self._effort, 1, 1)
+        deficit = next(standing.deficit for standing in standings if standing.plan == (by_rule,))
+        # Most small leads are luck, so the rules stand unless the samples really say otherwise.
+        return standings[0].plan[0] if deficit.mean > _MARGIN * deficit.error else by_rule
+
+    def _seated(self, run_seed: int, deal: int, seat: int) -> SearchPlayer:
+        player = copy.copy(self)
+        key = splitmix64(run_seed if self._seed is None else self._seed, 1)[0]
+        player._key = splitmix64(key ^ (8 * deal + seat), 1)[0]
+        return player
+
+    def __repr__(self) -> str:
+        return f"SearchPlayer(seed={self._seed}, effort={self._effort})"
+
+
+def _worth_trying(view: View, by_rule: Action) -> list[Action]:
+    legal = view.legal_actions()
+    if view.phase == "auction":
+        # A jump gains nothing where one may bid again.
+        places = (0, 1, 3, 6, 11, 21, 41) if view.rules.auction == "one-round" else (0, 1)
+        return list(dict.fromkeys([by_rule, *(legal[place] for place in places if place < len(legal))]))
+    # Conceding costs the same at the first lead, when more is known.
+    return [action for action in legal if action.kind != "concede" or view.phase != "bury"]
