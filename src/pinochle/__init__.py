@@ -33,7 +33,9 @@ __version__ = "1.0.0"
 
 __all__ = [
     "Action",
+    "Advice",
     "Card",
+    "Choice",
     "Deal",
     "DealScore",
     "Estimate",
@@ -54,8 +56,11 @@ __all__ = [
     "Summary",
     "Trick",
     "View",
+    "advise",
     "backend",
     "batch",
+    "best_discards",
+    "best_passes",
     "legal_cards",
     "meld_points",
     "odds",
@@ -71,6 +76,11 @@ __all__ = [
 
 # Scoring a hand needs none of these, so each loads when it is first used.
 _LAZY = {
+    "Advice": "_analysis.advice",
+    "Choice": "_analysis.advice",
+    "advise": "_analysis.advice",
+    "best_discards": "_analysis.advice",
+    "best_passes": "_analysis.advice",
     "Deal": "_game.deal",
     "DealScore": "_game.scoring",
     "Game": "_game.game",
@@ -92,6 +102,7 @@ _LAZY = {
 
 if TYPE_CHECKING:
     from . import batch, odds, players
+    from ._analysis.advice import Advice, Choice, advise, best_discards, best_passes
     from ._analysis.solving import solve
     from ._game.deal import Deal, View
     from ._game.game import Game, play_game
