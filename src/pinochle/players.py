@@ -4,5 +4,4 @@ from ._analysis.search_player import SearchPlayer
 from ._game.players import Player, RandomPlayer, RulePlayer
 from ._runs.duplicate import compare
 
-__all__ = ["Player", "RandomPlayer", "RulePlayer", "compare"]
-__all__ = ["Player", "RandomPlayer", "RulePlayer", "SearchPlayer"]
+__all__ = ["Player", "RandomPlayer", "RulePlayer", "SearchPlayer", "compare"]
