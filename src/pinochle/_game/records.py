@@ -11,8 +11,8 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from .._core import Referee
-from .._errors import PinochleError, quote, suggest
+from .._core import Hand, Referee
+from .._errors import PinochleError, RulesError, quote, suggest
 from .._files import decode
 from .._results import plain
 from .._rules import Rules
@@ -121,7 +121,9 @@ def _parse(text: str, what: str) -> Any:
     unclosed = _open_brackets(text, what)
     try:
         with within(what):
-            return json.loads(text, object_pairs_hook=_without_repeats, parse_int=_integer)
+            return json.loads(
+                text, object_pairs_hook=_without_repeats, parse_int=_integer, parse_float=_decimal
+            )
     except json.JSONDecodeError as cause:
         raise PinochleError(f"{what} {_fault(cause, unclosed)}") from None
 
@@ -159,6 +161,12 @@ def _integer(digits: str) -> int:
     if len(digits) > MAX_DIGITS:
         raise PinochleError(f"a number of {len(digits):,} digits is too large")
     return int(digits)
+
+
+def _decimal(text: str) -> int | float:
+    """Some programs write 55 as 55.0."""
+    digits, _, fraction = text.partition(".")
+    return _integer(digits) if set(fraction) == {"0"} else float(text)
 
 
 def _check_format(kind: Format, record: object) -> None:
@@ -224,6 +232,14 @@ def write_deal(deal: Referee) -> str:
 def read_deal(data: RecordText, from_hands: Callable[..., AnyDeal]) -> AnyDeal:
     """The deal that a record replays to."""
     record = read(DEAL, data)
+    hands, players = [], record["rules"].players
+    if len(record["hands"]) != players:
+        raise RulesError(f"the deal record has {len(record['hands'])} hands, and its rules need {players}")
+    for seat, text in enumerate(record["hands"]):
+        with within(f"hands[{seat}] of the deal record"):
+            hands.append(Hand(text))
+    with within("the widow of the deal record"):
+        widow = Hand(record["widow"])
     with within("the deal record"):
-        deal = from_hands(record["hands"], record["widow"], record["dealer"], rules=record["rules"])
+        deal = from_hands(hands, widow, record["dealer"], rules=record["rules"])
     return replay(deal, record["actions"], "the deal record")
