@@ -1,0 +1,158 @@
+"""`pinochle score`."""
+
+import io
+import json
+import shlex
+from pathlib import Path
+
+import pytest
+
+import pinochle as pn
+from pinochle._cli import main
+
+SHEET = Path("sheet.json")
+NAMES = "--names Ann Bob Cy Di Zoë"
+DEAL = "--bidder 0 --partner 2 --bid 55 --meld 25 4 6 0 10 --trick-points 20 5 10 5 10"
+
+
+@pytest.fixture
+def score(capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+
+    def run(flags="", typed="", status=0):
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        assert main(["score", str(SHEET), *shlex.split(flags)]) == status
+        return capsys.readouterr()
+
+    return run
+
+
+def stored():
+    return pn.ScoreSheet.from_json(SHEET.read_bytes())
+
+
+def test_an_evening(score):
+    assert "Started sheet.json" in score(f"{NAMES} --set target=120").out
+    assert "1 Ann + Cy 55 made 61 34 61 34 34" in " ".join(score(DEAL).out.split())
+    assert "Ann and Cy win with 122." in score(DEAL).out
+    assert "the game is over" in score(DEAL, status=2).err
+    printed = json.loads(score("--json").out)
+    assert (printed["totals"], printed["winners"]) == ([122, 68, 122, 68, 68], [0, 2])
+    assert json.loads(score("--undo --json").out)["winners"] == []
+    assert stored().totals == (61, 34, 61, 34, 34)
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--bidder ann --partner CY --bid 55 --meld 25,4,6,0,10 --tricks 20, 5, 10, 5, 10",
+        "--bidder 'seat 0' --partner Cy --bid 55 --meld '[25, 4, 6, 0, 10]' --tricks '20 5 10 5 10'",
+    ],
+)
+def test_other_ways_to_write_a_deal(score, flags):
+    score(f"--names Ann,Bob,Cy,Di,Ed {flags}")
+    assert stored().totals == (61, 34, 61, 34, 34)
+
+
+def test_a_concession_a_redeal_and_fixed_partners(score):
+    score("--rules double-deck --set all_pass=redeal --bidder none")
+    score("--bidder 1 --bid 50 --trump hearts --conceded --meld 10 0 12 0")
+    assert stored().totals == (22, -50, 22, -50)
+    assert [(deal.partner, deal.trump) for deal in stored().deals] == [(None, None), (3, pn.Suit.HEARTS)]
+
+
+def test_a_win_by_the_bidder_with_fewer_points_is_explained(score):
+    shown = score("--rules cutthroat --bidder 0 --bid 20 --meld 85 120 0 --tricks 15 5 5").out
+    assert "Seat 0 wins with 100, since the bidding side goes out first." in shown
+
+
+def test_prompts_ask_again_after_each_slip(score):
+    answers = ["Zed", "zoe\u0308", "Zoë", "ann", "39", "55", "x", "", "maybe", "n"]
+    answers += ["1 2", "25 4 6 0 10", "1 1 1 1 1", "20 5 10 5 10"]
+    shown = score(f"{NAMES} --add", "\n".join(answers)).out
+    for cause in (
+        "got 'Zed'",
+        "own partner",
+        "from 40 to 500",
+        "yes or no",
+        "each of 5 seats",
+        "add up to 50",
+    ):
+        assert cause in shown
+    assert stored().totals == (65, 30, 30, 30, 65)
+
+
+def test_prompts_ask_only_for_what_is_missing_and_keep_out_of_the_json(score):
+    shown = score(
+        "--add --json --bidder 0 --partner 2 --bid 55 --trump S --tricks 20 5 10 5 10", "25 4 6 0 10"
+    )
+    assert json.loads(shown.out)["totals"] == [61, 34, 61, 34, 34]
+    assert shown.err == "Meld (seats 0 to 4): 25 4 6 0 10\n"
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (f"{DEAL} --tricks 20 5 10 5 11", "add up to 51"),
+        (f"{DEAL} --bidder 5", "a seat from 0 to 4, got '5'"),
+        (f"{DEAL} --bid 5.5", "whole number for the bid"),
+        (f"{DEAL} --meld 1 2 3 4 -5", "whole number for meld"),
+        (f"{DEAL} --meld 1,500 0 0 0", "one figure or two"),
+        (f"{DEAL} --conceded", "conceded deal has no trick points"),
+        (f"{DEAL} --undo", "cannot be combined"),
+        (f"{DEAL} --rules double-deck", "keeps its own rules"),
+        ("--set target=100", "differ in target"),
+        ("--names A B C D E", "players are Ann, Bob"),
+        ("--bidder 0 --bid 55", "--meld is missing"),
+        ("--bid 55", "--bidder is missing"),
+        ("--bidder none", "needs a bidder"),
+        ("--add", "nothing was added"),
+    ],
+)
+def test_a_refusal_leaves_the_file_untouched(score, flags, cause):
+    score(f"{NAMES} {DEAL}")
+    before = SHEET.read_bytes()
+    assert cause in score(flags, status=2).err
+    assert SHEET.read_bytes() == before
+    assert list(Path().iterdir()) == [SHEET]
+
+
+@pytest.mark.parametrize("flags", ["--undo", "--bidder 9", "--names Ann Bob"])
+def test_a_refusal_starts_no_sheet(score, flags):
+    score(flags, status=2)
+    assert not SHEET.exists()
+
+
+@pytest.mark.parametrize(
+    "content", ["", '{"format": "pinochle-sc', '{"name": "x"}', pn.Deal(seed=1).to_json()]
+)
+def test_a_file_that_is_not_a_sheet_is_never_replaced(score, content):
+    SHEET.write_text(content)
+    assert "score sheet" in score(DEAL, status=2).err
+    assert SHEET.read_text() == content
+
+
+def test_looking_does_not_rewrite_a_sheet_and_its_rules_may_be_repeated(score):
+    saved = pn.ScoreSheet(rules="cutthroat").to_json().replace("\n", "\r\n").encode("utf-16")
+    SHEET.write_bytes(saved)
+    assert "cutthroat rules" in score("--rules cutthroat --set target=100").out
+    assert SHEET.read_bytes() == saved
+
+
+def test_names_can_come_later_and_stay_text(score):
+    score(DEAL)
+    shown = score("--names '[red]A' '\x1b[2J' :smile: 0 E").out
+    assert "[red]A + :smile:" in shown
+    assert "\x1b" not in shown
+    assert "could be two players" in score(DEAL, status=2).err
+
+
+def test_a_deal_added_elsewhere_during_the_prompts_is_not_lost(score, monkeypatch):
+    def answer(prompt):
+        assert main(["score", str(SHEET), *DEAL.split()]) == 0
+        return "S"
+
+    score()
+    monkeypatch.setattr("builtins.input", answer)
+    assert "changed in the meantime" in score(f"{DEAL} --add", status=2).err
+    assert len(stored().deals) == 1
