@@ -52,7 +52,9 @@ __all__ = [
     "Rules",
     "RulesError",
     "ScoreSheet",
+    "Strength",
     "Suit",
+    "SuitStrength",
     "Summary",
     "Trick",
     "View",
@@ -61,6 +63,7 @@ __all__ = [
     "batch",
     "best_discards",
     "best_passes",
+    "hand_strength",
     "legal_cards",
     "meld_points",
     "odds",
@@ -96,6 +99,9 @@ _LAZY = {
     "Figures": "_runs.summary",
     "Summary": "_runs.summary",
     "simulate": "_runs.simulation",
+    "hand_strength": "_analysis.strength",
+    "Strength": "_analysis.worth",
+    "SuitStrength": "_analysis.worth",
     "batch": "batch",
     "odds": "odds",
 }
@@ -104,6 +110,8 @@ if TYPE_CHECKING:
     from . import batch, odds, players
     from ._analysis.advice import Advice, Choice, advise, best_discards, best_passes
     from ._analysis.solving import solve
+    from ._analysis.strength import hand_strength
+    from ._analysis.worth import Strength, SuitStrength
     from ._game.deal import Deal, View
     from ._game.game import Game, play_game
     from ._game.history import Trick

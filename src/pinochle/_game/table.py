@@ -22,7 +22,7 @@ def checked_player(player: object, name: str) -> Player:
 
 
 def resolve_players(players: Player | Iterable[Player] | None, rules: Rules) -> tuple[Player, ...]:
-    """A player for each seat: from a list of them, from one who takes every seat, or None for rule players."""
+    """A player for each seat: from a list of them, from one for every seat, or None for rule players."""
     if players is None:
         return (RulePlayer(),) * rules.players
     if hasattr(players, "act"):

@@ -1,0 +1,134 @@
+"""Play many deals among computer players, and show how the bids, meld and scores fall.
+
+examples:
+  pinochle simulate
+  pinochle simulate 1e7 --rules double-deck --set min_meld=0 --seed 1
+  pinochle simulate 100000 --rules cutthroat --players rule,random,random
+"""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Callable, Iterator
+
+from rich.table import Table
+from rich.text import Text
+
+from .._errors import PinochleError, quote, suggest
+from .._runs.histogram import Histogram
+from .._runs.simulation import simulate
+from .._runs.summary import Summary, labelled
+from ..players import Player, RandomPlayer, RulePlayer
+from .options import rules_from
+from .sampling import add_worker_options, binned, bins_for, count, executor_from
+from .streams import can_show, print_json
+from .terminal import console, table, user_text
+
+DEFAULT_DEALS = 1_000_000
+PLAYERS: dict[str, Callable[[], Player]] = {"rule": RulePlayer, "random": RandomPlayer}
+
+_BID_ROWS = 10
+_BAR_WIDTH = 30
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "count", metavar="DEALS", nargs="?", type=count, help=f"how many (default: {DEFAULT_DEALS:,})"
+    )
+    parser.add_argument("-n", "--deals", metavar="DEALS", type=count, help="the same, as an option")
+    parser.add_argument(
+        "--players",
+        metavar="KINDS",
+        default="rule",
+        help=f"{' or '.join(PLAYERS)}: one for all seats, or one for each, with commas (default: rule)",
+    )
+    add_worker_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    counts = {args.count, args.deals} - {None} or {DEFAULT_DEALS}
+    if len(counts) > 1:
+        raise PinochleError(f"the number of deals is given twice: {args.count} and {args.deals}")
+    if 0 in counts:
+        raise PinochleError("the number of deals must be at least 1, got 0")
+    rules, players = rules_from(args), [_player(kind.strip()) for kind in args.players.split(",")]
+    with executor_from(args) as executor:
+        summary = simulate(
+            counts.pop(),
+            players=players[0] if len(players) == 1 else players,
+            rules=rules,
+            seed=args.seed,
+            threads=args.threads,
+            executor=executor,
+        )
+    if args.json:
+        print_json(summary.to_dict())
+    else:
+        _show(summary)
+    return 0
+
+
+def _player(kind: str) -> Player:
+    if kind.isdigit():
+        raise PinochleError(f"--players takes kinds of player; for their number use --set players={kind}")
+    if kind.lower() not in PLAYERS:
+        raise PinochleError(f"unknown player {quote(kind)}; {suggest(kind, PLAYERS)}")
+    return PLAYERS[kind.lower()]()
+
+
+def _show(summary: Summary) -> None:
+    out = console()
+    out.print(Text.assemble("Rules       ", user_text(summary.rules.name)))
+    out.print(f"Deals       {summary.count:,}, with the seed {summary.seed}")
+    out.print(f"Passed out  {summary.passed_out_rate:.1%} of deals")
+    if summary.bids:
+        made = f"{summary.made_rate:.1%}", "bold"
+        out.print(
+            Text.assemble("Made        ", made, f" of contracts, at a mean bid of {summary.bids.mean:.1f}")
+        )
+        out.print(f"Conceded    {summary.conceded_rate:.1%} of contracts\n")
+        out.print(_bids(summary))
+    out.print()
+    out.print(_figures(summary))
+    out.print("\nEach figure is a mean, beside the range that holds the middle 80%.")
+
+
+def _bids(summary: Summary) -> Table:
+    bins = bins_for([summary.bids], _BID_ROWS, 0.01)
+    bids, made = binned(summary.bids, bins), binned(summary.bids_made, bins)
+    rows, block = (
+        table("Bid", "Share", "Made", "", numbers=("Bid", "Share", "Made")),
+        "█" if can_show("█") else "#",
+    )
+    rest = iter(summary.bids.items())
+    for times, times_made in zip(bids, made, strict=True):
+        if times:
+            bar = Text(block * round(_BAR_WIDTH * times / max(bids)), "cyan")
+            rows.add_row(
+                _span(rest, times), f"{times / summary.bids.count:.1%}", f"{times_made / times:.1%}", bar
+            )
+    return rows
+
+
+def _span(bids: Iterator[tuple[int, int]], contracts: int) -> str:
+    """The lowest and highest bids among the next so many contracts."""
+    held = []
+    while contracts > 0:
+        bid, times = next(bids)
+        held.append(bid)
+        contracts -= times
+    return str(held[0]) if len(held) == 1 else f"{held[0]}-{held[-1]}"
+
+
+def _figures(summary: Summary) -> Table:
+    names = ("Meld", "Tricks", "Score")
+    rows = table("", *(heading for name in names for heading in (name, "")), numbers=names)
+    rows.collapse_padding = True
+    for label, figures in labelled(summary):
+        histograms = figures.meld, figures.trick_points, figures.points
+        rows.add_row(label, *(cell for histogram in histograms for cell in _mean_and_range(histogram)))
+    return rows
+
+
+def _mean_and_range(figures: Histogram) -> tuple[str, Text]:
+    return f"{figures.mean:.1f}", Text(f"({figures.quantile(0.1)} to {figures.quantile(0.9)})", "dim")

@@ -1,0 +1,181 @@
+"""Estimate how high a hand can bid in each suit, by playing it out against random deals.
+
+The hand is seat 0 and has the contract. Computer players take every seat, and the
+others' bids are not taken into account.
+
+examples:
+  pinochle strength AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC
+  pinochle strength AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC --bid 60 --known 2=AH
+  pinochle strength AS TS KS QS JS 9S KH QH AD JD AC 9C --rules single-deck --plot bids.png
+"""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import re
+
+from rich.text import Text
+
+from .. import Hand
+from .._analysis import wording
+from .._analysis.plots import NEEDS_MATPLOTLIB
+from .._analysis.strength import DEFAULT_SAMPLES, hand_strength
+from .._analysis.worth import SAFE_CHANCE, Strength, SuitStrength
+from .._checks import whole
+from .._errors import PinochleError, quote
+from .._files import reason
+from .._runs.extras import needing
+from .options import add_hand, hand_from, rules_from
+from .sampling import add_worker_options, binned, bins_for, count, executor_from, sparkline
+from .streams import print_json
+from .terminal import console, hand_text, suit_text, table, user_text
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_hand(parser, help="the hand as it was dealt")
+    parser.add_argument(
+        "--samples",
+        metavar="N",
+        type=count,
+        help=f"deals to play in each suit (default: {DEFAULT_SAMPLES:,})",
+    )
+    parser.add_argument(
+        "--error", metavar="POINTS", type=float, help="sample until each total's standard error is this small"
+    )
+    parser.add_argument(
+        "--known",
+        metavar="SEAT=CARDS",
+        action="append",
+        default=[],
+        help='cards that another seat holds, such as 2="AH KH"; may be repeated',
+    )
+    parser.add_argument(
+        "--widow", metavar="CARDS", action="append", default=[], help='cards in the widow, such as "KS QD"'
+    )
+    parser.add_argument(
+        "--bid", metavar="N", type=count, action="append", default=[], help="show the chance of this bid too"
+    )
+    parser.add_argument(
+        "--chance",
+        metavar="SHARE",
+        type=_chance,
+        default=SAFE_CHANCE,
+        help=f"how often a safe bid is made, such as 0.9 or 90%% (default: {SAFE_CHANCE})",
+    )
+    parser.add_argument("--plot", metavar="FILE", help="draw the chance of each bid in a .png, .svg or .pdf")
+    add_worker_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    hand, rules, known = hand_from(args), rules_from(args), _known(args.known)
+    bids = [whole("a bid", bid, 1, rules.max_bid) for bid in args.bid]
+    picture = None if args.plot is None else _picture_format(args.plot)
+    with executor_from(args) as executor:
+        strength = hand_strength(
+            hand,
+            args.samples,
+            error=args.error,
+            known=known,
+            widow=Hand(" ".join(args.widow)),
+            rules=rules,
+            seed=args.seed,
+            threads=args.threads,
+            executor=executor,
+        )
+    if args.json:
+        print_json(_with_bids(strength, args.chance, bids))
+    else:
+        _show(strength, args.chance, bids)
+    if picture is not None:
+        _save_plot(strength, args.plot, picture)
+    return 0
+
+
+def _chance(text: str) -> float:
+    match = re.fullmatch(r"([0-9]*\.?[0-9]+)(%?)", text)
+    share = float(match[1]) / (100 if match[2] else 1) if match else 0
+    if not 0 < share <= 1:
+        raise argparse.ArgumentTypeError(f"expected a chance such as 0.9 or 90%, got {quote(text)}")
+    return share
+
+
+def _known(settings: list[str]) -> dict[int, Hand]:
+    known: dict[int, Hand] = {}
+    for setting in settings:
+        match = re.fullmatch(r"\s*([0-9]{1,9})\s*[=:](.+)", setting, re.DOTALL)
+        if not match:
+            raise PinochleError(f'--known expects SEAT=CARDS, such as 2="AH KH", got {quote(setting)}')
+        known[int(match[1])] = known.get(int(match[1]), Hand()) + match[2]
+    return known
+
+
+def _with_bids(strength: Strength, chance: float, bids: list[int]) -> dict[str, object]:
+    """The result's attributes, and with each suit what its methods say."""
+    bids = sorted({wording.least_bid(strength.rules), *bids})
+
+    def described(suit: SuitStrength) -> dict[str, object]:
+        chances = {str(bid): suit.chance(bid) for bid in bids}
+        return suit.to_dict() | {"safe_bid": suit.safe_bid(chance), "chances": chances}
+
+    return strength.to_dict() | {
+        "suits": {str(trump): described(suit) for trump, suit in strength.items()},
+        "best": described(strength.best),
+        "after_widow": strength.after_widow and described(strength.after_widow),
+        "advice": wording.advice(strength, chance),
+    }
+
+
+def _show(strength: Strength, chance: float, bids: list[int]) -> None:
+    suits, choice = wording.columns(strength), wording.recommended(strength, chance)
+    figures = table("Trump")
+    figures.collapse_padding = True
+    for suit in suits:
+        heading = Text(wording.title(suit)) if suit.trump is None else suit_text(suit.trump, name=True)
+        figures.add_column(heading, justify="right", style="bold" if suit is choice else "", overflow="fold")
+    for row in wording.rows(suits, strength.rules, chance, bids):
+        figures.add_row(*row)
+    if totals := [suit.distribution for suit in suits if suit.nameable]:
+        bins = bins_for(totals, 12 if len(suits) == 4 else 10, 0.03)
+        heights = [binned(suit.distribution, bins)[:-1] if suit.nameable else [] for suit in suits]
+        tallest = max(height for each in heights for height in each)
+        charts = [Text(sparkline(each, tallest), "cyan") for each in heights]
+        figures.add_row(f"Totals {bins.start}-{bins[-1] + bins.step - 1}", *charts)
+
+    out = console()
+    out.print(Text.assemble("Hand    ", hand_text(strength.hand)))
+    for seat, cards in strength.known.items():
+        out.print(Text.assemble(f"Seat {seat}  ", hand_text(cards)))
+    if strength.widow:
+        out.print(Text.assemble("Widow   ", hand_text(strength.widow)))
+    out.print(Text.assemble("Rules   ", user_text(strength.rules.name)))
+    out.print(f"Samples {strength.samples:,}\n")
+    out.print(figures)
+    out.print(Text("\n" + wording.advice(strength, chance), "bold"))
+
+
+def _picture_format(path: str) -> str:
+    """Checked before the run, which may be long."""
+    with needing(*NEEDS_MATPLOTLIB):
+        from matplotlib.backend_bases import FigureCanvasBase
+
+    kind = os.path.splitext(path)[1][1:].lower()
+    if kind == "pgf" or kind not in FigureCanvasBase.get_supported_filetypes():  # PGF needs TeX.
+        raise PinochleError(f"--plot expects a file that ends in .png, .svg or .pdf, got {quote(path)}")
+    if not os.path.isdir(os.path.dirname(path) or "."):
+        raise PinochleError(f"cannot write {path!r}: there is no such folder")
+    return kind
+
+
+def _save_plot(strength: Strength, path: str, kind: str) -> None:
+    from matplotlib.figure import Figure
+
+    figure, picture = Figure(figsize=(7, 4.5), layout="constrained"), io.BytesIO()
+    strength.plot(figure.add_subplot())
+    figure.savefig(picture, format=kind, dpi=150)
+    try:
+        with open(path, "wb") as file:
+            file.write(picture.getvalue())
+    except (OSError, ValueError) as cause:
+        raise PinochleError(f"cannot write {path!r}: {reason(cause)}") from cause
