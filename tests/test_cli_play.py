@@ -2,7 +2,6 @@
 
 import io
 import json
-import signal
 from pathlib import Path
 
 import pytest
@@ -117,15 +116,7 @@ def test_undo_reaches_back_into_the_last_deal(play):
     assert play.views[4] == play.views[2]
 
 
-@pytest.mark.parametrize(
-    ("ending", "status"),
-    [
-        ("quit", 0),
-        (EOFError(), 0),
-        (KeyboardInterrupt(), 130),
-        (lambda view: signal.raise_signal(signal.SIGTERM), 130),
-    ],
-)
+@pytest.mark.parametrize(("ending", "status"), [("quit", 0), (EOFError(), 0), (KeyboardInterrupt(), 130)])
 def test_leaving_in_any_way_loses_nothing(play, ending, status):
     Path("pinochle-game.json").write_text("mine")
     assert "pinochle play pinochle-game-2.json" in play(SURE_BID, ["40", "H", ending], status).out
@@ -142,13 +133,18 @@ def test_resuming_and_taking_back_do_not_change_the_game(play):
     assert Path("parts.json").read_text() == Path("whole.json").read_text()
 
 
-def test_save_names_a_file_which_then_follows_the_game(play):
-    def check(view):
-        assert saving.load("my game.json").view == view
-        return "quit"
+def test_a_file_follows_the_game_at_every_turn_and_save_names_it(play):
+    def check(name, line):
+        def answer(view):
+            assert saving.load(name).view == view
+            return line
+
+        return answer
 
     Path("other").write_text("mine")
-    shown = play(SURE_BID, ["save other", "save no/such/folder", "save my game.json", "40", check]).out
+    answers = ["save no/such/folder", "save my game.json", "S", check("my game.json", "quit")]
+    shown = play(SURE_BID, ["40", check("pinochle-game.json", "save other"), *answers]).out
+    assert sorted(map(str, Path().iterdir())) == ["my game.json", "other"]
     assert "exists already" in shown
     assert "Cannot write" in shown
     assert "pinochle play 'my game.json'" in shown
@@ -163,7 +159,7 @@ def test_a_game_whose_folder_has_gone_is_saved_elsewhere(play, monkeypatch, tmp_
 
     Path("gone").mkdir()
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    assert "Try 'save FILE'" in play(f"gone/game.json {SURE_BID}", [remove]).out
+    assert "is kept in" in play(f"gone/game.json {SURE_BID}", [remove]).err
     assert saving.load("pinochle-game.json").view.bidder == 1
 
 

@@ -9,6 +9,7 @@ import contextlib
 import json
 import re
 from collections.abc import Callable, Iterator, Mapping
+from itertools import accumulate
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from .._core import Hand, Referee
@@ -68,7 +69,8 @@ _TYPE_WORDS: dict[object, str] = {
     dict: "an object",
 }
 # The closing quote is optional, so that a string which never ends is still read in one pass.
-_STRING_OR_BRACKET = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?|[\[\]{}]')
+_NOT_BRACKETS = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?|[^"\[\]{}]+')
+_STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
 def write(kind: Format, rules: Rules, **fields: object) -> str:
@@ -130,12 +132,10 @@ def _parse(text: str, what: str) -> Any:
 
 def _open_brackets(text: str, what: str) -> int:
     """How many are open at the end. The parser recurses, so it must not be the one to measure the depth."""
-    depth = 0
-    for token in _STRING_OR_BRACKET.finditer(text):
-        depth += (token[0] in "[{") - (token[0] in "]}")
-        if depth > MAX_DEPTH:
-            raise PinochleError(f"{what} is nested too deeply: the limit is {MAX_DEPTH} levels")
-    return depth
+    steps = [_STEPS[bracket] for bracket in _NOT_BRACKETS.sub("", text)]
+    if max(accumulate(steps, initial=0)) > MAX_DEPTH:
+        raise PinochleError(f"{what} is nested too deeply: the limit is {MAX_DEPTH} levels")
+    return sum(steps)
 
 
 def _fault(cause: json.JSONDecodeError, unclosed: int) -> str:

@@ -1,6 +1,6 @@
 """Play a whole game in the terminal, against computer players.
 
-Type 'help' at any turn. Leaving saves the game, and naming its file resumes it.
+Type 'help' at any turn. The game is saved after each move; name its file to resume it.
 
 examples:
   pinochle play
@@ -14,10 +14,9 @@ import argparse
 import contextlib
 import os
 import shlex
-import signal
-from collections.abc import Iterator
 
 from ..._errors import PinochleError
+from ..._files import write_atomically
 from ..options import rules_from
 from ..stored import check_same_rules
 from ..streams import print_json
@@ -34,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "file",
         nargs="?",
         metavar="GAME.json",
-        help="resume this game, or start it; it is saved after each move",
+        help="resume this game, or start it there",
     )
     parser.add_argument(
         "--opponents",
@@ -53,12 +52,12 @@ def run(args: argparse.Namespace) -> int:
         match = Match(rules_from(args), args.seed, args.seat or 0, args.opponents or DEFAULT_OPPONENTS)
         opening = "A new game"
         if path is not None:
-            saving.save(match, path)
-    sitting = Sitting(match, path, stderr=args.json)
+            write_atomically(path, match.to_json())
+    sitting = Sitting(match, saving.GameFile(path), stderr=args.json)
     sitting.out.print(user_text(f"{opening}: {match.rules.name} rules, game at {match.rules.target}."))
     sitting.out.print("Type 'help' for help, 'hint' for advice, and 'quit' to save and leave.")
     try:
-        with contextlib.suppress(EOFError), _ending_as_interrupt():
+        with contextlib.suppress(EOFError):
             sitting.play()
     finally:
         _leave(sitting)
@@ -80,21 +79,11 @@ def _resume(path: str, args: argparse.Namespace) -> Match:
 
 
 def _leave(sitting: Sitting) -> None:
-    match, over = sitting.match, bool(sitting.match.sheet.winners)
-    if sitting.path is not None or (match.has_begun and not over):
-        path = saving.save_somewhere(match, sitting.path)
-        words = f"Saved in {path}." if over else f"Saved. To go on: pinochle play {shlex.quote(path)}"
-        sitting.out.print(user_text(words), soft_wrap=True)
-    if over:
+    match, file = sitting.match, sitting.file
+    file.update(match)
+    if match.sheet.winners:
         sitting.out.print(f"--seed {match.seed} deals the same cards again.", style="dim")
-
-
-@contextlib.contextmanager
-def _ending_as_interrupt() -> Iterator[None]:
-    """Closing the window or ending the process then saves the game, as Ctrl-C does."""
-    numbers = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
-    with contextlib.ExitStack() as restore:
-        with contextlib.suppress(ValueError):  # only the main thread has signals
-            for number in numbers:
-                restore.callback(signal.signal, number, signal.signal(number, signal.default_int_handler))
-        yield
+    elif file.path is not None:
+        sitting.out.print(
+            user_text(f"Saved. To go on: pinochle play {shlex.quote(file.path)}"), soft_wrap=True
+        )

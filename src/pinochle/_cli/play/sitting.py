@@ -10,9 +10,9 @@ from ..._suits import fold
 from ..prompts import at_terminal, read_line, sentence
 from ..scoreboard import show_sheet
 from ..terminal import console, user_text
-from . import saving
 from .match import Match
 from .moves import question, read_move
+from .saving import GameFile
 from .screen import show_turn
 from .story import Story
 
@@ -29,7 +29,7 @@ or a command:
   undo          go back to your last decision
   table         the deal so far, with the meld and every trick
   score         the score sheet
-  save [FILE]   save the game, and from then on after each move
+  save [FILE]   name the file in which the game is saved after each move
   quit          save the game and leave"""
 
 _COMMANDS = ("hint", "undo", "table", "score", "save", "quit", "help")
@@ -37,10 +37,10 @@ _ALIASES = {"?": "help", "exit": "quit", "meld": "table", "tricks": "table"}
 
 
 class Sitting:
-    """One run of the program. `path` is the game's own file, once it has one."""
+    """One run of the program."""
 
-    def __init__(self, match: Match, path: str | None, *, stderr: bool) -> None:
-        self.match, self.path, self.stderr = match, path, stderr
+    def __init__(self, match: Match, file: GameFile, *, stderr: bool) -> None:
+        self.match, self.file, self.stderr = match, file, stderr
         self.out = console(stderr=stderr)
         self._told = 0  # how much of this deal's story has been shown
 
@@ -49,8 +49,8 @@ class Sitting:
         self._announce_deal()
         while True:
             self.match.let_others_act()
-            self._tell()
             self._keep()
+            self._tell()
             view, sheet = self.match.view, self.match.sheet
             if view.is_over:
                 self._score()
@@ -90,8 +90,8 @@ class Sitting:
 
     def _obey(self, command: str, argument: str) -> bool:
         if command == "save":
-            self.path = saving.save(self.match, self.path, argument.strip("'\""))
-            self.out.print(user_text(f"Saved in {self.path}."), soft_wrap=True)
+            self.file.save_as(self.match, argument.strip("'\""))
+            self.out.print(user_text(f"Saved in {self.file.path}."), soft_wrap=True)
         elif argument and command != "help":
             raise PinochleError(f"'{command}' takes nothing after it")
         elif command == "quit":
@@ -124,12 +124,10 @@ class Sitting:
         self._told = len(events)
 
     def _keep(self) -> None:
-        """A failure here need not stop the game, which can be saved somewhere else."""
-        if self.path is not None:
-            try:
-                saving.save(self.match, self.path)
-            except PinochleError as error:
-                self.out.print(f"{sentence(str(error))}. Try 'save FILE'.")
+        try:
+            self.file.update(self.match)
+        except PinochleError as error:
+            self.out.print(f"{sentence(str(error))}. Try 'save FILE'.")
 
     def _undo(self) -> None:
         number = self.match.number
