@@ -9,12 +9,11 @@ from libc.string cimport memcpy
 from pinochle._native.bits cimport MAX_PLAYERS, NONE
 from pinochle._native.rules cimport Book
 from pinochle._native.runs cimport (
-    BIDS_CONCEDED, BIDS_MADE, BIDS_SET, GAIN_UNIT, PASSED_OUT, ROLES, SEAT_MELD, SEAT_POINTS, SEAT_TRICKS,
-    Entrant, count_deal, duplicate_gain, gain_of, is_passed_out, play_numbered, rotations, seats_in_rotation,
+    BIDS_CONCEDED, BIDS_MADE, BIDS_SET, PASSED_OUT, ROLES, SEAT_MELD, SEAT_POINTS, SEAT_TRICKS,
+    Entrant, count_deal, duplicate_gain, gains_added, is_passed_out, play_numbered, rotations,
+    seats_in_rotation,
 )
 from pinochle._native.state cimport Seats, State, Table, seat_bit
-
-GAINS_A_POINT = GAIN_UNIT
 
 
 cdef Entrant entrant_of(player) except *:
@@ -120,7 +119,7 @@ def played_gain(Position deal not None, seats):
     cdef Seats chosen = 0
     for seat in seats:
         chosen |= seat_bit(deal.checked_seat(seat))
-    return gain_of(&deal.compiled.book, &deal.state.table, chosen)
+    return gains_added(&deal.compiled.book, &deal.state.table, chosen)
 
 
 def duplicate_seats(rules):

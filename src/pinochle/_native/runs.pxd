@@ -2,13 +2,14 @@
 
 from libc.stdint cimport int64_t, uint64_t
 
-from .bits cimport MAX_PLAYERS, NONE, Mask, popcount, select
+from .bits cimport MAX_PLAYERS, NONE, Mask, select
 from .counter cimport Counter, count_figure
 from .deal cimport begin, side_with
 from .dealing cimport deal_cards
 from .players cimport Player, play_out, random_player, rule_player
 from .rules cimport FIXED, Book
-from .state cimport Seats, State, Table, everyone, seat_bit, side_of
+from .search cimport gain_of
+from .state cimport Seats, State, Table, everyone, seat_bit
 
 
 cdef enum Role:
@@ -24,9 +25,6 @@ cdef enum:
     SEAT_MELD = 32
     SEAT_TRICKS = 64
     SEAT_POINTS = 96
-
-cdef enum:
-    GAIN_UNIT = 420  # Any number of opponents divides it, so that gains are whole.
 
 
 ctypedef struct Entrant:
@@ -92,20 +90,12 @@ cdef inline Seats seats_in_rotation(const Book* book, int rotation) noexcept nog
     return side_with(book, rotation, NONE)
 
 
-cdef inline int64_t gain_of(const Book* book, const Table* table, Seats seats) noexcept nogil:
-    """Each of these seats' points less the mean of its opponents', added up, in GAIN_UNITs."""
+cdef inline int64_t gains_added(const Book* book, const Table* table, Seats seats) noexcept nogil:
     cdef int64_t gain = 0
-    cdef Seats opponents
-    cdef int seat, other
-    if table.bidder == NONE:
-        return 0
+    cdef int seat
     for seat in range(book.players):
         if seats & seat_bit(seat):
-            opponents = everyone(book) ^ side_of(book, table, seat)
-            gain += GAIN_UNIT * <int64_t>table.points[seat]
-            for other in range(book.players):
-                if opponents & seat_bit(other):
-                    gain -= GAIN_UNIT // popcount(opponents) * <int64_t>table.points[other]
+            gain += gain_of(book, table, seat)
     return gain
 
 
@@ -126,5 +116,8 @@ cdef inline int64_t duplicate_gain(
         for seat in range(book.players):
             entrants[seat] = first if seats & seat_bit(seat) else second
         play_cards(book, &state, entrants, hands, &widow, number)
-        gain += gain_of(book, &state.table, seats) if seats else -gain_of(book, &state.table, everyone(book))
+        if seats:
+            gain += gains_added(book, &state.table, seats)
+        else:
+            gain -= gains_added(book, &state.table, everyone(book))
     return gain

@@ -48,7 +48,7 @@ def compare(
     with Runner("Comparing", threads, executor, progress) as runner:
         least = max(pair.least_deals // pair.rules.players, 1)
         runner.run(partial(_sums, pair), range(deals), collect, least=least, threadsafe=pair.threadsafe)
-    return estimate_from_sums(deals, total, squares, _core.GAINS_A_POINT * pair.rules.players)
+    return estimate_from_sums(deals, total, squares, _core.GAIN_UNITS * pair.rules.players)
 
 
 def _sums(pair: Lineup, deals: range, halt: Halt) -> tuple[int, int]:
