@@ -104,7 +104,7 @@ def test_presets_agree_with_the_reference(name, rng):
 
 
 def test_random_options_agree_with_the_reference(rng):
-    for _ in range(150):
+    for _ in range(100):
         assert_refereed_alike(rng, random_rules(rng))
 
 

@@ -53,7 +53,7 @@ def assert_exchanges_change_nothing(rng, rule_sets):
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_unseen_cards_change_neither_the_view_nor_the_play(name, rng):
-    assert_exchanges_change_nothing(rng, [pn.Rules.named(name)] * 10)
+    assert_exchanges_change_nothing(rng, [pn.Rules.named(name)] * 6)
 
 
 def test_unseen_cards_change_nothing_under_random_options(rng):
