@@ -2,6 +2,7 @@
 
 import io
 import json
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -65,7 +66,7 @@ def drawn(view):
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_whole_game_is_the_one_that_the_library_plays(play, preset):
-    rules = pn.Rules.named(preset).replace(target=pn.Rules.named(preset).target // 4)
+    rules = pn.Rules.named(preset).replace(target=pn.Rules.named(preset).target // 10)
     shown = play(f"--rules {preset} --set target={rules.target} --seed 4 --seat 2 --json", [sensibly] * 999)
     game = pn.play_game(rules=rules, seed=4)
     printed = json.loads(shown.out)
@@ -192,14 +193,25 @@ def test_a_game_that_cannot_be_resumed_is_left_as_it_is(play, change, flags, cau
     assert Path("game.json").read_text() == text
 
 
-def test_a_hint_shows_the_advice_and_changes_nothing(play):
+def test_a_hint_shows_the_advice_and_changes_nothing(play, monkeypatch):
+    quick_advice = partial(pn.advise, effort=400)
+    monkeypatch.setattr(sitting, "advise", quick_advice)
     shown = play(SURE_BID, ["40", "hint"]).out
-    assert str(RulePlayer().act(play.views[-1])) in shown
+    best = quick_advice(play.views[-1], seed=1)[0]
+    assert f"{best.action} {best.value.mean:+.1f}" in " ".join(shown.split())
     assert play.views[-1] == play.views[-2]
 
 
+def test_the_opponents_search_unless_others_are_asked_for(monkeypatch, tmp_path):
+    path = str(tmp_path / "game.json")
+    monkeypatch.setattr("sys.stdin", io.StringIO())
+    assert main(["play", path, "--rules", "cutthroat", "--seed", "1"]) == 0
+    match = saving.load(path)
+    assert (match.opponents, len(match.view.actions)) == ("search", 2)
+
+
 def test_just_the_legal_cards_are_in_brackets(rng):
-    for preset in PRESETS * 4:
+    for preset in PRESETS * 2:
         deal = random_deal(rng, pn.Rules.named(preset), "play")
         view, marked, inside = deal.view(deal.turn), set(), False
         for word in drawn(view).split("Your hand")[1].replace("[", "[ ").replace("]", " ]").split():

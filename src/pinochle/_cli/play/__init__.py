@@ -25,7 +25,7 @@ from . import saving
 from .match import OPPONENTS, Match
 from .sitting import Sitting
 
-DEFAULT_OPPONENTS = "rule"
+DEFAULT_OPPONENTS = "search"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

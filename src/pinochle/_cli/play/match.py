@@ -14,6 +14,7 @@ from ..._game.sheet import ScoreSheet
 from ..._game.table import seat_players, take_turn
 
 OPPONENTS: dict[str, Callable[[], players.Player]] = {
+    "search": players.SearchPlayer,
     "rule": players.RulePlayer,
     "random": players.RandomPlayer,
 }

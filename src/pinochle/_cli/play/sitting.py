@@ -5,11 +5,12 @@ from __future__ import annotations
 from rich.table import Table
 from rich.text import Text
 
+from ... import advise
 from ..._errors import NotationError, PinochleError, suggest
 from ..._suits import fold
 from ..prompts import at_terminal, read_line, sentence
 from ..scoreboard import show_sheet
-from ..terminal import console, user_text
+from ..terminal import console, table, user_text
 from .match import Match
 from .moves import question, read_move
 from .saving import GameFile
@@ -143,9 +144,11 @@ class Sitting:
         show_sheet(self.out, self.match.sheet)
 
     def _hint(self) -> None:
-        from ...players import RulePlayer
-
         view = self.match.view
         if view.is_over:
             raise PinochleError("there is nothing to decide: the deal is over")
-        self.out.print(f"The rule player's choice: {RulePlayer().act(view)}.")
+        rows = table("Best choices", "Gain", "Error", numbers=["Gain", "Error"])
+        for choice in advise(view, seed=self.match.seed)[:5]:
+            rows.add_row(str(choice.action), f"{choice.value.mean:+.1f}", f"{choice.value.error:.1f}")
+        self.out.print(rows)
+        self.out.print("The gain is your side's expected points in this deal, less the others'.", style="dim")
