@@ -18,14 +18,19 @@ from .._errors import PinochleError, quote, suggest
 from .._runs.histogram import Histogram
 from .._runs.simulation import simulate
 from .._runs.summary import Summary, labelled
-from ..players import Player, RandomPlayer, RulePlayer
+from ..players import Player, RandomPlayer, RulePlayer, SearchPlayer
 from .options import rules_from
 from .sampling import add_worker_options, binned, bins_for, count, executor_from
 from .streams import can_show, print_json
 from .terminal import console, table, user_text
 
 DEFAULT_DEALS = 1_000_000
-PLAYERS: dict[str, Callable[[], Player]] = {"rule": RulePlayer, "random": RandomPlayer}
+SEARCHED_DEALS = 100
+PLAYERS: dict[str, Callable[[], Player]] = {
+    "rule": RulePlayer,
+    "random": RandomPlayer,
+    "search": SearchPlayer,
+}
 
 _BID_ROWS = 10
 _BAR_WIDTH = 30
@@ -33,25 +38,30 @@ _BAR_WIDTH = 30
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "count", metavar="DEALS", nargs="?", type=count, help=f"how many (default: {DEFAULT_DEALS:,})"
+        "count",
+        metavar="DEALS",
+        nargs="?",
+        type=count,
+        help=f"how many (default: {DEFAULT_DEALS:,}, or {SEARCHED_DEALS} with search)",
     )
     parser.add_argument("-n", "--deals", metavar="DEALS", type=count, help="the same, as an option")
     parser.add_argument(
         "--players",
         metavar="KINDS",
         default="rule",
-        help=f"{' or '.join(PLAYERS)}: one for all seats, or one for each, with commas (default: rule)",
+        help=f"{', '.join(PLAYERS)}: one for all seats, or one for each, with commas (default: rule)",
     )
     add_worker_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    counts = {args.count, args.deals} - {None} or {DEFAULT_DEALS}
+    rules, players = rules_from(args), [_player(kind.strip()) for kind in args.players.split(",")]
+    searching = any(isinstance(player, SearchPlayer) for player in players)
+    counts = {args.count, args.deals} - {None} or {SEARCHED_DEALS if searching else DEFAULT_DEALS}
     if len(counts) > 1:
         raise PinochleError(f"the number of deals is given twice: {args.count} and {args.deals}")
     if 0 in counts:
         raise PinochleError("the number of deals must be at least 1, got 0")
-    rules, players = rules_from(args), [_player(kind.strip()) for kind in args.players.split(",")]
     with executor_from(args) as executor:
         summary = simulate(
             counts.pop(),

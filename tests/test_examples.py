@@ -1,0 +1,64 @@
+"""The programs in examples/, run as a user would run them."""
+
+import http.client
+import json
+import re
+import runpy
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    def run(name, *arguments):
+        monkeypatch.setattr(sys, "argv", [name, *map(str, arguments)])
+        runpy.run_path(str(EXAMPLES / name), run_name="__main__")
+        return capsys.readouterr().out
+
+    return run
+
+
+def get(port, target):
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+    try:
+        connection.request("GET", target)
+        response = connection.getresponse()
+        return response.status, json.load(response)
+    finally:
+        connection.close()
+
+
+def test_meld_server():
+    command = [sys.executable, EXAMPLES / "meld_server.py", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            port, target = re.search(r":(\d+)(/\S+)", server.stdout.readline()).groups()
+            status, body = get(port, target)
+            assert (status, body["total"]) == (200, 19)
+            assert get(port, "/meld?hand=QS+QS+QS+JD+JD+JD")[1]["total"] == 45
+            status, body = get(port, "/meld?hand=AS+XX")
+            assert status == 400
+            assert "XX" in body["error"]
+            assert get(port, "/")[0] == 404
+        finally:
+            server.terminate()
+
+
+def test_house_rule(run, tmp_path):
+    pytest.importorskip("matplotlib")
+    rows = [line.split() for line in run("house_rule.py", tmp_path / "study.png", 2000).splitlines()[1:-1]]
+    stuck = [int(row[2].rstrip("%")) for row in rows]
+    assert stuck == sorted(stuck)
+    assert stuck[0] < stuck[-1]
+    assert (tmp_path / "study.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_own_player(run):
+    against_random, against_rule = run("own_player.py", 60).splitlines()
+    assert re.fullmatch(r"Against RandomPlayer\(\): \+\S+ ± \S+ points a deal, better", against_random)
+    assert against_rule.startswith("Against RulePlayer(): ")
