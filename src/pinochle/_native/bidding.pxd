@@ -13,9 +13,8 @@ from .state cimport Seat, Table, seat_bit
 
 # In sixteenths of a standard deviation of the estimate. Tuned on duplicate deals.
 cdef enum:
-    CAUTION = 8
     FAR_BETTER = 24
-    HOPELESS = 26
+    HOPELESS = 20
 
 
 ctypedef struct Limit:
@@ -29,7 +28,7 @@ cdef inline int spreads(const Book* book, int sixteenths) noexcept nogil:
 
 cdef inline Limit limit_of(const Book* book, const Mask* hand) noexcept nogil:
     cdef Appraisal appraisal = appraise(book, hand, True)
-    cdef int bid = <int>(appraisal.total // POINT) - spreads(book, CAUTION)
+    cdef int bid = <int>((appraisal.total - book.experience.margin) // POINT)
     if appraisal.meld + book.experience.usual_meld < book.min_meld:
         bid = 0
     return Limit(max(bid, appraisal.meld), appraisal.meld)

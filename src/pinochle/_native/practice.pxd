@@ -9,14 +9,14 @@ from libc.stdint cimport int64_t
 from libc.string cimport memset
 
 from .appraisal cimport POINT, TRICK_FEATURES, Appraisal, Features, appraise, features_of
-from .bits cimport ACE, MAX_PLAYERS, NONE, Mask, counts_of, minus, tally_at
+from .bits cimport ACE, MAX_PLAYERS, NONE, Mask, counts_of, lowest, minus, tally_at
 from .deal cimport award_contract, begin
 from .dealing cimport deal_from
 from .players cimport Player, play_to_first_lead, play_tricks_by_rule, rule_player
 from .random cimport PRACTICE, Random, stream
 from .rules cimport BIDDER, BURIED, DEFENDER, FEATURES, PARTNER, Book, Experience, Fit
 from .score cimport SideTotals, totals_of
-from .state cimport TRICKS, State, Table
+from .state cimport TRICKS, State, Table, everyone
 
 
 cdef enum:
@@ -90,6 +90,14 @@ cdef inline void allow_for_surprises(Experience* experience) noexcept nogil:
             experience.holdings[role][1][rank] += 1 + total // 600
 
 
+cdef inline int64_t caution_for(int64_t defended, int64_t declared) noexcept nogil:
+    """In sixteenths of a standard deviation. The more that defending pays, the less a contract is worth a risk.
+
+    The line runs through the margins that no other margin beat in duplicate play, in the presets.
+    """
+    return min(max(32 * defended // max(declared, 1) - 13, 2), 11)
+
+
 cdef inline int64_t practise(Book* book, int first, int count, int64_t most_meld) noexcept nogil:
     """Refit on these deals, counting at most so much meld still to come. Returns that meld's mean."""
     cdef Sums contracts, tricks
@@ -101,7 +109,7 @@ cdef inline int64_t practise(Book* book, int first, int count, int64_t most_meld
     cdef Appraisal own, other
     cdef Features dealt, at_lead
     cdef SideTotals totals
-    cdef int64_t meld, all_meld = 0
+    cdef int64_t meld, all_meld = 0, declared = 0, defended = 0
     cdef int deal, seat, bidder
     memset(&contracts, 0, sizeof(Sums))
     memset(&tricks, 0, sizeof(Sums))
@@ -126,10 +134,13 @@ cdef inline int64_t practise(Book* book, int first, int count, int64_t most_meld
         totals = totals_of(book, &state.table, state.table.bidding_side)
         meld = min(<int64_t>(totals.meld - own.meld), most_meld)
         all_meld += meld
+        declared += totals.meld + totals.tricks
+        defended += state.table.points[lowest(everyone(book) & ~state.table.bidding_side)]
         observe(&contracts, &dealt, meld + totals.tricks)
         observe(&tricks, &at_lead, totals.tricks)
     fit_line(&book.experience.contract, contracts, FEATURES)
     fit_line(&book.experience.tricks, tricks, TRICK_FEATURES)
+    book.experience.margin = book.experience.contract.spread * caution_for(defended, declared) // 16
     return all_meld // <int64_t>max(contracts.count, 1.0)
 
 

@@ -60,6 +60,7 @@ ctypedef struct Experience:
     bint ready
     Fit contract  # the side's total, less the meld in hand, as seen during the auction
     Fit tricks  # the side's trick points, as seen at the first lead
+    int64_t margin  # by which it bids under that estimate
     int usual_meld  # that the widow and a partner add
     int holdings[4][2][6]  # unshown cards seen at the first lead, by Role, then plain or trump, then rank
 

@@ -82,6 +82,10 @@ cdef inline int left_of(const Book* book, int seat) noexcept nogil:
     return select(seat + 1 - book.players, seat + 1, 0)
 
 
+cdef inline int right_of(const Book* book, int seat) noexcept nogil:
+    return select(seat, seat, book.players) - 1
+
+
 cdef inline Seats side_of(const Book* book, const Table* table, int seat) noexcept nogil:
     if book.partnership == EACH_ALONE:
         return seat_bit(seat)
