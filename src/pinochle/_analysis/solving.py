@@ -8,7 +8,7 @@ from .._errors import NotationError, PinochleError, quote
 from .._frozen import FrozenMap
 from .._game.deal import Deal, View
 
-DEFAULT_MAX_NODES = 200_000_000
+DEFAULT_MAX_NODES = 100_000_000
 MAX_NODES = 2**63 - 1
 
 
@@ -31,8 +31,9 @@ class CardValues(FrozenMap[Card, int]):
 def solve(deal: Deal, *, max_nodes: int = DEFAULT_MAX_NODES) -> CardValues:
     """For each legal card, the trick points still to come for the mover's side, if all see every hand.
 
-    The trick in progress and the last trick count; buried cards do not. Where each seat plays alone, the others
-    unite against the mover. A node is one card tried: a search that needs over `max_nodes` is a PinochleError.
+    The trick in progress and the last trick count; buried cards do not. Where each seat plays alone, the
+    others unite against the mover. A node is one card tried, and a search that needs more than `max_nodes`
+    raises a PinochleError.
     """
     if not isinstance(deal, Deal):
         reason = "; a view does not show the other hands" if isinstance(deal, View) else ""

@@ -3,13 +3,13 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
-from .bits cimport (
-    KINDS, MAX_PLAYERS, Kinds, above, copies_of, highest, just, lowest, select, suit_kinds,
-)
+from .bits cimport KINDS, MAX_PLAYERS, Kinds, above, copies_of, just, lowest, select, suit_of
 from .rules cimport Book
 from .state cimport Seats, State, seat_bit, side_of
-from .transpositions cimport Key
 from .trick cimport Trick
+
+
+ctypedef uint64_t BySeat  # a byte a seat, each with a number of cards
 
 
 ctypedef struct Ending:
@@ -19,42 +19,60 @@ ctypedef struct Ending:
     int tricks_left
     int points_left  # in the hands, and for the last trick
     Kinds hands[MAX_PLAYERS]
-    uint32_t holders[KINDS]  # a nibble a seat, with its number of copies
+    BySeat holders[KINDS]
+    # Which of its cards each suit has left, as a number with a digit for each seat's copies of each card.
+    uint32_t layouts[4]
+    uint32_t place_value[MAX_PLAYERS][KINDS]
+
+
+cdef inline BySeat one_for(int seat) noexcept nogil:
+    return <BySeat>1 << 8 * seat
+
+
+cdef inline int count_at(BySeat counts, int seat) noexcept nogil:
+    return (counts >> 8 * seat) & 255
+
+
+cdef inline int count_all(BySeat counts) noexcept nogil:
+    return (counts * 0x0101010101010101ULL) >> 56
 
 
 cdef inline void set_ending(Ending* ending, const Book* book, const State* state) noexcept nogil:
-    cdef int seat, card, copies
+    cdef int seat, card
     cdef Kinds cards
     memset(ending, 0, sizeof(Ending))
     ending.book, ending.trumps = book, state.table.trumps
     ending.side = side_of(book, &state.table, state.table.turn)
     ending.tricks_left, ending.points_left = state.table.tricks_left, book.last_trick
     for seat in range(book.players):
-        cards = ending.hands[seat] = state.seats[seat].kinds
+        cards = state.seats[seat].kinds
         while cards:
             card = lowest(cards)
             cards &= cards - 1
-            copies = copies_of(&state.seats[seat].hand, card)
-            ending.holders[card] += <uint32_t>copies << 4 * seat
-            ending.points_left += copies * book.card_points[card]
+            ending.place_value[seat][card] = ending.layouts[suit_of(card)] + 1
+            for _ in range(copies_of(&state.seats[seat].hand, card)):
+                put_back(ending, seat, card)
 
 
 cdef inline bint on_side(const Ending* ending, int seat) noexcept nogil:
     return (ending.side >> seat) & 1
 
 
-cdef inline int copies_held(const Ending* ending, int seat, int card) noexcept nogil:
-    return (ending.holders[card] >> 4 * seat) & 15
+cdef inline Seats allies_of(const Ending* ending, int seat) noexcept nogil:
+    """The seat is among them."""
+    return ending.side ^ (on_side(ending, seat) - 1)
 
 
 cdef inline void take_out(Ending* ending, int seat, int card) noexcept nogil:
-    ending.holders[card] -= <uint32_t>1 << 4 * seat
-    ending.hands[seat] ^= select(copies_held(ending, seat, card), 0, just(card))
+    ending.holders[card] -= one_for(seat)
+    ending.layouts[suit_of(card)] -= ending.place_value[seat][card]
+    ending.hands[seat] ^= select(count_at(ending.holders[card], seat), 0, just(card))
     ending.points_left -= ending.book.card_points[card]
 
 
 cdef inline void put_back(Ending* ending, int seat, int card) noexcept nogil:
-    ending.holders[card] += <uint32_t>1 << 4 * seat
+    ending.holders[card] += one_for(seat)
+    ending.layouts[suit_of(card)] += ending.place_value[seat][card]
     ending.hands[seat] |= just(card)
     ending.points_left += ending.book.card_points[card]
 
@@ -86,34 +104,3 @@ cdef inline Kinds distinct_choices(const Ending* ending, const Trick* trick, int
                     and ((trick.beating >> upper) ^ (trick.beating >> card)) & 1 == 0):
                 distinct ^= just(upper)
     return distinct
-
-
-cdef inline Key stirred(Key key, uint64_t word) noexcept nogil:
-    key.low = (key.low ^ word) * 0x9E3779B97F4A7C15ULL
-    key.high = (key.high + word) * 0xBF58476D1CE4E5B9ULL
-    return Key(key.low ^ (key.low >> 32), key.high ^ (key.high >> 29))
-
-
-cdef inline Key suit_key(const Ending* ending, int suit, Kinds live) noexcept nogil:
-    """A hash of who holds the suit's cards, in order, and of their points. The ranks themselves do not matter."""
-    cdef Kinds cards = live & suit_kinds(suit)
-    cdef Key key = Key(0x243F6A8885A308D3ULL, 0x13198A2E03707344ULL)
-    cdef int card
-    while cards:
-        card = lowest(cards)
-        cards &= cards - 1
-        key = stirred(key, <uint64_t>ending.book.card_points[card] << 32 | ending.holders[card])
-    return stirred(key, suit)
-
-
-cdef inline int master_points(const Ending* ending, Kinds own, Kinds opposed) noexcept nogil:
-    """The points on trumps that the opponents cannot beat or equal."""
-    cdef Kinds masters = own & ending.trumps
-    cdef int card, points = 0
-    if opposed & ending.trumps:
-        masters &= above(highest(opposed & ending.trumps))
-    while masters:
-        card = lowest(masters)
-        masters &= masters - 1
-        points += ending.book.card_points[card] * ((ending.holders[card] * 0x11111111U) >> 28)
-    return points

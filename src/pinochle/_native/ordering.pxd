@@ -1,43 +1,79 @@
 # Which card the solver tries first. Nothing here can change a value, only the work of finding it.
 
-from .bits cimport KINDS, Kinds, highest, just, lowest, narrow, rank_of, select
-from .ending cimport Ending, on_side
-from .state cimport left_of
-from .trick cimport Trick, cards_beating, join_trick, playable_cards
+from .bits cimport (
+    ACE, ALL_KINDS, Kinds, highest, just, lowest, narrow, popcount, rank_kinds, rank_of, select, suit_mates,
+)
+from .ending cimport Ending, allies_of
+from .state cimport Seats, left_of, seat_bit
+from .trick cimport Trick, empty_trick, join_trick, playable_cards
 
 
-cdef inline int promise_of(const Ending* ending, const Trick* before, int seat, int card) noexcept nogil:
+# What speaks for a lead and against it, fitted to the node counts of endings in four presets.
+cdef enum:
+    FOR_WINNING = 48
+    FOR_RECENT_SUCCESS = 38
+    FOR_COUNTER = 10  # and as much against, on a lost trick
+    AGAINST_EACH_REPLY = 17  # that an opponent has, since each must be searched
+    AGAINST_VOID_OPPONENT = 16
+    AGAINST_LENGTH = 5
+    CARD_BITS = 5
+
+
+cdef inline Kinds play_strongest(const Ending* ending, Trick* trick, int seat) noexcept nogil:
+    """Returns the cards that the seat had to choose from."""
+    cdef Kinds cards = playable_cards(ending.book, trick, ending.trumps, ending.hands[seat])
+    join_trick(trick, ending.trumps, highest(narrow(cards, ending.trumps)), seat, 0)
+    return cards
+
+
+cdef inline Kinds winning_cards(const Ending* ending, const Trick* before, int seat) noexcept nogil:
+    """The cards with which the seat's side takes the trick, if each later seat plays its strongest."""
     cdef Trick trick = before[0]
-    cdef int other = seat, worth = 8 * (ending.book.card_points[card] > 0)
-    cdef Kinds cards
+    cdef Seats allies = allies_of(ending, seat)
+    for _ in range(before.size + 1, ending.book.players):
+        seat = left_of(ending.book, seat)
+        play_strongest(ending, &trick, seat)
+    return select(allies & seat_bit(trick.winner), ALL_KINDS, before.beating & (trick.beating | just(trick.best)))
+
+
+cdef inline int next_follow(const Ending* ending, Kinds cards, Kinds winning) noexcept nogil:
+    """Win the trick if possible, and then with a counter; but keep trumps, aces and other high cards."""
+    cards = narrow(narrow(cards, winning), ~ending.trumps)
+    return lowest(narrow(cards, winning & ending.book.counters & ~rank_kinds(ACE)))
+
+
+cdef inline int promise_of_lead(const Ending* ending, int seat, int card) noexcept nogil:
+    cdef Trick trick = empty_trick()
+    cdef Seats allies = allies_of(ending, seat)
+    cdef int counter = FOR_COUNTER * ((ending.book.counters >> card) & 1)
+    cdef int promise = -rank_of(card) - AGAINST_LENGTH * popcount(ending.hands[seat] & suit_mates(card))
+    cdef Kinds replies
     join_trick(&trick, ending.trumps, card, seat, 0)
-    while trick.size < ending.book.players:
-        other = left_of(ending.book, other)
-        cards = playable_cards(ending.book, &trick, ending.trumps, ending.hands[other])
-        if on_side(ending, other) != on_side(ending, trick.winner) and cards & trick.beating:
-            cards = just(highest(narrow(cards & trick.beating, ending.trumps)))
-        join_trick(&trick, ending.trumps, lowest(cards), other, 0)
-    if on_side(ending, trick.winner) == on_side(ending, seat):
-        return 100 + worth - rank_of(card)
-    return 50 - worth - rank_of(card)
+    for _ in range(1, ending.book.players):
+        seat = left_of(ending.book, seat)
+        replies = play_strongest(ending, &trick, seat)
+        if not allies & seat_bit(seat):
+            promise -= AGAINST_EACH_REPLY * popcount(replies) + AGAINST_VOID_OPPONENT * (replies & trick.led == 0)
+    return promise + (FOR_WINNING + counter if allies & seat_bit(trick.winner) else -counter)
 
 
-cdef inline int rank_choices(
-    const Ending* ending, const Trick* trick, int seat, Kinds cards, int* ranked
-) noexcept nogil:
-    cdef int card, count = 0
+cdef inline int rank_leads(const Ending* ending, int seat, Kinds cards, int recent, int* ranked) noexcept nogil:
+    """Write out each card below its promise, in one number. Returns how many there are."""
+    cdef int card, promise, count = 0
     while cards:
         card = lowest(cards)
         cards &= cards - 1
-        ranked[count] = promise_of(ending, trick, seat, card) * 32 + card
+        promise = promise_of_lead(ending, seat, card) + FOR_RECENT_SUCCESS * (card == recent)
+        ranked[count] = promise * (1 << CARD_BITS) + card
         count += 1
     return count
 
 
 cdef inline int take_best(int* ranked, int count) noexcept nogil:
+    """The most promising card. The others are left in the first count - 1 places."""
     cdef int place, other, best = ranked[count - 1]
     for place in range(count - 1):
         other = ranked[place]
         ranked[place] = min(other, best)
         best = max(other, best)
-    return best & 31
+    return best & ((1 << CARD_BITS) - 1)

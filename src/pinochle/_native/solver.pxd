@@ -4,12 +4,12 @@
 # An answer of `need` or more is a number of points that it can take; a smaller one is the most that it can.
 
 from libc.stdint cimport int64_t
+from libc.string cimport memset
 
-from .bits cimport KINDS, NONE, Kinds, above, highest, just, lowest, suit_kinds
-from .ending cimport (
-    Ending, distinct_choices, held_by, master_points, on_side, put_back, set_ending, stirred, suit_key, take_out,
-)
-from .ordering cimport rank_choices, take_best
+from .bits cimport KINDS, MAX_PLAYERS, NONE, Kinds, highest, just, lowest, suit_mates
+from .ending cimport Ending, distinct_choices, on_side, put_back, set_ending, take_out
+from .ordering cimport next_follow, rank_leads, take_best, winning_cards
+from .patterns cimport Pattern, Patterns, clear_patterns, pattern_of, stirred
 from .rules cimport Book
 from .state cimport State, left_of
 from .transpositions cimport (
@@ -20,11 +20,15 @@ from .trick cimport Trick, empty_trick, join_trick, playable_cards, trick_value
 
 cdef enum:
     NODES_BETWEEN_POLLS = 1 << 18
+    BEYOND_ALL_POINTS = 1 << 30
+    MAX_TRICKS = 32
 
 
 ctypedef struct Solver:
     Ending ending
+    Patterns patterns
     Transpositions table
+    signed char recent_leads[MAX_TRICKS + 1][MAX_PLAYERS]  # that settled a question, by tricks left and seat
     int64_t nodes  # cards played by the latest search
     int64_t node_limit, next_poll
     bint stopped
@@ -52,6 +56,7 @@ cdef inline bint must_stop(Solver* solver) noexcept nogil:
 
 
 cdef inline int last_trick_value(const Ending* ending, int seat) noexcept nogil:
+    """Each seat has one card left."""
     cdef Trick trick = empty_trick()
     for _ in range(ending.book.players):
         join_trick(&trick, ending.trumps, lowest(ending.hands[seat]), seat, 0)
@@ -68,80 +73,87 @@ cdef inline int search_card(Solver* solver, const Trick* before, int seat, int c
     join_trick(&trick, ending.trumps, card, seat, book.card_points[card])
     take_out(ending, seat, card)
     if trick.size < book.players:
-        value = search_turn(solver, &trick, left_of(book, seat), need, NULL)
+        value = search_follows(solver, &trick, left_of(book, seat), need)
     else:
         ending.tricks_left -= 1
         value = won = trick_value(book, &trick, ending.tricks_left == 0) if on_side(ending, trick.winner) else 0
         if ending.tricks_left:
-            value += search_lead(solver, trick.winner, need - won)
+            value += search_tricks(solver, trick.winner, need - won)
         ending.tricks_left += 1
     put_back(ending, seat, card)
     return value
 
 
-cdef inline int search_turn(Solver* solver, const Trick* trick, int seat, int need, int* lead) noexcept nogil:
+cdef inline int search_follows(Solver* solver, const Trick* trick, int seat, int need) noexcept nogil:
     cdef Ending* ending = &solver.ending
-    cdef Kinds cards = playable_cards(ending.book, trick, ending.trumps, ending.hands[seat])
+    cdef Kinds winning, cards = playable_cards(ending.book, trick, ending.trumps, ending.hands[seat])
     cdef bint ours = on_side(ending, seat)
-    cdef int ranked[KINDS]
-    cdef int card, count, value, best = -1 if ours else 1 << 30
-    if cards & (cards - 1):
-        cards = distinct_choices(ending, trick, seat, cards)
+    cdef int card, value, best = 0 if ours else BEYOND_ALL_POINTS
     if not cards & (cards - 1):
         return search_card(solver, trick, seat, lowest(cards), need)
-    if lead != NULL and lead[0] != NONE and cards & just(lead[0]):
-        cards ^= just(lead[0])
-        best = search_card(solver, trick, seat, lead[0], need)
-        if (best >= need) == ours:
-            return best
-    count = rank_choices(ending, trick, seat, cards, ranked)
-    while count and not must_stop(solver):
-        card = take_best(ranked, count)
-        count -= 1
+    cards = distinct_choices(ending, trick, seat, cards)
+    winning = winning_cards(ending, trick, seat)
+    while cards and not must_stop(solver):
+        card = next_follow(ending, cards, winning)
+        cards ^= just(card)
         value = search_card(solver, trick, seat, card, need)
         if (value >= need) == ours:
-            if lead != NULL:
-                lead[0] = card
             return value
         best = max(best, value) if ours else min(best, value)
     return best
 
 
-cdef inline int search_lead(Solver* solver, int seat, int need) noexcept nogil:
+cdef inline int search_leads(Solver* solver, int seat, int need, int* lead) noexcept nogil:
+    """`lead` is the card to try first, if the seat has it, and becomes the one that settles the question."""
     cdef Ending* ending = &solver.ending
     cdef Trick trick = empty_trick()
+    cdef Kinds cards = distinct_choices(ending, &trick, seat, ending.hands[seat])
+    cdef bint ours = on_side(ending, seat)
+    cdef signed char* recent = &solver.recent_leads[ending.tricks_left][seat]
+    cdef int ranked[KINDS]
+    cdef int card, count, value, best = 0 if ours else BEYOND_ALL_POINTS
+    if lead[0] != NONE and cards & just(lead[0]):
+        cards ^= just(lead[0])
+        best = search_card(solver, &trick, seat, lead[0], need)
+        if (best >= need) == ours:
+            return best
+    count = rank_leads(ending, seat, cards, recent[0], ranked)
+    while count and not must_stop(solver):
+        card = take_best(ranked, count)
+        count -= 1
+        value = search_card(solver, &trick, seat, card, need)
+        if (value >= need) == ours:
+            lead[0] = recent[0] = card
+            return value
+        best = max(best, value) if ours else min(best, value)
+    return best
+
+
+cdef inline int search_tricks(Solver* solver, int seat, int need) noexcept nogil:
+    """The search between two tricks, with `seat` to lead."""
+    cdef Ending* ending = &solver.ending
     cdef Entry entry
     cdef const Entry* known
-    cdef Kinds own, opposed
-    cdef Key part
+    cdef const Pattern* pattern
     cdef int suit, value
     if ending.tricks_left == 1:
         return last_trick_value(ending, seat)
-    if need <= 0:
-        return 0
-    if need > ending.points_left:
-        return ending.points_left
-    own, opposed = held_by(ending, ending.side), held_by(ending, ~ending.side)
-    entry.least = master_points(ending, own, opposed)
-    entry.most = ending.points_left - master_points(ending, opposed, own)
+    entry = Entry(stirred(Key(1, 1), seat), 0, ending.points_left, NONE, ending.tricks_left)
+    for suit in range(4):
+        pattern = pattern_of(&solver.patterns, ending, suit)
+        entry.key.low += pattern.key.low
+        entry.key.high += pattern.key.high
+        entry.least += pattern.won
+        entry.most -= pattern.lost
+    known = find_entry(&solver.table, entry.key)
+    if known != NULL:
+        entry = known[0]
     if entry.least >= need:
         return entry.least
     if entry.most < need:
         return entry.most
-    entry.key, entry.lead, entry.tricks = stirred(Key(1, 1), seat), NONE, ending.tricks_left
-    for suit in range(4):
-        part = suit_key(ending, suit, own | opposed)
-        entry.key.low += part.low
-        entry.key.high += part.high
-    known = find_entry(&solver.table, entry.key)
-    if known != NULL:
-        entry = known[0]
-        if entry.least >= need:
-            return entry.least
-        if entry.most < need:
-            return entry.most
-    value = search_turn(solver, &trick, seat, need, &entry.lead)
-    if solver.stopped:
+    value = search_leads(solver, seat, need, &entry.lead)
+    if solver.stopped:  # Nothing was proved.
         return 0
     if value >= need:
         entry.least = value
@@ -154,7 +166,7 @@ cdef inline int search_lead(Solver* solver, int seat, int need) noexcept nogil:
 cdef inline int card_value(Solver* solver, const Trick* trick, int seat, int card, int guess) noexcept nogil:
     """Close in on the value from the guess, in steps that double."""
     cdef int least = 0, most = solver.ending.points_left + trick.points
-    cdef int need, bound, step = 1
+    cdef int need, bound, step = max(1, most // MAX_TRICKS)
     while least < most:
         need = min(max(guess, least + 1), most)
         bound = search_card(solver, trick, seat, card, need)
@@ -162,11 +174,11 @@ cdef inline int card_value(Solver* solver, const Trick* trick, int seat, int car
             break
         if bound >= need:
             least = bound
-            guess = least + min((step + 3) // 4, (most - least + 1) // 2)
+            guess = least + min(step, (most - least + 1) // 2)
         else:
             most = bound
-            guess = most + 1 - min((step + 3) // 4, (most - least + 1) // 2)
-        step = min(2 * step, 1 << 28)
+            guess = most + 1 - min(step, (most - least + 1) // 2)
+        step = min(2 * step, most)
     return least
 
 
@@ -182,7 +194,9 @@ cdef inline bint solve_cards(
     cdef int card, guess, seat = state.table.turn
     cdef Kinds cards, distinct, legal = playable_cards(book, trick, state.table.trumps, state.seats[seat].kinds)
     set_ending(ending, book, state)
+    clear_patterns(&solver.patterns, ending)
     clear_table(&solver.table)
+    memset(solver.recent_leads, NONE, sizeof(solver.recent_leads))
     solver.nodes, solver.next_poll, solver.node_limit, solver.stopped = 0, 0, node_limit, False
     cards, distinct = legal, distinct_choices(ending, trick, seat, legal)
     guess = (ending.points_left + trick.points) // 2
@@ -190,7 +204,8 @@ cdef inline bint solve_cards(
         card = lowest(cards)
         cards &= cards - 1
         if distinct & just(card):
-            guess = values[card] = card_value(solver, trick, seat, card, guess)
+            values[card] = card_value(solver, trick, seat, card, guess)
+            guess = values[card] + 1
         else:
-            values[card] = values[highest(legal & suit_kinds(card & 3) & (just(card) - 1))]
+            values[card] = values[highest(legal & suit_mates(card) & (just(card) - 1))]
     return not solver.stopped and solver.nodes <= node_limit

@@ -14,7 +14,7 @@ cdef enum:
     CACHE_LINE = 64
 
 
-# A 128-bit hash. A look-up compares two entries, so its chance of a false match is below 2**-100.
+# A 128-bit hash. Taken as random, its chance of one false match in a billion look-ups is below 10**-20.
 ctypedef struct Key:
     uint64_t low, high
 
