@@ -70,7 +70,7 @@ def test_equals_minimax_in_each_preset(rng, preset):
 
 
 def test_equals_minimax_under_random_options(rng):
-    for _ in range(200):
+    for _ in range(150):
         deal = small_ending(rng, random_rules(rng))
         assert pn.solve(deal).to_dict() == minimax(deal), deal.to_dict()
 

@@ -8,7 +8,7 @@ from .._errors import NotationError, PinochleError, quote
 from .._frozen import FrozenMap
 from .._game.deal import Deal, View
 
-DEFAULT_MAX_NODES = 100_000_000
+DEFAULT_MAX_NODES = 80_000_000
 MAX_NODES = 2**63 - 1
 
 

@@ -4,9 +4,9 @@ from cpython.exc cimport PyErr_Occurred
 from libc.stdint cimport int64_t
 
 from pinochle._native.bits cimport KINDS
+from pinochle._native.deal cimport choices
 from pinochle._native.solver cimport Solver, close_solver, open_solver, solve_cards
 from pinochle._native.state cimport TRICKS, State
-from pinochle._native.trick cimport playable_cards
 
 from pinochle._errors import PinochleError
 
@@ -37,7 +37,7 @@ def solve_position(Referee deal not None, int64_t node_limit):
     cdef int values[KINDS]
     cdef bint solved
     if state.table.phase != TRICKS:
-        raise PinochleError(f"cannot solve a deal in the phase {deal.phase!r}: it must be in the phase 'play'")
+        raise PinochleError(f"cannot solve a deal in the phase {deal.phase!r}, only in the phase 'play'")
     if not open_solver(&solver, SOLVE_TABLE_BITS):
         raise MemoryError("no room for the solver's table")
     solver.interrupted = signal_raised
@@ -47,5 +47,5 @@ def solve_position(Referee deal not None, int64_t node_limit):
     raise_pending()
     if not solved:
         return None
-    legal = playable_cards(&compiled.book, &state.table.trick, state.table.trumps, state.seats[state.table.turn].kinds)
+    legal = choices(&compiled.book, &state.table, &state.seats[state.table.turn])
     return {card: values[(<Card>card).card] for card in distinct_cards(legal, CARDS)}

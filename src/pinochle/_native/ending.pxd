@@ -85,11 +85,13 @@ cdef inline Kinds held_by(const Ending* ending, Seats seats) noexcept nogil:
     return cards
 
 
-cdef inline Kinds distinct_choices(const Ending* ending, const Trick* trick, int seat, Kinds legal) noexcept nogil:
+cdef inline Kinds distinct_choices(
+    const Ending* ending, const Trick* trick, int seat, Kinds legal
+) noexcept nogil:
     """The legal cards, less each that is as good as the next lower one of its suit.
 
-    That takes equal points, and no card in another hand from the one rank to the other, both included: an equal
-    card wins or loses by who plays first. Nor may just one of the two take the lead in this trick.
+    That takes equal points, and no card in another hand from the one rank to the other, both included: an
+    equal card wins or loses by who plays first. Nor may just one of the two take the lead in this trick.
     """
     cdef Kinds others = held_by(ending, ~seat_bit(seat))
     cdef Kinds unshared = legal & ~others, rest = unshared, distinct = legal, higher

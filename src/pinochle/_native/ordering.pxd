@@ -33,7 +33,8 @@ cdef inline Kinds winning_cards(const Ending* ending, const Trick* before, int s
     for _ in range(before.size + 1, ending.book.players):
         seat = left_of(ending.book, seat)
         play_strongest(ending, &trick, seat)
-    return select(allies & seat_bit(trick.winner), ALL_KINDS, before.beating & (trick.beating | just(trick.best)))
+    cdef Kinds unbeaten = before.beating & (trick.beating | just(trick.best))
+    return select(allies & seat_bit(trick.winner), ALL_KINDS, unbeaten)
 
 
 cdef inline int next_follow(const Ending* ending, Kinds cards, Kinds winning) noexcept nogil:
@@ -53,11 +54,14 @@ cdef inline int promise_of_lead(const Ending* ending, int seat, int card) noexce
         seat = left_of(ending.book, seat)
         replies = play_strongest(ending, &trick, seat)
         if not allies & seat_bit(seat):
-            promise -= AGAINST_EACH_REPLY * popcount(replies) + AGAINST_VOID_OPPONENT * (replies & trick.led == 0)
+            promise -= AGAINST_EACH_REPLY * popcount(replies)
+            promise -= AGAINST_VOID_OPPONENT * (replies & trick.led == 0)
     return promise + (FOR_WINNING + counter if allies & seat_bit(trick.winner) else -counter)
 
 
-cdef inline int rank_leads(const Ending* ending, int seat, Kinds cards, int recent, int* ranked) noexcept nogil:
+cdef inline int rank_leads(
+    const Ending* ending, int seat, Kinds cards, int recent, int* ranked
+) noexcept nogil:
     """Write out each card below its promise, in one number. Returns how many there are."""
     cdef int card, promise, count = 0
     while cards:

@@ -1,6 +1,6 @@
 # What matters about one suit of an ending: who holds its cards, in order, and their points.
 #
-# The ranks themselves do not, so many endings have the same patterns, and share an entry in the solver's table.
+# The ranks themselves do not, so many endings have the same patterns, and share what the solver proves.
 
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset

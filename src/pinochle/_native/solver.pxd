@@ -28,7 +28,7 @@ ctypedef struct Solver:
     Ending ending
     Patterns patterns
     Transpositions table
-    signed char recent_leads[MAX_TRICKS + 1][MAX_PLAYERS]  # that settled a question, by tricks left and seat
+    signed char recent_leads[MAX_TRICKS + 1][MAX_PLAYERS]  # that worked, by tricks left and seat
     int64_t nodes  # cards played by the latest search
     int64_t node_limit, next_poll
     bint stopped
@@ -36,7 +36,7 @@ ctypedef struct Solver:
 
 
 cdef inline bint open_solver(Solver* solver, int table_bits) noexcept nogil:
-    """Reserve 32 << table_bits bytes, of which a search touches only what it needs. False if memory is short."""
+    """Reserve 32 << table_bits bytes, of which a search touches what it needs. False if memory is short."""
     solver.interrupted = NULL
     return open_table(&solver.table, table_bits)
 
@@ -48,7 +48,9 @@ cdef inline void close_solver(Solver* solver) noexcept nogil:
 cdef inline bint must_stop(Solver* solver) noexcept nogil:
     if solver.nodes < solver.next_poll:
         return False
-    if solver.stopped or solver.nodes >= solver.node_limit or (solver.interrupted != NULL and solver.interrupted()):
+    if solver.stopped or solver.nodes >= solver.node_limit:
+        solver.stopped = True
+    elif solver.interrupted != NULL and solver.interrupted():
         solver.stopped = True
     else:
         solver.next_poll = min(solver.nodes + NODES_BETWEEN_POLLS, solver.node_limit)
@@ -76,7 +78,7 @@ cdef inline int search_card(Solver* solver, const Trick* before, int seat, int c
         value = search_follows(solver, &trick, left_of(book, seat), need)
     else:
         ending.tricks_left -= 1
-        value = won = trick_value(book, &trick, ending.tricks_left == 0) if on_side(ending, trick.winner) else 0
+        value = won = trick_value(book, &trick, ending.tricks_left == 0) * on_side(ending, trick.winner)
         if ending.tricks_left:
             value += search_tricks(solver, trick.winner, need - won)
         ending.tricks_left += 1
@@ -138,7 +140,9 @@ cdef inline int search_tricks(Solver* solver, int seat, int need) noexcept nogil
     cdef int suit, value
     if ending.tricks_left == 1:
         return last_trick_value(ending, seat)
-    entry = Entry(stirred(Key(1, 1), seat), 0, ending.points_left, NONE, ending.tricks_left)
+    entry.key = Key(1, 1)
+    entry.key = stirred(entry.key, seat)
+    entry.least, entry.most, entry.lead, entry.tricks = 0, ending.points_left, NONE, ending.tricks_left
     for suit in range(4):
         pattern = pattern_of(&solver.patterns, ending, suit)
         entry.key.low += pattern.key.low
@@ -187,12 +191,13 @@ cdef inline bint solve_cards(
 ) noexcept nogil:
     """Set values[card], for each legal card, to the trick points still to come for the mover's side.
 
-    The state must be in the play. False, with the values unfinished, if that takes more than `node_limit` nodes.
+    The state must be in the play. False, with the values unfinished, if that takes over `node_limit` nodes.
     """
     cdef Ending* ending = &solver.ending
     cdef const Trick* trick = &state.table.trick
     cdef int card, guess, seat = state.table.turn
-    cdef Kinds cards, distinct, legal = playable_cards(book, trick, state.table.trumps, state.seats[seat].kinds)
+    cdef Kinds legal = playable_cards(book, trick, state.table.trumps, state.seats[seat].kinds)
+    cdef Kinds cards, distinct
     set_ending(ending, book, state)
     clear_patterns(&solver.patterns, ending)
     clear_table(&solver.table)
