@@ -15,13 +15,16 @@ from .dealing cimport deal_from
 from .players cimport Player, play_to_first_lead, play_tricks_by_rule, rule_player
 from .random cimport PRACTICE, Random, stream
 from .rules cimport BIDDER, BURIED, DEFENDER, FEATURES, PARTNER, Book, Experience, Fit
-from .score cimport SideTotals, totals_of
+from .score cimport SideTotals, highest_bid_made, totals_of
 from .state cimport TRICKS, State, Table, everyone
 
 
 cdef enum:
-    WARM_UP_DEALS = 400
+    WARM_UP_DEALS = 600
     PRACTICE_DEALS = 3000
+    # Margins of safety in bidding are in sixteenths of a standard deviation.
+    LEAST_MARGIN = 2
+    MARGINS = 10
 
 
 ctypedef struct Sums:
@@ -90,12 +93,22 @@ cdef inline void allow_for_surprises(Experience* experience) noexcept nogil:
             experience.holdings[role][1][rank] += 1 + total // 600
 
 
-cdef inline int64_t caution_for(int64_t defended, int64_t declared) noexcept nogil:
-    """In sixteenths of a standard deviation. The more that defending pays, the less a contract is worth a risk.
+cdef inline void try_margins(int64_t* gains, const Book* book, const Table* table, int64_t expected) noexcept nogil:
+    """Add what the bidder would have gained on a defender, by bidding each margin under the estimate."""
+    cdef int made = highest_bid_made(book, totals_of(book, table, table.bidding_side)), margin
+    cdef int defended = table.points[lowest(everyone(book) & ~table.bidding_side)]
+    cdef int64_t bid
+    for margin in range(MARGINS):
+        bid = (expected - book.experience.contract.spread * margin // 16) // POINT
+        gains[margin] += (made if made and made >= bid else -bid) - defended
 
-    The line runs through the margins that no other margin beat in duplicate play, in the presets.
-    """
-    return min(max(32 * defended // max(declared, 1) - 13, 2), 11)
+
+cdef inline int64_t even_margin(const int64_t* gains, int64_t spread) noexcept nogil:
+    """The least at which playing a contract pays as well as defending it."""
+    cdef int margin = LEAST_MARGIN
+    while margin < MARGINS - 1 and gains[margin] < 0:
+        margin += 1
+    return spread * margin // 16
 
 
 cdef inline int64_t practise(Book* book, int first, int count, int64_t most_meld) noexcept nogil:
@@ -109,9 +122,11 @@ cdef inline int64_t practise(Book* book, int first, int count, int64_t most_meld
     cdef Appraisal own, other
     cdef Features dealt, at_lead
     cdef SideTotals totals
-    cdef int64_t meld, all_meld = 0, declared = 0, defended = 0
+    cdef int64_t meld, all_meld = 0
+    cdef int64_t gains[MARGINS]
     cdef int deal, seat, bidder
     memset(&contracts, 0, sizeof(Sums))
+    memset(gains, 0, sizeof(gains))
     memset(&tricks, 0, sizeof(Sums))
     for seat in range(MAX_PLAYERS):
         players[seat] = rule_player()
@@ -134,25 +149,25 @@ cdef inline int64_t practise(Book* book, int first, int count, int64_t most_meld
         totals = totals_of(book, &state.table, state.table.bidding_side)
         meld = min(<int64_t>(totals.meld - own.meld), most_meld)
         all_meld += meld
-        declared += totals.meld + totals.tricks
-        defended += state.table.points[lowest(everyone(book) & ~state.table.bidding_side)]
+        try_margins(gains, book, &state.table, own.total)
         observe(&contracts, &dealt, meld + totals.tricks)
         observe(&tricks, &at_lead, totals.tricks)
     fit_line(&book.experience.contract, contracts, FEATURES)
     fit_line(&book.experience.tricks, tricks, TRICK_FEATURES)
-    book.experience.margin = book.experience.contract.spread * caution_for(defended, declared) // 16
+    book.experience.margin = even_margin(gains, book.experience.contract.spread)
     return all_meld // <int64_t>max(contracts.count, 1.0)
 
 
 cdef inline void gain_experience(Book* book) noexcept nogil:
     cdef Experience* experience = &book.experience
-    cdef int64_t trick = POINT * <int64_t>book.total_trick_points // book.hand_size + 1, mean_meld
+    cdef int64_t trick = POINT * <int64_t>book.total_trick_points // book.hand_size + 1, most_meld
     cdef int feature
     # The first guess: each trump and each ace is most of a trick.
     for feature in range(1, TRICK_FEATURES):
         experience.contract.weight[feature] = experience.tricks.weight[feature] = trick // 2
-    mean_meld = practise(book, 0, WARM_UP_DEALS, 1LL << 40)
-    # A rare double run raises the mean, but not the chance of making a bid.
-    experience.usual_meld = <int>practise(book, WARM_UP_DEALS, PRACTICE_DEALS, 2 * max(mean_meld, 0))
+    # A rare double run raises the mean but not the chance of making a bid, so later rounds cap the meld.
+    most_meld = 2 * max(practise(book, 0, WARM_UP_DEALS, 1LL << 40), 0)
+    practise(book, WARM_UP_DEALS, WARM_UP_DEALS, most_meld)
+    experience.usual_meld = <int>practise(book, 2 * WARM_UP_DEALS, PRACTICE_DEALS, most_meld)
     allow_for_surprises(experience)
     experience.ready = True
