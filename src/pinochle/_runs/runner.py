@@ -22,10 +22,12 @@ from .progress import Progress, ProgressLike
 
 T = TypeVar("T")
 
-# Long enough to hide the cost of handing a task over, and short enough for a prompt Ctrl-C.
+# A task is long enough to hide the cost of handing it over, and short enough for a prompt Ctrl-C.
+# A pool waits for its last tasks as it closes. A cluster does not, and its hand-over costs far more.
 THREAD_SECONDS = 0.03
-EXECUTOR_SECONDS = 0.25
-GROWTH = 8
+POOL_SECONDS = 0.2
+CLUSTER_SECONDS = 1.0
+GROWTH = 32
 TASKS_A_WORKER = 3
 MOST_IN_FLIGHT = 4096
 
@@ -54,8 +56,9 @@ class Runner:
         if hasattr(executor, "get_executor"):
             raise TypeError("executor must be a concurrent.futures.Executor: pass client.get_executor()")
         self._workers = resolve_threads(threads)
-        if executor is not None and threads is None:
-            self._workers = _workers_of(executor) or self._workers
+        workers, self._seconds = _capacity_of(executor)
+        if workers and threads is None:
+            self._workers = workers
         self._executor = executor
         self._progress = Progress(progress, description)
         self._halt = Halt()
@@ -90,7 +93,7 @@ class Runner:
         """
         executor = self._executor
         workers = self._workers if threadsafe or executor is not None else 1
-        pace = _Pace(least, THREAD_SECONDS if executor is None else EXECUTOR_SECONDS, workers)
+        pace = _Pace(least, self._seconds, workers)
         if executor is None and workers > 1 and len(trials) > least:
             # A pool for each call: one that outlived it would not survive a fork.
             executor = self._pool = self._pool or ThreadPoolExecutor(workers, thread_name_prefix="pinochle")
@@ -133,17 +136,19 @@ class _Pace:
 
     def split(self, trials: range) -> Iterator[range]:
         while trials:
-            # Tasks shrink toward the end, so that the workers finish together.
-            share = len(trials) // (2 * self._workers - 1)
+            # Tasks shrink toward the end, down to an eighth, so that the workers finish together.
+            share = max(len(trials) // (2 * self._workers - 1), self._size // 8)
             size = max(self._least, min(self._size, share))
             yield trials[:size]
             trials = trials[size:]
 
 
-def _workers_of(executor: Executor) -> int | None:
-    """Executors have no public way to tell, so this knows the standard library's and Dask's."""
+def _capacity_of(executor: Executor | None) -> tuple[int | None, float]:
+    """Its workers, if known, and the seconds for a task. Executors have no public way to tell."""
+    if executor is None:
+        return None, THREAD_SECONDS
     client = getattr(executor, "_client", None)
     if client is not None and hasattr(client, "nthreads"):
-        return sum(client.nthreads().values())
+        return sum(client.nthreads().values()), CLUSTER_SECONDS
     workers = getattr(executor, "_max_workers", None)
-    return workers if isinstance(workers, int) else None
+    return workers if isinstance(workers, int) else None, POOL_SECONDS
