@@ -63,4 +63,4 @@ for key in sys.argv[2:]:
 END
 }
 
-run_tests() { python -m pytest -q --basetemp "$work/pytest" "$@"; }
+run_tests() { python -m pytest -q --basetemp "$work/pytest"; }
