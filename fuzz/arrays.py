@@ -10,8 +10,8 @@ DTYPES = ["u4", "u4", "u4", "u1", "i1", "i2", "i4", "i8", "u8", ">u4", "f8", "?"
 WORDS = ["S", "hearts", "AS KS", "QS JD", ""]
 LAYOUTS = [
     lambda array: array,
-    lambda array: np.asfortranarray(array),
-    lambda array: np.flip(np.flip(array).copy()),
+    np.asfortranarray,
+    lambda array: array[::-1].copy()[::-1] if array.ndim else array[()],
     lambda array: np.stack([array, array], axis=-1)[..., 0],
     lambda array: np.broadcast_to(array, (2, *array.shape)),
     lambda array: np.ma.masked_array(array, array == 1),
@@ -121,7 +121,7 @@ def deals(data):
     with refusals_of_any_type():
         batch.deal(count, first=source.pick(EDGES), threads=some_threads(source), **options)
     with refusals_of_any_type():
-        getattr(batch, "play", batch.deal)(count, threads=some_threads(source), **options)
+        batch.play(count, threads=some_threads(source), **options)
 
 
 if __name__ == "__main__":
