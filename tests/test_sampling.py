@@ -1,0 +1,70 @@
+"""`view.sample`: every sample agrees with the view, and samples come in the right proportions."""
+
+import math
+
+import pytest
+from generators import PRESETS, finished_deal, random_rules, referee_of
+from layouts import chi_square, ending
+
+import pinochle as pn
+
+
+def views_along(rng, deal, share):
+    while deal.actions:
+        if rng.random() < share or deal.phase not in ("auction", "play"):
+            yield deal.view(rng.randrange(deal.rules.players))
+        deal.undo()
+
+
+def test_a_sample_gives_the_same_view_under_any_rules(rng):
+    for rules in [*map(pn.Rules.named, PRESETS * 4), *(random_rules(rng) for _ in range(120))]:
+        for view in views_along(rng, finished_deal(rng, rules), 0.15):
+            sample = view.sample(seed=rng.getrandbits(64))
+            assert sample.view(view.seat).to_dict() == view.to_dict()
+
+
+def test_the_reference_cannot_tell_a_sample_from_the_deal(rng):
+    for _ in range(60):
+        deal = finished_deal(rng, random_rules(rng))
+        for _ in range(rng.randrange(len(deal.actions))):
+            deal.undo()
+        seat = rng.randrange(deal.rules.players)
+        sample = pn.Deal.from_json(deal.view(seat).sample(seed=1).to_json())
+        assert referee_of(sample).known_to(seat) == referee_of(deal).known_to(seat)
+
+
+def test_a_seed_repeats_a_sample_and_another_changes_it():
+    view = pn.Deal(seed=1).view(2)
+    assert view.sample(seed=5) == view.sample(seed=5) != view.sample(seed=6)
+
+
+def test_a_bidder_with_no_partner_is_given_every_trump():
+    """The rarest evidence there is: dealing at random and rejecting would never find it."""
+    spades = ["AS", "TS", "KS", "QS", "JS"] * 4
+    others = [rank + suit for rank in "ATKQJ" for suit in "HDC"] * 4
+    deal = pn.Deal.from_hands([spades[:15], *(others[seat::4] for seat in range(4))], spades[15:], dealer=0)
+    for action in [*["pass"] * 5, "trump S"]:
+        deal.apply(action)
+    assert deal.partner is None
+    for seed in range(5):
+        assert deal.view(3).sample(seed=seed).hands[0] == pn.Hand(spades)
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards_left"),
+    [
+        (pn.Rules.named("single-deck").replace(passing=0), 8),
+        (pn.Rules.named("double-deck"), 8),
+        (pn.Rules.named("cutthroat"), 6),
+        (pn.Rules.named("five-player"), 3),
+        (pn.Rules.named("double-deck").replace(follow="suit-or-trump", must_head="trump"), 8),
+    ],
+    ids=["single-deck", "double-deck", "cutthroat", "five-player", "overtrump-when-void"],
+)
+def test_samples_come_as_often_as_counting_says(rules, cards_left):
+    statistic = freedom = 0
+    for deal in filter(None, (ending(seed, rules, cards_left) for seed in range(4))):
+        more, degrees, _ = chi_square(deal, deal.turn, 1200)
+        statistic, freedom = statistic + more, freedom + degrees
+    assert freedom > 5
+    assert statistic < freedom + 4 * math.sqrt(2 * freedom)
