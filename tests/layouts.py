@@ -42,7 +42,8 @@ def replayed(deal, dealt, buried):
             options = [choice for choice in other.legal_actions() if choice.card and choice.card in buried]
             if not options:
                 return None
-            action, buried = options[0], buried - options[0].card
+            action = action if action in options else options[0]
+            buried -= action.card
         if action not in other.legal_actions():
             return None
         other.apply(action)

@@ -21,6 +21,11 @@ card_lists = st.lists(st.sampled_from(ALL_CARDS), max_size=40).filter(
 )
 
 
+def test_cards_sort_by_suit_and_then_upwards():
+    assert " ".join(map(str, sorted(pn.Hand("AS KS TS JH AC 9C")))) == "KS TS AS JH 9C AC"
+    assert pn.Card("TS") >= pn.Card("KS") > pn.Card("QS")
+
+
 def test_suits_and_ranks_are_in_the_order_of_the_arrays():
     assert texts(pn.Suit) == list("SHDC")
     assert texts(pn.Rank) == list("9JQKTA")

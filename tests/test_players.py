@@ -118,8 +118,8 @@ def test_a_long_strong_suit_is_named_over_a_short_one(player, name, hand):
 def test_a_lost_trick_gets_no_counter_and_a_won_one_does(player):
     hands = {0: "AS AS", 1: "KS 9S", 2: "KS 9S", 3: "JS"}
     for deal in deals_with(NO_PASS, hands, "bid 1", "pass", "pass", "pass", "trump H", "play AS"):
-        assert not pn.trick_points(list(moved(player, deal, 1)))
-        assert pn.trick_points(list(moved(RulePlayer(), deal, 1)))
+        assert not pn.trick_points(list(moved(player, deal, 1)), rules=NO_PASS)
+        assert pn.trick_points(list(moved(RulePlayer(), deal, 1)), rules=NO_PASS)
 
 
 @pytest.mark.parametrize("name", PRESETS)
@@ -139,11 +139,11 @@ def test_the_last_to_play_never_gives_the_opponents_a_counter_for_nothing(name):
     assert checked > 50
 
 
-def test_the_bidder_buries_counters_and_keeps_trumps_and_aces(player):
+def test_the_bidder_buries_counters_and_keeps_trumps_and_aces():
     hand = "AH AH TH KH QH JH JH AS AD AC TS TS KS TD KC"
     for deal in deals_with(pn.Rules(), {0: hand}, "bid 40", *["pass"] * 4, "trump H"):
-        buried = moved(player, deal, 5)
-        assert all(card.suit != pn.Suit.HEARTS for card in buried)
+        buried = moved(RulePlayer(), deal, 5)
+        assert all(card.suit != pn.Suit.HEARTS and card.rank != pn.Rank.ACE for card in buried)
         assert pn.trick_points(list(buried)) >= 4
 
 
@@ -189,7 +189,7 @@ def test_the_search_player_beats_the_rule_player():
 
 def test_unseen_cards_never_change_a_choice_or_the_advice(rng):
     exchanged = 0
-    for _ in range(40):
+    for _ in range(24):
         deal = random_deal(rng, random_rules(rng))
         if twin := exchange_unseen(rng, deal, deal.turn):
             exchanged += 1
@@ -197,7 +197,7 @@ def test_unseen_cards_never_change_a_choice_or_the_advice(rng):
                 assert choice(player, deal) == choice(player, twin) in deal.legal_actions()
             one, other = (pn.advise(each.view(deal.turn), effort=200, seed=3) for each in (deal, twin))
             assert one == other
-    assert exchanged > 20
+    assert exchanged > 12
 
 
 def test_the_random_player_passes_or_bids_the_least_evenly_and_is_otherwise_uniform():

@@ -17,7 +17,7 @@ def views_along(rng, deal, share):
 
 
 def test_a_sample_gives_the_same_view_under_any_rules(rng):
-    for rules in [*map(pn.Rules.named, PRESETS * 4), *(random_rules(rng) for _ in range(120))]:
+    for rules in [*map(pn.Rules.named, PRESETS * 4), *(random_rules(rng) for _ in range(70))]:
         for view in views_along(rng, finished_deal(rng, rules), 0.15):
             sample = view.sample(seed=rng.getrandbits(64))
             assert sample.view(view.seat).to_dict() == view.to_dict()

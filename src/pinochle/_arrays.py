@@ -25,8 +25,8 @@ def check_fits(shape: Shape, row_bytes: int) -> None:
     size = math.prod(shape) * row_bytes
     if size > memory:
         raise PinochleError(
-            f"{math.prod(shape):,} rows need {size / 2**30:,.1f} GiB, more than this machine's memory: "
-            "work through them in parts"
+            f"an array of shape {shape} needs {size / 2**30:,.1f} GiB, more than this machine's memory: "
+            "work through it in parts"
         )
 
 

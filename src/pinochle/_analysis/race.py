@@ -61,7 +61,7 @@ def race(
             break
     best = _estimate(gains[alive[0]], size)
     standings = [_standing(plan, own, gains[alive[0]], best, size) for plan, own in gains.items()]
-    return sorted(standings, key=lambda standing: standing.deficit.mean)
+    return sorted(standings, key=lambda standing: (standing.deficit.mean, -standing.value.samples))
 
 
 def _run(walks: Sequence[Trials], plans: list[Plan], batches: int, size: int, threads: int) -> list[list[int]]:
@@ -95,5 +95,6 @@ def _standing(plan: Plan, own: list[int], leader: list[int], best: Estimate, siz
     if len(own) == len(leader):
         return Standing(plan, _estimate(own, size), deficit)
     # The luck of a few deals cancels in a difference, so a dropped plan is measured from the leader.
+    deficit = Estimate(max(deficit.mean, 0.0), deficit.error, deficit.samples)
     error = math.sqrt(best.error * best.error + deficit.error * deficit.error)
     return Standing(plan, Estimate(best.mean - deficit.mean, error, deficit.samples), deficit)

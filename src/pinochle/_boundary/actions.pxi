@@ -2,7 +2,7 @@
 
 cimport cython
 
-from pinochle._native.bits cimport KINDS
+from pinochle._native.bits cimport KINDS, each_suit
 from pinochle._native.evidence cimport UNSEEN
 from pinochle._native.state cimport (
     BID, BURY, CONCEDE, GIVE, NAME, PASS, PLAY, Move, Verb, move_of, value_of, verb_of,
@@ -18,10 +18,14 @@ cdef tuple VERBS = ("pass", "bid", "trump", "give", "bury", "concede", "play")
 
 
 cdef Move parse_move(str text) except -1:
+    cdef Written written
     words = text.split(None, 1)
     word, rest = fold(words[0][:80]) if words else "", fold(words[1]) if len(words) > 1 else ""
     if word not in VERBS:
-        raise NotationError(f"cannot read the action {quote(text)}: {suggest(word, VERBS)}")
+        written.mask, written.size = each_suit(0), 0
+        is_card = read_plain(&written, text) and written.size == 1
+        hint = f"write 'play {word.upper()}', or give or bury it" if is_card else suggest(word, VERBS)
+        raise NotationError(f"cannot read the action {quote(text)}: {hint}")
     cdef Verb verb = <Verb><int>VERBS.index(word)
     if verb == PASS or verb == CONCEDE:
         if not rest:
@@ -59,7 +63,7 @@ cdef class Action:
 
     cdef Move move
 
-    def __cinit__(self, action="pass", /):
+    def __cinit__(self, action, /):
         self.move = read_move(action)
 
     @property
@@ -107,10 +111,11 @@ cdef class Action:
 
 
 cdef dict ACTIONS_BY_TEXT = {}
+cdef Action ANY_ACTION = Action("pass")
 
 
 cdef Action new_action(Move move):
-    cdef Action action = Action.__new__(Action)
+    cdef Action action = Action.__new__(Action, ANY_ACTION)
     action.move = move
     return action
 

@@ -182,8 +182,12 @@ def resolve_trump(trump):
 
 
 @cython.final
+@cython.total_ordering
 cdef class Card:
-    """One card, from text (`Card("10♠")`) or from its rank and suit (`Card(Rank.TEN, Suit.SPADES)`)."""
+    """One card, from text (`Card("10♠")`) or from its rank and suit (`Card(Rank.TEN, Suit.SPADES)`).
+
+    Cards sort by suit, S H D C, and within a suit from low to high.
+    """
 
     cdef int card
 
@@ -211,6 +215,11 @@ cdef class Card:
 
     def __eq__(self, other):
         return self.card == (<Card>other).card if type(other) is Card else NotImplemented
+
+    def __lt__(self, other):
+        if type(other) is not Card:
+            return NotImplemented
+        return (suit_of(self.card), self.card) < (suit_of((<Card>other).card), (<Card>other).card)
 
     def __hash__(self):
         return self.card

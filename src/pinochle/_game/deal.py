@@ -59,6 +59,8 @@ class Deal(Referee, History):
         """An independent deal at the same point."""
         deal = type(self).__new__(type(self))
         deal._copy_from(self)
+        if hasattr(self, "__dict__"):  # of a subclass
+            vars(deal).update(vars(self))
         return deal
 
     def to_dict(self) -> dict[str, object]:
