@@ -14,6 +14,7 @@ import pinochle as pn
 
 def ending(rng, rules, cards):
     """A deal played at random until so many cards are left, or as many as it has."""
+    rules = rules.replace(trump_needs_marriage=False)  # A hand of one card could never name trump.
     deal = finished_deal(rng, rules)
     while deal.actions[-1].card is None:
         deal = finished_deal(rng, rules)

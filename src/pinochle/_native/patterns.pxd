@@ -34,7 +34,9 @@ cdef inline void clear_patterns(Patterns* patterns, const Ending* ending) noexce
 cdef inline Key stirred(Key key, uint64_t word) noexcept nogil:
     key.low = (key.low ^ word) * 0x9E3779B97F4A7C15ULL
     key.high = (key.high + word) * 0xBF58476D1CE4E5B9ULL
-    return Key(key.low ^ (key.low >> 32), key.high ^ (key.high >> 29))
+    key.low ^= key.low >> 32
+    key.high ^= key.high >> 29
+    return key
 
 
 cdef inline Key suit_key(const Ending* ending, int suit) noexcept nogil:
@@ -68,7 +70,7 @@ cdef inline int master_points(const Ending* ending, int trump, BySeat opponents)
 cdef inline void read_pattern(Pattern* pattern, const Ending* ending, int suit) noexcept nogil:
     cdef BySeat side = 0
     cdef int seat
-    pattern[0] = Pattern(suit_key(ending, suit), 0, 0)
+    pattern.key, pattern.won, pattern.lost = suit_key(ending, suit), 0, 0
     if ending.trumps & just(suit):
         for seat in range(ending.book.players):
             side |= 255 * one_for(seat) * on_side(ending, seat)
