@@ -29,10 +29,10 @@ def splits(cards, sizes):
             yield (first, *rest)
 
 
-def replayed(deal, dealt, buried):
-    """The deal's actions on other cards, or None if one is illegal. The widow must be shown, or not matter."""
+def replayed(deal, dealt, buried, seen_widow):
+    """The deal's actions on other cards, or None if one is illegal."""
     whole = dealt[deal.bidder] + buried
-    widow = deal.widow if deal.rules.widow_shown else buried
+    widow = seen_widow or buried
     if widow not in whole:
         return None
     hands = [whole - widow if seat == deal.bidder else hand for seat, hand in enumerate(dealt)]
@@ -67,7 +67,7 @@ def exact_layouts(deal, seat):
     for split in splits(unseen, [len(piles[place]) for place in hidden]):
         *hands, buried = [split[hidden.index(place)] if place in hidden else pile for place, pile in enumerate(piles)]
         kept = [hand + cards for hand, cards in zip(hands, played, strict=True)]
-        other = replayed(deal, kept, buried)
+        other = replayed(deal, kept, buried, view.widow)
         if other and other.view(seat) == view:
             shown = deal.widow if deal.rules.widow_shown else pn.Hand()
             whole = kept[deal.bidder] + buried

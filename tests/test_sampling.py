@@ -56,8 +56,8 @@ def test_a_bidder_with_no_partner_is_given_every_trump():
         (pn.Rules.named("single-deck").replace(passing=0), 8),
         (pn.Rules.named("double-deck"), 8),
         (pn.Rules.named("cutthroat"), 6),
-        (pn.Rules.named("five-player"), 3),
-        (pn.Rules.named("double-deck").replace(follow="suit-or-trump", must_head="trump"), 8),
+        (pn.Rules.named("five-player"), 5),
+        (pn.Rules.named("double-deck").replace(follow="suit-or-trump", must_head="trump"), 11),
     ],
     ids=["single-deck", "double-deck", "cutthroat", "five-player", "overtrump-when-void"],
 )
