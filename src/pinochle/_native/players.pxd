@@ -101,9 +101,14 @@ cdef inline void play_to_first_lead(const Book* book, State* state, Player* play
 cdef inline void play_tricks_by_rule(const Book* book, State* state) noexcept nogil:
     """Play the rest of the tricks among rule players, none of whom concedes."""
     cdef Table* table = &state.table
+    cdef const Seat* seat
     while table.phase == TRICKS:
+        if table.trick.size == 0:
+            lay_card(book, state, choose_lead(book, table, &state.seats[table.turn]))
         while table.waiting:
-            lay_card(book, state, rule_card(book, table, &state.seats[table.turn]))
+            seat = &state.seats[table.turn]
+            lay_card(book, state, choose_follow(
+                book, table, seat, playable_cards(book, &table.trick, table.trumps, seat.kinds)))
         end_trick(book, state)
 
 
