@@ -15,7 +15,7 @@ MAX_EFFORT = 10**9
 DEFAULT_EFFORT = 12_000
 
 _SOLVED_CARDS = 0
-_NOISE = 0
+_NOISE = (4, 4, 0)
 _STRIDE = 4
 _PLAYOUTS_A_SOLVE = 10
 _MARGIN = 0.5
@@ -27,7 +27,7 @@ def weigh(view: View, actions: Sequence[Action], seed: int, effort: int, walks: 
     solves = view.phase == "play" and len(view.hand) * rules.players <= _SOLVED_CARDS
     trials = [Trials.of_view(view, key, solves) for key in splitmix64(seed, walks)]
     for each in trials:
-        each.noise, each.stride = _NOISE, _STRIDE
+        (each.noise, each.own, each.blend), each.stride = _NOISE, _STRIDE
     plans = [(action,) for action in actions]
     playouts = effort // _PLAYOUTS_A_SOLVE if solves else effort
     return race(trials, plans, playouts, favourite=(RulePlayer().act(view),), threads=threads)

@@ -2,11 +2,11 @@
 
 cimport cython
 
-from pinochle._native.bits cimport KINDS, each_suit
-from pinochle._native.evidence cimport UNSEEN
-from pinochle._native.state cimport (
+from pinochle._native.rules.bits cimport KINDS, each_suit
+from pinochle._native.rules.state cimport (
     BID, BURY, CONCEDE, GIVE, NAME, PASS, PLAY, Move, Verb, move_of, value_of, verb_of,
 )
+from pinochle._native.search.evidence cimport UNSEEN
 
 from pinochle._errors import NotationError, quote, suggest
 from pinochle._suits import fold

@@ -2,14 +2,14 @@
 
 from libc.stdint cimport int8_t, int32_t, uint8_t, uint32_t, uint64_t
 
-from pinochle._native.bits cimport (
+from pinochle._native.rules.bits cimport (
     ALL_KINDS, KINDS, NONE, Mask, card_from_code, counts_of, each_suit, suit_kinds, tally_at, tally_of,
     well_formed,
 )
-from pinochle._native.dealing cimport deal_cards
-from pinochle._native.meld cimport meld_total, plain_points, trump_gain
-from pinochle._native.random cimport Random, next_word, splitmix
-from pinochle._native.rules cimport Book, MeldTable
+from pinochle._native.rules.book cimport Book, MeldTable
+from pinochle._native.rules.dealing cimport deal_cards
+from pinochle._native.rules.meld cimport meld_total, plain_points, trump_gain
+from pinochle._native.rules.random cimport Random, next_word, splitmix
 
 
 cdef extern from "meld_vector.h" nogil:

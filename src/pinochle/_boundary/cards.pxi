@@ -5,10 +5,10 @@ from cpython.unicode cimport PyUnicode_DATA, PyUnicode_GET_LENGTH, PyUnicode_KIN
 from libc.stdint cimport uint64_t
 from libc.string cimport memcmp
 
-from pinochle._native.bits cimport (
-    ACE, ALL_KINDS, KINDS, MAX_CARDS, NINE, NONE, TEN, Kinds, Mask,
-    add_card, card_from_code, card_of, copies_of, each_suit, fit_together, minus, plus, rank_of,
-    size_beyond, size_of, suit_of, tally_at, well_formed,
+from pinochle._native.rules.bits cimport (
+    ACE, ALL_KINDS, KINDS, MAX_CARDS, NINE, NONE, TEN, Kinds, Mask, add_card, card_from_code, card_of,
+    copies_of, each_suit, fit_together, minus, plus, rank_of, size_beyond, size_of, suit_of, tally_at,
+    well_formed,
 )
 
 from pinochle._errors import NotationError, PinochleError, quote

@@ -3,7 +3,7 @@
 cimport cython
 from libc.stdlib cimport free
 
-from pinochle._native.counter cimport Cell, Counter, cell_count, count_key, figure_of, grow, topic_of
+from pinochle._native.runs.counter cimport Cell, Counter, cell_count, count_key, figure_of, grow, topic_of
 
 
 @cython.final

@@ -3,19 +3,19 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
-from pinochle._native.auction cimport least_bid_from
-from pinochle._native.bits cimport MAX_PLAYERS, NONE, Mask, each_suit, fit_together, plus, size_of
-from pinochle._native.deal cimport (
+from pinochle._native.rules.auction cimport least_bid_from
+from pinochle._native.rules.bits cimport MAX_PLAYERS, NONE, Mask, each_suit, fit_together, plus, size_of
+from pinochle._native.rules.book cimport Book
+from pinochle._native.rules.deal cimport (
     begin, choices, is_legal, make_move, may_concede, seated_partner, side_with, verb_in,
 )
-from pinochle._native.dealing cimport deal_cards
-from pinochle._native.rules cimport Book
-from pinochle._native.score cimport settle
-from pinochle._native.state cimport (
-    AUCTION, BID, BURY, CONCEDE, GIVE, NAME, NAMING, OVER, PASS, TRICKS,
-    Move, Seat, Seats, State, Table, move_of, seat_bit, side_of, verb_of,
+from pinochle._native.rules.dealing cimport deal_cards
+from pinochle._native.rules.score cimport settle
+from pinochle._native.rules.state cimport (
+    AUCTION, BID, BURY, CONCEDE, GIVE, NAMING, OVER, PASS, TRICKS, Move, Seat, Seats, State, Table, move_of,
+    seat_bit, verb_of,
 )
-from pinochle._native.trick cimport permitted_cards
+from pinochle._native.rules.trick cimport permitted_cards
 
 from pinochle._checks import whole
 from pinochle._errors import IllegalActionError, RulesError
@@ -182,7 +182,7 @@ cdef class Position:
         return hand_of(self.state.seats[self.checked_seat(seat)].hand)
 
     def _side(self, seat):
-        return seats_in(side_of(&self.compiled.book, &self.state.table, self.checked_seat(seat)))
+        return seats_in(self.state.table.side[self.checked_seat(seat))]
 
     def _score_fields(self):
         return score_fields(&self.compiled.book, &self.state.table)

@@ -2,9 +2,9 @@
 
 cimport cython
 
-from pinochle._native.bits cimport Mask
-from pinochle._native.meld cimport Items, itemise, laid_down, meld_total
-from pinochle._native.rules cimport MeldTable
+from pinochle._native.rules.bits cimport Mask
+from pinochle._native.rules.book cimport MeldTable
+from pinochle._native.rules.meld cimport Items, itemise, laid_down, meld_total
 
 
 @cython.final

@@ -3,10 +3,10 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
-from pinochle._native.bits cimport NONE
-from pinochle._native.players cimport Player, choose_move, random_player, rule_player
-from pinochle._native.practice cimport gain_experience
-from pinochle._native.rules cimport Book
+from pinochle._native.players.practice cimport gain_experience
+from pinochle._native.players.turns cimport Player, choose_move, random_player, rule_player
+from pinochle._native.rules.bits cimport NONE
+from pinochle._native.rules.book cimport Book
 
 from pinochle._errors import IllegalActionError
 

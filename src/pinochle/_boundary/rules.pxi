@@ -2,11 +2,11 @@
 
 cimport cython
 
-from pinochle._native.bits cimport (
+from pinochle._native.rules.bits cimport (
     EACH_RANK, KINDS, Mask, copies_of, just, popcount, rank_of, tally_of, well_formed,
 )
-from pinochle._native.dealing cimport prepare_dealing
-from pinochle._native.rules cimport MAX_BID_STEPS, BidRange, Book, Heading, MeldTable, Partnership
+from pinochle._native.rules.book cimport MAX_BID_STEPS, BidRange, Book, Heading, MeldTable, Partnership
+from pinochle._native.rules.dealing cimport prepare_dealing
 
 from pinochle._errors import RulesError
 from pinochle._rules import DEFAULT_RULES, Rules, resolve_rules
@@ -44,6 +44,8 @@ cdef int fill_meld_table(MeldTable* table, rules) except -1:
 cdef int fill_book(Book* book, rules) except -1:
     cdef int card
     book.players = rules.players
+    for seat in range(rules.players):
+        book.left[seat], book.right[seat] = (seat + 1) % rules.players, (seat - 1) % rules.players
     book.copies = rules.copies
     book.hand_size = rules.hand_size
     book.widow = rules.widow

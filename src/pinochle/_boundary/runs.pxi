@@ -6,14 +6,13 @@
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy
 
-from pinochle._native.bits cimport MAX_PLAYERS, NONE
-from pinochle._native.rules cimport Book
-from pinochle._native.runs cimport (
-    BIDS_CONCEDED, BIDS_MADE, BIDS_SET, PASSED_OUT, ROLES, SEAT_MELD, SEAT_POINTS, SEAT_TRICKS,
-    Entrant, count_deal, duplicate_gain, gains_added, is_passed_out, play_numbered, rotations,
-    seats_in_rotation,
+from pinochle._native.rules.bits cimport MAX_PLAYERS, NONE
+from pinochle._native.rules.book cimport Book
+from pinochle._native.rules.state cimport Seats, State, Table, seat_bit
+from pinochle._native.runs.numbered cimport (
+    BIDS_CONCEDED, BIDS_MADE, BIDS_SET, PASSED_OUT, ROLES, SEAT_MELD, SEAT_POINTS, SEAT_TRICKS, Entrant,
+    count_deal, duplicate_gain, gains_added, is_passed_out, play_numbered, rotations, seats_in_rotation,
 )
-from pinochle._native.state cimport Seats, State, Table, seat_bit
 
 
 cdef Entrant entrant_of(player) except *:

@@ -2,14 +2,14 @@
 
 from libc.stdint cimport uint64_t
 
-from pinochle._native.backstory cimport Backstory, invent_backstory
-from pinochle._native.bits cimport MAX_CARDS, NONE, Kinds, Mask, kinds_of, remove_card
-from pinochle._native.deal cimport choices
-from pinochle._native.evidence cimport UNSEEN, Evidence, gather_evidence
-from pinochle._native.players cimport any_of
-from pinochle._native.random cimport SAMPLING, stream
-from pinochle._native.sampler cimport Sampler, start_walk
-from pinochle._native.state cimport BURY, GIVE, PLAY, Move, move_of, value_of, verb_of
+from pinochle._native.players.turns cimport any_of
+from pinochle._native.rules.bits cimport MAX_CARDS, NONE, Kinds, Mask, kinds_of, remove_card
+from pinochle._native.rules.deal cimport choices
+from pinochle._native.rules.random cimport SAMPLING, stream
+from pinochle._native.rules.state cimport BURY, GIVE, PLAY, Move, move_of, value_of, verb_of
+from pinochle._native.search.backstory cimport Backstory, invent_backstory
+from pinochle._native.search.evidence cimport UNSEEN, Evidence, gather_evidence
+from pinochle._native.search.sampler cimport Sampler, start_walk
 
 from pinochle._errors import PinochleError
 

@@ -5,15 +5,17 @@ from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memset
 
-from pinochle._native.bits cimport KINDS, MAX_PLAYERS, NONE, Mask, each_suit, size_of, suit_kinds
-from pinochle._native.deal cimport award_contract, begin, choices, seated_partner, side_with, verb_in
-from pinochle._native.evidence cimport begin_evidence, count_places
-from pinochle._native.players cimport Player, play_out, rule_player
-from pinochle._native.rules cimport EACH_ALONE, Book
-from pinochle._native.sampler cimport Sampler, wander
-from pinochle._native.search cimport GAIN_UNIT, MAX_PLAN, Plan, follow_plan, gain_of, gain_with, lay_out, play_loosely
-from pinochle._native.solver cimport Solver, close_solver, open_solver, solve_cards
-from pinochle._native.state cimport BURYING, PASSING, PLAY, TRICKS, State, Table, value_of, verb_of
+from pinochle._native.players.turns cimport Player, rule_player
+from pinochle._native.rules.bits cimport KINDS, MAX_PLAYERS, NONE, Mask, each_suit, suit_kinds
+from pinochle._native.rules.book cimport EACH_ALONE, Book
+from pinochle._native.rules.deal cimport award_contract, begin, choices, seated_partner, take_sides, verb_in
+from pinochle._native.rules.random cimport SAMPLING, Random, next_word, stream
+from pinochle._native.rules.score cimport GAIN_UNIT, gain_of
+from pinochle._native.rules.state cimport BURYING, PASSING, PLAY, TRICKS, State, Table, value_of, verb_of
+from pinochle._native.search.evidence cimport begin_evidence, count_places
+from pinochle._native.search.plans cimport MAX_PLAN, Plan, follow_plan, gain_with, lay_out, play_loosely
+from pinochle._native.search.sampler cimport Sampler, wander
+from pinochle._native.search.solver cimport Solver, close_solver, open_solver, solve_cards
 
 cdef enum:
     ENDING_TABLE_BITS = 14
@@ -30,7 +32,7 @@ cdef class Trials:
     cdef Sampler sampler
     cdef Solver solver
     cdef bint solves
-    cdef public int noise, stride
+    cdef public int noise, stride, own, blend
 
     def __dealloc__(self):
         if self.solves:
@@ -71,8 +73,9 @@ cdef class Trials:
         check_in_deck(trials.compiled, &hands[viewer])
         begin(book, &view, hands, &widow, 0)
         award_contract(book, &view, 0, bid)
-        table.trump, table.partner, table.turn, table.widow_taken = read_trump(trump), partner, viewer, True
-        table.trumps, table.bidding_side = suit_kinds(table.trump), side_with(book, 0, partner)
+        take_sides(book, table, partner)
+        table.trump, table.turn, table.widow_taken = read_trump(trump), viewer, True
+        table.trumps = suit_kinds(table.trump)
         table.last_bid[0], table.cards_to_move = bid, 2 * passing - gives - returns
         table.phase = PASSING if table.cards_to_move else BURYING
         begin_evidence(&trials.sampler.evidence, book, &view, viewer)
@@ -110,7 +113,7 @@ cdef class Trials:
         cdef Player players[MAX_PLAYERS]
         cdef State start, state
         cdef Py_ssize_t index
-        cdef Random luck, same
+        cdef Random luck
         wander(&self.sampler, 4 + self.sampler.size * (self.stride or 4) // 8)
         lay_out(&self.sampler, &start)
         for seat in range(book.players):
@@ -121,12 +124,16 @@ cdef class Trials:
             state = start
             if not follow_plan(book, &state, &plans[index]):
                 return False
-            if solved and plans[index].size == 1 and verb_of(plans[index].moves[0]) == PLAY:
+            if solved and plans[index].size == 1 and verb_of(plans[index].moves[0]) == PLAY and self.blend:
+                play_loosely(book, &state, players, luck, self.noise, self.own, viewer)
+                gains[index] += gain_of(book, &state.table, viewer)
+                state = start
+                gains[index] += gain_with(book, &state, viewer, points[value_of(plans[index].moves[0])])
+            elif solved and plans[index].size == 1 and verb_of(plans[index].moves[0]) == PLAY:
                 state = start
                 gains[index] += gain_with(book, &state, viewer, points[value_of(plans[index].moves[0])])
             else:
-                same = luck
-                play_loosely(book, &state, players, &same, self.noise)
+                play_loosely(book, &state, players, luck, self.noise, self.own, viewer)
                 gains[index] += gain_of(book, &state.table, viewer)
         return True
 

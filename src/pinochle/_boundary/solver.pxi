@@ -3,10 +3,10 @@
 from cpython.exc cimport PyErr_Occurred
 from libc.stdint cimport int64_t
 
-from pinochle._native.bits cimport KINDS
-from pinochle._native.deal cimport choices
-from pinochle._native.solver cimport Solver, close_solver, open_solver, solve_cards
-from pinochle._native.state cimport TRICKS, State
+from pinochle._native.rules.bits cimport KINDS
+from pinochle._native.rules.deal cimport choices
+from pinochle._native.rules.state cimport TRICKS, State
+from pinochle._native.search.solver cimport Solver, close_solver, open_solver, solve_cards
 
 from pinochle._errors import PinochleError
 

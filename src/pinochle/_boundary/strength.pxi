@@ -3,9 +3,9 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from pinochle._native.bits cimport Mask, each_suit, list_cards, minus, size_beyond, size_of
-from pinochle._native.rules cimport Book
-from pinochle._native.strength cimport AFTER_WIDOW, SUIT_TOPICS, Layout, count_sample
+from pinochle._native.rules.bits cimport Mask, each_suit, list_cards, minus, size_beyond, size_of
+from pinochle._native.rules.book cimport Book
+from pinochle._native.runs.strength cimport AFTER_WIDOW, SUIT_TOPICS, Layout, count_sample
 
 
 cdef int read_layout(Layout* layout, const Book* book, known) except -1:

@@ -1,7 +1,7 @@
 # Questions about one trick.
 
-from pinochle._native.bits cimport Kinds, Mask, fit_together, kinds_of, suit_kinds
-from pinochle._native.trick cimport Trick, empty_trick, join_trick, playable_cards, points_in
+from pinochle._native.rules.bits cimport Kinds, Mask, fit_together, kinds_of, suit_kinds
+from pinochle._native.rules.trick cimport Trick, empty_trick, join_trick, playable_cards, points_in
 
 from pinochle._errors import NotationError, PinochleError, RulesError
 

@@ -3,15 +3,15 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from .bits cimport MAX_CARDS, MAX_PLAYERS, Mask, plus
+from ..players.turns cimport Player, choose_move, play_to_first_lead, play_tricks_by_rule, rule_player
+from ..rules.bits cimport MAX_CARDS, MAX_PLAYERS, Mask, plus
+from ..rules.book cimport Book
+from ..rules.deal cimport award_contract, begin, choices, name_trump
+from ..rules.dealing cimport gather, shuffle
+from ..rules.random cimport SAMPLING, Random, stream
+from ..rules.score cimport SideTotals, highest_bid_made, totals_of
+from ..rules.state cimport NAME, Move, State, value_of, verb_of
 from .counter cimport Counter, count_figure
-from .deal cimport award_contract, begin, choices, name_trump
-from .dealing cimport gather, shuffle
-from .players cimport Player, choose_move, play_to_first_lead, play_tricks_by_rule, rule_player
-from .random cimport SAMPLING, Random, stream
-from .rules cimport Book
-from .score cimport SideTotals, highest_bid_made, totals_of
-from .state cimport NAME, Move, State, value_of, verb_of
 
 
 # A topic is one of the first six, plus SUIT_TOPICS * suit. Each sample's total goes under one of three.

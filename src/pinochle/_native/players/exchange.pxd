@@ -2,14 +2,13 @@
 
 from libc.stdint cimport int64_t
 
-from .bits cimport (
-    ACE, DIAMONDS, JACK, KING, NINE, QUEEN, SPADES, TEN, Kinds, Mask,
-    card_of, copies_of, highest, just, lowest, narrow, popcount, rank_kinds, rank_of, remove_card, select,
-    suit_kinds, suit_of,
+from ..rules.bits cimport (
+    ACE, DIAMONDS, JACK, KING, NINE, QUEEN, SPADES, TEN, Kinds, Mask, card_of, copies_of, highest, just,
+    lowest, narrow, popcount, rank_kinds, rank_of, remove_card, select, suit_kinds, suit_of,
 )
-from .meld cimport meld_total
-from .rules cimport RUN, Book
-from .state cimport Seat, Table
+from ..rules.book cimport RUN, Book
+from ..rules.meld cimport meld_total
+from ..rules.state cimport Seat, Table
 
 
 cdef inline Kinds shortest_suit(const Mask* hand, Kinds cards) noexcept nogil:

@@ -2,17 +2,17 @@
 
 from libc.stdint cimport uint32_t
 
-from .appraisal cimport appraise
-from .bidding cimport are_partners, limit_of, spreads
-from .bits cimport (
-    KINDS, MAX_CARDS, MAX_PLAYERS, NONE, Mask,
-    copies_of, highest, just, kinds_of, minus, plus, popcount, rank_of, size_beyond,
+from ..players.appraisal cimport appraise
+from ..players.bidding cimport are_partners, limit_of, spreads
+from ..rules.bits cimport (
+    KINDS, MAX_CARDS, MAX_PLAYERS, NONE, Mask, copies_of, highest, just, kinds_of, minus, plus, popcount,
+    rank_of, size_beyond,
 )
-from .deal cimport find_partner, nameable_suits
+from ..rules.book cimport BIDDER, BURIED, DEFENDER, PARTNER, Book
+from ..rules.deal cimport find_partner, nameable_suits
+from ..rules.meld cimport laid_down, meld_total
+from ..rules.state cimport Table, seat_bit
 from .evidence cimport ASIDE, PILES, Evidence, aside_is_buried, could_play, either
-from .meld cimport laid_down, meld_total
-from .rules cimport BIDDER, BURIED, DEFENDER, PARTNER, Book
-from .state cimport Table, seat_bit
 
 
 ctypedef struct Layout:

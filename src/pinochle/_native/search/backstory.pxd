@@ -1,14 +1,14 @@
 # From a sound layout back to a deal that leads to it: the cards as dealt, and as passed.
 
-from .bits cimport (
+from ..rules.bits cimport (
     MAX_CARDS, MAX_PLAYERS, Mask, add_card, card_of, each_suit, highest, list_cards, minus, plus, size_of,
 )
-from .dealing cimport gather, shuffle
+from ..rules.book cimport Book
+from ..rules.dealing cimport gather, shuffle
+from ..rules.random cimport Random
+from ..rules.state cimport Table
 from .evidence cimport ASIDE, Evidence
 from .layout cimport Layout, partner_faults
-from .random cimport Random
-from .rules cimport Book
-from .state cimport Table
 
 
 ctypedef struct Backstory:

@@ -2,19 +2,19 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from .auction cimport least_bid_from
-from .bidding cimport Limit, choose_bid, choose_trump, is_hopeless, limit_of
-from .bits cimport MAX_PLAYERS, NONE, lowest, popcount
-from .cardplay cimport choose_follow, choose_lead
-from .deal cimport at_first_lead, choices, end_trick, lay_card, make_move, verb_in
-from .exchange cimport choose_bury, choose_for_bidder, choose_for_partner
-from .random cimport PLAYING, Random, below, stream
-from .rules cimport Book
-from .state cimport (
-    AUCTION, BID, BURY, BURYING, CONCEDE, GIVE, NAME, NAMING, OVER, PASS, PASSING, PLAY, TRICKS,
-    Move, Seat, State, Table, move_of,
+from ..rules.auction cimport least_bid_from
+from ..rules.bits cimport MAX_PLAYERS, NONE, lowest, popcount
+from ..rules.book cimport Book
+from ..rules.deal cimport at_first_lead, choices, end_trick, lay_card, make_move, speak, verb_in
+from ..rules.random cimport PLAYING, Random, below, stream
+from ..rules.state cimport (
+    AUCTION, BID, BURY, BURYING, CONCEDE, GIVE, NAME, NAMING, OVER, PASS, PASSING, PLAY, TRICKS, Move, Seat,
+    State, Table, move_of,
 )
-from .trick cimport playable_cards
+from ..rules.trick cimport playable_cards
+from .bidding cimport Limit, choose_bid, choose_trump, is_hopeless, limit_of
+from .cardplay cimport choose_follow, choose_lead
+from .exchange cimport choose_bury, choose_for_bidder, choose_for_partner
 
 
 ctypedef struct Player:
@@ -44,14 +44,17 @@ cdef inline int any_of(Random* random, uint32_t bits) noexcept nogil:
     return lowest(bits)
 
 
-cdef inline Move call_of(int bid) noexcept nogil:
-    return move_of(BID if bid else PASS, bid)
+cdef inline int choose_call(const Book* book, const Table* table, const Seat* seat, Player* player) noexcept nogil:
+    """The bid, or 0 to pass."""
+    if player.at_random:
+        return least_bid_from(book, table, 0) if below(&player.random, 2) else 0
+    if player.limit.bid == NONE:
+        player.limit = limit_of(book, &seat.hand)
+    return choose_bid(book, table, player.limit)
 
 
 cdef inline Move random_move(const Book* book, const Table* table, const Seat* seat, Random* random) noexcept nogil:
     cdef uint32_t options = choices(book, table, seat)
-    if table.phase == AUCTION:
-        return call_of(least_bid_from(book, table, 0) if below(random, 2) else 0)
     return move_of(verb_in(table), any_of(random, options)) if options else move_of(CONCEDE, 0)
 
 
@@ -61,12 +64,8 @@ cdef inline int rule_card(const Book* book, const Table* table, const Seat* seat
     return choose_follow(book, table, seat, playable_cards(book, &table.trick, table.trumps, seat.kinds))
 
 
-cdef inline Move rule_move(const Book* book, const Table* table, const Seat* seat, Limit* limit) noexcept nogil:
+cdef inline Move rule_move(const Book* book, const Table* table, const Seat* seat) noexcept nogil:
     cdef int suit
-    if table.phase == AUCTION:
-        if limit.bid == NONE:
-            limit[0] = limit_of(book, &seat.hand)
-        return call_of(choose_bid(book, table, limit[0]))
     if table.phase == NAMING:
         suit = choose_trump(book, table, seat)
         return move_of(CONCEDE, 0) if suit == NONE else move_of(NAME, suit)
@@ -82,9 +81,13 @@ cdef inline Move rule_move(const Book* book, const Table* table, const Seat* sea
 
 
 cdef inline Move choose_move(const Book* book, const Table* table, const Seat* seat, Player* player) noexcept nogil:
+    cdef int bid
+    if table.phase == AUCTION:
+        bid = choose_call(book, table, seat, player)
+        return move_of(BID if bid else PASS, bid)
     if player.at_random:
         return random_move(book, table, seat, &player.random)
-    return rule_move(book, table, seat, &player.limit)
+    return rule_move(book, table, seat)
 
 
 cdef inline void take_turn(const Book* book, State* state, Player* players) noexcept nogil:
@@ -92,8 +95,17 @@ cdef inline void take_turn(const Book* book, State* state, Player* players) noex
     make_move(book, state, choose_move(book, &state.table, &state.seats[turn], &players[turn]))
 
 
+cdef inline bint is_before_play(const Book* book, const Table* table) noexcept nogil:
+    """Whether the deal goes on, and might yet be conceded."""
+    return table.phase < TRICKS or at_first_lead(book, table)
+
+
 cdef inline void play_to_first_lead(const Book* book, State* state, Player* players) noexcept nogil:
     """Or to the end of a deal that has no tricks."""
+    cdef int turn
+    while state.table.phase == AUCTION:  # Most turns before the play are these, so they skip the dispatch.
+        turn = state.table.turn
+        speak(book, state, choose_call(book, &state.table, &state.seats[turn], &players[turn]))
     while state.table.phase < TRICKS:
         take_turn(book, state, players)
 
@@ -103,6 +115,8 @@ cdef inline void play_tricks_by_rule(const Book* book, State* state) noexcept no
     cdef Table* table = &state.table
     cdef const Seat* seat
     while table.phase == TRICKS:
+        while table.tricks_left == 1 and table.waiting:  # There is no choice left.
+            lay_card(book, state, lowest(state.seats[table.turn].kinds))
         if table.trick.size == 0:
             lay_card(book, state, choose_lead(book, table, &state.seats[table.turn]))
         while table.waiting:

@@ -6,11 +6,13 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
-from .bits cimport MAX_CARDS, add_card, high_product, list_cards, plus, rank_of, remove_card, suit_of, tally_at
-from .dealing cimport shuffle
+from ..rules.bits cimport (
+    MAX_CARDS, add_card, high_product, list_cards, plus, rank_of, remove_card, suit_of, tally_at,
+)
+from ..rules.dealing cimport shuffle
+from ..rules.random cimport Random, next_word
 from .evidence cimport ASIDE, PILES, Evidence
 from .layout cimport Layout, credence_of, faults_of, habit_of, owner_of, shared_faults_of, weight_of
-from .random cimport Random, next_word
 
 
 cdef enum:

@@ -5,16 +5,15 @@ from libc.string cimport memset
 
 from .auction cimport auction_is_over, least_bid_from, next_to_speak
 from .bits cimport (
-    ACE, EACH_RANK, KINDS, MAX_PLAYERS, NONE, TEN, Kinds, Mask,
-    add_card, each_suit, highest, just, kinds_beyond, kinds_of, lowest, narrow, plus, remove_card, select,
-    suit_kinds,
+    ACE, EACH_RANK, KINDS, MAX_PLAYERS, NONE, TEN, Kinds, Mask, add_card, each_suit, highest, just,
+    kinds_beyond, kinds_of, lowest, narrow, plus, remove_card, select, suit_kinds,
 )
+from .book cimport EACH_ALONE, FIRST_ACE, FIXED, LEFT_NEIGHBOUR, Book
 from .meld cimport laid_down, marriages, meld_total
-from .rules cimport FIRST_ACE, FIXED, LEFT_NEIGHBOUR, Book
 from .score cimport settle
 from .state cimport (
-    AUCTION, BID, BURY, BURYING, CONCEDE, GIVE, NAME, NAMING, OVER, PASS, PASSING, PLAY, TRICKS,
-    Move, Seat, Seats, State, Table, Verb, everyone, left_of, seat_bit, value_of, verb_of,
+    AUCTION, BID, BURY, BURYING, CONCEDE, GIVE, NAME, NAMING, OVER, PASS, PASSING, PLAY, TRICKS, Move, Seat,
+    Seats, State, Table, Verb, everyone, left_of, seat_bit, value_of, verb_of,
 )
 from .trick cimport empty_trick, following_cards, join_trick, playable_cards, points_in, trick_value
 
@@ -131,6 +130,16 @@ cdef inline Seats side_with(const Book* book, int bidder, int partner) noexcept 
     return seat_bit(bidder) | (0 if partner == NONE else seat_bit(partner))
 
 
+cdef inline void take_sides(const Book* book, Table* table, int partner) noexcept nogil:
+    cdef Seats bidding = side_with(book, table.bidder, partner)
+    cdef int seat
+    table.partner, table.bidding_side = partner, bidding
+    for seat in range(MAX_PLAYERS):
+        table.side[seat] = select(bidding & seat_bit(seat), bidding, everyone(book) ^ bidding)
+        if book.partnership == EACH_ALONE:
+            table.side[seat] = seat_bit(seat)
+
+
 # The steps of a deal, last first
 
 
@@ -228,8 +237,7 @@ cdef inline void choose_sides(const Book* book, State* state) noexcept nogil:
     cdef int seat
     for seat in range(MAX_PLAYERS):
         trumps[seat] = state.seats[seat].hand.suit[table.trump]
-    table.partner = find_partner(book, trumps, table.bidder)
-    table.bidding_side = side_with(book, table.bidder, table.partner)
+    take_sides(book, table, find_partner(book, trumps, table.bidder))
 
 
 cdef inline void name_trump(const Book* book, State* state, int suit) noexcept nogil:
@@ -247,8 +255,7 @@ cdef inline void name_trump(const Book* book, State* state, int suit) noexcept n
 cdef inline void award_contract(const Book* book, State* state, int bidder, int bid) noexcept nogil:
     cdef Table* table = &state.table
     table.phase, table.turn, table.bidder, table.bid = NAMING, bidder, bidder, bid
-    table.partner = seated_partner(book, bidder) if book.partnership == FIXED else NONE
-    table.bidding_side = side_with(book, bidder, table.partner)
+    take_sides(book, table, seated_partner(book, bidder) if book.partnership == FIXED else NONE)
     if not book.trump_before_widow:
         take_widow(state)
 

@@ -3,12 +3,12 @@
 from libc.stdint cimport uint32_t
 
 from .bits cimport (
-    ACE, DIAMONDS, JACK, KING, NINE, NONE, QUEEN, SPADES, EACH_RANK, Mask,
-    each_suit, least_tally, popcount, select, tally_at, tally_of,
+    ACE, DIAMONDS, EACH_RANK, JACK, KING, NINE, NONE, QUEEN, SPADES, Mask, each_suit, least_tally, popcount,
+    select, tally_at, tally_of,
 )
-from .rules cimport (
-    ACES, DIX, JACKS, KINGS, MARRIAGE, PINOCHLE, QUEENS, ROUNDHOUSE, ROYAL_MARRIAGE, RUN, RUN_EXTRA,
-    SHARED, USED, MeldTable,
+from .book cimport (
+    ACES, DIX, JACKS, KINGS, MARRIAGE, PINOCHLE, ROUNDHOUSE, ROYAL_MARRIAGE, RUN, RUN_EXTRA, SHARED, USED,
+    MeldTable,
 )
 
 

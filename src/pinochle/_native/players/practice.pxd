@@ -8,15 +8,15 @@ from libc.math cimport sqrt
 from libc.stdint cimport int64_t
 from libc.string cimport memset
 
+from ..rules.bits cimport ACE, MAX_PLAYERS, NONE, Mask, counts_of, lowest, minus, tally_at
+from ..rules.book cimport BIDDER, BURIED, DEFENDER, FEATURES, PARTNER, Book, Experience, Fit
+from ..rules.deal cimport award_contract, begin
+from ..rules.dealing cimport deal_from
+from ..rules.random cimport PRACTICE, Random, stream
+from ..rules.score cimport SideTotals, highest_bid_made, totals_of
+from ..rules.state cimport TRICKS, State, Table, everyone
 from .appraisal cimport POINT, TRICK_FEATURES, Appraisal, Features, appraise, features_of
-from .bits cimport ACE, MAX_PLAYERS, NONE, Mask, counts_of, lowest, minus, tally_at
-from .deal cimport award_contract, begin
-from .dealing cimport deal_from
-from .players cimport Player, play_to_first_lead, play_tricks_by_rule, rule_player
-from .random cimport PRACTICE, Random, stream
-from .rules cimport BIDDER, BURIED, DEFENDER, FEATURES, PARTNER, Book, Experience, Fit
-from .score cimport SideTotals, highest_bid_made, totals_of
-from .state cimport TRICKS, State, Table, everyone
+from .turns cimport Player, play_to_first_lead, play_tricks_by_rule, rule_player
 
 
 cdef enum:

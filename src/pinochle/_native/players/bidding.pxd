@@ -2,13 +2,13 @@
 
 from libc.stdint cimport int64_t
 
+from ..rules.auction cimport greatest_bid_to, least_bid_from
+from ..rules.bits cimport NONE, Mask
+from ..rules.book cimport FIXED, Book
+from ..rules.deal cimport side_with
+from ..rules.score cimport SideTotals, highest_bid_made, totals_of
+from ..rules.state cimport Seat, Table, seat_bit
 from .appraisal cimport POINT, TRICK_FEATURES, Appraisal, Features, appraise, estimate, features_of
-from .auction cimport greatest_bid_to, least_bid_from
-from .bits cimport NONE, Mask
-from .deal cimport side_with
-from .rules cimport FIXED, Book
-from .score cimport SideTotals, highest_bid_made, totals_of
-from .state cimport Seat, Table, seat_bit
 
 
 # In sixteenths of a standard deviation of the estimate. Tuned on duplicate deals.

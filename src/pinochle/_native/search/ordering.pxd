@@ -1,11 +1,11 @@
 # Which card the solver tries first. Nothing here can change a value, only the work of finding it.
 
-from .bits cimport (
+from ..rules.bits cimport (
     ACE, ALL_KINDS, Kinds, highest, just, lowest, narrow, popcount, rank_kinds, rank_of, select, suit_mates,
 )
+from ..rules.state cimport Seats, left_of, seat_bit
+from ..rules.trick cimport Trick, empty_trick, join_trick, playable_cards
 from .ending cimport Ending, allies_of
-from .state cimport Seats, left_of, seat_bit
-from .trick cimport Trick, empty_trick, join_trick, playable_cards
 
 
 # What speaks for a lead and against it, fitted to the node counts of endings in four presets.

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
 
-from .bits cimport KINDS, MAX_CARDS, Kinds
+from .bits cimport KINDS, MAX_CARDS, MAX_PLAYERS, Kinds
 
 
 cdef extern from "meld_table.h":
@@ -67,6 +67,8 @@ ctypedef struct Experience:
 
 ctypedef struct Book:
     int players, copies, hand_size, widow, deck_size, passing
+    int left[MAX_PLAYERS]
+    int right[MAX_PLAYERS]
     uint32_t deck  # each suit's word
     bint widow_shown, trump_before_widow, trump_needs_marriage, bury_unmelded
     Partnership partnership

@@ -5,11 +5,11 @@
 
 from libc.stdint cimport uint32_t
 
-from .bits cimport (
-    ACE, ALL_KINDS, Kinds, highest, just, lowest, narrow, popcount, rank_kinds, select, suit_mates,
+from ..rules.bits cimport (
+    ACE, ALL_KINDS, EACH_RANK, Kinds, highest, just, lowest, narrow, popcount, rank_kinds, select, suit_mates,
 )
-from .rules cimport Book
-from .state cimport Seat, Seats, Table, right_of, seat_bit, side_of
+from ..rules.book cimport Book
+from ..rules.state cimport Seat, Seats, Table, right_of, seat_bit
 
 
 cdef inline uint32_t held_by_others(const Table* table, const Seat* seat, int suit) noexcept nogil:
@@ -18,8 +18,8 @@ cdef inline uint32_t held_by_others(const Table* table, const Seat* seat, int su
 
 
 cdef inline Kinds masters_in(const Table* table, const Seat* seat, int suit) noexcept nogil:
-    """The cards of the suit that no card outside this hand can beat."""
-    return suit_mates(suit) & (<Kinds>ALL_KINDS << (highest(held_by_others(table, seat, suit) | 1) & ~3))
+    """The cards of the suit that no card outside this hand can beat, and bits above any card."""
+    return <Kinds>EACH_RANK << suit + (highest(held_by_others(table, seat, suit) | 1) & ~3)
 
 
 cdef inline Seats last_with_trumps(const Book* book, const Table* table, Seats side) noexcept nogil:
@@ -29,7 +29,7 @@ cdef inline Seats last_with_trumps(const Book* book, const Table* table, Seats s
 
 cdef inline int choose_lead(const Book* book, const Table* table, const Seat* seat) noexcept nogil:
     """Draw trump with masters, cash winners, force trump from length, or else get off lead cheaply."""
-    cdef Seats side = side_of(book, table, table.turn)
+    cdef Seats side = table.side[table.turn]
     cdef int their_trumps = popcount(held_by_others(table, seat, table.trump))
     cdef int own_trumps = popcount(seat.hand.suit[table.trump])
     cdef Seats ruffers = select(their_trumps, table.waiting & ~side & ~table.void[table.trump], 0)
@@ -64,7 +64,7 @@ cdef inline int choose_follow(const Book* book, const Table* table, const Seat* 
     """Win as cheaply as is safe. Failing that, give counters to our tricks and keep them from theirs."""
     cdef int led = lowest(table.trick.led)
     cdef Kinds trumps = table.trumps, top_trumps = masters_in(table, seat, table.trump)
-    cdef Seats side = side_of(book, table, table.turn), foes = table.waiting & ~side, cover
+    cdef Seats side = table.side[table.turn], foes = table.waiting & ~side, cover
     cdef Seats followers = foes & ~table.void[led], ruffers = foes & table.void[led] & ~table.void[table.trump]
     cdef Kinds safe = select(followers, masters_in(table, seat, led) | (trumps & ~table.trick.led), ALL_KINDS)
     safe = select(ruffers, top_trumps, safe)

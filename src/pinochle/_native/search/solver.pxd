@@ -6,16 +6,16 @@
 from libc.stdint cimport int64_t
 from libc.string cimport memset
 
-from .bits cimport KINDS, MAX_PLAYERS, NONE, Kinds, highest, just, lowest, suit_mates
+from ..rules.bits cimport KINDS, MAX_PLAYERS, NONE, Kinds, highest, just, lowest, suit_mates
+from ..rules.book cimport Book
+from ..rules.state cimport State, left_of
+from ..rules.trick cimport Trick, empty_trick, join_trick, playable_cards, trick_value
 from .ending cimport Ending, distinct_choices, on_side, put_back, set_ending, take_out
 from .ordering cimport next_follow, rank_leads, take_best, winning_cards
 from .patterns cimport Pattern, Patterns, clear_patterns, pattern_of, stirred
-from .rules cimport Book
-from .state cimport State, left_of
 from .transpositions cimport (
     Entry, Key, Transpositions, clear_table, close_table, find_entry, open_table, store_entry,
 )
-from .trick cimport Trick, empty_trick, join_trick, playable_cards, trick_value
 
 
 cdef enum:

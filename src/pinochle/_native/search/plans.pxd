@@ -2,21 +2,21 @@
 
 from libc.stdint cimport int64_t
 
-from .bits cimport KINDS, NONE, popcount, select
-from .deal cimport choose_sides, finish, hold, is_legal, make_move, show_meld
+from ..players.turns cimport Player, any_of, is_before_play, rule_card, take_turn
+from ..rules.bits cimport popcount
+from ..rules.book cimport Book
+from ..rules.deal cimport choices, choose_sides, finish, hold, is_legal, make_move, show_meld
+from ..rules.random cimport Random, next_word
+from ..rules.score cimport gain_of
+from ..rules.state cimport (
+    BURYING, OVER, PLAY, TRICKS, Move, Seat, Seats, State, Table, everyone, move_of, seat_bit,
+)
+from ..rules.trick cimport points_in
 from .evidence cimport ASIDE, aside_is_buried
-from .players cimport Player, any_of, play_out
-from .random cimport Random, below
-from .rules cimport Book
 from .sampler cimport Sampler
-from .solver cimport Solver, solve_cards
-from .state cimport BURYING, OVER, TRICKS, PLAY, Move, Seats, State, Table, everyone, move_of, seat_bit, side_of
-from .deal cimport choices
-from .trick cimport points_in
 
 
 cdef enum:
-    GAIN_UNIT = 420  # which every number of opponents divides
     MAX_PLAN = 96
 
 
@@ -53,20 +53,10 @@ cdef inline bint follow_plan(const Book* book, State* state, const Plan* plan) n
     return True
 
 
-cdef inline int64_t gain_of(const Book* book, const Table* table, int seat) noexcept nogil:
-    """The seat's points less the mean of its opponents', in GAIN_UNITs."""
-    cdef Seats opponents = everyone(book) & ~side_of(book, table, seat)
-    cdef int64_t theirs = 0
-    cdef int other
-    for other in range(book.players):
-        theirs += table.points[other] if opponents & seat_bit(other) else 0
-    return GAIN_UNIT * <int64_t>table.points[seat] - theirs * (GAIN_UNIT // max(popcount(opponents), 1))
-
-
 cdef inline int64_t gain_with(const Book* book, State* state, int seat, int points) noexcept nogil:
     """End the deal with so many more trick points for the seat, and the rest shared among its opponents."""
     cdef Table* table = &state.table
-    cdef Seats opponents = everyone(book) & ~side_of(book, table, seat)
+    cdef Seats opponents = everyone(book) & ~table.side[seat]
     cdef int other, share, rest = book.total_trick_points
     table.taken[seat] += points
     table.taken[table.bidder] += points_in(book, &state.seats[table.bidder].put_away)
@@ -81,15 +71,20 @@ cdef inline int64_t gain_with(const Book* book, State* state, int seat, int poin
     return gain_of(book, table, seat)
 
 
-cdef inline void play_loosely(const Book* book, State* state, Player* players, Random* random, int noise) noexcept nogil:
-    cdef Table* table = &state.table
-    if noise and table.phase == TRICKS and not at_first_lead(book, table):
-        while table.phase == TRICKS:
-            if below(random, 16) < noise:
-                make_move(book, state, move_of(PLAY, any_of(random, choices(book, table, &state.seats[table.turn]))))
-            else:
-                make_move(book, state, move_of(PLAY, rule_card(book, table, &state.seats[table.turn])))
-    play_out(book, state, players)
+cdef inline void play_loosely(const Book* book, State* state, Player* players, Random random, int noise, int own, int viewer) noexcept nogil:
+    """Play the deal out by rule, but with some cards at random.
 
-from .deal cimport at_first_lead
-from .players cimport rule_card
+    Against strict rule players, the search would find their habits and count on them.
+    """
+    cdef Table* table = &state.table
+    cdef const Seat* seat
+    cdef int card
+    while is_before_play(book, table):
+        take_turn(book, state, players)
+    while table.phase == TRICKS:
+        seat = &state.seats[table.turn]
+        if next_word(&random) >> 60 < (own if table.side[viewer] >> table.turn & 1 else noise):
+            card = any_of(&random, choices(book, table, seat))
+        else:
+            card = rule_card(book, table, seat)
+        make_move(book, state, move_of(PLAY, card))

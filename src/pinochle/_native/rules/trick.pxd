@@ -1,9 +1,10 @@
 # A trick: which cards may join it, which one leads it, and what it is worth.
 
 from .bits cimport (
-    ACE, ALL_KINDS, Kinds, Mask, above, card_of, counts_of, highest, just, narrow, select, suit_mates, tally_at,
+    ACE, ALL_KINDS, Kinds, Mask, above, card_of, counts_of, highest, just, narrow, select, suit_mates,
+    tally_at,
 )
-from .rules cimport ALWAYS, EVEN_IF_TRUMPED, IN_TRUMP, NEVER, Book
+from .book cimport ALWAYS, EVEN_IF_TRUMPED, IN_TRUMP, NEVER, Book
 
 
 ctypedef struct Trick:

@@ -5,14 +5,14 @@
 
 from libc.string cimport memset
 
-from .bits cimport (
-    ALL_KINDS, EACH_RANK, KINDS, MAX_CARDS, MAX_PLAYERS, NONE, Kinds, Mask,
-    add_card, copies_of, each_suit, just, lowest, minus, plus, size_of,
+from ..rules.bits cimport (
+    ALL_KINDS, EACH_RANK, KINDS, MAX_CARDS, MAX_PLAYERS, NONE, Kinds, Mask, add_card, copies_of, each_suit,
+    just, lowest, minus, plus, size_of,
 )
-from .meld cimport KING_AND_QUEEN, in_suit
-from .rules cimport FIRST_ACE, LEFT_NEIGHBOUR, Book
-from .state cimport BURY, GIVE, PLAY, Move, State, Table, value_of, verb_of
-from .trick cimport Trick, empty_trick, join_trick, playable_cards
+from ..rules.book cimport FIRST_ACE, LEFT_NEIGHBOUR, Book
+from ..rules.meld cimport KING_AND_QUEEN, in_suit
+from ..rules.state cimport BURY, GIVE, PLAY, Move, State, Table, value_of, verb_of
+from ..rules.trick cimport Trick, empty_trick, join_trick, playable_cards
 
 
 cdef enum:

@@ -3,11 +3,9 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from .bits cimport (
-    KINDS, MAX_CARDS, Mask, each_suit, high_product, list_cards, rank_of, suit_of, tallies_of,
-)
+from .bits cimport KINDS, MAX_CARDS, Mask, each_suit, high_product, list_cards, rank_of, suit_of, tallies_of
+from .book cimport DICE_A_WORD, Book
 from .random cimport DEALING, Random, fair_word, stream
-from .rules cimport DICE_A_WORD, Book
 
 
 cdef inline void prepare_dealing(Book* book) noexcept nogil:

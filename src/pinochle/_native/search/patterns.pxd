@@ -5,7 +5,7 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
-from .bits cimport ACE, card_of, just
+from ..rules.bits cimport ACE, card_of, just
 from .ending cimport BySeat, Ending, count_all, on_side, one_for
 from .transpositions cimport Key
 

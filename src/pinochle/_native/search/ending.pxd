@@ -3,10 +3,10 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
-from .bits cimport KINDS, MAX_PLAYERS, Kinds, above, copies_of, just, lowest, select, suit_of
-from .rules cimport Book
-from .state cimport Seats, State, seat_bit, side_of
-from .trick cimport Trick
+from ..rules.bits cimport KINDS, MAX_PLAYERS, Kinds, above, copies_of, just, lowest, select, suit_of
+from ..rules.book cimport Book
+from ..rules.state cimport Seats, State, seat_bit
+from ..rules.trick cimport Trick
 
 
 ctypedef uint64_t BySeat  # a byte a seat, each with a number of cards
@@ -42,7 +42,7 @@ cdef inline void set_ending(Ending* ending, const Book* book, const State* state
     cdef Kinds cards
     memset(ending, 0, sizeof(Ending))
     ending.book, ending.trumps = book, state.table.trumps
-    ending.side = side_of(book, &state.table, state.table.turn)
+    ending.side = state.table.side[state.table.turn]
     ending.tricks_left, ending.points_left = state.table.tricks_left, book.last_trick
     for seat in range(book.players):
         cards = state.seats[seat].kinds

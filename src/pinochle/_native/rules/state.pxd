@@ -2,8 +2,8 @@
 
 from libc.stdint cimport uint32_t
 
-from .bits cimport MAX_PLAYERS, Kinds, Mask, select
-from .rules cimport EACH_ALONE, Book
+from .bits cimport MAX_PLAYERS, Kinds, Mask
+from .book cimport Book
 from .trick cimport Trick
 
 
@@ -32,6 +32,7 @@ ctypedef struct Table:
     int trump, partner
     Kinds trumps
     Seats bidding_side
+    Seats side[MAX_PLAYERS]  # each seat and its partners
     bint widow_taken, melded, conceded, made
     int cards_to_move  # gives or buries still due
     int meld[MAX_PLAYERS]
@@ -79,14 +80,8 @@ cdef inline Seats everyone(const Book* book) noexcept nogil:
 
 
 cdef inline int left_of(const Book* book, int seat) noexcept nogil:
-    return select(seat + 1 - book.players, seat + 1, 0)
+    return book.left[seat]
 
 
 cdef inline int right_of(const Book* book, int seat) noexcept nogil:
-    return select(seat, seat, book.players) - 1
-
-
-cdef inline Seats side_of(const Book* book, const Table* table, int seat) noexcept nogil:
-    if book.partnership == EACH_ALONE:
-        return seat_bit(seat)
-    return select(table.bidding_side & seat_bit(seat), table.bidding_side, everyone(book) ^ table.bidding_side)
+    return book.right[seat]

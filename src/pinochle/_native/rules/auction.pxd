@@ -1,7 +1,7 @@
 # Which bids may be spoken, and who speaks next.
 
 from .bits cimport lowest, narrow
-from .rules cimport BidRange, Book
+from .book cimport BidRange, Book
 from .state cimport Seats, Table, everyone, seat_bit
 
 

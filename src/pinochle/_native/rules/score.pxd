@@ -1,8 +1,14 @@
 # From a finished deal's meld and trick points to each seat's score.
 
-from .bits cimport NONE, select
-from .rules cimport EACH_ALONE, Book
+from libc.stdint cimport int64_t
+
+from .bits cimport NONE, popcount, select
+from .book cimport EACH_ALONE, Book
 from .state cimport Seats, Table, everyone, seat_bit
+
+
+cdef enum:
+    GAIN_UNIT = 420  # which every number of opponents divides, so that gains are whole
 
 
 ctypedef struct SideTotals:
@@ -45,3 +51,13 @@ cdef inline void settle(const Book* book, Table* table) noexcept nogil:
             defenders = totals_of(book, table, seat_bit(seat))
         table.points[seat] = select(
             table.bidding_side & seat_bit(seat), total, defender_points(book, table, defenders, seat))
+
+
+cdef inline int64_t gain_of(const Book* book, const Table* table, int seat) noexcept nogil:
+    """The seat's points less the mean of its opponents', in GAIN_UNITs."""
+    cdef Seats opponents = everyone(book) & ~table.side[seat]
+    cdef int64_t theirs = 0
+    cdef int other
+    for other in range(book.players):
+        theirs += table.points[other] if opponents & seat_bit(other) else 0
+    return GAIN_UNIT * <int64_t>table.points[seat] - theirs * (GAIN_UNIT // max(popcount(opponents), 1))

@@ -2,14 +2,14 @@
 
 from libc.stdint cimport int64_t, uint64_t
 
-from .bits cimport MAX_PLAYERS, NONE, Mask, select
+from ..players.turns cimport Player, play_out, random_player, rule_player
+from ..rules.bits cimport MAX_PLAYERS, NONE, Mask, select
+from ..rules.book cimport FIXED, Book
+from ..rules.deal cimport begin, side_with
+from ..rules.dealing cimport deal_cards
+from ..rules.score cimport gain_of
+from ..rules.state cimport Seats, State, Table, everyone, seat_bit
 from .counter cimport Counter, count_figure
-from .deal cimport begin, side_with
-from .dealing cimport deal_cards
-from .players cimport Player, play_out, random_player, rule_player
-from .rules cimport FIXED, Book
-from .search cimport gain_of
-from .state cimport Seats, State, Table, everyone, seat_bit
 
 
 cdef enum Role:

@@ -2,10 +2,10 @@
 
 from libc.stdint cimport int64_t, uint32_t
 
-from .bits cimport ACE, EACH_RANK, NONE, TEN, Mask, popcount, tally_at
-from .deal cimport nameable_suits
-from .meld cimport plain_points, trump_gain
-from .rules cimport FEATURES, Book, Fit
+from ..rules.bits cimport ACE, EACH_RANK, NONE, TEN, Mask, popcount, tally_at
+from ..rules.book cimport FEATURES, Book, Fit
+from ..rules.deal cimport nameable_suits
+from ..rules.meld cimport plain_points, trump_gain
 
 
 cdef enum:
