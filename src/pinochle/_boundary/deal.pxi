@@ -182,7 +182,7 @@ cdef class Position:
         return hand_of(self.state.seats[self.checked_seat(seat)].hand)
 
     def _side(self, seat):
-        return seats_in(self.state.table.side[self.checked_seat(seat))]
+        return seats_in(self.state.table.side[self.checked_seat(seat)])
 
     def _score_fields(self):
         return score_fields(&self.compiled.book, &self.state.table)
