@@ -222,3 +222,40 @@ def test_standard_input_is_scored_as_it_arrives(monkeypatch, capsys):
     monkeypatch.setattr(sys, "stdin", types.SimpleNamespace(buffer=pipe))
     assert main(["meld", "--file", "-", "--json"]) == 0
     assert printed == [0, 0, 0, 1, 1]
+
+
+def test_a_single_column_keeps_its_quoted_cells_whole(score):
+    result = score('hand\n"Spades: Q\nDiamonds: J"\n"KH, QH"\n"[""KS"", ""QS""]"\n"KD","QD"\n"KC\nAS\n')
+    assert result.totals == [4, 4, 4, 4, 0]
+    assert result.records[1]["hand"] == "KH, QH"
+    assert result.bad_lines == [7]
+
+
+@pytest.mark.parametrize(
+    "content", ["hand\n#N/A\nKH QH\n", "hand,trump\n#REF!,\nKH QH,H\n", "id,hand,trump\n#1,KH\n#2,KH QH,H\n"]
+)
+def test_a_bad_row_is_not_taken_for_a_comment(score, content):
+    result = score(content)
+    assert (result.status, result.bad_lines, result.totals) == (2, [2], [4])
+
+
+@pytest.mark.parametrize("content", ["1\tKS\tQS\n2\tKH\tQH\n", "id hand\n0 AS\n1 KS QS\n2 KH QH\n"])
+def test_row_numbers_are_not_taken_for_counts(score, content):
+    result = score(content)
+    assert (result.status, result.out) == (2, "")
+    assert "numbered" in result.err
+
+
+def test_counts_are_not_taken_for_row_numbers(score):
+    assert score("1 ace of spades\n2 kings of hearts\n").totals == [0, 0]
+
+
+@pytest.mark.parametrize("content", ["Tuesday, hands\nhand,name\nKH QH,Ann\n", "Hands\nhand\nKH QH\n"])
+def test_a_title_may_look_like_a_header(score, content):
+    result = score(content)
+    assert (result.status, result.totals) == (0, [4])
+
+
+def test_json_lines_may_start_with_many_bad_rows(score):
+    result = score('{"id": 1}\n' * 6 + '{"hand": "KH QH", "trump": "S"}\n')
+    assert (result.bad_lines, result.totals) == ([1, 2, 3, 4, 5, 6], [2])

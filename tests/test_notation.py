@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pinochle as pn
-from pinochle._notation import MAX_TEXT, read_trump
+from pinochle._notation import MAX_TEXT, read_cards, read_trump
 
 READ = {
     # separators, symbols and odd characters
@@ -32,7 +32,16 @@ READ = {
     "- AS\n- K♥\n* QD\n• **JC**": "AS KH QD JC",
     "Hand: AS KS": "AS KS",
     "AS ♥K, queen of clubs": "AS KH QC",
+    "AS -> KH → QD > JC then 10C\\KS": "AS KS KH QD TC JC",
+    "A/S K/H": "AS KH",
     # a suit named once
+    "♠ A K ♥ Q ♦ J ♣": "AS KS QH JD",
+    "A,K♠ Q,J♥": "AS KS QH JH",
+    "Spades: A, Hearts: K, no diamonds, Clubs: J": "AS KH JC",
+    "sAT hKQ": "AS TS KH QH",
+    "S: A H: (none) D: empty C: ∅": "AS",
+    "- spades\nJ hearts\n- diamonds\n9 clubs": "JH 9C",
+    "- spades: A K\n- hearts: Q": "AS KS QH",
     "♠A K Q ♥10 J": "AS KS QS TH JH",
     "A K Q♠ 10 J♥": "AS KS QS TH JH",
     "A K ♠ Q ♥": "AS KS QH",
@@ -99,6 +108,10 @@ READ = {
     "♠ A×2 K ♥ 10 x2": "AS AS KS TH TH",
     "king of hearts x2": "KH KH",
     "two KH": "KH KH",
+    "king of hearts×2, 2xjack of clubs, 2xnines of clubs": "KH KH JC JC 9C 9C",
+    "heart_jack*3 2xAceOfSpades": "AS AS JH JH JH",
+    "two aces of spades, KH twice, all four jacks of clubs": "AS AS KH KH JC JC JC JC",
+    "AN A♠": "AS",
     # other programs' lists
     "[AS, KH]": "AS KH",
     "[A♠] [K♥]": "AS KH",
@@ -119,6 +132,9 @@ READ = {
     "Counter({'AS': 2, 'KH': 1})": "AS AS KH",
     '{"hand": ["AS"]}': "AS",
     "[]": "",
+    "array(['AS', 'KH'], dtype='<U2')": "AS KH",
+    "[u'AS', u'KH']": "AS KH",
+    '[{"suit": "S", "rank": 10.0}]': "TS",
 }
 
 REFUSED = {
@@ -178,7 +194,8 @@ REFUSED = {
     "AS KS, spades": "no rank",
     "spades": "no rank",
     "♠ A K ♥": "no rank",
-    "♠ A K ♥ Q ♦ J ♣": "no rank",
+    "♠\nJ ♥\n♦\n9 ♣": "before its ranks, or after",
+    "A♠, K♥, Q, J♦": "no suit",
     "ace of spades and hearts": "no rank",
     "AS and a heart": "expected a rank",
     "ASK": "do not pair up",
@@ -201,6 +218,13 @@ REFUSED = {
     "ASandKS": "English word",
     "an K of hearts": "English word",
     "AS cat": "English word",
+    "AS KS thanks!": "English word",
+    "JackH": "apart from its suit",
+    "SJack": "apart from its suit",
+    "a j♠, two k♣": "ace or the article",
+    "double KH QH": "not the meld",
+    "AKQ.TJ.Q.AA;S": "a dot parts it",
+    "A, K, Q...": "left out",
     "AS has KS": "pair up",
     "AS at hearts": "English word",
     "AS or KS": "expected a card",
@@ -253,6 +277,7 @@ REFUSED = {
     '{"S": 9}': "ranks held",
     '{"S": ["KH"]}': "under spades",
     "[" * 5000: "never closed",
+    "AS " * 1000: "so many cards",
     "AS " * MAX_TEXT: "limited to 10,000",
 }
 
@@ -299,6 +324,8 @@ Foreign = collections.namedtuple("Foreign", "rank suit")
         ([types.SimpleNamespace(suit="♥", rank="K", value=10), {"suit": "S", "value": 9}], "9S KH"),
         ([{"suit": "S", "rank": 10, "value": "K"}], "KS"),
         ([(pn.Rank.ACE, pn.Suit.CLUBS)], "AC"),
+        (("A", "spades"), "AS"),
+        ({"S": "A", "H": None}, "AS"),
         ([enum.Enum("Deck", "ACE_OF_SPADES").ACE_OF_SPADES], "AS"),
         (collections.Counter({pn.Card("AS"): 2, "KH": 1, "QH": 0}), "AS AS KH"),
         ({pn.Suit.SPADES: [pn.Rank.ACE, "AS"], "h": "-", "D": "9", "C": ""}, "AS AS 9D"),
@@ -350,14 +377,38 @@ def test_a_trick_without_an_order_is_refused(trick):
         pn.trick_winner(trick, "S")
 
 
-@pytest.mark.parametrize("text", ["h", " Hearts ", "HEART", "♥", "♡", "♥\ufe0f", "❤", "Ｈ", "\ufeffh", "'H'"])
+@pytest.mark.parametrize("trick", ["Hand('AH KH')", "Hand(['AH', 'KH'])"])
+def test_a_printed_hand_is_no_trick(trick):
+    assert pn.Hand(trick) == pn.Hand("AH KH")
+    with pytest.raises(pn.NotationError, match="order"):
+        pn.trick_winner(trick, "S")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "♥ Hearts",
+        "Hearts (♥)",
+        "Suit.HEARTS",
+        "hearts.",
+        "h",
+        " Hearts ",
+        "HEART",
+        "♥",
+        "♡",
+        "♥\ufe0f",
+        "❤",
+        "Ｈ",
+        "\ufeffh",
+        "'H'",
+    ],
+)
 def test_suits_are_as_forgiving(text):
     assert pn.Suit(text) is read_trump(text) is pn.Suit.HEARTS
 
 
 def test_trump_may_be_none_but_not_missing():
     assert {read_trump(text) for text in ("none", "No Trump", "NT", "no-trumps")} == {None}
-    assert read_trump("♥ Hearts") is pn.Suit.HEARTS
     for text in ("", "N", "♠ hearts", "SH"):
         with pytest.raises(pn.NotationError, match="trump suit"):
             read_trump(text)
@@ -421,6 +472,19 @@ def test_random_hands_read_back_from_every_form(rng):
         cards = rng.sample(DECK, rng.choice([1, 2, 3, 5, 12, 15, 20, 25]))
         for form in forms(cards, rng):
             assert pn.Hand(form) == pn.Hand(" ".join(cards)), form
+
+
+def test_the_compiled_reader_agrees_with_the_grammar(rng):
+    for _ in range(300):
+        cards = rng.sample(DECK, rng.randrange(6))
+        text = "".join(
+            rng.choice([rank, rank.lower(), rank.replace("T", "10")])
+            + rng.choice([suit, suit.lower(), pn.Suit(suit).symbol])
+            + rng.choice([" ", ",", ", ", "\t", "\r\n"])
+            for rank, suit in cards
+        )
+        assert ["9JQKTA"[code % 6] + "SHDC"[code // 6] for code in read_cards(text)] == cards
+        assert pn.Hand(text) == pn.Hand(map(pn.Card, cards))
 
 
 PIECES = [

@@ -35,7 +35,7 @@ class Suit(enum.Enum):
 
     @classmethod
     def _missing_(cls, value: object) -> Suit:
-        if isinstance(value, str) and (suit := SUIT_WORDS.get(fold(value))) is not None:
+        if isinstance(value, str) and (suit := find_suit(value)) is not None:
             return suit
         raise NotationError(f"expected a suit (S, H, D or C, its name or its symbol), got {quote(value)}")
 
@@ -98,6 +98,18 @@ def fold(word: str) -> str:
     return plain.strip().strip("'\"").strip()
 
 
+def find_suit(text: str) -> Suit | None:
+    """The one suit that the text names, perhaps twice over as in "♥ Hearts"."""
+    if len(text) > _MAX_SUIT_TEXT:
+        return None
+    words = fold(text).removeprefix("suit.").translate(_SUIT_APART).split()
+    suits = set(map(SUIT_WORDS.get, words))
+    return suits.pop() if len(suits) == 1 else None
+
+
+_MAX_SUIT_TEXT = 1_000
+_SUIT_APART = str.maketrans(dict.fromkeys("().,;", " ") | {symbol: f" {symbol} " for symbol in "♠♥♦♣"})
+
 _VARIANTS = {
     **dict(zip("♤♡♢♧❤", "♠♥♦♣♥", strict=True)),
     **dict.fromkeys("\ufe0e\ufe0f", ""),  # they choose between the text and the emoji form of a symbol
@@ -108,6 +120,7 @@ _VARIANTS = {
     **dict.fromkeys("\x85\u2028\u2029", "\n"),
     "\u20e3": "",  # the keycap around an emoji digit
     "🔟": "10",
+    "∅": "-",
     "、": ",",
     "。": ".",
     "…": "...",

@@ -82,8 +82,8 @@ def _read_setting(setting: str) -> tuple[str, str, object]:
     name, equals, text = (part.strip() for part in setting.partition("="))
     if not (name and equals and text) or len(setting) > MAX_SETTING:
         raise PinochleError(f"--set expects OPTION=VALUE, such as target=350, got {quote(setting)}")
-    option, _, key = name.partition(".")
-    option = option.lower().replace("-", "_")
+    option, _, key = name.replace("-", "_").partition(".")
+    option = option.lower()
     try:
         document = tomllib.loads(f"value = {text.lower() if text.lower() in ('true', 'false') else text}")
     except (ValueError, RecursionError):

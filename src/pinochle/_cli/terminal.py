@@ -1,12 +1,11 @@
-"""Tables, cards and progress bars, in colour on a terminal and plain anywhere else."""
+"""Tables and cards, in colour on a terminal and plain anywhere else."""
 
 from __future__ import annotations
 
-import contextlib
 import itertools
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 
 from rich import box
 from rich.console import Console
@@ -87,19 +86,6 @@ def hand_text(cards: Iterable[Card]) -> Text:
         for suit, held in itertools.groupby(cards, lambda card: card.suit)
     )
     return Text("  ").join(groups)
-
-
-@contextlib.contextmanager
-def progress_bar(description: str) -> Iterator[Callable[[int, int], None] | None]:
-    """A `progress(done, total)` callback that draws on standard error, or None if that is no terminal."""
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich.progress import Progress
-
-    with Progress(console=console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(description, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
 def _rank(rank: Rank) -> str:

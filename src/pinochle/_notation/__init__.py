@@ -10,7 +10,7 @@ from __future__ import annotations
 import re
 
 from .._errors import NotationError, quote
-from .._suits import SUIT_WORDS, Suit, fold
+from .._suits import Suit, find_suit, fold
 from .objects import read_cards
 from .source import MAX_TEXT
 
@@ -21,13 +21,10 @@ _NO_TRUMP = re.compile(r"none|n[/.]?t\.?|no[ _-]*trumps?")
 
 def read_trump(text: str) -> Suit | None:
     """The suit that the text names, or None if it says that there is no trump."""
-    word = fold(text) if len(text) <= MAX_TEXT else ""
-    if _NO_TRUMP.fullmatch(word):
+    if (suit := find_suit(text)) is not None:
+        return suit
+    if len(text) <= MAX_TEXT and _NO_TRUMP.fullmatch(fold(text)):
         return None
-    # A symbol beside its name, as in a drop-down list, is still one suit.
-    suits = {SUIT_WORDS.get(part) for part in re.findall(r"[♠♥♦♣]|[^\s()♠♥♦♣]+", word)}
-    if len(suits) == 1 and None not in suits:
-        return suits.pop()
     raise NotationError(
         f"expected a trump suit (S, H, D or C, its name or its symbol) or 'none', got {quote(text)}"
     )

@@ -28,6 +28,7 @@ class _Judge:
         ranks = [token for token in tokens if token.kind is Kind.RANK]
         letters = {self._written(rank) for rank in ranks if rank.form is Form.LETTER}
         self.spells_ranks = any(rank.form in SPELT_OUT for rank in ranks)
+        self.spells_counts = any(token.kind is Kind.COUNT and token.form is Form.NAME for token in tokens)
         self.has_capitals = any(map(str.isupper, letters))
         self.has_small_letters = any(map(str.islower, letters - {"a"}))
         self.has_small_a = "a" in letters
@@ -62,7 +63,5 @@ class _Judge:
         whole_card = beyond is not None and not heads_list and (beyond.after_of or beyond.word == right.word)
         if self._written(right).isupper() or (digits and (self.has_capitals or self.spells_ranks)):
             return True if not left and (whole_card or not beyond) else None
-        unclear = (
-            self.spells_ranks or token.after_and or (digits and whole_card and not self.has_small_letters)
-        )
-        return None if unclear else False
+        prose = self.spells_ranks or token.after_and or (self.spells_counts and whole_card)
+        return None if prose or (digits and whole_card and not self.has_small_letters) else False

@@ -6,7 +6,7 @@ from .._suits import Rank
 from .groups import Group
 from .source import Source
 from .tokens import SPELT_OUT, Form, Kind, Token, neighbours
-from .vocabulary import explain_number
+from .vocabulary import NUMBERS, explain_number
 
 
 def check_numbers(source: Source, tokens: list[Token]) -> None:
@@ -29,7 +29,7 @@ def check_numbers(source: Source, tokens: list[Token]) -> None:
         why = explain_number(str(token.value))
         if card_follows and right and (right.form in SPELT_OUT or token.form is Form.NAME):
             why = "no deck has more than four copies of a card"
-        elif source.folded[token.start] in "ap":
+        elif token.form is Form.NAME and source.folded[token.start : token.end] not in NUMBERS:
             why = "expected a rank next, as in 'a king of hearts'"
         elif token.value <= 4 and not (right and right.kind is Kind.SUIT):
             why += "; a count is written like 'JD x3'"
@@ -53,8 +53,6 @@ class _Counter:
             if len(cards) == 1 and self.tokens[index] not in self.counts.values():
                 self._check_scope(self.tokens[index], cards[0])
                 self.counts[cards[0]] = self.tokens[index]
-            if len(self.counts) > 96:
-                raise self.source.refuse(0, len(self.source.folded), "no deck has so many cards")
         for index in places:
             count = self.tokens[index]
             if count not in self.counts.values():

@@ -109,7 +109,8 @@ def _share_loose_ranks(source: Source, parts: list[Token], groups: dict[Token, G
         group = groups[token]
         if group.leads is None:
             waiting = bool(loose) and not (leader and leader.reaches(loose[-1]))
-            if waiting and loose[-1].phrase != token.phrase and following:
+            # In "A, ♠ K" the suit is nearer to the next rank, and in "A/S K/H" to the last.
+            if waiting and following and loose[-1].phrase != token.phrase and token.start > loose[-1].end + 1:
                 waiting = following.phrase != token.phrase
             void = ends_in_suit and token.after_dash and not loose and not leader
             group.leads = not (waiting or void)
@@ -149,7 +150,7 @@ def _check_headings(source: Source, groups: list[Group]) -> None:
     for group in groups:
         if group.is_heading:
             heading = group
-        elif heading and heading.reaches(group.suit):
+        elif heading and heading.reaches(group.suit) and not (group.members and group.is_marked_void):
             if group.suit.value == heading.suit.value:
                 heading.labels = True
             elif heading.is_dashed and (group.leads or group.suit.line != heading.suit.line):
@@ -172,9 +173,7 @@ def _check_voids(source: Source, groups: list[Group]) -> None:
             raise source.refuse(suit.start, suit.end, f"{group.name} are given both as a void and with cards")
         if group.members or group.labels or group.is_marked_void:
             continue
-        # "♠ A K ♥ Q ♦ J ♣" has a void at one end or the other.
-        reversible = group is groups[-1] and all(g.free and g.suit.phrase == suit.phrase for g in groups)
-        if not diagram or reversible or not held:
+        if not diagram or not held:
             why = f"no rank goes with this suit; add one, or mark a void as in '{Suit(suit.value).symbol} -'"
             raise source.refuse(suit.start, suit.end, why)
 
@@ -184,25 +183,33 @@ def _check_directions(source: Source, groups: list[Group]) -> None:
     for before, group in itertools.pairwise(groups):
         suit = group.suit
         turns = before.free and before.leads != group.leads and before.suit.phrase == suit.phrase
-        straddles = (
-            before.leads
-            and before.members
-            and group.members
-            and before.members[-1].phrase == suit.phrase != group.members[0].phrase
-        )
-        if group.free and (turns or (group.leads and straddles)):
+        if group.free and (turns or (before.leads and group.leads and _may_close(before, group))):
             why = "it is unclear which ranks go with this suit; put every suit before its ranks, or after"
             raise source.refuse(suit.start, suit.end, why)
+
+
+def _may_close(before: Group, group: Group) -> bool:
+    """Whether a suit that was taken to lead stands closer to the ranks before it than their own suit does."""
+    phrase = group.suit.phrase
+    if not before.members or before.members[-1].phrase != phrase:
+        return False
+    if group.members:
+        return group.members[0].phrase != phrase
+    return not group.is_marked_void and before.members[0].phrase != before.suit.phrase
 
 
 def _check_reach(source: Source, groups: list[Group]) -> None:
     """A joined symbol covers more than its word in "♠A K ♥Q", but not where a card lost its suit."""
     named_once = len({group.suit.value for group in groups}) == len(groups)
     for before, group in zip([None, *groups], groups, strict=False):
-        for rank in group.ranks:
+        ranks = group.ranks
+        for rank in ranks:
+            if rank.dots != ranks[0].dots:
+                why = "a dot parts it from its suit; dotted groups name no suit, as in 'AKQ.TJ.-.AA'"
+                raise source.refuse(rank.start, rank.end, why)
             if not group.joined or rank.word == group.suit.word:
                 continue
-            follows_card = before is not None and before.suit.line == rank.line
+            follows_card = before is not None and before.suit.line == rank.line and len(before.ranks) == 1
             if not named_once or (follows_card and not group.leads and rank.phrase != group.suit.phrase):
                 raise _without_suit(source, rank)
 

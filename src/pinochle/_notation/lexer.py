@@ -11,6 +11,8 @@ from .source import Source
 from .tokens import Form, Kind, Token
 from .vocabulary import ENGLISH, NUMBERS, VOIDS, explain_number, explain_word
 
+MAX_TOKENS = 500  # the largest deck, with a count and a suit for each card, has 288
+
 _RANK_NAME = "ace|ten|king|queen|jack|nine"
 _SUIT_NAME = "(?:spade|heart|diamond|club)s?"
 _RANK = f"{_RANK_NAME}|10|[akqjtn9]"
@@ -19,24 +21,30 @@ _NAMED_TWICE = "|".join(
     rf"{name}[ ]*\({symbol}\) | (?:^|(?<=[,;]\s)){symbol}[ ]*{name} | {name}[ ]*{symbol}(?=[ ]*(?:[:,]|$))"
     for name, symbol in ((suit.name.lower(), suit.symbol) for suit in Suit)
 )
+_BULLET = rf"(?:[*•·>]|-(?=[ ]+(?!{_SUIT_NAME}\b)[a-z0-9]{{2}}))"  # "- hearts" may be a void
 _LABEL = re.compile(r"\s*(?:(?:my )?(?:hand|cards)\s*[:=]|i (?:have|had|hold|held|got)\b:?)")
 _PIECE = re.compile(
     rf"""
       (?P<loose>   \([1-4]\) | (?<![a-z0-9])[x×*][ ]+[1-4](?![0-9♠♥♦♣]) | [1-4][ ]+[x×*](?![a-z0-9]) )
     | (?P<bracketed> \((?:[x×][ ]?[1-4]|[1-4][x×])\) )
     | (?P<twice>   {_NAMED_TWICE} )
+    | (?P<void>    \((?:{"|".join(sorted(VOIDS))})\) )
+    | (?P<comma>   -+> | → | \\(?![nrtux]) )  # a backslash may also start an escape, such as \\n
     | (?P<pair>    (?:a[ ]+)?pair[ ]+of\b )
-    | (?P<plural>  (?:{_RANK})(?:'s\b|s(?=[ ]+of\b)) | (?:{_RANK_NAME})s(?![a-z]) )
-    | (?P<dropped> ^[ \t]*(?:[*•·]|-(?=[ ]+[a-z0-9]{{2}}))[ ] | \*\*(?![0-9]) )
+    | (?P<plural>  (?:{_RANK})(?:'s\b|s(?=[ ]+of\b)) )
+    | (?P<dropped> ^[ \t]*{_BULLET}[ ] | \ball[ ](?=three|four) | \*\*(?![0-9]) )
     | (?P<word>    (?:[a-z0-9×]|\*(?!\*))+ )
     | (?P<other>   . )
     """,
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
 # A word is a run of letters, digits and counts, or cards with their suits spelt out: "KingOfHearts".
-_RUN = re.compile(r"[1-4][x×*]|[x×*][1-4](?![0-8])|(?:10|9)+(?![0-9])|[0-9]+|.")
+_COUNT = r"[1-4][x×*]|[x×*][1-4](?![0-8])"
+_RUN = re.compile(rf"{_COUNT}|(?:10|9)+(?![0-9])|[0-9]+|.")
+_COUNTED_NAME = re.compile(rf"({_COUNT})?([a-z0-9]*(?:{_RANK_NAME}|{_SUIT_NAME})[a-wyz0-9]*)({_COUNT})?")
 _SPELT = re.compile(rf"(?:(?:{_RANK})(?:of)?{_SUIT_NAME})+|(?:{_SUIT_NAME}(?:{_RANK}))+")
 _SPELT_PART = re.compile(rf"{_SUIT_NAME}|of|{_RANK}")
+_LONGEST_NAME = 25  # "2xQueenOfDiamonds"
 _PLAYING_CARDS = range(0x1F0A0, 0x1F100)
 _PLAYING_CARD_RANKS = {1: Rank.ACE, 9: Rank.NINE, 10: Rank.TEN, 11: Rank.JACK, 13: Rank.QUEEN, 14: Rank.KING}
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
@@ -68,6 +76,10 @@ class Lexer:
             self._add(Kind.COUNT, int(text.strip("()x×* ")), form, start, end)
         elif group == "twice":
             self._add(Kind.SUIT, SUIT_WORDS[re.sub("[^♠♥♦♣]", "", text)].value, Form.NAME, start, end)
+        elif group == "void":
+            self._add(Kind.VOID, 0, Form.NAME, start, end)
+        elif group == "comma":
+            self._break(phrase=True)
         elif group == "pair":
             self._add(Kind.COUNT, 2, Form.NAME, start, end)
         elif group == "plural":
@@ -78,17 +90,23 @@ class Lexer:
             self._read_mark(text, start)
 
     def _read_word(self, word: str, start: int, end: int) -> None:
-        if word in ("of", "in", "and", "the", "plus"):
+        if word in ("of", "in", "and", "the", "plus", "then"):
             self._small_word(word, start, end)
         elif word in RANK_WORDS:
             form = Form.NAME if len(word) > 2 else Form.LETTER
             self._add(Kind.RANK, RANK_WORDS[word].value, form, start, end)
+        elif word[-1] == "s" and len(word) > 3 and word[:-1] in RANK_WORDS:
+            self._add(Kind.RANK, RANK_WORDS[word[:-1]].value, Form.PLURAL, start, end)
         elif word in SUIT_WORDS:
             self._add(Kind.SUIT, SUIT_WORDS[word].value, Form.NAME if word[1:] else Form.LETTER, start, end)
         elif word in NUMBERS:
             self._add(Kind.COUNT, NUMBERS[word], Form.NAME, start, end)
+        elif word == "twice":
+            self._add(Kind.COUNT, 2, Form.SUFFIX, start, end)
         elif word in VOIDS:
             self._add(Kind.VOID, 0, Form.NAME, start, end)
+            if word == "no" and re.match(rf" +{_SUIT_NAME}(?! *:)\b", self.source.folded[end:]):
+                self._waiting = ("in", start, end)  # as in "void in clubs"
         elif word == "an" and self._is_article(start, end):
             self._add(Kind.COUNT, 1, Form.NAME, start, end)
         elif self._is_english(word, start, end):
@@ -97,18 +115,23 @@ class Lexer:
         elif _SPELT.fullmatch(word):
             for part in _SPELT_PART.finditer(word):
                 self._read_word(part.group(), start + part.start(), start + part.end())
+        elif len(word) < _LONGEST_NAME and (name := _COUNTED_NAME.fullmatch(word)) and name[2] != word:
+            for index in filter(name.group, (1, 2, 3)):
+                self._read_word(name[index], start + name.start(index), start + name.end(index))
         else:
             self._read_run(word, start, end)
 
     def _is_article(self, start: int, end: int) -> bool:
-        ace = r"\s+ace\b" if self.source.excerpt(start, end).isupper() else r"\s+ace\b| +a[shdc]?\b"
-        return bool(re.match(ace, self.source.folded[end:]))
+        # In capitals it is as likely an ace and a nine, so a whole card must follow.
+        suit = r"(?:[shdc]\b|[♠♥♦♣]| +of\b)" if self.source.excerpt(start, end).isupper() else r"[shdc]?\b"
+        return bool(re.match(rf"\s+ace\b| +a{suit}", self.source.folded[end:]))
 
     def _is_english(self, word: str, start: int, end: int) -> bool:
-        if self.source.excerpt(start, end).isupper():
+        written = self.source.excerpt(start, end)
+        if word not in ENGLISH:  # "ASandKS"
+            return not written.isupper() and bool(re.search("[shdc]and[akqjtn19]|[akqjtn09]and[shdc]", word))
+        if any(map(str.isupper, written[1:])):
             return False
-        if word not in ENGLISH:
-            return bool(re.search("[shdc]and[akqjtn19]|[akqjtn09]and[shdc]", word))  # "ASandKS"
         # Ranks alone, such as "at", are cards beside a suit's symbol, and prose before a name or a rank.
         only_ranks = all(letter in RANK_WORDS for letter in word)
         prose = re.match(rf" +(?:{_SUIT_NAME}\b(?! *:)|{_RANK})", self.source.folded[end:])
@@ -117,6 +140,8 @@ class Lexer:
     def _read_run(self, word: str, start: int, end: int) -> None:
         if not re.fullmatch(r"[akqjtnshdc0-9x×*]+", word):
             raise self.source.refuse(start, end, explain_word(word))
+        if "jack" in word:  # the one name that ranks and suits can spell
+            raise self.source.refuse(start, end, "set the jack apart from its suit, as in 'jack of hearts'")
         for part in _RUN.finditer(word):
             text, first, last = part.group(), start + part.start(), start + part.end()
             if re.fullmatch(r"(?:10|9)+|[akqjtnshdc]", text):
@@ -169,7 +194,7 @@ class Lexer:
             self._break()
         elif mark in "&+":
             self._small_word(mark, at, at + 1)
-        elif mark in ",/·•~":
+        elif mark in ",/·•~" or (mark == ">" and not self._open):
             self._break(phrase=True)
             self._continued = mark == ","
         elif mark in "\n\r\v\f":
@@ -206,6 +231,8 @@ class Lexer:
         self._dash = self._dash and not phrase
 
     def _add(self, kind: Kind, value: int, form: Form, start: int, end: int) -> None:
+        if len(self.tokens) == MAX_TOKENS:
+            raise self.source.refuse(start, end, "no deck has so many cards, or more than four copies of one")
         token = Token(kind, value, form, start, end)
         token.word, token.phrase, token.line, token.dots = self._word, self._phrase, self._line, self.dots
         token.after_dash = self._dash

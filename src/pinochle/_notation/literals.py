@@ -16,7 +16,7 @@ _OPENS = r"(?:[A-Za-z_][\w.]*)?[(\[{]"
 _START = re.compile(rf"\s*{_OPENS}")
 _PIECE = re.compile(
     rf"""\s*(?:
-        "(?P<double>(?:[^"\\]|\\.)*)" | '(?P<single>(?:[^'\\]|\\.)*)'
+        u?"(?P<double>(?:[^"\\]|\\.)*)" | u?'(?P<single>(?:[^'\\]|\\.)*)'
       | (?P<open>{_OPENS}) | (?P<close>[)\]}}]) | (?P<key>=>|[:=]) | (?P<comma>,)
       | <(?P<member>\w+\.\w+):[^>]*> | (?P<bare>[^"'()\[\]{{}}:=,\s][^"'()\[\]{{}}:=,]*)
     )""",
@@ -28,7 +28,7 @@ _WRAPPERS = ("card", "hand", "counter", "array", "deque", "str_")
 
 
 class Unordered(list[object]):
-    """The members of a written set, repeats included."""
+    """The members of a written set or `Hand`, repeats included."""
 
 
 class _NotLiteralError(Exception):
@@ -82,10 +82,14 @@ class _Container:
     def close(self, bracket: str, source: Source) -> object:
         if bracket != _CLOSERS[self.bracket]:
             raise _NotLiteralError
+        if self.name == "array" and self.keys == [1]:  # NumPy adds the dtype
+            return self.items[0]
         if self.keys:
             return self._record(source)
         if self.name and not self.name.endswith(_WRAPPERS):
             raise _NotLiteralError
+        if self.name.endswith("hand") and len(self.items) == 1:
+            return Unordered(self.items[0] if isinstance(self.items[0], list) else self.items)
         if self.name and len(self.items) == 1:  # Card('AS')
             return self.items[0]
         return Unordered(self.items) if bracket == "}" else self.items
@@ -102,7 +106,7 @@ class _Container:
 def _bare(word: str) -> object:
     if word in ("null", "None"):
         return None
-    return int(word) if re.fullmatch(r"-?[0-9]{1,9}", word) else word
+    return int(float(word)) if re.fullmatch(r"-?[0-9]{1,9}(?:\.0)?", word) else word
 
 
 def _unescape(text: str) -> str:

@@ -6,7 +6,7 @@ import enum
 import itertools
 import numbers
 import re
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 
 from .._errors import NotationError, quote
 from .._suits import RANK_WORDS, SUIT_WORDS, Rank, Suit, fold
@@ -41,6 +41,8 @@ def _read_collection(source: object, ordered: bool) -> list[int]:
         if isinstance(key, str) and fold(key) in ("hand", "cards"):
             source = [inner] if isinstance(inner, str) else inner
     if (codes := _read_record(source)) is not None:
+        return codes
+    if isinstance(source, tuple) and (codes := _read_pair(source)):
         return codes
     if not isinstance(source, Iterable) or isinstance(source, _BYTES):
         raise TypeError(f"expected cards, as text or an iterable, got {quote(source)}")
@@ -89,12 +91,18 @@ def _read_item(item: object, ordered: bool = False) -> list[int]:
         return read_text(Source(item), ordered=ordered)
     if (codes := _read_record(item)) is not None:
         return codes
-    if isinstance(item, tuple | list) and len(item) == 2:
-        for suit, rank in (item, item[::-1]):
-            if any(word in SUIT_WORDS for word in _spellings(suit)):
-                return [card_code(_read_suit(suit), _read_rank(rank))]
+    if isinstance(item, tuple | list) and (codes := _read_pair(item)):
+        return codes
     hint = "; programs number cards in different ways, so name it" if isinstance(item, numbers.Number) else ""
     raise TypeError(f"expected a card, such as 'AS', got {quote(item)}{hint}")
+
+
+def _read_pair(pair: Sequence[object]) -> list[int] | None:
+    """The card that a rank and a suit make, in either order, or None if neither is a suit."""
+    for suit, rank in (pair, pair[::-1]) if len(pair) == 2 else ():
+        if _is_suit(suit):
+            return [card_code(_read_suit(suit), _read_rank(rank))]
+    return None
 
 
 def _read_record(record: object) -> list[int] | None:
@@ -125,14 +133,14 @@ def _read_record(record: object) -> list[int] | None:
 
 def _read_entry(key: object, value: object) -> list[int]:
     """One entry of a mapping: a suit and its ranks, or a card and its count."""
-    if not any(word in SUIT_WORDS for word in _spellings(key)):
+    if not _is_suit(key):
         cards = _read_item(key)
         if len(cards) != 1:
             raise NotationError(f"expected a card or a suit as a key, got {quote(key)}")
         return cards * _read_count(value)
     suit = Suit(_read_suit(key))
-    if isinstance(value, str):
-        cards = read_text(Source(f"{suit}: {value}"), ordered=False)
+    if isinstance(value, str | None):
+        cards = read_text(Source(f"{suit}: {value or ''}"), ordered=False)
     elif isinstance(value, Iterable) and not isinstance(value, (Mapping, *_BYTES)):
         cards = [code for item in _take(value) for code in _read_in_suit(suit, item)]
     else:
@@ -160,6 +168,10 @@ def _spellings(value: object) -> list[str]:
         return ["9" if value == 9 else "10" if value == 10 else "0"]
     name = getattr(value, "name", None)
     return [fold(name)] if isinstance(name, str) else []
+
+
+def _is_suit(value: object) -> bool:
+    return any(word in SUIT_WORDS for word in _spellings(value))
 
 
 def _read_suit(value: object) -> int:

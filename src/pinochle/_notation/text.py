@@ -29,9 +29,7 @@ def read_text(source: Source, *, ordered: bool) -> list[int]:
     """The codes of the cards, in written order."""
     lexer = Lexer(source)
     tokens, whole = lexer.tokens, (0, len(source.folded))
-    if lexer.dots and all(
-        token.kind is not Kind.SUIT and token.form is not Form.NAME for token in _cards(tokens)
-    ):
+    if lexer.dots and _is_dotted(_cards(tokens)):
         if ordered:
             raise source.refuse(*whole, f"dotted groups have no order, and {NO_ORDER}")
         cards = _read_dotted(source, tokens, lexer.dots)
@@ -59,6 +57,12 @@ def read_text(source: Source, *, ordered: bool) -> list[int]:
 
 def _cards(tokens: list[Token]) -> list[Token]:
     return [token for token in tokens if token.kind is not Kind.VOID]
+
+
+def _is_dotted(cards: list[Token]) -> bool:
+    """Dots among ranks with no suit part the suits, unless they only trail off as in "A, K, Q..."."""
+    trails_off = bool(cards) and cards[-1].dots == 0 and cards[0].word != cards[-1].word
+    return not trails_off and all(card.kind is not Kind.SUIT and card.form is not Form.NAME for card in cards)
 
 
 def _read_dotted(source: Source, tokens: list[Token], dots: int) -> list[tuple[int, Token]]:

@@ -7,14 +7,15 @@ import re
 from .._suits import RANK_WORDS, SUIT_WORDS
 
 NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
-VOIDS = frozenset({"void", "none", "no", "nil", "nothing"})
+VOIDS = frozenset({"void", "none", "no", "nil", "nothing", "empty"})
 
 # Words that the letters of ranks and suits happen to spell, and that would pass for cards.
 ENGLISH = frozenset(
     re.findall(
         r"\w+",
-        """acts an ands ant ants at can cant cask cast cat dada dan dank data hack haha hank hat nah sack sank
-        santa sat satan skat snack stack stan stank stat tact tad tan tank tanks tans tat tats""",
+        """acts an ands ankh ant ants at attacks can canada cant cask cast cat dada dan dank data hack haha
+        hank hast hat kansas knacks nah sack sank santa sat satan skat snack stack stan stank stat tacks tact
+        tad tan tank tanks tans tasks tat tats thanks thats""",
     )
 )
 RANKS = "the ranks are A, 10, K, Q, J and 9"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import functools
+import itertools
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -30,7 +31,10 @@ _ROLES = {
 }
 _RECORD = re.compile(r'\s*\{.*"\s*(?:hands?|cards)\s*"\s*:', re.IGNORECASE)
 _WHOLE_JSON = re.compile(r'\s*(?:[\[{]\s*$|\[\s*\{.*"(?:hand|cards)"\s*:)', re.IGNORECASE)
-_FILLER = re.compile(r"""[\s,;|"]*|\s*(?:#|//|```).*|[\s|:+=-]*[-=]{3}[\s|:+=-]*""")
+# "#7" is a row's number, and "#N/A" or "#REF!" a spreadsheet's error where a hand should be.
+_COMMENT = r"\s*(?:#(?![0-9]|N/A|[A-Z/0]+[!?])|//|```).*"
+_FILLER = re.compile(rf"""[\s,;|"]*|{_COMMENT}|[\s|:+=-]*[-=]{{3}}[\s|:+=-]*""")
+_ROW_NUMBER = re.compile(r"\s*([0-9]{1,9})(?:\t| +(?![A-Za-z]{3}|[ x×*]))")
 
 
 class Layout(NamedTuple):
@@ -67,15 +71,19 @@ def find_layout(lines: Lines) -> Layout:
         return Layout()
     if _WHOLE_JSON.match(head[0][1]):
         raise PinochleError("the file is one JSON document; write JSON Lines, with one object on each line")
-    if any(_RECORD.match(line) for _, line in head[:5]) and not _headers(head[:1]):
+    if any(_RECORD.match(line) for _, line in head) and not _headers(head[:1]):
         return Layout(records=True)
     first_hand = next((number for number, line in head if _count_cards(line)), None)
-    # A title may be one word such as "Hands", so the fullest candidate is the header.
     headers = [h for h in _headers(head) if h.delimiter or first_hand is None or h.header < first_hand]
     if headers:
-        return _choose_columns(max(headers, key=_fullness), head)
+        return _choose_columns(_likeliest(headers, head), head)
     rows = [line for _, line in head if not is_filler(line)]
     if headless := _common_headless(rows):
+        if not headless.delimiter and _are_numbered(rows):
+            raise PinochleError(
+                "the rows are numbered; take the numbers off, or give them a column under a header such as "
+                f"'number,hand'; the file starts with {quote(rows[0])}"
+            )
         return headless
     if (
         first_hand is None
@@ -141,8 +149,22 @@ def _headers(head: Iterable[tuple[int, str]]) -> list[Layout]:
     return found
 
 
-def _fullness(layout: Layout) -> tuple[bool, bool]:
-    return "trump" in map(role_of, layout.columns), sum(map(bool, layout.columns)) > 1
+def _likeliest(headers: list[Layout], head: list[tuple[int, str]]) -> Layout:
+    """A title may say "Hands" too. The header is the fuller, or else the one that has rows under it."""
+    candidates = {layout.header for layout in headers}
+    titles = {above for (above, _), (below, _) in itertools.pairwise(head) if below in candidates}
+
+    def likelihood(layout: Layout) -> tuple[bool, ...]:
+        names = layout.columns
+        return "trump" in map(role_of, names), sum(map(bool, names)) > 1, layout.header not in titles
+
+    return max(headers, key=likelihood)
+
+
+def _are_numbered(rows: list[str]) -> bool:
+    """Whether the rows start 1, 2, 3, which would pass for counts of their first cards."""
+    numbers = [int(start[1]) for row in rows if (start := _ROW_NUMBER.match(row))]
+    return len(numbers) > max(1, len(rows) - 2) and numbers[:3] in ([0, 1, 2], [1, 2], [1, 2, 3])
 
 
 def _choose_columns(layout: Layout, head: list[tuple[int, str]]) -> Layout:

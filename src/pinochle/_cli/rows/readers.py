@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import json
 import math
+import re
 from collections import deque
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -15,6 +16,9 @@ from .lines import MAX_ROW
 
 MAX_ROW_LINES = 100
 TOO_LONG = f"the row is longer than the limit of {MAX_ROW:,} characters"
+
+# As a spreadsheet saves a single column. The cell may go on in the next line.
+_ONE_QUOTED_CELL = re.compile(r'"(?:[^"]|"")*+"?')
 
 Numbered = Iterator[tuple[int, str]]
 Rows = Iterator[tuple[int, list[str]]]
@@ -29,9 +33,12 @@ def split_rows(lines: Numbered, layout: Layout, fail: Callable[[int, str], None]
 
 
 def _whole_lines(lines: Numbered, fail: Callable[[int, str], None]) -> Rows:
+    quoted = _QuotedRows("\x1f", fail)  # a delimiter that no hand holds
     for number, line in lines:
         if len(line) > MAX_ROW:
             fail(number, TOO_LONG)
+        elif '"' in line and _ONE_QUOTED_CELL.fullmatch(line):
+            yield from quoted.parse_long(number, line, lines)
         else:
             yield number, [line.strip()]
 

@@ -162,7 +162,7 @@ def _fit(cells: list[str], width: int) -> None:
 def _is_no_row(cells: list[str], layout: Layout) -> bool:
     """Whether what failed is only an empty row, a comment, or the header again."""
     written = [cell.strip() for cell in cells if cell.strip()]
-    if len(written) > 1 and written[0].startswith(("#", "//")):  # "#7" may be a row's number
+    if len(written) > 1 and written[0].startswith(("#", "//")) and is_filler(written[0]):
         return not any(holds_hand(cell, "") for cell in written[1:]) and len(written) != len(layout.columns)
     return all(map(is_filler, written)) or written == [name for name in layout.columns if name]
 
