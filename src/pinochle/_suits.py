@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import enum
 import functools
+from typing import TYPE_CHECKING
 
 from ._errors import NotationError, quote
 
@@ -13,6 +14,10 @@ class Suit(enum.Enum):
 
     __module__ = "pinochle"
     _value_: int
+    if TYPE_CHECKING:  # An enum's value is otherwise of the type Any.
+
+        @property
+        def value(self) -> int: ...
 
     SPADES = 0
     HEARTS = 1
@@ -46,6 +51,10 @@ class Rank(enum.Enum):
 
     __module__ = "pinochle"
     _value_: int
+    if TYPE_CHECKING:  # An enum's value is otherwise of the type Any.
+
+        @property
+        def value(self) -> int: ...
 
     NINE = 0
     JACK = 1

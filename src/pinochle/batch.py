@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass
-from typing import Any, NoReturn, TypeAlias
+from typing import Any, NoReturn, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -111,10 +111,13 @@ def play(
         return play_rows(lineup, first, n, runner)
 
 
-def pack(
-    hands: HandLike | Iterable[HandLike] | ArrayLike, *, threads: int | None = None
-) -> NDArray[np.uint32]:
-    """Packed hands, of shape (..., 4): from one hand, an iterable of hands, or counts of shape (..., 4, 6)."""
+# Apart, so that a type checker reads a list that mixes text and `Hand`s as a list of hands.
+@overload
+def pack(hands: Iterable[HandLike], *, threads: int | None = None) -> NDArray[np.uint32]: ...
+@overload
+def pack(hands: _Unpacked | ArrayLike, *, threads: int | None = None) -> NDArray[np.uint32]: ...
+def pack(hands: object, *, threads: int | None = None) -> NDArray[np.uint32]:
+    """Packed hands, of shape (..., 4): from a hand, an iterable of hands, or counts (..., 4, 6)."""
     resolve_threads(threads)
     if isinstance(hands, str | Hand):
         return pack([hands]).reshape(4)
@@ -318,3 +321,7 @@ def _pack_counts(copies: object, threads: int | None) -> NDArray[np.uint32]:
             f"got {array[np.unravel_index(bad, shape)].tolist()}"
         )
     return out
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

@@ -46,3 +46,7 @@ def chance(
     drawing = resolve_draw(hand, draw, rules)
     wanted = [hand_in_deck(cards, drawing.rules) for cards in sets]
     return Fraction(count_completing(drawing, wanted), drawing.ways)
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

@@ -1,7 +1,5 @@
 """Advice on a decision: the actions of a view, or the sets of cards to bury or pass."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -28,6 +26,8 @@ _BEAM = 10
 class Advice(Result):
     """An action, and its `value`: the side's expected points in the deal less the opponents'."""
 
+    __module__ = "pinochle"
+
     action: Action
     value: Estimate
 
@@ -35,6 +35,8 @@ class Advice(Result):
 @dataclass(frozen=True, slots=True)
 class Choice(Result):
     """Cards to bury or pass, and their `value`: the side's expected points in the deal less the opponents'."""
+
+    __module__ = "pinochle"
 
     cards: Hand
     value: Estimate

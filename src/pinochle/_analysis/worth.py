@@ -1,7 +1,5 @@
 """The results of `hand_strength`."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -38,6 +36,8 @@ class SuitStrength(Result):
     A suit that lacks a marriage which the rules ask for is not `nameable`, or if the widow may bring one,
     has a `nameable_chance` below 1. Its estimates are as if it could be named, but it then makes no bid.
     """
+
+    __module__ = "pinochle"
 
     trump: Suit | None
     total: Estimate
@@ -102,6 +102,8 @@ class Strength(Result, Mapping[Suit, SuitStrength]):
     named after the widow, `after_widow` is what comes of choosing then; elsewhere it is None.
     """
 
+    __module__ = "pinochle"
+
     hand: Hand
     samples: int
     suits: Mapping[Suit, SuitStrength] = field(repr=False)
@@ -121,7 +123,7 @@ class Strength(Result, Mapping[Suit, SuitStrength]):
     def __len__(self) -> int:
         return len(self.suits)
 
-    def plot(self, ax: Axes | None = None) -> Axes:
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw the chance of making each bid, a curve for each suit, on these axes or on new ones."""
         from .plots import plot_chances
 

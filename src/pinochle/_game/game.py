@@ -1,7 +1,5 @@
 """A whole game among players, from the first deal to a winner."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -21,6 +19,8 @@ MAX_DEALS = 1_000_000
 @dataclass(frozen=True, slots=True)
 class Game(Result):
     """A finished game. `totals` is by seat, `winners` are seats, and `seed` gives the same cards again."""
+
+    __module__ = "pinochle"
 
     rules: Rules
     seed: int

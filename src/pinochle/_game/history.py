@@ -1,7 +1,5 @@
 """What a `Deal` and a `View` both read from the actions so far."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from .._core import Card, Hand, Position, trick_points
@@ -17,6 +15,8 @@ _COMMON_FIELDS = (
 @dataclass(frozen=True, slots=True)
 class Trick(Result):
     """A finished trick. `leader` and `winner` are seats, and the last trick's `points` include its bonus."""
+
+    __module__ = "pinochle"
 
     leader: int
     cards: tuple[Card, ...]

@@ -20,6 +20,10 @@ class Player(Protocol):
         ...
 
 
+# Inside the class, a type checker would take it for a member of the protocol.
+Player.__module__ = "pinochle.players"
+
+
 class BuiltInPlayer:
     """A player of this library. In a run, its choices depend only on the seed, the deal's number and the seat."""
 

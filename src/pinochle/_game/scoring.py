@@ -1,7 +1,5 @@
 """The score of one deal."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from itertools import islice
@@ -23,6 +21,8 @@ MAX_MELD = 50 * MAX_POINTS
 @dataclass(frozen=True, slots=True)
 class DealScore(Result):
     """How a deal ended. `points`, `meld` and `trick_points` are by seat. A redeal has no bidder."""
+
+    __module__ = "pinochle"
 
     points: tuple[int, ...]
     made: bool

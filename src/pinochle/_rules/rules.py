@@ -12,7 +12,7 @@ from .._errors import RulesError, quote, suggest
 from .._suits import fold
 from . import files
 from .combinations import check_combination
-from .options import MAX_POINTS, MELD_ROWS, OPTIONS, read_option
+from .options import MAX_POINTS, MELD_ROWS, OPTIONS, CardPoints, read_option
 
 DEFAULT_RULES = "five-player"
 PRESETS = (DEFAULT_RULES, "double-deck", "single-deck", "single-deck-classic", "cutthroat")
@@ -58,7 +58,7 @@ class Rules:
     follow: Literal["suit", "suit-or-trump"]
     must_trump: bool
     must_head: Literal["never", "trump-lead", "trump", "always", "even-if-trumped"]
-    card_points: Mapping[str, int]
+    card_points: CardPoints
     last_trick: int
     min_meld: int
     min_trick_points: int

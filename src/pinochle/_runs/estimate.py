@@ -1,7 +1,5 @@
 """A mean that was measured by sampling, with its error."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 
@@ -14,6 +12,8 @@ class Estimate(Result):
 
     The true value lies within 1.96 errors of the mean 95% of the time.
     """
+
+    __module__ = "pinochle"
 
     mean: float
     error: float
