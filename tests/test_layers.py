@@ -1,0 +1,108 @@
+"""The shape of the source: imports run one way, and the parts of the core agree on what each name means."""
+
+import ast
+import graphlib
+import re
+from collections import defaultdict
+from importlib.util import resolve_name
+from pathlib import Path
+
+import pytest
+
+PACKAGE = Path(__file__).parents[1] / "src" / "pinochle"
+
+# Each may import only from those before it.
+LAYERS = [
+    *("_errors", "_checks", "_frozen", "_files", "_suits", "_types", "_words", "_svg", "_notation", "_rules"),
+    *("_cpu", "_tuned", "_native", "_boundary", "_core"),
+    *("_results", "_arrays", "_machine", "_game", "_runs", "batch", "_analysis", "odds", "players"),
+    *("__init__", "_cli", "__main__"),
+]
+NATIVE_LAYERS = ["rules", "players", "search", "runs"]
+
+CYTHON_IMPORT = re.compile(r"^\s*from (\S+) (c?import) (\([^)]*\)|.*)", re.MULTILINE)
+CYTHON_DEFINITION = re.compile(r"^(?:cdef|ctypedef|def) [^(=:\n]*?(\w+) *[(=:\[\n]", re.MULTILINE)
+
+pytestmark = pytest.mark.skipif(not PACKAGE.is_dir(), reason="the source is not beside the tests")
+
+
+def sources(folder, *suffixes):
+    found = sorted(path for path in folder.rglob("*") if path.suffix in suffixes)
+    assert found
+    return found
+
+
+def module_of(path):
+    return ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts)
+
+
+def absolute(module, path):
+    return resolve_name(module, module_of(path).rpartition(".")[0])
+
+
+def cython_imports(path):
+    """(module, name, name here) for each name that the file imports or cimports."""
+    for module, _, names in CYTHON_IMPORT.findall(re.sub("#.*", "", path.read_text("utf-8"))):
+        for words in map(str.split, names.strip("()").split(",")):
+            if words:
+                yield absolute(module, path), words[0], words[-1]
+
+
+def python_imports(path):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = absolute("." * node.level + (node.module or ""), path)
+            yield from (f"{module}.{alias.name}" for alias in node.names)
+
+
+def imports_of(path):
+    """The package's own dotted names that the file imports, even inside a function."""
+    if path.suffix in (".py", ".pyi"):
+        names = python_imports(path)
+    else:
+        names = (f"{module}.{name}" for module, name, _ in cython_imports(path))
+    return [name for name in names if name.partition(".")[0] == "pinochle"]
+
+
+def layer_of(name):
+    layer = [*name.split("."), ""][1]
+    return LAYERS.index(layer if layer in LAYERS else "__init__")
+
+
+def test_imports_run_one_way():
+    paths = sources(PACKAGE, ".py", ".pyi", ".pyx", ".pxi", ".pxd")
+    assert {module_of(path).split(".")[1] for path in paths} == set(LAYERS)
+    upward = [
+        f"{module_of(path)} imports {name}"
+        for path in paths
+        for name in imports_of(path)
+        if layer_of(name) > layer_of(module_of(path))
+    ]
+    assert upward == []
+
+
+def test_cimports_run_one_way():
+    def depth(name):
+        return NATIVE_LAYERS.index(name.split(".")[2])
+
+    graph = {
+        module_of(path): {name.rpartition(".")[0] for name in imports_of(path)}
+        for path in sources(PACKAGE / "_native", ".pxd")
+    }
+    graphlib.TopologicalSorter(graph).prepare()
+    assert [(module, used) for module in graph for used in graph[module] if depth(used) > depth(module)] == []
+
+
+def test_a_name_means_one_thing_in_all_the_included_files():
+    """They share one namespace, in which the last cimport of a name wins without a warning."""
+    origins = defaultdict(set)
+    for path in sources(PACKAGE / "_boundary", ".pxi"):
+        for module, name, name_here in cython_imports(path):
+            origins[name_here].add(f"{module}.{name}")
+        for name in CYTHON_DEFINITION.findall(path.read_text("utf-8")):
+            if name not in ("enum", "nogil"):
+                origins[name].add(path.name)
+    assert len(origins["Mask"]) == len(origins["Hand"]) == 1
+    assert {name: places for name, places in origins.items() if len(places) > 1} == {}

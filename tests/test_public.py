@@ -1,0 +1,147 @@
+"""The public interface: pinned, documented and typed.
+
+After a deliberate addition, `python tests/test_public.py > tests/samples/public.txt` pins it too.
+"""
+
+import dataclasses
+import inspect
+import re
+import runpy
+import typing
+from pathlib import Path
+
+import pytest
+
+import pinochle as pn
+from pinochle import batch, odds, players
+
+TESTS = Path(__file__).parent
+MODULES = (pn, batch, odds, players)
+PUBLIC = {f"{module.__name__}.{name}": getattr(module, name) for module in MODULES for name in module.__all__}
+CLASSES = {name: value for name, value in PUBLIC.items() if inspect.isclass(value)}
+PROGRAMS = sorted(TESTS.glob("typing/*.py"))
+
+# The others are results, or are compiled and have no signature to read.
+CONSTRUCTED = (
+    pn.Rules,
+    pn.Deal,
+    pn.ScoreSheet,
+    players.RandomPlayer,
+    players.RulePlayer,
+    players.SearchPlayer,
+)
+COMPILED = (pn.Card, pn.Hand, pn.Action, pn.Meld, pn.MeldScore)
+OPERATORS = ("__add__", "__sub__", "__contains__", "__getitem__", "__iter__", "__len__", "__float__")
+# Their defaults may move with the computer players and the solver.
+TUNED = ("effort", "max_nodes")
+
+
+def members(cls):
+    """The public attributes that the library itself gives a class."""
+    own = [base for base in cls.__mro__ if base.__module__.startswith("pinochle")]
+    names = {name for base in own for name in (*vars(base), *getattr(base, "__dataclass_fields__", ()))}
+    return sorted(name for name in names if not name.startswith("_"))
+
+
+def signature(function):
+    parameters = [
+        each.replace(annotation=each.empty, default=... if each.name in TUNED else each.default)
+        for each in inspect.signature(function).parameters.values()
+        if each.name != "self"
+    ]
+    return str(inspect.Signature(parameters)).replace("Ellipsis", "...")
+
+
+def methods(cls):
+    return {name: getattr(cls, name) for name in members(cls) if callable(getattr(cls, name, None))}
+
+
+def interface():
+    for name, value in PUBLIC.items():
+        if inspect.ismodule(value):
+            yield name
+        elif not inspect.isclass(value):
+            yield name + signature(value)
+        else:
+            yield name + (signature(value) if value in CONSTRUCTED else "")
+            if issubclass(value, Exception):
+                yield f"    is a {value.__base__.__name__}"
+            for member in members(value):
+                yield f"    .{member}{signature(getattr(value, member)) if member in methods(value) else ''}"
+            if not isinstance(value, type(pn.Suit)):
+                yield from (f"    .{operator}" for operator in OPERATORS if hasattr(value, operator))
+
+
+@pytest.fixture(scope="module")
+def reference():
+    """The code in the API reference: its blocks, and the spans in its text."""
+    text = (TESTS.parent / "docs" / "api.md").read_text("utf-8")
+    return " ".join(" ".join(re.findall(r"`+([^`]+)`+", text)).replace('"', "'").split())
+
+
+def test_names_and_signatures_are_as_pinned():
+    assert list(interface()) == (TESTS / "samples" / "public.txt").read_text("utf-8").splitlines()
+
+
+@pytest.mark.parametrize("module", MODULES)
+def test_dir_shows_the_public_names_alone(module):
+    assert {name for name in dir(module) if not name.startswith("_")} == set(module.__all__)
+
+
+def test_the_reference_has_every_name(reference):
+    names = {name.rpartition(".")[2] for name in PUBLIC}
+    names.update(member for cls in CLASSES.values() for member in members(cls))
+    assert names - set(re.findall(r"\w+", reference)) == set()
+
+
+def test_the_reference_has_every_signature(reference):
+    calls = [
+        (name.rpartition(".")[2], value)
+        for name, value in PUBLIC.items()
+        if inspect.isroutine(value) or value in CONSTRUCTED
+    ]
+    calls += [call for cls in CLASSES.values() for call in methods(cls).items()]
+    # The shared arguments have their defaults stated once.
+    shared = re.compile(r"\b(rules|seed|threads|executor|progress)=[^,)]+")
+    written = {name + shared.sub(r"\1", signature(function)) for name, function in calls}
+    assert {call for call in written if call not in reference} == set()
+
+
+def test_everything_has_a_docstring():
+    things = dict(PUBLIC)
+    for name, cls in CLASSES.items():
+        properties = {
+            each: value for each in members(cls) if isinstance(value := getattr(cls, each, None), property)
+        }
+        things |= {f"{name}.{each}": value for each, value in (methods(cls) | properties).items()}
+    # A dataclass without one is given its own signature.
+    missing = [name for name, thing in things.items() if re.match(r"$|\w+\(.*: ", thing.__doc__ or "")]
+    assert missing == []
+
+
+def test_classes_go_by_their_public_names():
+    """Pickles and tracebacks use that name, and so do not depend on the package's inner layout."""
+    names = {name: f"{cls.__module__}.{cls.__name__}" for name, cls in CLASSES.items() if cls not in COMPILED}
+    assert list(names.values()) == list(names)
+
+
+def test_the_fields_of_results_have_types_at_run_time():
+    for cls in filter(dataclasses.is_dataclass, CLASSES.values()):
+        assert set(typing.get_type_hints(cls)) == {field.name for field in dataclasses.fields(cls)}
+
+
+def test_the_typed_programs_use_every_name():
+    text = "".join(program.read_text("utf-8") for program in PROGRAMS)
+    written = [name.removeprefix("pinochle.") for name in PUBLIC if not inspect.ismodule(PUBLIC[name])]
+    assert [
+        name for name in written if not re.search(rf"\b{name if '.' in name else f'pn.{name}'}\b", text)
+    ] == []
+
+
+@pytest.mark.parametrize("program", PROGRAMS, ids=lambda program: program.name)
+def test_the_typed_programs_run(program):
+    assert runpy.run_path(str(program), run_name="__main__")["pn"] is pn
+
+
+if __name__ == "__main__":
+    print(*interface(), sep="\n")
