@@ -17,9 +17,15 @@ from .search_player import MAX_EFFORT, weigh
 
 MAX_BIDS_ADVISED = 1000
 MAX_CHOICES = 1000
+SETS_EFFORT = 400_000
 
 _WALKS = 4
 _BEAM = 10
+_HANDS = {
+    "bury": "the bidder's hand with the widow",
+    "pass": "the partner's hand",
+    "return": "the bidder's hand with the cards received",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +49,7 @@ class Choice(Result):
 
 
 def advise(
-    view: View, *, effort: int = 50_000, seed: int | None = None, threads: int | None = None
+    view: View, *, effort: int = 100_000, seed: int | None = None, threads: int | None = None
 ) -> tuple[Advice, ...]:
     """The legal actions of the seat on turn, best first. `effort` is the number of deals played out."""
     RulePlayer().act(checked_view(view))  # Refuses a view that is not on turn.
@@ -59,7 +65,7 @@ def best_discards(
     *,
     bid: int | None = None,
     top: int = 10,
-    effort: int = 400_000,
+    effort: int = SETS_EFFORT,
     rules: RulesLike = DEFAULT_RULES,
     seed: int | None = None,
     threads: int | None = None,
@@ -69,9 +75,9 @@ def best_discards(
     `bid` is the contract, by default the least.
     """
     book = resolve_rules(rules)
-    if not book.widow:
+    if "bury" not in hand_sizes(book):
         raise RulesError(f"nothing is buried under the {book.name} rules, which have no widow")
-    cards = _hand_of_size(hand, book.hand_size + book.widow, "the bidder's hand with the widow", book)
+    cards = _hand_for("bury", hand, book)
     walks = _walks(book, cards, trump, bid, (_passing(book), _passing(book)), seed)
     return _best_sets(walks, book.widow, top, effort, threads)
 
@@ -83,7 +89,7 @@ def best_passes(
     to_bidder: bool = True,
     bid: int | None = None,
     top: int = 10,
-    effort: int = 400_000,
+    effort: int = SETS_EFFORT,
     rules: RulesLike = DEFAULT_RULES,
     seed: int | None = None,
     threads: int | None = None,
@@ -95,11 +101,7 @@ def best_passes(
     book = resolve_rules(rules)
     if not _passing(book):
         raise RulesError(f"no cards are passed under the {book.name} rules; they are under 'single-deck'")
-    if to_bidder:
-        cards = _hand_of_size(hand, book.hand_size, "the partner's hand", book)
-    else:
-        size = book.hand_size + book.widow + book.passing
-        cards = _hand_of_size(hand, size, "the bidder's hand with the cards received", book)
+    cards = _hand_for("pass" if to_bidder else "return", hand, book)
     walks = _walks(book, cards, trump, bid, (0 if to_bidder else book.passing, 0), seed)
     return _best_sets(walks, book.passing, top, effort, threads)
 
@@ -108,8 +110,15 @@ def _passing(rules: Rules) -> int:
     return 0 if rules.partner == "none" else rules.passing
 
 
-def _hand_of_size(hand: HandLike, size: int, what: str, rules: Rules) -> Hand:
-    cards = hand_in_deck(hand, rules)
+def hand_sizes(rules: Rules) -> dict[str, int]:
+    """The number of cards held at each step of these rules that moves cards: bury, pass and return."""
+    bidder, passing = rules.hand_size + rules.widow, _passing(rules)
+    sizes = {"bury": bidder} if rules.widow else {}
+    return sizes | ({"pass": rules.hand_size, "return": bidder + passing} if passing else {})
+
+
+def _hand_for(step: str, hand: HandLike, rules: Rules) -> Hand:
+    cards, size, what = hand_in_deck(hand, rules), hand_sizes(rules)[step], _HANDS[step]
     if len(cards) != size:
         raise RulesError(f"{what} has {size} cards under the {rules.name} rules, got {len(cards)}: {cards}")
     return cards

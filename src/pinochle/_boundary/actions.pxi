@@ -19,7 +19,7 @@ cdef tuple VERBS = ("pass", "bid", "trump", "give", "bury", "concede", "play")
 
 cdef Move parse_move(str text) except -1:
     cdef Written written
-    words = text.split(None, 1)
+    words = text.replace(":", " ", 1).split(None, 1)
     word, rest = fold(words[0][:80]) if words else "", fold(words[1]) if len(words) > 1 else ""
     if word not in VERBS:
         written.mask, written.size = each_suit(0), 0

@@ -39,14 +39,14 @@ cdef class Trials:
             close_solver(&self.solver)
 
     @staticmethod
-    def of_view(Position view not None, uint64_t seed, bint solves):
+    def of_view(Position view not None, uint64_t seed, bint solves, bint reads=True):
         """For the seat on turn. With `solves`, each sample's tricks are solved instead of played out."""
         cdef Trials trials = Trials.__new__(Trials)
         check_on_turn(view)
         trials.compiled = view.compiled
         practised(trials.compiled)
         read_evidence(&trials.sampler.evidence, view)
-        begin_sampling(&trials.sampler, seed, True)
+        begin_sampling(&trials.sampler, seed, reads)
         if solves and view.state.table.phase == TRICKS:
             if not open_solver(&trials.solver, ENDING_TABLE_BITS):
                 raise MemoryError

@@ -25,6 +25,7 @@ COMMANDS = {
     "meld": "score a hand's meld, or a file of hands",
     "strength": "estimate how high a hand can bid in each suit",
     "odds": "count the exact odds of meld, or of the cards that you need",
+    "discard": "rank the cards to bury or to pass",
     "score": "keep the score of a game at a real table",
     "play": "play a game against the computer",
     "simulate": "play many deals, and show how bids and scores fall",

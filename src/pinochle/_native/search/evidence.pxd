@@ -39,8 +39,9 @@ ctypedef struct Evidence:
     Mask played[PILES]
     Mask at_least[PILES]  # in the whole hand
     Mask lacks[PILES]  # a full nibble for each card that a failed duty rules out
-    Play doubtful[MAX_CARDS]  # plays whose legality `lacks` does not settle
-    int doubtful_count
+    Play plays[MAX_CARDS]
+    unsigned char doubtful[MAX_CARDS]  # those whose legality `lacks` does not settle
+    int play_count, doubtful_count
 
     int gives, returns, buries
     bint saw_pass
@@ -79,14 +80,14 @@ cdef inline void read_duties(Evidence* evidence, const Play* play) noexcept nogi
     for suit in range(4):
         evidence.lacks[play.seat].suit[suit] |= ((ruled_out >> suit) & EACH_RANK) * 15
     if not could_play(evidence, play, ALL_KINDS & ~ruled_out & ~play.trick.led):
-        evidence.doubtful[evidence.doubtful_count] = play[0]
+        evidence.doubtful[evidence.doubtful_count] = play - evidence.plays
         evidence.doubtful_count += 1
 
 
 cdef inline void read_moves(Evidence* evidence, const Move* moves, const int* seats, int count) noexcept nogil:
     """The moves are those with cards: gives, buries and plays."""
     cdef const Table* table = &evidence.view.table
-    cdef Play plays[MAX_CARDS]
+    cdef Play* plays = evidence.plays
     cdef Kinds later[MAX_PLAYERS]
     cdef Trick trick = empty_trick()
     cdef int index, card, play_count = 0
@@ -107,6 +108,7 @@ cdef inline void read_moves(Evidence* evidence, const Move* moves, const int* se
             play_count += 1
             join_trick(&trick, table.trumps, card, seats[index], 0)
             add_card(&evidence.played[seats[index]], card)
+    evidence.play_count = play_count
     memset(later, 0, sizeof(later))
     for index in range(play_count - 1, -1, -1):
         later[plays[index].seat] |= just(plays[index].card)

@@ -12,7 +12,7 @@ from ..rules.book cimport BIDDER, BURIED, DEFENDER, PARTNER, Book
 from ..rules.deal cimport find_partner, nameable_suits
 from ..rules.meld cimport laid_down, meld_total
 from ..rules.state cimport Table, seat_bit
-from .evidence cimport ASIDE, PILES, Evidence, aside_is_buried, could_play, either
+from .evidence cimport ASIDE, PILES, Evidence, Play, aside_is_buried, could_play, either
 
 
 ctypedef struct Layout:
@@ -37,14 +37,15 @@ cdef inline int faults_of(const Evidence* evidence, const Layout* layout, int se
     cdef const Table* table = &evidence.view.table
     cdef const Mask* whole = &layout.whole[seat]
     cdef int index, faults = size_beyond(&evidence.at_least[seat], whole)
+    cdef const Play* play
     cdef Mask cards
     if seat == ASIDE or seat == evidence.viewer:
         return 0
     for index in range(4):
         faults += popcount(layout.held[seat].suit[index] & evidence.lacks[seat].suit[index])
     for index in range(evidence.doubtful_count):
-        if evidence.doubtful[index].seat == seat:
-            faults += not could_play(evidence, &evidence.doubtful[index], kinds_of(&layout.held[seat]))
+        play = &evidence.plays[evidence.doubtful[index]]
+        faults += play.seat == seat and not could_play(evidence, play, kinds_of(&layout.held[seat]))
     if seat == table.bidder:
         if evidence.buries and book.bury_unmelded:
             # Either all of the meld was kept, or nothing else was.

@@ -83,7 +83,7 @@ cdef inline void play_loosely(const Book* book, State* state, Player* players, R
         take_turn(book, state, players)
     while table.phase == TRICKS:
         seat = &state.seats[table.turn]
-        if next_word(&random) >> 60 < (own if table.side[viewer] >> table.turn & 1 else noise):
+        if <int>(next_word(&random) >> 60) < (own if table.side[viewer] >> table.turn & 1 else noise):
             card = any_of(&random, choices(book, table, seat))
         else:
             card = rule_card(book, table, seat)

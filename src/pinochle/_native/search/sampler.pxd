@@ -12,6 +12,7 @@ from ..rules.bits cimport (
 from ..rules.dealing cimport shuffle
 from ..rules.random cimport Random, next_word
 from .evidence cimport ASIDE, PILES, Evidence
+from .hunches cimport Hunches, form_hunches
 from .layout cimport Layout, credence_of, faults_of, habit_of, owner_of, shared_faults_of, weight_of
 
 
@@ -26,7 +27,8 @@ ctypedef struct Sampler:
     Layout layout
     Layout last_sound
     Random random
-    bint read_players  # also weigh layouts by how players bid, pass and bury
+    bint read_players  # also weigh layouts by how players bid, pass, bury and play
+    Hunches hunches
     int size
     unsigned char pile_of[MAX_CARDS]
 
@@ -55,7 +57,9 @@ cdef inline void exchange(Sampler* sampler, int first, int second) noexcept nogi
 cdef inline double weight_at(const Sampler* sampler, int place) noexcept nogil:
     cdef int pile = sampler.pile_of[place], card = sampler.layout.cards[place]
     cdef double weight = weight_of(&sampler.evidence, &sampler.layout, pile, card)
-    return weight * habit_of(&sampler.evidence, pile, card) if sampler.read_players else weight
+    if sampler.read_players:
+        weight *= habit_of(&sampler.evidence, pile, card) * sampler.hunches.odds[pile][card]
+    return weight
 
 
 cdef inline double credence_at(const Sampler* sampler, int owner) noexcept nogil:
@@ -148,6 +152,8 @@ cdef inline bint start_walk(Sampler* sampler, Random random, bint read_players) 
     """Find a sound layout, and walk until its origin is forgotten. False if none turns up."""
     cdef int attempt
     sampler.random, sampler.read_players = random, read_players
+    if read_players:
+        form_hunches(&sampler.hunches, &sampler.evidence)
     for attempt in range(ATTEMPTS):
         scatter(sampler)
         for _ in range(STEPS_AN_ATTEMPT):

@@ -1,0 +1,47 @@
+"""`pinochle discard`."""
+
+import json
+
+import pytest
+
+import pinochle as pn
+from pinochle._cli import main
+
+TWENTY = "AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC AH KS QD JH TD"
+TWELVE = "AS TS KS 9S KH QH AD TD 9D JD QC 9C"
+QUICK = ["--trump", "D", "--effort", "2000", "--seed", "1"]
+
+
+@pytest.mark.parametrize(
+    ("hand", "rules", "step", "rank", "more"),
+    [
+        (TWENTY, "five-player", "bury", pn.best_discards, {}),
+        (TWELVE, "single-deck", "pass", pn.best_passes, {}),
+        (TWELVE + " KD QD AH JC", "single-deck", "return", pn.best_passes, {"to_bidder": False}),
+    ],
+)
+def test_the_size_of_the_hand_says_which_choice_it_is(capsys, hand, rules, step, rank, more):
+    assert main(["discard", *hand.split(), "--rules", rules, "--json", *QUICK]) == 0
+    printed = json.loads(capsys.readouterr().out)
+    expected = rank(hand, "D", top=5, effort=2000, rules=rules, seed=1, **more)
+    assert (printed["step"], printed["choices"]) == (step, [choice.to_dict() for choice in expected])
+
+
+def test_the_table_has_a_row_for_each_choice(capsys):
+    assert main(["discard", TWENTY, "--top", "3", "--bid", "55", *QUICK]) == 0
+    printed = capsys.readouterr().out
+    assert printed.count("±") == 3
+    assert "bid: 55" in printed
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["AS KS"], "20 cards to bury, got 2"),
+        (["AS KS", "--rules", "single-deck"], "12 cards to pass to the bidder or 16 cards to pass back"),
+        ([TWENTY, "--rules", "double-deck"], "no cards are buried or passed"),
+    ],
+)
+def test_a_hand_that_has_no_such_choice_is_refused(capsys, words, message):
+    assert main(["discard", *words, *QUICK]) == 2
+    assert message in capsys.readouterr().err
