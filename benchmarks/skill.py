@@ -108,7 +108,9 @@ def decisions(args, seeds, pool):
                 deal.apply(player.act(deal.view(deal.turn)))
                 times += [(time.process_time() - start) / unit] * has_choice
         mean = statistics.mean(times)
-        print(f"{name}: mean {mean:,.0f} ({mean * unit * 1000:.0f} ms), most {max(times):,.0f}, of {len(times)}")
+        print(
+            f"{name}: mean {mean:,.0f} ({mean * unit * 1000:.0f} ms), most {max(times):,.0f}, of {len(times)}"
+        )
 
 
 def forecast(name, seed):
@@ -124,7 +126,9 @@ def forecast(name, seed):
     for bid in range(rules.min_bid, rules.max_bid + 1):
         if 0 < (chance := suit.chance(bid)) < 1:
             tenths[int(10 * chance)].append((chance, total >= bid))
-    return {tenth: min(bids, key=lambda bid: abs(10 * bid[0] - tenth - 0.5)) for tenth, bids in tenths.items()}
+    return {
+        tenth: min(bids, key=lambda bid: abs(10 * bid[0] - tenth - 0.5)) for tenth, bids in tenths.items()
+    }
 
 
 def chances(args, seeds, pool):

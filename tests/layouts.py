@@ -65,7 +65,9 @@ def exact_layouts(deal, seat):
     unseen = pn.Hand([card for place in hidden for card in piles[place]])
     weights = {}
     for split in splits(unseen, [len(piles[place]) for place in hidden]):
-        *hands, buried = [split[hidden.index(place)] if place in hidden else pile for place, pile in enumerate(piles)]
+        *hands, buried = [
+            split[hidden.index(place)] if place in hidden else pile for place, pile in enumerate(piles)
+        ]
         kept = [hand + cards for hand, cards in zip(hands, played, strict=True)]
         other = replayed(deal, kept, buried, view.widow)
         if other and other.view(seat) == view:
@@ -78,12 +80,14 @@ def exact_layouts(deal, seat):
 
 
 def chi_square(deal, seat, samples):
-    """Sampling against counting: the statistic, its degrees of freedom, and the largest error of a card's place."""
+    """The statistic, its degrees of freedom, and the largest error in the chance of a card's place."""
     exact = exact_layouts(deal, seat)
     view = deal.view(seat)
     seen = Counter(layout_of(view.sample(seed=seed)) for seed in range(samples))
     assert set(seen) <= set(exact)
-    statistic = sum((seen[layout] - samples * chance) ** 2 / (samples * chance) for layout, chance in exact.items())
+    statistic = sum(
+        (seen[layout] - samples * chance) ** 2 / (samples * chance) for layout, chance in exact.items()
+    )
     errors = Counter()
     for layout, chance in exact.items():
         for place, pile in enumerate(layout):

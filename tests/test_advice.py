@@ -76,7 +76,9 @@ def test_melded_cards_are_not_offered_for_burying_while_others_are_left():
 
 
 def test_the_best_pass_is_trumps_and_aces_and_the_best_return_keeps_the_run():
-    assert pn.best_passes(TWELVE, "D", rules="single-deck", effort=60_000, seed=1)[0].cards == pn.Hand("AS AD TD JD")
+    assert pn.best_passes(TWELVE, "D", rules="single-deck", effort=60_000, seed=1)[0].cards == pn.Hand(
+        "AS AD TD JD"
+    )
     sixteen = pn.Hand(TWELVE + " KD QD AH JC")
     best = pn.best_passes(sixteen, "D", to_bidder=False, rules="single-deck", effort=60_000, seed=1)[0]
     assert "AD TD KD QD JD AS AH" in sixteen - best.cards

@@ -84,7 +84,9 @@ def test_nobody_drops_out_below_the_meld_in_hand(player, name, hand, bid):
 
 
 def test_a_partner_is_not_bid_up_with_a_worse_hand(player):
-    for deal in deals_with(SINGLE, {0: "AS KS QS 9S AH JH TD QD 9D KC JC 9C"}, "bid 25", "pass", "bid 26", "pass"):
+    for deal in deals_with(
+        SINGLE, {0: "AS KS QS 9S AH JH TD QD 9D KC JC 9C"}, "bid 25", "pass", "bid 26", "pass"
+    ):
         assert str(choice(player, deal)) == "pass"
 
 

@@ -52,7 +52,9 @@ def integers(values: object, name: str, tail: Shape) -> NDArray[Any]:
     if array.dtype.kind not in "iu":
         raise TypeError(f"{name} must be an array of whole numbers, got {array.dtype}: {quote(values)}")
     if array.shape[max(array.ndim - len(tail), 0) :] != tail:
-        raise PinochleError(f"{name} must have the shape (..., {', '.join(map(str, tail))}), got {array.shape}")
+        raise PinochleError(
+            f"{name} must have the shape (..., {', '.join(map(str, tail))}), got {array.shape}"
+        )
     return array
 
 

@@ -274,8 +274,9 @@ def _refuse_hand(array: NDArray[Any], row: int, rules: Rules | None) -> NoReturn
             _core.hand_in_deck(hands[0], rules)
         except RulesError as cause:
             raise RulesError(f"{_arrays.row_name(row, shape)}: {cause}") from None
+    mask = ", ".join(f"{word:#08x}" for word in words)
     raise NotationError(
-        f"{_arrays.row_name(row, shape)}: [{', '.join(f'{word:#08x}' for word in words)}] is a malformed mask: "
+        f"{_arrays.row_name(row, shape)}: [{mask}] is a malformed mask: "
         "each nibble must be 0, 1, 3, 7 or 15, and the top byte 0"
     )
 

@@ -40,7 +40,7 @@ class Advice(Result):
 
 @dataclass(frozen=True, slots=True)
 class Choice(Result):
-    """Cards to bury or pass, and their `value`: the side's expected points in the deal less the opponents'."""
+    """Cards to bury or pass, and their `value`, which is as in `Advice`."""
 
     __module__ = "pinochle"
 
@@ -131,10 +131,14 @@ def _walks(
     if suit is None:
         raise PinochleError(f"a contract has a trump suit, got {trump!r}")
     bid = rules.min_bid if bid is None else whole("bid", bid, rules.min_bid, rules.max_bid, RulesError)
-    return [Trials.of_hand(rules, cards, suit, bid, *moved, key) for key in splitmix64(resolve_seed(seed), _WALKS)]
+    return [
+        Trials.of_hand(rules, cards, suit, bid, *moved, key) for key in splitmix64(resolve_seed(seed), _WALKS)
+    ]
 
 
-def _best_sets(walks: Sequence[Trials], size: int, top: int, effort: int, threads: int | None) -> tuple[Choice, ...]:
+def _best_sets(
+    walks: Sequence[Trials], size: int, top: int, effort: int, threads: int | None
+) -> tuple[Choice, ...]:
     """Grow the best sets a card at a time. The rule player completes a part set, which gives it a value."""
     top, effort = whole("top", top, 1, MAX_CHOICES), whole("effort", effort, 1, MAX_EFFORT)
     workers, width = resolve_threads(threads), max(top, _BEAM)

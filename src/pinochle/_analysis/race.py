@@ -15,6 +15,7 @@ Plan = tuple[Action, ...]
 
 # Neighbouring samples of a walk are alike, so errors come from the spread of whole batches.
 _BATCHES_A_ROUND = 16
+_PLAYOUTS_A_SAMPLE = 2  # what drawing one costs
 _PLAYOUTS_A_CALL = 20_000
 _CLEARLY_WORSE = 4.0  # standard errors
 
@@ -44,12 +45,12 @@ def race(
     """
     rounds = 2 + max(math.ceil(len(plans) / finalists) - 1, 0).bit_length()
     # Every batch has as many samples, so a round among fewer plans has more batches.
-    size = max(playouts // (rounds * _BATCHES_A_ROUND * len(plans)), 1)
+    size = max(playouts // (rounds * _BATCHES_A_ROUND * (len(plans) + _PLAYOUTS_A_SAMPLE)), 1)
     size = min(size, max(_PLAYOUTS_A_CALL // len(plans), 1))
     gains: dict[Plan, list[int]] = {plan: [] for plan in sorted(plans, key=lambda plan: plan != favourite)}
     alive = list(gains)
     for _ in range(rounds):
-        batches = max(playouts // (rounds * size * len(alive)), len(walks), 4)
+        batches = max(playouts // (rounds * size * (len(alive) + _PLAYOUTS_A_SAMPLE)), len(walks), 4)
         for totals in _run(walks, alive, batches, size, threads):
             for plan, total in zip(alive, totals, strict=True):
                 gains[plan].append(total)
@@ -64,7 +65,9 @@ def race(
     return sorted(standings, key=lambda standing: (standing.deficit.mean, -standing.value.samples))
 
 
-def _run(walks: Sequence[Trials], plans: list[Plan], batches: int, size: int, threads: int) -> list[list[int]]:
+def _run(
+    walks: Sequence[Trials], plans: list[Plan], batches: int, size: int, threads: int
+) -> list[list[int]]:
     """Each batch's totals. The walks take turns, so that no result depends on the threads."""
     totals: list[list[int]] = []
     at_a_go = max(_PLAYOUTS_A_CALL // (size * len(plans)), 1)

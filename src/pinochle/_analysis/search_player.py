@@ -6,28 +6,28 @@ import copy
 from collections.abc import Sequence
 
 from .._checks import resolve_seed, whole
-from .._core import Action, Trials, splitmix64
+from .._core import Action, Trials, meld_points, splitmix64
 from .._game.deal import View
 from .._game.players import BuiltInPlayer, RulePlayer, checked_view
+from .._suits import Suit
 from .race import Standing, race
 
 MAX_EFFORT = 10**9
-DEFAULT_EFFORT = 12_000
+DEFAULT_EFFORT = 25_000
 
-_SOLVED_CARDS = 0
-_NOISE = (4, 4, 0)
-_STRIDE = 4
-_PLAYOUTS_A_SOLVE = 10
-_MARGIN = 0.5
+# Solving wins once so few cards are left. Earlier, it buys too few samples.
+_SOLVED_CARDS = 20
+_PLAYOUTS_A_SOLVE = 15
+_MARGIN = 0.5  # standard errors
 
 
-def weigh(view: View, actions: Sequence[Action], seed: int, effort: int, walks: int, threads: int) -> list[Standing]:
+def weigh(
+    view: View, actions: Sequence[Action], seed: int, effort: int, walks: int, threads: int
+) -> list[Standing]:
     """The actions, best first, with the rule player's own winning ties."""
     rules = view.rules
     solves = view.phase == "play" and len(view.hand) * rules.players <= _SOLVED_CARDS
     trials = [Trials.of_view(view, key, solves) for key in splitmix64(seed, walks)]
-    for each in trials:
-        (each.noise, each.own, each.blend), each.stride = _NOISE, _STRIDE
     plans = [(action,) for action in actions]
     playouts = effort // _PLAYOUTS_A_SOLVE if solves else effort
     return race(trials, plans, playouts, favourite=(RulePlayer().act(view),), threads=threads)
@@ -36,7 +36,7 @@ def weigh(view: View, actions: Sequence[Action], seed: int, effort: int, walks: 
 class SearchPlayer(BuiltInPlayer):
     """Samples the unseen cards, tries its choices on each sample, and takes the one that scores best.
 
-    `effort` is the number of deals played out for a decision. An action depends only on the view,
+    `effort` is about the most deals that it plays out for a decision. An action depends only on the view,
     the seed and the effort.
     """
 
@@ -49,7 +49,7 @@ class SearchPlayer(BuiltInPlayer):
 
     @property
     def effort(self) -> int:
-        """The number of deals played out for a decision."""
+        """About the most deals that it plays out for a decision."""
         return self._effort
 
     def act(self, view: View) -> Action:
@@ -76,6 +76,8 @@ class SearchPlayer(BuiltInPlayer):
 
 def _worth_trying(view: View, by_rule: Action) -> list[Action]:
     legal = view.legal_actions()
+    if by_rule.bid and any(by_rule.bid <= meld_points(view.hand, suit, rules=view.rules) for suit in Suit):
+        return [by_rule]  # The meld alone covers it.
     if view.phase == "auction":
         # A jump gains nothing where one may bid again.
         places = (0, 1, 3, 6, 11, 21, 41) if view.rules.auction == "one-round" else (0, 1)

@@ -219,7 +219,8 @@ cdef class Referee(Position):
         if len(parts) != book.players + 1:
             raise RulesError(f"these rules need {book.players} hands, got {len(parts) - 1}")
         for seat, cards in enumerate(parts):
-            name, size = ("the widow", book.widow) if seat == book.players else (f"seat {seat}", book.hand_size)
+            name = "the widow" if seat == book.players else f"seat {seat}"
+            size = book.widow if seat == book.players else book.hand_size
             if size_of(&cards.cards) != size:
                 raise RulesError(f"{name} must have {size} cards, got {len(cards)}: {cards!r}")
             if not fit_together(&together, &cards.cards, 4):
@@ -286,10 +287,12 @@ cdef class Referee(Position):
 
     cdef bint allows(self, Move move) noexcept:
         cdef const Table* table = &self.state.table
-        return table.phase != OVER and is_legal(&self.compiled.book, table, &self.state.seats[table.turn], move)
+        if table.phase == OVER:
+            return False
+        return is_legal(&self.compiled.book, table, &self.state.seats[table.turn], move)
 
     def apply(self, action):
-        """Take an action for the seat on turn. An illegal one is an IllegalActionError, and changes nothing."""
+        """Take an action for the seat on turn. An illegal one raises IllegalActionError and does nothing."""
         cdef Move move = read_move(action)
         if not self.allows(move):
             raise IllegalActionError(self._refusal(action_of(move)))

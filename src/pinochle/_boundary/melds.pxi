@@ -73,7 +73,7 @@ cdef class MeldScore:
         return hash(self.__reduce__())
 
     def __repr__(self):
-        return f"MeldScore(total={self.total}, melds={self.melds}, cards={self.cards!r}, trump={self.trump!r})"
+        return "MeldScore(total={}, melds={!r}, cards={!r}, trump={!r})".format(*self.__reduce__()[1])
 
     def _repr_svg_(self):
         from pinochle._svg import meld_svg

@@ -32,21 +32,20 @@ cdef class Trials:
     cdef Sampler sampler
     cdef Solver solver
     cdef bint solves
-    cdef public int noise, stride, own, blend
 
     def __dealloc__(self):
         if self.solves:
             close_solver(&self.solver)
 
     @staticmethod
-    def of_view(Position view not None, uint64_t seed, bint solves, bint reads=True):
+    def of_view(Position view not None, uint64_t seed, bint solves):
         """For the seat on turn. With `solves`, each sample's tricks are solved instead of played out."""
         cdef Trials trials = Trials.__new__(Trials)
         check_on_turn(view)
         trials.compiled = view.compiled
         practised(trials.compiled)
         read_evidence(&trials.sampler.evidence, view)
-        begin_sampling(&trials.sampler, seed, reads)
+        begin_sampling(&trials.sampler, seed, True)
         if solves and view.state.table.phase == TRICKS:
             if not open_solver(&trials.solver, ENDING_TABLE_BITS):
                 raise MemoryError
@@ -81,7 +80,8 @@ cdef class Trials:
         begin_evidence(&trials.sampler.evidence, book, &view, viewer)
         trials.sampler.evidence.gives, trials.sampler.evidence.returns = gives, returns
         count_places(&trials.sampler.evidence)
-        if table.trump == NONE or trials.sampler.evidence.places[viewer] or not 0 <= returns <= gives <= passing:
+        if (table.trump == NONE or trials.sampler.evidence.places[viewer]
+                or not 0 <= returns <= gives <= passing):
             raise ValueError("the hand does not fit that point of a deal")
         begin_sampling(&trials.sampler, seed, True)
         return trials
@@ -113,27 +113,22 @@ cdef class Trials:
         cdef Player players[MAX_PLAYERS]
         cdef State start, state
         cdef Py_ssize_t index
-        cdef Random luck
-        wander(&self.sampler, 4 + self.sampler.size * (self.stride or 4) // 8)
+        wander(&self.sampler, 4 + self.sampler.size // 2)
         lay_out(&self.sampler, &start)
         for seat in range(book.players):
             players[seat] = rule_player()
         cdef bint solved = self.solves and solve_cards(&self.solver, book, &start, ENDING_NODES, points)
-        luck = stream(next_word(&self.sampler.random), SAMPLING, 0)
+        # Every plan meets the same slips, which sharpens their differences.
+        cdef Random luck = stream(next_word(&self.sampler.random), SAMPLING, 0)
         for index in range(count):
             state = start
             if not follow_plan(book, &state, &plans[index]):
                 return False
-            if solved and plans[index].size == 1 and verb_of(plans[index].moves[0]) == PLAY and self.blend:
-                play_loosely(book, &state, players, luck, self.noise, self.own, viewer)
-                gains[index] += gain_of(book, &state.table, viewer)
-                state = start
-                gains[index] += gain_with(book, &state, viewer, points[value_of(plans[index].moves[0])])
-            elif solved and plans[index].size == 1 and verb_of(plans[index].moves[0]) == PLAY:
+            if solved and plans[index].size == 1 and verb_of(plans[index].moves[0]) == PLAY:
                 state = start
                 gains[index] += gain_with(book, &state, viewer, points[value_of(plans[index].moves[0])])
             else:
-                play_loosely(book, &state, players, luck, self.noise, self.own, viewer)
+                play_loosely(book, &state, players, luck)
                 gains[index] += gain_of(book, &state.table, viewer)
         return True
 

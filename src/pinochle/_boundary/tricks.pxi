@@ -21,7 +21,7 @@ cdef inline Trick trick_of(const Written* written, Kinds trumps) noexcept nogil:
 
 
 def legal_cards(hand, trick, trump, *, rules=DEFAULT):
-    """The distinct cards that may be played to the trick so far, which is in playing order and may be empty."""
+    """The distinct cards that may be played to the trick so far, which is in playing order."""
     cdef RuleBook compiled = book_for(rules)
     cdef Kinds trumps = suit_kinds(read_trump(trump))
     cdef Written played

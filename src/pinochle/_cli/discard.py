@@ -37,7 +37,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--bid", metavar="N", type=count, help="the contract (default: the least bid)")
     parser.add_argument("--top", metavar="N", type=count, default=5, help="choices to show (default: 5)")
     parser.add_argument(
-        "--effort", metavar="N", type=count, default=SETS_EFFORT, help="deals to play out (default: %(default)s)"
+        "--effort",
+        metavar="N",
+        type=count,
+        default=SETS_EFFORT,
+        help="deals to play out (default: %(default)s)",
     )
     parser.add_argument("--threads", metavar="N", type=int, help="how many to use (default: every core)")
 
@@ -54,7 +58,14 @@ def run(args: argparse.Namespace) -> int:
     rank, heading = _CHOICES[step]
     bid = rules.min_bid if args.bid is None else args.bid
     choices = rank(
-        hand, trump, bid=bid, top=args.top, effort=args.effort, rules=rules, seed=args.seed, threads=args.threads
+        hand,
+        trump,
+        bid=bid,
+        top=args.top,
+        effort=args.effort,
+        rules=rules,
+        seed=args.seed,
+        threads=args.threads,
     )
     if args.json:
         listed = [choice.to_dict() for choice in choices]

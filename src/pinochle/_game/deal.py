@@ -30,7 +30,12 @@ class Deal(Referee, History):
 
     @classmethod
     def from_hands(
-        cls, hands: Iterable[HandLike], widow: HandLike = "", dealer: int = 0, *, rules: RulesLike = DEFAULT_RULES
+        cls,
+        hands: Iterable[HandLike],
+        widow: HandLike = "",
+        dealer: int = 0,
+        *,
+        rules: RulesLike = DEFAULT_RULES,
     ) -> Self:
         """A deal of these cards: a hand for each seat and the widow, which together are the whole deck."""
         if isinstance(hands, str | bytes | Hand | Mapping | Set) or not isinstance(hands, Iterable):
@@ -93,7 +98,12 @@ class Deal(Referee, History):
 
 
 def _replay(
-    cls: type[Deal], rules: Rules, hands: tuple[Hand, ...], widow: Hand, dealer: int, actions: Iterable[Action]
+    cls: type[Deal],
+    rules: Rules,
+    hands: tuple[Hand, ...],
+    widow: Hand,
+    dealer: int,
+    actions: Iterable[Action],
 ) -> Deal:
     deal = cls.from_hands(hands, widow, dealer, rules=rules)
     for action in actions:
@@ -141,7 +151,16 @@ class View(History):
         return self._fields("seat", "hand")
 
     def _content(self) -> tuple[object, ...]:
-        return self.rules, self.seat, self.hand, self.widow, self.dealer, self.actions, self.partner, self.melds
+        return (
+            self.rules,
+            self.seat,
+            self.hand,
+            self.widow,
+            self.dealer,
+            self.actions,
+            self.partner,
+            self.melds,
+        )
 
     def __eq__(self, other: object) -> bool:
         return self._content() == other._content() if isinstance(other, View) else NotImplemented

@@ -25,7 +25,7 @@ Player.__module__ = "pinochle.players"
 
 
 class BuiltInPlayer:
-    """A player of this library. In a run, its choices depend only on the seed, the deal's number and the seat."""
+    """One of our own. In a run, its choices depend only on the seed, the deal's number and the seat."""
 
     def __init__(self, *, seed: int | None = None) -> None:
         self._seed = None if seed is None else resolve_seed(seed)

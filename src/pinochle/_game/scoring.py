@@ -76,14 +76,18 @@ def _by_seat(name: str, figures: Iterable[int] | None, rules: Rules, most: int) 
     listed = list(islice(figures, rules.players + 1))
     if len(listed) != rules.players:
         raise RulesError(f"{name} needs a number for each of {rules.players} seats, got {quote(figures)}")
-    return tuple(whole(f"{name} of seat {seat}", each, 0, most, RulesError) for seat, each in enumerate(listed))
+    return tuple(
+        whole(f"{name} of seat {seat}", each, 0, most, RulesError) for seat, each in enumerate(listed)
+    )
 
 
 def _check_redeal(rules: Rules, has_figures: bool) -> None:
     if rules.all_pass != "redeal":
         raise RulesError(f"a deal needs a bidder: when all pass, the dealer takes it at {rules.min_bid}")
     if has_figures:
-        raise RulesError("a deal with no bidder has no partner, bid, meld or trick points, and is not conceded")
+        raise RulesError(
+            "a deal with no bidder has no partner, bid, meld or trick points, and is not conceded"
+        )
 
 
 def _check_tricks(rules: Rules, tricks: tuple[int, ...], conceded: bool) -> None:
@@ -104,9 +108,13 @@ def _checked_partner(rules: Rules, bidder: int, partner: int | None) -> int | No
     if rules.partner == "none":
         raise RulesError(f"under these rules everyone plays alone, got partner {partner}")
     if partner == bidder:
-        raise RulesError(f"seat {bidder} cannot be its own partner: leave partner out for a bidder who is alone")
+        raise RulesError(
+            f"seat {bidder} cannot be its own partner: leave partner out for a bidder who is alone"
+        )
     if rules.partner != "first-ace" and partner != seated:
-        raise RulesError(f"under these rules only seat {seated} can be seat {bidder}'s partner, got {partner}")
+        raise RulesError(
+            f"under these rules only seat {seated} can be seat {bidder}'s partner, got {partner}"
+        )
     return partner
 
 

@@ -49,7 +49,9 @@ cdef inline int64_t estimate(const Fit* fit, const Features* features, int count
     return total
 
 
-cdef inline int64_t suit_worth(const Book* book, const Mask* hand, int trump, bint cards_to_come) noexcept nogil:
+cdef inline int64_t suit_worth(
+    const Book* book, const Mask* hand, int trump, bint cards_to_come
+) noexcept nogil:
     """The side's expected total, less the meld that the hand has with no trump."""
     cdef Features features = features_of(book, hand, trump)
     cdef int64_t worth = POINT * <int64_t>trump_gain(&book.melds, hand.suit[trump])

@@ -39,7 +39,7 @@ cdef inline int choose_lead(const Book* book, const Table* table, const Seat* se
     for suit in range(4):
         winners |= select(ruffers & table.void[suit], 0, masters_in(table, seat, suit))
     winners &= plain
-    cdef Kinds drawing = select(side & seat_bit(table.bidder), trumps & masters_in(table, seat, table.trump), 0)
+    cdef Kinds drawing = trumps & select(side & table.bidding_side, masters_in(table, seat, table.trump), 0)
     cdef Kinds forcing = select((table.turn == table.bidder) & (2 * own_trumps >= their_trumps), trumps, 0)
     cdef Seats cover
     if book.may_trump_instead:
@@ -60,12 +60,15 @@ cdef inline int choose_lead(const Book* book, const Table* table, const Seat* se
     return select(high, highest(cards), lowest(narrow(cards, sacrifices)))
 
 
-cdef inline int choose_follow(const Book* book, const Table* table, const Seat* seat, Kinds legal) noexcept nogil:
+cdef inline int choose_follow(
+    const Book* book, const Table* table, const Seat* seat, Kinds legal
+) noexcept nogil:
     """Win as cheaply as is safe. Failing that, give counters to our tricks and keep them from theirs."""
     cdef int led = lowest(table.trick.led)
     cdef Kinds trumps = table.trumps, top_trumps = masters_in(table, seat, table.trump)
     cdef Seats side = table.side[table.turn], foes = table.waiting & ~side, cover
-    cdef Seats followers = foes & ~table.void[led], ruffers = foes & table.void[led] & ~table.void[table.trump]
+    cdef Seats followers = foes & ~table.void[led]
+    cdef Seats ruffers = foes & table.void[led] & ~table.void[table.trump]
     cdef Kinds safe = select(followers, masters_in(table, seat, led) | (trumps & ~table.trick.led), ALL_KINDS)
     safe = select(ruffers, top_trumps, safe)
     cdef Kinds ours = select(side & seat_bit(table.trick.winner), safe & just(table.trick.best), 0)
@@ -77,7 +80,8 @@ cdef inline int choose_follow(const Book* book, const Table* table, const Seat* 
         spared = select(cover | (table.trick.points == 0), trumps, spared)
         takers &= ~select(legal & ~trumps, spared, 0)
         if book.may_trump_instead:
-            ours |= select(takers | (table.trick.led & trumps) | (just(table.trick.best) & top_trumps), 0, cover)
+            cover = select((table.trick.led & trumps) | (just(table.trick.best) & top_trumps), 0, cover)
+            ours |= select(takers, 0, cover)
     cdef Kinds cards = select(takers, takers, legal)
     cards = narrow(cards, select(ours | takers, ALL_KINDS, ~book.counters))
     cards = narrow(narrow(cards, ~trumps), ~rank_kinds(ACE))

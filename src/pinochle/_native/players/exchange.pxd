@@ -19,7 +19,9 @@ cdef inline Kinds shortest_suit(const Mask* hand, Kinds cards) noexcept nogil:
     return cards & suit_kinds(best & 3)
 
 
-cdef inline int choose_bury(const Book* book, const Table* table, const Seat* seat, Kinds cards) noexcept nogil:
+cdef inline int choose_bury(
+    const Book* book, const Table* table, const Seat* seat, Kinds cards
+) noexcept nogil:
     """Keep trumps and aces. Buried counters are safe points, and a short suit is the start of a void."""
     cards = narrow(narrow(cards, ~table.trumps), ~rank_kinds(ACE))
     if not cards & ~table.trumps:
@@ -62,7 +64,7 @@ cdef inline int choose_for_bidder(const Book* book, const Table* table, const Se
 
 
 cdef inline int choose_for_partner(const Book* book, const Table* table, const Seat* seat) noexcept nogil:
-    """The card that costs least in meld and tricks, from a short suit, and likely to meld in the other hand."""
+    """The card that costs least in meld and tricks, from a short suit, and of use to the partner."""
     cdef int meld = meld_total(&book.melds, &seat.hand, table.trump), card, rank
     cdef int64_t trick = max(book.total_trick_points // book.hand_size, 1), cost, least = 1LL << 62
     cdef Kinds cards = seat.kinds

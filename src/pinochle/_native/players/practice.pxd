@@ -93,7 +93,9 @@ cdef inline void allow_for_surprises(Experience* experience) noexcept nogil:
             experience.holdings[role][1][rank] += 1 + total // 600
 
 
-cdef inline void try_margins(int64_t* gains, const Book* book, const Table* table, int64_t expected) noexcept nogil:
+cdef inline void try_margins(
+    int64_t* gains, const Book* book, const Table* table, int64_t expected
+) noexcept nogil:
     """Add what the bidder would have gained on a defender, by bidding each margin under the estimate."""
     cdef int made = highest_bid_made(book, totals_of(book, table, table.bidding_side)), margin
     cdef int defended = table.points[lowest(everyone(book) & ~table.bidding_side)]

@@ -44,7 +44,9 @@ cdef inline int any_of(Random* random, uint32_t bits) noexcept nogil:
     return lowest(bits)
 
 
-cdef inline int choose_call(const Book* book, const Table* table, const Seat* seat, Player* player) noexcept nogil:
+cdef inline int choose_call(
+    const Book* book, const Table* table, const Seat* seat, Player* player
+) noexcept nogil:
     """The bid, or 0 to pass."""
     if player.at_random:
         return least_bid_from(book, table, 0) if below(&player.random, 2) else 0
@@ -53,7 +55,9 @@ cdef inline int choose_call(const Book* book, const Table* table, const Seat* se
     return choose_bid(book, table, player.limit)
 
 
-cdef inline Move random_move(const Book* book, const Table* table, const Seat* seat, Random* random) noexcept nogil:
+cdef inline Move random_move(
+    const Book* book, const Table* table, const Seat* seat, Random* random
+) noexcept nogil:
     cdef uint32_t options = choices(book, table, seat)
     return move_of(verb_in(table), any_of(random, options)) if options else move_of(CONCEDE, 0)
 
@@ -80,7 +84,9 @@ cdef inline Move rule_move(const Book* book, const Table* table, const Seat* sea
     return move_of(PLAY, rule_card(book, table, seat))
 
 
-cdef inline Move choose_move(const Book* book, const Table* table, const Seat* seat, Player* player) noexcept nogil:
+cdef inline Move choose_move(
+    const Book* book, const Table* table, const Seat* seat, Player* player
+) noexcept nogil:
     cdef int bid
     if table.phase == AUCTION:
         bid = choose_call(book, table, seat, player)

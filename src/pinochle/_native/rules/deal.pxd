@@ -172,7 +172,8 @@ cdef inline void lay_card(const Book* book, State* state, int card) noexcept nog
     cdef Table* table = &state.table
     cdef int turn = table.turn
     cdef Seat* seat = &state.seats[turn]
-    cdef Seats void = select(just(card) & following_cards(book, &table.trick, table.trumps), 0, seat_bit(turn))
+    cdef Kinds follows = just(card) & following_cards(book, &table.trick, table.trumps)
+    cdef Seats void = select(follows, 0, seat_bit(turn))
     table.void[lowest(table.trick.led)] |= void
     if book.must_trump:
         table.void[table.trump] |= select(just(card) & table.trumps, 0, void)

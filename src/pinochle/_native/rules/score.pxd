@@ -31,7 +31,9 @@ cdef inline int highest_bid_made(const Book* book, SideTotals totals) noexcept n
     return totals.meld + totals.tricks
 
 
-cdef inline int defender_points(const Book* book, const Table* table, SideTotals side, int seat) noexcept nogil:
+cdef inline int defender_points(
+    const Book* book, const Table* table, SideTotals side, int seat
+) noexcept nogil:
     cdef int meld = side.meld if book.defenders_share_meld else table.meld[seat]
     if side.tricks < book.min_trick_points and not table.conceded:
         return 0

@@ -60,7 +60,9 @@ cdef inline Kinds permitted_cards(
     return select(hand & trick.led, hand & following, narrow(hand, trumps) if book.must_trump else hand)
 
 
-cdef inline Kinds playable_cards(const Book* book, const Trick* trick, Kinds trumps, Kinds hand) noexcept nogil:
+cdef inline Kinds playable_cards(
+    const Book* book, const Trick* trick, Kinds trumps, Kinds hand
+) noexcept nogil:
     """The legal cards: never none, if the hand has any."""
     cdef Kinds cards = permitted_cards(book, trick, trumps, hand)
     cdef Kinds duty = ALL_KINDS

@@ -16,7 +16,9 @@ ctypedef struct Backstory:
     Mask widow, given, returned, buried
 
 
-cdef inline Mask fill_up(const Book* book, Random* random, Mask chosen, const Mask* source, int size) noexcept nogil:
+cdef inline Mask fill_up(
+    const Book* book, Random* random, Mask chosen, const Mask* source, int size
+) noexcept nogil:
     """The chosen cards of the source, and others of it at random, to make up the size."""
     cdef unsigned char cards[MAX_CARDS]
     cdef Mask rest = minus(source, &chosen)
@@ -33,7 +35,8 @@ cdef inline void invent_pass(
     cdef const Mask* bidder = &layout.whole[table.bidder]
     cdef const Mask* partner = &layout.whole[table.partner]
     cdef Mask kept, spare, claim = each_suit(0)
-    story.returned = fill_up(evidence.book, random, minus(&evidence.before_pass, bidder), partner, evidence.returns)
+    cdef Mask gone = minus(&evidence.before_pass, bidder)
+    story.returned = fill_up(evidence.book, random, gone, partner, evidence.returns)
     kept = minus(partner, &story.returned)
     spare = plus(bidder, &story.returned)
     spare = minus(&spare, &evidence.before_pass)

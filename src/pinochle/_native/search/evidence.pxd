@@ -84,7 +84,9 @@ cdef inline void read_duties(Evidence* evidence, const Play* play) noexcept nogi
         evidence.doubtful_count += 1
 
 
-cdef inline void read_moves(Evidence* evidence, const Move* moves, const int* seats, int count) noexcept nogil:
+cdef inline void read_moves(
+    Evidence* evidence, const Move* moves, const int* seats, int count
+) noexcept nogil:
     """The moves are those with cards: gives, buries and plays."""
     cdef const Table* table = &evidence.view.table
     cdef Play* plays = evidence.plays
@@ -104,7 +106,8 @@ cdef inline void read_moves(Evidence* evidence, const Move* moves, const int* se
         elif verb_of(moves[index]) == PLAY:
             if trick.size == evidence.book.players:
                 trick = empty_trick()
-            plays[play_count].trick, plays[play_count].seat, plays[play_count].card = trick, seats[index], card
+            plays[play_count].trick = trick
+            plays[play_count].seat, plays[play_count].card = seats[index], card
             play_count += 1
             join_trick(&trick, table.trumps, card, seats[index], 0)
             add_card(&evidence.played[seats[index]], card)
@@ -170,7 +173,9 @@ cdef inline void count_places(Evidence* evidence) noexcept nogil:
         evidence.unknown = minus(&evidence.unknown, &evidence.known[pile])
 
 
-cdef inline void begin_evidence(Evidence* evidence, const Book* book, const State* view, int viewer) noexcept nogil:
+cdef inline void begin_evidence(
+    Evidence* evidence, const Book* book, const State* view, int viewer
+) noexcept nogil:
     memset(evidence, 0, sizeof(Evidence))
     evidence.book, evidence.view, evidence.viewer = book, view[0], viewer
 

@@ -16,7 +16,9 @@ ctypedef struct Hunches:
     double odds[PILES][KINDS]
 
 
-cdef inline bint would_prefer(const Book* book, const Table* table, Seat seat, int other, int card) noexcept nogil:
+cdef inline bint would_prefer(
+    const Book* book, const Table* table, Seat seat, int other, int card
+) noexcept nogil:
     """Whether a rule player who also held the other card would have played it instead."""
     cdef Kinds pair = just(other) | just(card)
     add_card(&seat.hand, other)

@@ -61,7 +61,9 @@ cdef inline int faults_of(const Evidence* evidence, const Layout* layout, int se
     return faults
 
 
-cdef inline int partner_faults(const Evidence* evidence, const Layout* layout, const Mask* dealt) noexcept nogil:
+cdef inline int partner_faults(
+    const Evidence* evidence, const Layout* layout, const Mask* dealt
+) noexcept nogil:
     """How many trumps stand between the announced partner and the claim, if it was dealt these cards."""
     cdef const Table* table = &evidence.view.table
     cdef uint32_t trumps[MAX_PLAYERS]
@@ -97,7 +99,9 @@ cdef inline int shared_faults_of(const Evidence* evidence, const Layout* layout)
 # Weights
 
 
-cdef inline double weight_of(const Evidence* evidence, const Layout* layout, int pile, int card) noexcept nogil:
+cdef inline double weight_of(
+    const Evidence* evidence, const Layout* layout, int pile, int card
+) noexcept nogil:
     """The factor that the pile's last copy of the card adds, so that every physical deal is as likely.
 
     Exchanging unknown cards alone would weigh a hand by 1 / unknown copies!, and not 1 / copies dealt!.

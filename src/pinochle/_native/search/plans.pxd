@@ -71,8 +71,8 @@ cdef inline int64_t gain_with(const Book* book, State* state, int seat, int poin
     return gain_of(book, table, seat)
 
 
-cdef inline void play_loosely(const Book* book, State* state, Player* players, Random random, int noise, int own, int viewer) noexcept nogil:
-    """Play the deal out by rule, but with some cards at random.
+cdef inline void play_loosely(const Book* book, State* state, Player* players, Random random) noexcept nogil:
+    """Play the deal out by rule, but with one card in four at random.
 
     Against strict rule players, the search would find their habits and count on them.
     """
@@ -83,7 +83,7 @@ cdef inline void play_loosely(const Book* book, State* state, Player* players, R
         take_turn(book, state, players)
     while table.phase == TRICKS:
         seat = &state.seats[table.turn]
-        if <int>(next_word(&random) >> 60) < (own if table.side[viewer] >> table.turn & 1 else noise):
+        if next_word(&random) >> 62 == 0:
             card = any_of(&random, choices(book, table, seat))
         else:
             card = rule_card(book, table, seat)

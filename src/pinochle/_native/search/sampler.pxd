@@ -75,12 +75,15 @@ cdef inline void step(Sampler* sampler, double fault_odds) noexcept nogil:
     cdef const Evidence* evidence = &sampler.evidence
     cdef Layout* layout = &sampler.layout
     cdef uint64_t word = next_word(&sampler.random)
-    cdef int first = high_product(word, sampler.size), second = high_product(word * sampler.size, sampler.size)
+    cdef int first = high_product(word, sampler.size)
+    cdef int second = high_product(word * sampler.size, sampler.size)
     if sampler.pile_of[first] == sampler.pile_of[second] or layout.cards[first] == layout.cards[second]:
         return
-    cdef int one = owner_of(evidence, sampler.pile_of[first]), other = owner_of(evidence, sampler.pile_of[second])
+    cdef int one = owner_of(evidence, sampler.pile_of[first])
+    cdef int other = owner_of(evidence, sampler.pile_of[second])
     cdef double bar = (<uint32_t>word + 0.5) / 4294967296.0
-    bar *= weight_at(sampler, first) * weight_at(sampler, second) * layout.credence[one] * layout.credence[other]
+    bar *= weight_at(sampler, first) * weight_at(sampler, second)
+    bar *= layout.credence[one] * layout.credence[other]
     exchange(sampler, first, second)
     cdef double one_credence = credence_at(sampler, one), other_credence = credence_at(sampler, other)
     cdef double odds = weight_at(sampler, first) * weight_at(sampler, second) * one_credence * other_credence
