@@ -112,8 +112,11 @@ def score_meld(hand, trump, *, rules=DEFAULT):
     return meld_score_of(&compiled.book.melds, &cards, read_trump(trump))
 
 
+# The interpreter calls a plain built-in fastest. Such a one has its signature in its docstring.
+@cython.binding(False)
 def meld_points(hand, trump, *, rules=DEFAULT):
-    """The total of `score_meld` alone, and much faster."""
+    ("meld_points(hand, trump, *, rules='five-player')\n--\n\n"
+     "The total of `score_meld` alone, and much faster.")
     cdef RuleBook compiled = book_for(rules)
     cdef Mask cards
     read_hand(&cards, hand)

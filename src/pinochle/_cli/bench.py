@@ -75,12 +75,14 @@ def _works(rules: pn.Rules, seed: int | None) -> list[Work]:
             function(hand, spades, rules=rules)
 
     score_all = partial(pn.batch.meld_points, packed, spades, out, rules=rules, threads=1)
+    simulate = partial(pn.simulate, DEALS, rules=rules, seed=seed, threads=1, progress=False)
     return [
         Work("meld_points of a Hand", "call", CALLS, partial(call_on_each, pn.meld_points, hands)),
         Work("meld_points of text", "call", CALLS, partial(call_on_each, pn.meld_points, texts)),
         Work("score_meld of a Hand", "call", CALLS, partial(call_on_each, pn.score_meld, hands)),
         Work("batch.meld_points", "hand", HANDS, score_all),
         Work("batch.deal", "deal", DEALS, partial(pn.batch.deal, DEALS, rules=rules, seed=seed, threads=1)),
+        Work("simulate", "deal", DEALS, simulate),
     ]
 
 
