@@ -23,6 +23,22 @@ def test_a_sample_gives_the_same_view_under_any_rules(rng):
             assert sample.view(view.seat).to_dict() == view.to_dict()
 
 
+@pytest.mark.parametrize(
+    "melds",
+    [
+        {"jacks": (0, 0, 0, 0)},  # A roundhouse is listed with its jacks, which are not laid down.
+        {"marriage": (2, 4, 0, 0), "aces": (2, 0, 0, 0), "kings": (2, 2, 0, 0), "queens": (2, 2, 0, 0)},
+    ],
+)
+def test_a_sample_lists_the_same_melds_where_some_are_worthless(melds):
+    rules = pn.Rules(players=3, widow=2, melds=melds)
+    for seed in range(150):
+        deal = pn.Deal(seed=seed, rules=rules)
+        for action in [*["pass"] * 3, "trump S"]:
+            deal.apply(action)
+        assert deal.view(1).sample(seed=seed).melds == deal.melds
+
+
 def test_the_reference_cannot_tell_a_sample_from_the_deal(rng):
     for _ in range(60):
         deal = finished_deal(rng, random_rules(rng))

@@ -6,9 +6,9 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memcmp
 
 from pinochle._native.rules.bits cimport (
-    ACE, ALL_KINDS, KINDS, MAX_CARDS, NINE, NONE, TEN, Kinds, Mask, add_card, card_from_code, card_of,
-    copies_of, each_suit, fit_together, minus, plus, rank_of, size_beyond, size_of, suit_of, tally_at,
-    well_formed,
+    ACE, ALL_KINDS, EACH_RANK, KINDS, MAX_CARDS, NINE, NONE, TEN, Kinds, Mask, add_card, card_from_code,
+    card_of, copies_of, each_suit, fit_together, minus, plus, rank_of, size_beyond, size_of, suit_of,
+    tally_at, well_formed,
 )
 
 from pinochle._errors import NotationError, PinochleError, quote
@@ -247,7 +247,7 @@ cdef tuple distinct_cards(Kinds kinds, tuple names):
     cdef Mask mask
     cdef int suit
     for suit in range(4):
-        mask.suit[suit] = (kinds >> suit) & 0x111111
+        mask.suit[suit] = (kinds >> suit) & EACH_RANK
     return tuple(cards_in(&mask, names))
 
 

@@ -65,6 +65,7 @@ cdef class Position:
         self.compiled, self.log, self.turns, self.meld_scores = DEFAULT_BOOK, [], [], ()
         self.state.table.phase = OVER
         self.viewer = self.state.table.turn = self.state.table.bidder = NONE
+        self.state.table.trump = self.state.table.partner = NONE
 
     @property
     def rules(self):

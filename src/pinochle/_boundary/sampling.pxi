@@ -5,13 +5,22 @@ from libc.stdint cimport uint64_t
 from pinochle._native.players.turns cimport any_of
 from pinochle._native.rules.bits cimport MAX_CARDS, NONE, Kinds, Mask, kinds_of, remove_card
 from pinochle._native.rules.deal cimport choices
+from pinochle._native.rules.meld cimport Items, add_item
 from pinochle._native.rules.random cimport SAMPLING, stream
 from pinochle._native.rules.state cimport BURY, GIVE, PLAY, Move, move_of, value_of, verb_of
 from pinochle._native.search.backstory cimport Backstory, invent_backstory
-from pinochle._native.search.evidence cimport UNSEEN, Evidence, gather_evidence
+from pinochle._native.search.evidence cimport UNSEEN, Evidence, begin_evidence, gather_evidence
 from pinochle._native.search.sampler cimport Sampler, start_walk
 
 from pinochle._errors import PinochleError
+
+
+cdef int list_melds(Items* listed, score) except -1:
+    cdef Mask cards
+    for meld in score.melds:
+        read_hand(&cards, meld.cards)
+        add_item(listed, MELD_NAMES.index(meld.name), meld.count, meld.points, cards)
+    return 0
 
 
 cdef int read_evidence(Evidence* evidence, Position view) except -1:
@@ -26,7 +35,11 @@ cdef int read_evidence(Evidence* evidence, Position view) except -1:
         if verb_of(action.move) in (GIVE, BURY, PLAY):
             moves[count], seats[count] = action.move, seat
             count += 1
-    gather_evidence(evidence, &view.compiled.book, &view.state, view.viewer, moves, seats, count)
+    begin_evidence(evidence, &view.compiled.book, &view.state, view.viewer)
+    if view.compiled.book.has_worthless_meld:
+        for seat, score in enumerate(view.meld_scores):
+            list_melds(&evidence.listed[<int>seat], score)
+    gather_evidence(evidence, moves, seats, count)
     return 0
 
 

@@ -5,22 +5,22 @@ from libc.string cimport memset
 
 from pinochle._native.rules.bits cimport Mask, each_suit, list_cards, minus, size_beyond, size_of
 from pinochle._native.rules.book cimport Book
-from pinochle._native.runs.strength cimport AFTER_WIDOW, SUIT_TOPICS, Layout, count_sample
+from pinochle._native.runs.strength cimport AFTER_WIDOW, SUIT_TOPICS, Setup, count_sample
 
 
-cdef int read_layout(Layout* layout, const Book* book, known) except -1:
+cdef int read_setup(Setup* setup, const Book* book, known) except -1:
     cdef Mask unseen = each_suit(book.deck)
     cdef Mask* cards
     cdef int seat
-    memset(layout, 0, sizeof(Layout))
+    memset(setup, 0, sizeof(Setup))
     for seat in range(book.players + 1):
-        cards = &layout.known[seat]
+        cards = &setup.known[seat]
         read_hand(cards, known[seat])
-        layout.missing[seat] = (book.widow if seat == book.players else book.hand_size) - size_of(cards)
-        if layout.missing[seat] < 0 or size_beyond(cards, &unseen) or (seat == 0 and layout.missing[0]):
+        setup.missing[seat] = (book.widow if seat == book.players else book.hand_size) - size_of(cards)
+        if setup.missing[seat] < 0 or size_beyond(cards, &unseen) or (seat == 0 and setup.missing[0]):
             raise ValueError("the known cards do not fit a deal")
         unseen = minus(&unseen, cards)
-    layout.unseen_count = list_cards(&unseen, layout.unseen)
+    setup.unseen_count = list_cards(&unseen, setup.unseen)
     return 0
 
 
@@ -29,12 +29,12 @@ def count_samples(rules, known, uint64_t seed, uint64_t first, uint64_t count):
     cdef RuleBook compiled = book_for(rules)
     cdef const Book* book = practised(compiled)
     cdef Counts counts = Counts()
-    cdef Layout layout
+    cdef Setup setup
     cdef uint64_t number
-    read_layout(&layout, book, known)
+    read_setup(&setup, book, known)
     with nogil:
         for number in range(first, first + count):
-            count_sample(&counts.counter, book, &layout, seed, number)
+            count_sample(&counts.counter, book, &setup, seed, number)
     return counts.complete()
 
 

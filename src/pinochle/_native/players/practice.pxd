@@ -63,34 +63,34 @@ cdef inline void fit_line(Fit* fit, Sums sums, int count) noexcept nogil:
     fit.spread = <int64_t>(POINT * sqrt(max(error, 0.0) / max(sums.count, 1.0)))
 
 
-cdef inline void note_cards(Experience* experience, int role, Mask cards, int trump) noexcept nogil:
+cdef inline void note_cards(Experience* experience, int holder, Mask cards, int trump) noexcept nogil:
     cdef int suit, rank
     for suit in range(4):
         for rank in range(ACE + 1):
-            experience.holdings[role][suit == trump][rank] += tally_at(counts_of(cards.suit[suit]), rank)
+            experience.holdings[holder][suit == trump][rank] += tally_at(counts_of(cards.suit[suit]), rank)
 
 
 cdef inline void note_holdings(Book* book, const State* state) noexcept nogil:
     cdef const Table* table = &state.table
-    cdef int seat, role
+    cdef int seat, holder
     note_cards(&book.experience, BURIED, state.seats[table.bidder].put_away, table.trump)
     for seat in range(book.players):
-        role = BIDDER if seat == table.bidder else DEFENDER
+        holder = BIDDER if seat == table.bidder else DEFENDER
         if seat == table.partner and book.passing:
-            role = PARTNER
-        note_cards(&book.experience, role, minus(&state.seats[seat].hand, &table.shown[seat]), table.trump)
+            holder = PARTNER
+        note_cards(&book.experience, holder, minus(&state.seats[seat].hand, &table.shown[seat]), table.trump)
 
 
 cdef inline void allow_for_surprises(Experience* experience) noexcept nogil:
     """Other players have other habits, so no holding is ruled out."""
-    cdef int role, rank, total
-    for role in range(4):
+    cdef int holder, rank, total
+    for holder in range(4):
         total = 0
         for rank in range(ACE + 1):
-            total += experience.holdings[role][0][rank] + experience.holdings[role][1][rank]
+            total += experience.holdings[holder][0][rank] + experience.holdings[holder][1][rank]
         for rank in range(ACE + 1):
-            experience.holdings[role][0][rank] += 3 + total // 200
-            experience.holdings[role][1][rank] += 1 + total // 600
+            experience.holdings[holder][0][rank] += 3 + total // 200
+            experience.holdings[holder][1][rank] += 1 + total // 600
 
 
 cdef inline void try_margins(

@@ -36,7 +36,7 @@ cdef enum Partnership:
 cdef enum Heading:
     NEVER, ON_TRUMP_LEAD, IN_TRUMP, ALWAYS, EVEN_IF_TRUMPED
 
-cdef enum Role:
+cdef enum Holder:
     DEFENDER, BIDDER, PARTNER, BURIED
 
 cdef enum:
@@ -62,7 +62,7 @@ ctypedef struct Experience:
     Fit tricks  # the side's trick points, as seen at the first lead
     int64_t margin  # by which it bids under that estimate
     int usual_meld  # that the widow and a partner add
-    int holdings[4][2][6]  # unshown cards seen at the first lead, by Role, then plain or trump, then rank
+    int holdings[4][2][6]  # unshown cards seen at the first lead, by Holder, plain or trump, and rank
 
 
 ctypedef struct Book:
@@ -86,7 +86,7 @@ ctypedef struct Book:
     int min_meld, min_trick_points
     bint defenders_share_meld
     MeldTable melds
-    bint has_worthless_meld  # possibly; then the cards laid down do not settle the total
+    bint has_worthless_meld  # possibly; then the cards laid down do not settle the melds
     Experience experience
 
     unsigned char cards[MAX_CARDS]  # the deck before a shuffle

@@ -14,6 +14,7 @@ from .book cimport (
 
 cdef enum:
     KING_AND_QUEEN = 0x001100  # times a tally, that many marriages as a suit's word
+    RANKS_AROUND = 0xF0FFF0  # a full nibble for each of A K Q J
 
 
 # Each field has a bit for each time that the meld is held.
@@ -157,7 +158,7 @@ cdef inline void itemise_sets(Items* items, const MeldTable* table, const Mask* 
     cdef uint32_t sets = arounds(hand), ranks = table.roundhouse_ranks
     cdef int row, points
     # Four single arounds are listed as the one roundhouse that they are.
-    if ranks == 0xF0FFF0 and sets & ranks == ranks & EACH_RANK:
+    if ranks == RANKS_AROUND and sets & ranks == ranks & EACH_RANK:
         points = table.by_count[ROUNDHOUSE][1]
         for row in range(ACES, JACKS + 1):
             points += table.by_count[row][1]

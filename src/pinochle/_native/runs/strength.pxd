@@ -26,8 +26,8 @@ cdef enum:
     AFTER_WIDOW = 4  # in place of a suit
 
 
-# The widow follows the last seat.
-ctypedef struct Layout:
+# What every sample starts from. The widow follows the last seat.
+ctypedef struct Setup:
     Mask known[MAX_PLAYERS + 1]
     int missing[MAX_PLAYERS + 1]
     unsigned char unseen[MAX_CARDS]
@@ -41,17 +41,17 @@ ctypedef struct Outcome:
 
 
 cdef inline void deal_unseen(
-    const Book* book, const Layout* layout, Random* random, Mask* hands
+    const Book* book, const Setup* setup, Random* random, Mask* hands
 ) noexcept nogil:
     cdef unsigned char cards[MAX_CARDS]
     cdef Mask drawn
     cdef int seat, dealt = 0
-    memcpy(cards, layout.unseen, MAX_CARDS)
-    shuffle(book, random, cards, layout.unseen_count, layout.missing[1])
+    memcpy(cards, setup.unseen, MAX_CARDS)
+    shuffle(book, random, cards, setup.unseen_count, setup.missing[1])
     for seat in range(book.players + 1):
-        drawn = gather(book, cards + dealt, layout.missing[seat])
-        hands[seat] = plus(&layout.known[seat], &drawn)
-        dealt += layout.missing[seat]
+        drawn = gather(book, cards + dealt, setup.missing[seat])
+        hands[seat] = plus(&setup.known[seat], &drawn)
+        dealt += setup.missing[seat]
 
 
 cdef inline Outcome play_contract(
@@ -82,7 +82,7 @@ cdef inline void count_outcome(Counter* counter, int suit, Outcome outcome) noex
 
 
 cdef inline void count_sample(
-    Counter* counter, const Book* book, const Layout* layout, uint64_t seed, uint64_t number
+    Counter* counter, const Book* book, const Setup* setup, uint64_t seed, uint64_t number
 ) noexcept nogil:
     cdef Random random = stream(seed, SAMPLING, number)
     cdef Mask hands[MAX_PLAYERS + 1]
@@ -93,7 +93,7 @@ cdef inline void count_sample(
     cdef int seat, suit
     for seat in range(book.players):
         players[seat] = rule_player()
-    deal_unseen(book, layout, &random, hands)
+    deal_unseen(book, setup, &random, hands)
     begin(book, &naming, hands, &hands[book.players], 0)
     award_contract(book, &naming, 0, book.min_bid)
     for suit in range(4):

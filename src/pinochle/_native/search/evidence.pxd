@@ -10,7 +10,7 @@ from ..rules.bits cimport (
     just, lowest, minus, plus, size_of,
 )
 from ..rules.book cimport FIRST_ACE, LEFT_NEIGHBOUR, Book
-from ..rules.meld cimport KING_AND_QUEEN, in_suit
+from ..rules.meld cimport KING_AND_QUEEN, Items, in_suit
 from ..rules.state cimport BURY, GIVE, PLAY, Move, State, Table, value_of, verb_of
 from ..rules.trick cimport Trick, empty_trick, join_trick, playable_cards
 
@@ -39,6 +39,7 @@ ctypedef struct Evidence:
     Mask played[PILES]
     Mask at_least[PILES]  # in the whole hand
     Mask lacks[PILES]  # a full nibble for each card that a failed duty rules out
+    Items listed[MAX_PLAYERS]  # each seat's melds, where the cards laid down do not settle them
     Play plays[MAX_CARDS]
     unsigned char doubtful[MAX_CARDS]  # those whose legality `lacks` does not settle
     int play_count, doubtful_count
@@ -145,6 +146,16 @@ cdef inline void read_exchanges(Evidence* evidence) noexcept nogil:
             evidence.as_dealt[table.partner][card] = passed
 
 
+cdef inline void read_melds(Evidence* evidence) noexcept nogil:
+    """A roundhouse is listed with all its cards, even those that are worthless and so not laid down."""
+    cdef const Mask* cards
+    cdef int seat, index
+    for seat in range(evidence.book.players):
+        for index in range(evidence.listed[seat].size):
+            cards = &evidence.listed[seat].item[index].cards
+            evidence.at_least[seat] = either(&evidence.at_least[seat], cards)
+
+
 cdef inline bint aside_is_buried(const Evidence* evidence) noexcept nogil:
     return evidence.view.table.widow_taken
 
@@ -181,12 +192,13 @@ cdef inline void begin_evidence(
 
 
 cdef inline void gather_evidence(
-    Evidence* evidence, const Book* book, const State* view, int viewer,
-    const Move* moves, const int* seats, int count,
+    Evidence* evidence, const Move* moves, const int* seats, int count
 ) noexcept nogil:
-    begin_evidence(evidence, book, view, viewer)
-    evidence.partner_found = view.table.trump != NONE and book.partnership in (FIRST_ACE, LEFT_NEIGHBOUR)
+    """The evidence must have begun, and its melds be listed."""
+    cdef const Table* table = &evidence.view.table
+    evidence.partner_found = table.trump != NONE and evidence.book.partnership in (FIRST_ACE, LEFT_NEIGHBOUR)
     read_moves(evidence, moves, seats, count)
-    if view.table.bidder != NONE:
+    if table.bidder != NONE:
         read_exchanges(evidence)
+    read_melds(evidence)
     count_places(evidence)

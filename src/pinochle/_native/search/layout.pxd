@@ -1,6 +1,7 @@
 # One way that the unseen cards might lie: how far it is from the evidence, and how likely it is.
 
 from libc.stdint cimport uint32_t
+from libc.string cimport memcmp
 
 from ..players.appraisal cimport appraise
 from ..players.bidding cimport are_partners, limit_of, spreads
@@ -10,7 +11,7 @@ from ..rules.bits cimport (
 )
 from ..rules.book cimport BIDDER, BURIED, DEFENDER, PARTNER, Book
 from ..rules.deal cimport find_partner, nameable_suits
-from ..rules.meld cimport laid_down, meld_total
+from ..rules.meld cimport Item, Items, itemise, laid_down
 from ..rules.state cimport Table, seat_bit
 from .evidence cimport ASIDE, PILES, Evidence, Play, aside_is_buried, could_play, either
 
@@ -27,6 +28,13 @@ ctypedef struct Layout:
 
 cdef inline int owner_of(const Evidence* evidence, int pile) noexcept nogil:
     return evidence.view.table.bidder if pile == ASIDE and aside_is_buried(evidence) else pile
+
+
+cdef inline bint has_listed_melds(const Evidence* evidence, const Mask* whole, int seat) noexcept nogil:
+    cdef const Items* listed = &evidence.listed[seat]
+    cdef Items items
+    itemise(&items, &evidence.book.melds, whole, evidence.view.table.trump)
+    return items.size == listed.size and memcmp(items.item, listed.item, items.size * sizeof(Item)) == 0
 
 
 # Faults count the cards that are out of place, so that fewer means closer.
@@ -57,7 +65,7 @@ cdef inline int faults_of(const Evidence* evidence, const Layout* layout, int se
         cards = laid_down(&book.melds, whole, table.trump)
         faults += size_beyond(&cards, &table.shown[seat])
         if not faults and book.has_worthless_meld:
-            faults = meld_total(&book.melds, whole, table.trump) != table.meld[seat]
+            faults = not has_listed_melds(evidence, whole, seat)
     return faults
 
 
@@ -118,14 +126,14 @@ cdef inline double weight_of(
 cdef inline double habit_of(const Evidence* evidence, int pile, int card) noexcept nogil:
     """How often practice found such a card in such a pile: bidders are long in trump, and bury none."""
     cdef const Table* table = &evidence.view.table
-    cdef int role = DEFENDER
+    cdef int holder = DEFENDER
     if pile == ASIDE:
-        role = BURIED if aside_is_buried(evidence) else DEFENDER
+        holder = BURIED if aside_is_buried(evidence) else DEFENDER
     elif pile == table.bidder and table.melded:
-        role = BIDDER
+        holder = BIDDER
     elif pile == table.partner and evidence.book.passing and evidence.gives == evidence.book.passing:
-        role = PARTNER
-    return evidence.book.experience.holdings[role][just(card) & table.trumps != 0][rank_of(card)]
+        holder = PARTNER
+    return evidence.book.experience.holdings[holder][just(card) & table.trumps != 0][rank_of(card)]
 
 
 cdef inline double credence_of(const Evidence* evidence, const Layout* layout, int seat) noexcept nogil:
