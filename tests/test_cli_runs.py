@@ -9,6 +9,7 @@ import types
 import pytest
 
 import pinochle as pn
+from pinochle._analysis.wording import percent
 from pinochle._cli import main
 from pinochle.players import RandomPlayer, RulePlayer
 
@@ -69,7 +70,7 @@ def test_strength_as_a_table(output):
     )
     strength = pn.hand_strength(HAND, 500, known={2: "AH KD"}, widow="KS", seed=1)
     assert row(text, "Total") == [f"{suit.total.mean:.1f}" for suit in strength.values()]
-    assert row(text, "Makes 60")[1] == f"{strength['H'].chance(60):.0%}"
+    assert row(text, "Makes 60")[1] == f"{round(500 * strength['H'].chance(60)) // 5}%"
     assert text.splitlines()[-1].startswith(f"Bid up to {strength['S'].safe_bid(0.9)}, in spades")
     assert max(len(line.rstrip()) for line in text.splitlines()) <= 80
 
@@ -182,3 +183,10 @@ def test_a_scheduler_that_is_not_there(capsys, monkeypatch, address, message):
 
     monkeypatch.setitem(sys.modules, "distributed", types.SimpleNamespace(Client=connect))
     assert message in refusal(capsys, "simulate", "--scheduler", address)
+
+
+def test_a_chance_is_never_shown_as_more_than_it_is():
+    assert [percent(made / 2000) for made in range(20, 1981)] == [
+        f"{made // 20}%" for made in range(20, 1981)
+    ]
+    assert [percent(share) for share in (0, 0.009, 0.7499, 0.991, 1)] == ["0%", "<1%", "74%", ">99%", "100%"]

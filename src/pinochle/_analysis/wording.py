@@ -25,8 +25,13 @@ def least_bid(rules: Rules) -> int:
 
 
 def percent(share: float) -> str:
-    """Only what never came up reads 0%, and only what always did 100%."""
-    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+    """Rounded down, so that no bid looks safer than it is. Only what never came up reads 0%."""
+    if 0 < share < 0.01:
+        return "<1%"
+    if 0.99 < share < 1:
+        return ">99%"
+    nearest = round(100 * share)  # and not floor: 100 * 0.29 is just under 29
+    return f"{nearest - (share < nearest / 100)}%"
 
 
 def recommended(strength: Strength, chance: float) -> SuitStrength:
