@@ -202,6 +202,19 @@ def test_a_hint_shows_the_advice_and_changes_nothing(play, monkeypatch):
     assert play.views[-1] == play.views[-2]
 
 
+def test_a_hint_in_the_auction_always_shows_what_passing_is_worth(play, monkeypatch):
+    def passing_last(view, seed):
+        return sorted(pn.advise(view, effort=400, seed=seed), key=lambda advice: advice.action.kind == "pass")
+
+    monkeypatch.setattr(sitting, "advise", passing_last)
+    rows = (
+        play("--seat 1 --seed 1 --set max_bid=50", ["hint"])
+        .out.partition("Best choices")[2]
+        .splitlines()[2:8]
+    )
+    assert [row.split()[0] for row in rows] == ["bid"] * 5 + ["pass"]
+
+
 def test_the_opponents_search_unless_others_are_asked_for(monkeypatch, tmp_path):
     path = str(tmp_path / "game.json")
     monkeypatch.setattr("sys.stdin", io.StringIO())

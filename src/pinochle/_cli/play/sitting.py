@@ -34,6 +34,7 @@ or a command:
   quit          save the game and leave"""
 
 _COMMANDS = ("hint", "undo", "table", "score", "save", "quit", "help")
+_HINTS = 5
 _ALIASES = {"?": "help", "exit": "quit", "meld": "table", "tricks": "table"}
 
 
@@ -148,7 +149,9 @@ class Sitting:
         if view.is_over:
             raise PinochleError("there is nothing to decide: the deal is over")
         rows = table("Best choices", "Gain", "Error", numbers=["Gain", "Error"])
-        for choice in advise(view, seed=self.match.seed)[:5]:
-            rows.add_row(str(choice.action), f"{choice.value.mean:+.1f}", f"{choice.value.error:.1f}")
+        for place, choice in enumerate(advise(view, seed=self.match.seed)):
+            # Bids or cards can fill the list, and the question is often whether to go on at all.
+            if place < _HINTS or choice.action.kind in ("pass", "concede"):
+                rows.add_row(str(choice.action), f"{choice.value.mean:+.1f}", f"{choice.value.error:.1f}")
         self.out.print(rows)
         self.out.print("The gain is your side's expected points in this deal, less the others'.", style="dim")
