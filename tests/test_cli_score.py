@@ -31,6 +31,21 @@ def stored():
     return pn.ScoreSheet.from_json(SHEET.read_bytes())
 
 
+def test_a_bidder_who_could_have_had_a_partner_is_shown_as_alone(score):
+    assert "1 Ann alone 55 set" in " ".join(score(f"{NAMES} {DEAL.replace('--partner 2', '')}").out.split())
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--rules cutthroat --meld 9 0 0 --tricks 15 5 5",
+        "--rules single-deck --meld 9 0 0 0 --tricks 10 5 5 5",
+    ],
+)
+def test_sides_that_never_change_go_without_saying(score, flags):
+    assert "alone" not in score(f"--bidder 0 --bid 25 {flags}").out
+
+
 def test_an_evening(score):
     assert "Started sheet.json" in score(f"{NAMES} --set target=120").out
     assert "1 Ann + Cy 55 made 61 34 61 34 34" in " ".join(score(DEAL).out.split())

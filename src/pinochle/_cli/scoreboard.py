@@ -43,6 +43,8 @@ def _contract(score: DealScore, sheet: ScoreSheet) -> tuple[Text, Text, str]:
     # Fixed partners go without saying.
     seats = [score.bidder] if sheet.rules.partner == "fixed" else [score.bidder, score.partner]
     who = " + ".join(sheet.names[seat] if sheet.names else str(seat) for seat in seats if seat is not None)
+    if score.partner is None and sheet.rules.partner != "none":  # or a forgotten partner would go unnoticed
+        who += " alone"
     bid = (
         Text(str(score.bid))
         if score.trump is None
