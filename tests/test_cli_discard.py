@@ -31,7 +31,18 @@ def test_the_table_has_a_row_for_each_choice(capsys):
     assert main(["discard", TWENTY, "--top", "3", "--bid", "55", *QUICK]) == 0
     printed = capsys.readouterr().out
     assert printed.count("±") == 3
-    assert "bid: 55" in printed
+    assert "Bid    55\n" in printed
+
+
+def test_the_widow_may_be_given_apart(capsys):
+    hand, widow = TWENTY.split()[:15], TWENTY.split()[15:]
+    printed = []
+    for words in [TWENTY], [*hand, "--widow", *widow], [*hand, "--widow", " ".join(widow)]:
+        assert main(["discard", *words, *QUICK]) == 0
+        printed.append(capsys.readouterr().out)
+    assert printed[0] == printed[1] == printed[2]
+    assert main(["discard", *hand, *QUICK]) == 2
+    assert "--widow" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,14 @@
-"""Rank the sets of cards to bury or to pass, by playing the deal out many times with each.
+"""Rank the sets of cards to bury or to pass, by playing the deal out with each.
 
-The number of cards says which choice it is: the bidder's hand with the widow buries,
-the partner's hand passes to the bidder, and the bidder's hand with those cards passes back.
+The number of cards says which choice it is: the bidder's hand with the widow
+buries, the partner's hand passes to the bidder, and the bidder's hand with
+those cards passes back.
 
 examples:
-  pinochle discard AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC AH KS QD JH TD --trump S
-  pinochle discard AS TS KS 9S KH QH AD TD JD 9D QC 9C --trump D --rules single-deck
+  pinochle discard AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC \\
+      --widow "AH KS QD JH TD" --trump S --bid 60
+  pinochle discard AS TS KS 9S KH QH AD TD JD 9D QC 9C \\
+      --trump D --rules single-deck
 """
 
 from __future__ import annotations
@@ -16,13 +19,13 @@ from functools import partial
 
 from rich.text import Text
 
-from .. import Suit
+from .. import Hand, Suit
 from .._analysis.advice import SETS_EFFORT, Choice, best_discards, best_passes, hand_sizes
 from .._errors import RulesError
 from .options import add_hand, hand_from, rules_from
 from .sampling import count
 from .streams import print_json
-from .terminal import cards_text, console, hand_text, suit_text, table
+from .terminal import cards_text, console, hand_text, suit_text, table, user_text
 
 _CHOICES: dict[str, tuple[Callable[..., tuple[Choice, ...]], str]] = {
     "bury": (best_discards, "bury"),
@@ -33,6 +36,13 @@ _CHOICES: dict[str, tuple[Callable[..., tuple[Choice, ...]], str]] = {
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_hand(parser, help="all the cards now held")
+    parser.add_argument(
+        "--widow",
+        metavar="CARDS",
+        action="append",
+        default=[],
+        help="the widow, unless it is among the cards already",
+    )
     parser.add_argument("-t", "--trump", metavar="SUIT", required=True, help="S, H, D or C")
     parser.add_argument("--bid", metavar="N", type=count, help="the contract (default: the least bid)")
     parser.add_argument("--top", metavar="N", type=count, default=5, help="choices to show (default: 5)")
@@ -47,14 +57,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    hand, trump, rules = hand_from(args), Suit(args.trump), rules_from(args)
+    hand = hand_from(args) + Hand(" ".join(args.widow))
+    trump, rules = Suit(args.trump), rules_from(args)
     sizes = hand_sizes(rules)
     if not sizes:
         raise RulesError(f"no cards are buried or passed under the {rules.name} rules")
     step = next((step for step, size in sizes.items() if size == len(hand)), None)
     if step is None:
         wanted = " or ".join(f"{size} cards to {_CHOICES[step][1]}" for step, size in sizes.items())
-        raise RulesError(f"under the {rules.name} rules a player holds {wanted}, got {len(hand)}: {hand}")
+        hint = " (give the widow with --widow)" if len(hand) == rules.hand_size else ""
+        raise RulesError(
+            f"under the {rules.name} rules a player holds {wanted}, got {len(hand)}{hint}: {hand}"
+        )
     rank, heading = _CHOICES[step]
     bid = rules.min_bid if args.bid is None else args.bid
     choices = rank(
@@ -76,8 +90,10 @@ def run(args: argparse.Namespace) -> int:
         behind = f"{choices[0].value.mean - choice.value.mean:.1f}" if place else ""
         ranking.add_row(cards_text(choice.cards), f"{choice.value:.1f}", behind)
     out = console()
-    out.print(hand_text(hand))
-    out.print(Text.assemble("Trump: ", suit_text(trump, name=True), f"; bid: {bid}\n"))
+    out.print(Text.assemble("Hand   ", hand_text(hand)))
+    out.print(Text.assemble("Rules  ", user_text(rules.name)))
+    out.print(Text.assemble("Trump  ", suit_text(trump, name=True)))
+    out.print(f"Bid    {bid}{' (the least; give the contract with --bid)' * (args.bid is None)}\n")
     out.print(ranking)
     out.print("\nThe value is your side's expected points in the deal, less the opponents'.")
     return 0
