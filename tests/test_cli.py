@@ -102,6 +102,12 @@ def test_bad_input_exits_2_with_its_cause(capsys, words, cause):
 
 
 @pytest.mark.parametrize("command", COMMANDS)
+def test_help_fits_a_terminal_of_80_columns(run, command, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    assert [line for line in run(command, "--help").splitlines() if len(line) > 80] == []
+
+
+@pytest.mark.parametrize("command", COMMANDS)
 def test_every_command_is_listed_and_has_help(run, command):
     assert f"\n  {command} " in run()
     assert f"usage: pinochle {command}" in run(command, "--help")

@@ -1,4 +1,4 @@
-"""Count the exact odds of each total of meld, or of holding the cards that you need.
+"""Count the exact odds of each total of meld, or of the cards that you need.
 
 Cards are drawn from the rest of the deck: by default, as many as fill the hand.
 

@@ -1,4 +1,4 @@
-"""Play many deals among computer players, and show how the bids, meld and scores fall.
+"""Play many deals among computer players, and show how bids and scores fall.
 
 examples:
   pinochle simulate

@@ -1,12 +1,14 @@
-"""Estimate how high a hand can bid in each suit, by playing it out against random deals.
+"""Estimate how high a hand can bid in each suit, by playing out random deals.
 
-The hand is seat 0 and has the contract. Computer players take every seat, and the
-others' bids are not taken into account.
+The hand is seat 0 and has the contract. Computer players take every seat, and
+the others' bids are not taken into account.
 
 examples:
   pinochle strength AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC
-  pinochle strength AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC --bid 60 --known 2=AH
-  pinochle strength AS TS KS QS JS 9S KH QH AD JD AC 9C --rules single-deck --plot bids.png
+  pinochle strength AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC \\
+      --bid 60 --known 2=AH
+  pinochle strength AS TS KS QS JS 9S KH QH AD JD AC 9C \\
+      --rules single-deck --plot bids.png
 """
 
 from __future__ import annotations

@@ -1,6 +1,7 @@
 """Play a whole game in the terminal, against computer players.
 
-Type 'help' at any turn. The game is saved after each move; name its file to resume it.
+Type 'help' at any turn. The game is saved after each move; name its file to
+resume it.
 
 examples:
   pinochle play
