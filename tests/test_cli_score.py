@@ -171,3 +171,8 @@ def test_a_deal_added_elsewhere_during_the_prompts_is_not_lost(score, monkeypatc
     monkeypatch.setattr("builtins.input", answer)
     assert "changed in the meantime" in score(f"{DEAL} --add", status=2).err
     assert len(stored().deals) == 1
+
+
+def test_trump_has_the_short_flag_of_the_other_commands(score):
+    score(f"{DEAL} -t H")
+    assert stored().deals[0].trump == pn.Suit.HEARTS

@@ -37,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     deal.add_argument("--bidder", metavar="WHO", help="a name, a seat from 0, or none for a redeal")
     deal.add_argument("--partner", metavar="WHO", help="leave out if partners are fixed, or there was none")
     deal.add_argument("--bid", metavar="N", help="the contract")
-    deal.add_argument("--trump", metavar="SUIT", help="only for the record")
+    deal.add_argument("-t", "--trump", metavar="SUIT", help="only for the record")
     deal.add_argument("--meld", nargs="+", metavar="N", help="each seat's meld")
     deal.add_argument(
         "--trick-points",
