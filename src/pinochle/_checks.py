@@ -4,8 +4,13 @@ from __future__ import annotations
 
 import operator
 import os
+from collections.abc import Iterable, Mapping, Set
+from itertools import islice
+from typing import TypeVar
 
 from ._errors import PinochleError, quote
+
+T = TypeVar("T")
 
 MAX_THREADS = 1024
 MAX_SEED = 2**64 - 1
@@ -20,6 +25,31 @@ def whole(name: str, value: object, low: int, high: int, error: type[PinochleErr
     if not low <= number <= high:
         raise error(f"{name} must be from {low:,} to {high:,}, got {quote(number)}")
     return number
+
+
+def checked_number(name: str, value: float) -> float:
+    """The value as a float. A bool or text is a TypeError."""
+    if isinstance(value, bool | str | bytes) or not hasattr(value, "__float__"):
+        raise TypeError(f"{name} must be a number, got {quote(value)}")
+    try:
+        return float(value)
+    except OverflowError:
+        raise PinochleError(f"{name} is too large: {quote(value)}") from None
+
+
+def checked_share(name: str, value: float) -> float:
+    """The value as a float from 0 to 1."""
+    share = checked_number(name, value)
+    if not 0 <= share <= 1:
+        raise PinochleError(f"{name} must be from 0 to 1, such as 0.75, got {quote(value)}")
+    return share
+
+
+def one_a_seat(name: str, items: Iterable[T], each: str, most: int) -> list[T]:
+    """The first `most` items, so that an endless iterable does no harm. What has no order is a TypeError."""
+    if isinstance(items, str | bytes | Mapping | Set) or not isinstance(items, Iterable):
+        raise TypeError(f"{name} must be a list with {each} for each seat, got {quote(items)}")
+    return list(islice(items, most))
 
 
 def resolve_seed(seed: int | None) -> int:

@@ -8,12 +8,11 @@ from concurrent.futures import Executor
 from functools import partial
 
 from .. import _core
-from .._checks import MAX_TRIALS, resolve_seed, whole
+from .._checks import MAX_TRIALS, checked_number, resolve_seed, whole
 from .._core import Hand
 from .._errors import PinochleError, RulesError, quote
 from .._frozen import FrozenMap
 from .._rules import DEFAULT_RULES, Rules, RulesLike, resolve_rules
-from .._runs.histogram import checked_number
 from .._runs.lineup import COMPILED_DEALS
 from .._runs.progress import ProgressLike
 from .._runs.runner import Halt, Runner, familiar

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar
 
-from .._checks import whole
+from .._checks import checked_share, whole
 from .._core import Hand
 from .._frozen import FrozenMap
 from .._results import Result
 from .._rules import Rules
 from .._rules.combinations import bid_ranges
 from .._runs.estimate import Estimate
-from .._runs.histogram import Histogram, checked_share, estimate_of, joined
+from .._runs.histogram import Histogram, estimate_of, joined
 from .._suits import Suit
 from .._types import SuitLike
 

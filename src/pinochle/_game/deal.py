@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Set
-from itertools import islice
+from collections.abc import Iterable
 from typing import Self
 
-from .._checks import resolve_seed
+from .._checks import one_a_seat, resolve_seed
 from .._core import Action, Hand, Referee, sample_into
 from .._errors import quote
 from .._rules import DEFAULT_RULES, Rules, RulesLike
@@ -38,10 +37,10 @@ class Deal(Referee, History):
         rules: RulesLike = DEFAULT_RULES,
     ) -> Self:
         """A deal of these cards: a hand for each seat and the widow, which together are the whole deck."""
-        if isinstance(hands, str | bytes | Hand | Mapping | Set) or not isinstance(hands, Iterable):
+        if isinstance(hands, Hand):
             raise TypeError(f"hands must be a list with a hand for each seat, got {quote(hands)}")
         deal = cls.__new__(cls)
-        deal._take_hands(rules, list(islice(hands, 100)), widow, dealer)
+        deal._take_hands(rules, one_a_seat("hands", hands, "a hand", 100), widow, dealer)
         return deal
 
     @property

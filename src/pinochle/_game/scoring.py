@@ -1,11 +1,10 @@
 """The score of one deal."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice
 
 from .. import _core
-from .._checks import whole
+from .._checks import one_a_seat, whole
 from .._errors import RulesError, quote
 from .._results import Result
 from .._rules import DEFAULT_RULES, Rules, RulesLike, resolve_rules
@@ -71,9 +70,7 @@ def score_deal(
 def _by_seat(name: str, figures: Iterable[int] | None, rules: Rules, most: int) -> tuple[int, ...]:
     if figures is None:
         return (0,) * rules.players
-    if isinstance(figures, str | bytes | Mapping | Set) or not isinstance(figures, Iterable):
-        raise TypeError(f"{name} must be a list with a number for each seat, got {quote(figures)}")
-    listed = list(islice(figures, rules.players + 1))
+    listed = one_a_seat(name, figures, "a number", rules.players + 1)
     if len(listed) != rules.players:
         raise RulesError(f"{name} needs a number for each of {rules.players} seats, got {quote(figures)}")
     return tuple(

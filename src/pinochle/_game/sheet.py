@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable
 from dataclasses import fields
-from itertools import islice
 from typing import Any, Self
 
+from .._checks import one_a_seat
 from .._errors import IllegalActionError, PinochleError, RulesError, quote
 from .._results import plain
 from .._rules import DEFAULT_RULES, Rules, RulesLike, resolve_rules
@@ -144,9 +144,7 @@ def _figures(score: DealScore) -> dict[str, Any]:
 
 
 def _checked_names(names: Iterable[str], players: int) -> tuple[str, ...]:
-    if isinstance(names, str | bytes | Mapping | Set) or not isinstance(names, Iterable):
-        raise TypeError(f"names must be a list with a name for each seat, got {quote(names)}")
-    listed = tuple(islice(names, players + 1))
+    listed = one_a_seat("names", names, "a name", players + 1)
     if listed and len(listed) != players:
         raise RulesError(f"these rules need {players} names, got {quote(names)}")
     for seat, name in enumerate(listed):

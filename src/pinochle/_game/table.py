@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence, Set
-from itertools import islice
+from collections.abc import Iterable, Sequence
 from typing import cast
 
+from .._checks import one_a_seat
 from .._errors import IllegalActionError, NotationError, PinochleError, quote
 from .._rules import Rules
 from .deal import Deal
@@ -27,9 +27,7 @@ def resolve_players(players: Player | Iterable[Player] | None, rules: Rules) -> 
         return (RulePlayer(),) * rules.players
     if hasattr(players, "act"):
         return (checked_player(players, "players"),) * rules.players
-    if isinstance(players, str | bytes | Mapping | Set) or not isinstance(players, Iterable):
-        raise TypeError(f"players must be a list with a player for each seat, got {quote(players)}")
-    listed = list(islice(players, 101))
+    listed = one_a_seat("players", players, "a player", 101)
     if len(listed) != rules.players:
         count = len(listed) if len(listed) <= 100 else "more than 100"
         raise PinochleError(f"the {rules.name} rules need {rules.players} players, got {count}")

@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Mapping
 from itertools import accumulate
 
-from .._errors import PinochleError, quote
+from .._checks import checked_share
+from .._errors import PinochleError
 from .._frozen import FrozenMap
 from .estimate import Estimate, estimate_from_sums
 
@@ -56,21 +57,3 @@ def estimate_of(figures: Mapping[int, int]) -> Estimate:
     total = sum(figure * times for figure, times in figures.items())
     squares = sum(figure * figure * times for figure, times in figures.items())
     return estimate_from_sums(sum(figures.values()), total, squares)
-
-
-def checked_number(name: str, value: float) -> float:
-    """The value as a float. A bool or text is a TypeError."""
-    if isinstance(value, bool | str | bytes) or not hasattr(value, "__float__"):
-        raise TypeError(f"{name} must be a number, got {quote(value)}")
-    try:
-        return float(value)
-    except OverflowError:
-        raise PinochleError(f"{name} is too large: {quote(value)}") from None
-
-
-def checked_share(name: str, value: float) -> float:
-    """The value as a float from 0 to 1."""
-    share = checked_number(name, value)
-    if not 0 <= share <= 1:
-        raise PinochleError(f"{name} must be from 0 to 1, such as 0.75, got {quote(value)}")
-    return share
