@@ -75,13 +75,13 @@ def deal(
     threads: int | None = None,
 ) -> Dealt:
     """`n` uniformly random deals, from number `first` on. Each depends only on the seed and its number."""
-    book, key = resolve_rules(rules), resolve_seed(seed)
+    rules, key = resolve_rules(rules), resolve_seed(seed)
     n, first = whole("n", n, 0, MAX_TRIALS), whole("first", first, 0, MAX_TRIALS)
-    _arrays.check_fits((n,), 16 * (book.players + 1))
-    hands, widow = _arrays.allocate((n, book.players, 4), np.uint32), _arrays.allocate((n, 4), np.uint32)
+    _arrays.check_fits((n,), 16 * (rules.players + 1))
+    hands, widow = _arrays.allocate((n, rules.players, 4), np.uint32), _arrays.allocate((n, 4), np.uint32)
 
     def task(part: slice) -> int:
-        _core.deal_rows(book, key, first + part.start, hands[part], widow[part])
+        _core.deal_rows(rules, key, first + part.start, hands[part], widow[part])
         return -1
 
     _first_bad_row(task, n, threads, _DEALS_A_TASK)
@@ -104,9 +104,9 @@ def play(
     A row has the fields of a `DealScore`, with -1 for None and `bidding_side` as a bool for each seat, and
     also `dealer` and `passed_out`. The other arguments are those of `pinochle.simulate`.
     """
-    book = resolve_rules(rules)
+    rules = resolve_rules(rules)
     n, first = whole("n", n, 0, MAX_TRIALS), whole("first", first, 0, MAX_TRIALS)
-    lineup = Lineup(book, resolve_players(players, book), resolve_seed(seed))
+    lineup = Lineup(rules, resolve_players(players, rules), resolve_seed(seed))
     with Runner("Playing", threads, executor, progress) as runner:
         return play_rows(lineup, first, n, runner)
 

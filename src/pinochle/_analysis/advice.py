@@ -74,12 +74,12 @@ def best_discards(
 
     `bid` is the contract, by default the least.
     """
-    book = resolve_rules(rules)
-    if "bury" not in hand_sizes(book):
-        raise RulesError(f"nothing is buried under the {book.name} rules, which have no widow")
-    cards = _hand_for("bury", hand, book)
-    walks = _walks(book, cards, trump, bid, (_passing(book), _passing(book)), seed)
-    return _best_sets(walks, book.widow, top, effort, threads)
+    rules = resolve_rules(rules)
+    if "bury" not in hand_sizes(rules):
+        raise RulesError(f"nothing is buried under the {rules.name} rules, which have no widow")
+    cards = _hand_for("bury", hand, rules)
+    walks = _walks(rules, cards, trump, bid, (_passing(rules), _passing(rules)), seed)
+    return _best_sets(walks, rules.widow, top, effort, threads)
 
 
 def best_passes(
@@ -98,12 +98,12 @@ def best_passes(
 
     With `to_bidder=False` they are the bidder's to pass back, and the hand includes the cards received.
     """
-    book = resolve_rules(rules)
-    if not _passing(book):
-        raise RulesError(f"no cards are passed under the {book.name} rules; they are under 'single-deck'")
-    cards = _hand_for("pass" if to_bidder else "return", hand, book)
-    walks = _walks(book, cards, trump, bid, (0 if to_bidder else book.passing, 0), seed)
-    return _best_sets(walks, book.passing, top, effort, threads)
+    rules = resolve_rules(rules)
+    if not _passing(rules):
+        raise RulesError(f"no cards are passed under the {rules.name} rules; they are under 'single-deck'")
+    cards = _hand_for("pass" if to_bidder else "return", hand, rules)
+    walks = _walks(rules, cards, trump, bid, (0 if to_bidder else rules.passing, 0), seed)
+    return _best_sets(walks, rules.passing, top, effort, threads)
 
 
 def _passing(rules: Rules) -> int:

@@ -29,15 +29,15 @@ class Draw(NamedTuple):
 
 def resolve_draw(hand: HandLike, draw: int | None, rules: RulesLike) -> Draw:
     """The arguments, checked. With no `draw`, the hand is filled to the size of a dealt one."""
-    book = resolve_rules(rules)
-    held = hand_in_deck(hand, book)
-    unseen = whole_deck(book) - held
+    rules = resolve_rules(rules)
+    held = hand_in_deck(hand, rules)
+    unseen = whole_deck(rules) - held
     if draw is None:
-        return Draw(held, unseen, max(book.hand_size - len(held), 0), book)
+        return Draw(held, unseen, max(rules.hand_size - len(held), 0), rules)
     try:
-        return Draw(held, unseen, whole("draw", draw, 0, len(unseen)), book)
+        return Draw(held, unseen, whole("draw", draw, 0, len(unseen)), rules)
     except PinochleError as error:
-        raise PinochleError(f"{error}: the hand leaves {len(unseen)} of {book.deck_size} cards") from None
+        raise PinochleError(f"{error}: the hand leaves {len(unseen)} of {rules.deck_size} cards") from None
 
 
 def resolve_trumps(trump: TrumpLike) -> tuple[Suit, ...]:

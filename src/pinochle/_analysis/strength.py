@@ -47,16 +47,16 @@ def hand_strength(
     suit's total down to that. `known` maps other seats to cards that they were dealt, and `widow` is cards
     known to lie in it. The others' bids are not taken into account.
     """
-    book, key = resolve_rules(rules), resolve_seed(seed)
-    cards = _checked_cards(hand, {} if known is None else known, "" if widow is None else widow, book)
+    rules, key = resolve_rules(rules), resolve_seed(seed)
+    cards = _checked_cards(hand, {} if known is None else known, "" if widow is None else widow, rules)
     goal, error = _checked_effort(samples, error)
-    task, counts, done = partial(_count, book, cards, key), _core.Counts(), 0
+    task, counts, done = partial(_count, rules, cards, key), _core.Counts(), 0
     expected = goal
     with Runner("Sampling", threads, executor, progress) as runner:
         while done < goal:
             runner.run(task, range(done, goal), counts.merge, least=COMPILED_DEALS // 4, expected=expected)
             figures, done = _core.sample_figures(counts), goal
-            suits = {suit: suit_strength(suit, figures[suit], book) for suit in Suit}
+            suits = {suit: suit_strength(suit, figures[suit], rules) for suit in Suit}
             if error is not None:
                 expected = _samples_needed(max(each.total.error for each in suits.values()), done, error)
                 goal = min(expected, MOST_GROWTH * done)
@@ -65,10 +65,10 @@ def hand_strength(
         samples=done,
         suits=BySuit(suits),
         best=max(suits.values(), key=SuitStrength._rank),
-        after_widow=suit_strength(None, figures[-1], book) if any(figures[-1]) else None,
+        after_widow=suit_strength(None, figures[-1], rules) if any(figures[-1]) else None,
         known=FrozenMap({seat: held for seat, held in enumerate(cards[:-1]) if seat and held}),
         widow=cards[-1],
-        rules=book,
+        rules=rules,
         seed=key,
     )
 

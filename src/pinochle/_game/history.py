@@ -25,6 +25,8 @@ class Trick(Result):
 
 
 class History(Position):
+    """The base of `Deal` and `View`."""
+
     __slots__ = ()
 
     @property

@@ -51,20 +51,20 @@ def score_deal(
     Trick points include the last trick and buried counters; a conceded deal has none. Leave out
     `partner` for a bidder who is alone, or where partners are fixed. `bidder=None` is a redeal.
     """
-    book = resolve_rules(rules)
+    rules = resolve_rules(rules)
     if conceded not in (True, False):
         raise TypeError(f"conceded must be True or False, got {quote(conceded)}")
-    melds = _by_seat("meld", meld, book, MAX_MELD)
-    tricks = _by_seat("trick_points", trick_points, book, book.total_trick_points)
+    melds = _by_seat("meld", meld, rules, MAX_MELD)
+    tricks = _by_seat("trick_points", trick_points, rules, rules.total_trick_points)
     if bidder is None:
-        _check_redeal(book, partner is not None or bid is not None or conceded or any(melds + tricks))
-        return DealScore(**_core.settle_deal(book, None, None, 0, None, False, melds, tricks))
-    bidder = whole("bidder", bidder, 0, book.players - 1, RulesError)
+        _check_redeal(rules, partner is not None or bid is not None or conceded or any(melds + tricks))
+        return DealScore(**_core.settle_deal(rules, None, None, 0, None, False, melds, tricks))
+    bidder = whole("bidder", bidder, 0, rules.players - 1, RulesError)
     if meld is None and not conceded:
         raise RulesError("meld is missing: give each seat's, with 0 for none")
-    _check_tricks(book, tricks, conceded)
-    partner, bid = _checked_partner(book, bidder, partner), _checked_bid(book, bid)
-    return DealScore(**_core.settle_deal(book, bidder, partner, bid, trump, conceded, melds, tricks))
+    _check_tricks(rules, tricks, conceded)
+    partner, bid = _checked_partner(rules, bidder, partner), _checked_bid(rules, bid)
+    return DealScore(**_core.settle_deal(rules, bidder, partner, bid, trump, conceded, melds, tricks))
 
 
 def _by_seat(name: str, figures: Iterable[int] | None, rules: Rules, most: int) -> tuple[int, ...]:

@@ -32,12 +32,12 @@ def simulate(
     `players` is a player for each seat, or one for all; by default they are `RulePlayer`s. Your own players
     act on this thread, in the order of the deals, unless there is an `executor`.
     """
-    n, book = whole("n", n, 1, MAX_TRIALS), resolve_rules(rules)
-    lineup, counts = Lineup(book, resolve_players(players, book), resolve_seed(seed)), _core.Counts()
+    n, rules = whole("n", n, 1, MAX_TRIALS), resolve_rules(rules)
+    lineup, counts = Lineup(rules, resolve_players(players, rules), resolve_seed(seed)), _core.Counts()
     with Runner("Simulating", threads, executor, progress) as runner:
         task = partial(_count, lineup)
         runner.run(task, range(n), counts.merge, least=lineup.least_deals, threadsafe=lineup.threadsafe)
-    return summarise(counts, book, lineup.seed)
+    return summarise(counts, rules, lineup.seed)
 
 
 def _count(lineup: Lineup, deals: range, halt: Halt) -> _core.Counts:
