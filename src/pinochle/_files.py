@@ -84,11 +84,11 @@ def read_text(path: str | os.PathLike[str], what: str, limit: int, error: type[P
     return decode(data, f"{what} {name!r}", limit, error)
 
 
-def write_atomically(path: str | os.PathLike[str], text: str) -> None:
-    """Save text as UTF-8. Whatever goes wrong, the file holds all of its old content or all of the new."""
+def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None:
+    """Text is saved as UTF-8. Whatever goes wrong, the file holds all that it did, or all of the new."""
     name = os.fspath(path)
     try:
-        data = text.encode()
+        data = content.encode() if isinstance(content, str) else content
         if os.path.exists(name) and not os.path.isfile(name):  # a pipe or a device must not be renamed away
             with open(name, "wb") as file:
                 file.write(data)

@@ -22,10 +22,10 @@ from rich.text import Text
 from .. import Hand, Suit
 from .._analysis.advice import SETS_EFFORT, Choice, best_discards, best_passes, hand_sizes
 from .._errors import RulesError
-from .options import add_hand, hand_from, rules_from
-from .sampling import count
+from .options import add_hand, count, hand_from, rules_from
 from .streams import print_json
 from .terminal import cards_text, console, hand_text, suit_text, table, user_text
+from .workers import add_threads
 
 _CHOICES: dict[str, tuple[Callable[..., tuple[Choice, ...]], str]] = {
     "bury": (best_discards, "bury"),
@@ -53,7 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=SETS_EFFORT,
         help="deals to play out (default: %(default)s)",
     )
-    parser.add_argument("--threads", metavar="N", type=int, help="how many to use (default: every core)")
+    add_threads(parser)
 
 
 def run(args: argparse.Namespace) -> int:

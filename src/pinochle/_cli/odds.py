@@ -21,8 +21,9 @@ from rich.text import Text
 from .. import Hand, Suit, odds
 from .._analysis.draws import Draw, resolve_draw, resolve_trumps
 from .._errors import NotationError, PinochleError
+from .charts import bar
 from .options import add_hand, hand_from, rules_from
-from .streams import can_show, print_json
+from .streams import print_json
 from .terminal import cards_text, console, hand_text, suit_text, table, user_text
 
 _RARE = Fraction(1, 1000)
@@ -83,10 +84,9 @@ def _run_meld(args: argparse.Namespace, draw: Draw) -> None:
         shown[f"{rare[0]}+"] = at_least[rare[0]], at_least[rare[0]]
     numbers = ("Meld", "Exactly", "At least", "1 in")
     melds, tallest = table(*numbers, "", numbers=numbers), max(exactly.values())
-    block = "█" if can_show("█") else "#"
     for label, (chance, or_more) in shown.items():
-        bar = Text(block * round(_BAR_WIDTH * chance / tallest), "cyan")
-        melds.add_row(label, _percent(chance), _percent(or_more), _one_in(or_more), bar)
+        share = bar(round(_BAR_WIDTH * chance / tallest))
+        melds.add_row(label, _percent(chance), _percent(or_more), _one_in(or_more), share)
 
     out = console()
     out.print(_heading(draw))

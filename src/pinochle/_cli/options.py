@@ -12,8 +12,8 @@ from typing import Any
 from .. import Hand, Rules
 from .._checks import MAX_SEED
 from .._errors import PinochleError, RulesError, quote
+from .._rules import DEFAULT_RULES
 
-DEFAULT_RULES = "five-player"
 MAX_SETTING = 1_000
 
 
@@ -75,6 +75,14 @@ def find_rules(name: str) -> Rules:
         if not (os.path.exists(name) or re.search(r"[./\\]", name)):
             raise
     return Rules.load(Path(os.path.expanduser(name)))
+
+
+def count(text: str) -> int:
+    """An argument such as 1000000, 1,000,000, 1_000_000 or 1e6."""
+    match = re.fullmatch(r"([0-9]{1,20}|[0-9]{1,3}(?:[,_][0-9]{3}){1,6})(?:[eE]([0-9]{1,2}))?", text)
+    if not match:
+        raise argparse.ArgumentTypeError(f"expected a whole number, such as 50000 or 1e6, got {quote(text)}")
+    return int(match[1].replace(",", "")) * int(10 ** int(match[2] or 0))
 
 
 def _read_setting(setting: str) -> tuple[str, str, object]:

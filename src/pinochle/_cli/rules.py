@@ -12,7 +12,8 @@ import argparse
 
 from .. import Rules
 from .._errors import PinochleError
-from .options import DEFAULT_RULES, rules_from
+from .._rules import DEFAULT_RULES
+from .options import rules_from
 from .streams import print_json
 
 

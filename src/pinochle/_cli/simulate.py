@@ -9,7 +9,7 @@ examples:
 from __future__ import annotations
 
 import argparse
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from rich.table import Table
 from rich.text import Text
@@ -18,19 +18,16 @@ from .._errors import PinochleError, quote, suggest
 from .._runs.histogram import Histogram
 from .._runs.simulation import simulate
 from .._runs.summary import Summary, labelled
-from ..players import Player, RandomPlayer, RulePlayer, SearchPlayer
-from .options import rules_from
-from .sampling import add_worker_options, binned, bins_for, count, executor_from
-from .streams import can_show, print_json
+from ..players import Player, SearchPlayer
+from .charts import bar, binned, bins_for
+from .computers import PLAYERS
+from .options import count, rules_from
+from .streams import print_json
 from .terminal import console, table, user_text
+from .workers import add_worker_options, executor_from
 
 DEFAULT_DEALS = 1_000_000
 SEARCHED_DEALS = 100
-PLAYERS: dict[str, Callable[[], Player]] = {
-    "rule": RulePlayer,
-    "random": RandomPlayer,
-    "search": SearchPlayer,
-}
 
 _BID_ROWS = 10
 _BAR_WIDTH = 30
@@ -106,16 +103,13 @@ def _show(summary: Summary) -> None:
 def _bids(summary: Summary) -> Table:
     bins = bins_for([summary.bids], _BID_ROWS, 0.01)
     bids, made = binned(summary.bids, bins), binned(summary.bids_made, bins)
-    rows, block = (
-        table("Bid", "Share", "Made", "", numbers=("Bid", "Share", "Made")),
-        "█" if can_show("█") else "#",
-    )
+    rows = table("Bid", "Share", "Made", "", numbers=("Bid", "Share", "Made"))
     rest = iter(summary.bids.items())
     for times, times_made in zip(bids, made, strict=True):
         if times:
-            bar = Text(block * round(_BAR_WIDTH * times / max(bids)), "cyan")
+            share = bar(round(_BAR_WIDTH * times / max(bids)))
             rows.add_row(
-                _span(rest, times), f"{times / summary.bids.count:.1%}", f"{times_made / times:.1%}", bar
+                _span(rest, times), f"{times / summary.bids.count:.1%}", f"{times_made / times:.1%}", share
             )
     return rows
 

@@ -5,8 +5,15 @@ from __future__ import annotations
 import argparse
 
 from .. import Rules
-from .._errors import RulesError
+from .._errors import PinochleError, RulesError
+from .._files import read_text
+from .._game import records
 from .options import rules_from
+
+
+def read_record(path: str, kind: records.Format) -> str:
+    """The text of a file that should hold this kind of record."""
+    return read_text(path, kind.title, records.MAX_BYTES, PinochleError)
 
 
 def check_same_rules(args: argparse.Namespace, kept: Rules, what: str) -> None:

@@ -27,12 +27,13 @@ from .._analysis.strength import DEFAULT_SAMPLES, hand_strength
 from .._analysis.worth import SAFE_CHANCE, Strength, SuitStrength
 from .._checks import whole
 from .._errors import PinochleError, quote
-from .._files import reason
+from .._files import write_atomically
 from .._runs.extras import needing
-from .options import add_hand, hand_from, rules_from
-from .sampling import add_worker_options, binned, bins_for, count, executor_from, sparkline
+from .charts import binned, bins_for, sparkline
+from .options import add_hand, count, hand_from, rules_from
 from .streams import print_json
 from .terminal import console, hand_text, suit_text, table, user_text
+from .workers import add_worker_options, executor_from
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -176,8 +177,4 @@ def _save_plot(strength: Strength, path: str, kind: str) -> None:
     figure, picture = Figure(figsize=(7, 4.5), layout="constrained"), io.BytesIO()
     strength.plot(figure.add_subplot())
     figure.savefig(picture, format=kind, dpi=150)
-    try:
-        with open(path, "wb") as file:
-            file.write(picture.getvalue())
-    except (OSError, ValueError) as cause:
-        raise PinochleError(f"cannot write {path!r}: {reason(cause)}") from cause
+    write_atomically(path, picture.getvalue())

@@ -18,12 +18,13 @@ import shlex
 
 from ..._errors import PinochleError
 from ..._files import write_atomically
+from ..computers import PLAYERS
 from ..options import rules_from
 from ..stored import check_same_rules
 from ..streams import print_json
 from ..terminal import user_text
 from . import saving
-from .match import OPPONENTS, Match
+from .match import Match
 from .sitting import Sitting
 
 DEFAULT_OPPONENTS = "search"
@@ -39,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--opponents",
         type=str.lower,
-        choices=OPPONENTS,
+        choices=PLAYERS,
         help=f"the other players (default: {DEFAULT_OPPONENTS})",
     )
     parser.add_argument("--seat", type=int, metavar="N", help="your seat; seat 0 deals first (default: 0)")

@@ -3,21 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
-from ... import Action, Rules, players
+from ... import Action, Rules
 from ..._checks import resolve_seed, whole
 from ..._errors import PinochleError, quote, suggest
 from ..._game import records
 from ..._game.deal import View, numbered_deal
 from ..._game.sheet import ScoreSheet
 from ..._game.table import seat_players, take_turn
-
-OPPONENTS: dict[str, Callable[[], players.Player]] = {
-    "search": players.SearchPlayer,
-    "rule": players.RulePlayer,
-    "random": players.RandomPlayer,
-}
+from ..computers import PLAYERS
 
 _COMPUTERS = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus")
 
@@ -26,8 +21,8 @@ class Match:
     """The deals stay private. All that leaves this class for the screen is the person's view."""
 
     def __init__(self, rules: Rules, seed: int | None, seat: int, opponents: str) -> None:
-        if opponents not in OPPONENTS:
-            raise PinochleError(f"unknown opponents {quote(opponents)}: {suggest(opponents, OPPONENTS)}")
+        if opponents not in PLAYERS:
+            raise PinochleError(f"unknown opponents {quote(opponents)}: {suggest(opponents, PLAYERS)}")
         self.rules, self.seed, self.opponents = rules, resolve_seed(seed), opponents
         self.seat = whole("seat", seat, 0, rules.players - 1)
         self.names = (*_COMPUTERS[:seat], "You", *_COMPUTERS[seat : rules.players - 1])
@@ -59,7 +54,7 @@ class Match:
 
     def let_others_act(self) -> None:
         """Play on until it is the person's turn, or the deal is over."""
-        deal, computers = self._deals[-1], [OPPONENTS[self.opponents]()] * self.rules.players
+        deal, computers = self._deals[-1], [PLAYERS[self.opponents]()] * self.rules.players
         while deal.turn not in (self.seat, None):
             # Seeded for each decision, so that neither taking back nor resuming changes what they do.
             decision = self.number << 24 | len(deal.actions)

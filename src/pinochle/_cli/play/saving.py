@@ -8,14 +8,15 @@ import os
 import tempfile
 
 from ..._errors import PinochleError
-from ..._files import read_text, write_atomically
+from ..._files import write_atomically
 from ..._game import records
+from ..stored import read_record
 from ..streams import warn
 from .match import Match
 
 
 def load(path: str) -> Match:
-    return Match.from_json(read_text(path, records.SAVED_GAME.title, records.MAX_BYTES, PinochleError))
+    return Match.from_json(read_record(path, records.SAVED_GAME))
 
 
 class GameFile:

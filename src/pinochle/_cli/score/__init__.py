@@ -22,7 +22,7 @@ from ..._game import records
 from ..._game.sheet import ScoreSheet
 from ..options import rules_from
 from ..scoreboard import show_sheet
-from ..stored import check_same_rules
+from ..stored import check_same_rules, read_record
 from ..streams import print_json
 from ..terminal import console, user_text
 from .entry import FIGURES, read_deal
@@ -77,7 +77,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _load(path: str) -> ScoreSheet:
-    return ScoreSheet.from_json(read_text(path, records.SHEET.title, records.MAX_BYTES, PinochleError))
+    return ScoreSheet.from_json(read_record(path, records.SHEET))
 
 
 def _sheet_for(args: argparse.Namespace, stored: ScoreSheet | None) -> ScoreSheet:

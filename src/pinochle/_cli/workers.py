@@ -1,0 +1,54 @@
+"""Where the commands that play many deals run: on threads, or on a cluster."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import importlib
+import re
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, Executor
+
+from .._errors import PinochleError, quote
+from .._runs.extras import needing
+from .streams import warn
+
+CONNECT_SECONDS = 10
+
+
+def add_threads(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--threads", metavar="N", type=int, help="how many to use (default: every core)")
+
+
+def add_worker_options(parser: argparse.ArgumentParser) -> None:
+    add_threads(parser)
+    parser.add_argument(
+        "--scheduler", metavar="ADDRESS", help="run on the Dask cluster that has this scheduler"
+    )
+
+
+@contextlib.contextmanager
+def executor_from(args: argparse.Namespace) -> Iterator[Executor | None]:
+    """The cluster that --scheduler names, or None to run here."""
+    if args.scheduler is None:
+        yield None
+        return
+    with needing("dask", "--scheduler needs Dask"):
+        dask = importlib.import_module("distributed")
+
+    # Given no address, Dask would choose one or start a cluster of its own.
+    if not re.fullmatch(r"(\w+://)?[^\s/]+:\d{1,5}", args.scheduler):
+        raise PinochleError(
+            f"--scheduler expects an address such as tcp://HOST:8786, got {quote(args.scheduler)}"
+        )
+    try:
+        client = dask.Client(args.scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError, RuntimeError, OverflowError) as cause:
+        raise PinochleError(f"cannot reach a scheduler at {quote(args.scheduler)}: {cause}") from cause
+    with client:
+        if not client.nthreads():
+            warn("the cluster has no workers yet; waiting for one")
+        try:
+            yield client.get_executor()
+        except (CancelledError, dask.KilledWorker, ImportError) as cause:
+            raise PinochleError(f"the cluster did not finish the run: {cause!r}") from cause
