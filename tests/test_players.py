@@ -224,3 +224,24 @@ def test_players_pickle_and_refuse_what_is_not_their_turn(make):
         player.act(deal)
     with pytest.raises(pn.PinochleError, match="seed"):
         make(seed=-1)
+
+
+@pytest.mark.parametrize("base", [RandomPlayer, SearchPlayer])
+def test_a_subclass_remembers_what_it_did_in_a_run(base):
+    class Counting(base):
+        turns = 0
+
+        def act(self, view):
+            self.turns += 1
+            return RulePlayer().act(view)
+
+    player = Counting()
+    game = pn.play_game(player, seed=1)
+    assert player.turns == sum(len(deal.actions) for deal in game.deals)
+
+
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_an_unseeded_player_pickles_with_its_chance(protocol):
+    player, view = RandomPlayer(), pn.Deal(seed=1).view(1)
+    twin = pickle.loads(pickle.dumps(player, protocol))
+    assert [twin.act(view) for _ in range(40)] == [player.act(view) for _ in range(40)]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Sequence
 
 from .._checks import resolve_seed, whole
@@ -41,6 +40,7 @@ class SearchPlayer(BuiltInPlayer):
     """
 
     __module__ = "pinochle.players"
+    __slots__ = ("_key",)
 
     def __init__(self, *, seed: int | None = None, effort: int = DEFAULT_EFFORT) -> None:
         super().__init__(seed=seed)
@@ -65,7 +65,7 @@ class SearchPlayer(BuiltInPlayer):
         return standings[0].plan[0] if deficit.mean > _MARGIN * deficit.error else by_rule
 
     def _seated(self, run_seed: int, deal: int, seat: int) -> SearchPlayer:
-        player = copy.copy(self)
+        player = self._twin()
         key = splitmix64(run_seed if self._seed is None else self._seed, 1)[0]
         player._key = splitmix64(key ^ (8 * deal + seat), 1)[0]
         return player

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from typing import Protocol, runtime_checkable
+from typing import Protocol, Self, runtime_checkable
 
 from .._checks import resolve_seed
 from .._core import Action, Chooser
@@ -39,6 +39,16 @@ class BuiltInPlayer:
         """This player as it acts in one seat of one deal of a run."""
         return self
 
+    def _twin(self) -> Self:
+        """A copy with slots of its own, for chance. It shares all else, so that a subclass can remember."""
+        twin = copy.copy(self)
+        twin.__dict__ = self.__dict__
+        return twin
+
+    def __getstate__(self) -> object:
+        # The oldest pickle protocols refuse slots unless this is spelt out.
+        return super().__getstate__()
+
     def __repr__(self) -> str:
         return f"{type(self).__name__}({'' if self._seed is None else f'seed={self._seed}'})"
 
@@ -64,6 +74,7 @@ class RandomPlayer(BuiltInPlayer):
     """Passes or makes the least bid, evenly; concedes only when it must; and is otherwise uniform."""
 
     __module__ = "pinochle.players"
+    __slots__ = ("_chooser",)
 
     def __init__(self, *, seed: int | None = None) -> None:
         super().__init__(seed=seed)
@@ -74,6 +85,6 @@ class RandomPlayer(BuiltInPlayer):
         return self._chooser.choose(checked_view(view))
 
     def _seated(self, run_seed: int, deal: int, seat: int) -> RandomPlayer:
-        player = copy.copy(self)
+        player = self._twin()
         player._chooser = Chooser(run_seed if self._seed is None else self._seed, deal, seat)
         return player
