@@ -11,7 +11,7 @@ from .._game import records
 from .options import rules_from
 
 
-def read_record(path: str, kind: records.Format) -> str:
+def record_text(path: str, kind: records.Format) -> str:
     """The text of a file that should hold this kind of record."""
     return read_text(path, kind.title, records.MAX_BYTES, PinochleError)
 

@@ -10,13 +10,13 @@ import tempfile
 from ..._errors import PinochleError
 from ..._files import write_atomically
 from ..._game import records
-from ..stored import read_record
+from ..stored import record_text
 from ..streams import warn
 from .match import Match
 
 
 def load(path: str) -> Match:
-    return Match.from_json(read_record(path, records.SAVED_GAME))
+    return Match.from_json(record_text(path, records.SAVED_GAME))
 
 
 class GameFile:

@@ -17,12 +17,12 @@ import argparse
 import os
 
 from ..._errors import PinochleError
-from ..._files import read_text, write_atomically
+from ..._files import write_atomically
 from ..._game import records
 from ..._game.sheet import ScoreSheet
 from ..options import rules_from
 from ..scoreboard import show_sheet
-from ..stored import check_same_rules, read_record
+from ..stored import check_same_rules, record_text
 from ..streams import print_json
 from ..terminal import console, user_text
 from .entry import FIGURES, read_deal
@@ -77,7 +77,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _load(path: str) -> ScoreSheet:
-    return ScoreSheet.from_json(read_record(path, records.SHEET))
+    return ScoreSheet.from_json(record_text(path, records.SHEET))
 
 
 def _sheet_for(args: argparse.Namespace, stored: ScoreSheet | None) -> ScoreSheet:
