@@ -57,6 +57,11 @@ LAYOUTS = {
 }
 
 
+def test_hands_that_are_not_yet_packed_are_scored_too():
+    assert batch.meld_points(["KS QS", pn.Hand("KH QH")], "S").tolist() == [4, 2]
+    assert batch.meld_points_by_trump("KS QS").tolist() == [4, 2, 2, 2]
+
+
 def test_the_packed_layout():
     packed = batch.pack(["9S AS AS", pn.Hand("JH JH JH KC KC KC KC"), ""])
     assert packed.dtype == np.uint32

@@ -124,21 +124,45 @@ def test_a_lost_trick_gets_no_counter_and_a_won_one_does(player):
         assert pn.trick_points(list(moved(RulePlayer(), deal, 1)), rules=NO_PASS)
 
 
+# With so little effort, the samples often favour a blunder.
+@pytest.mark.parametrize("player", [RulePlayer(), SearchPlayer(seed=1, effort=1)], ids=["rule", "search"])
 @pytest.mark.parametrize("name", PRESETS)
-def test_the_last_to_play_never_gives_the_opponents_a_counter_for_nothing(name):
+def test_the_last_to_play_never_gives_the_opponents_a_counter_for_nothing(name, player):
     rules, checked = pn.Rules.named(name), 0
-    for seed in range(30):
+    for seed in range(20):
         deal = pn.Deal(seed=seed, rules=rules)
         while not deal.is_over:
             seat, legal = deal.turn, [action.card for action in deal.legal_actions()]
             closes = len(deal.trick) == rules.players - 1
-            action = choice(RulePlayer(), deal)
+            action = choice(player if closes else RulePlayer(), deal)
             deal.apply(action)
             if closes and deal.tricks[-1].winner not in deal._side(seat):
                 checked += 1
                 least = min(pn.trick_points([card], rules=rules) for card in legal)
                 assert pn.trick_points([action.card], rules=rules) == least
     assert checked > 50
+
+
+def test_noisy_samples_never_break_the_conventions_of_a_partnership():
+    hasty, seen = SearchPlayer(seed=1, effort=1), Counter()
+    for seed in range(60):
+        deal = pn.Deal(seed=seed, rules=SINGLE)
+        while deal.phase != "play":
+            hand, by_rule, action = deal.hands[deal.turn], choice(RulePlayer(), deal), choice(hasty, deal)
+            if deal.phase == "auction" and deal.bidder == (deal.turn + 2) % 4:
+                seen["partner's bid"] += 1
+                assert action == by_rule
+            elif deal.phase == "passing" and deal.turn == deal.bidder:
+                seen["return"] += 1
+                kept = [
+                    pn.meld_points(hand - each.card, deal.trump, rules=SINGLE) for each in (action, by_rule)
+                ]
+                assert kept[0] >= kept[1]
+            elif deal.phase == "passing" and by_rule.card.suit == deal.trump:
+                seen["pass"] += 1
+                assert action.card.suit == deal.trump or action.card.rank == pn.Rank.ACE
+            deal.apply(by_rule)
+    assert len(seen) == 3
 
 
 def test_the_bidder_buries_counters_and_keeps_trumps_and_aces():

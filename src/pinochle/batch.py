@@ -155,7 +155,7 @@ def unpack(packed: ArrayLike, *, threads: int | None = None) -> _Unpacked:
 
 def counts(packed: ArrayLike, *, threads: int | None = None) -> NDArray[np.uint8]:
     """The copies of each card in packed hands, of shape (..., 4, 6): by suit, then by rank."""
-    array = _arrays.integers(packed, "packed", (4,))
+    array = _packed(packed)
     out = _arrays.allocate((*array.shape, 6), np.uint8)
     rows, target = _arrays.as_rows(array, np.uint32, 4), out.reshape(-1, 24)
     bad = _first_bad_row(lambda part: _core.count_rows(rows[part], target[part]), len(rows), threads)
@@ -176,7 +176,7 @@ def meld_points(
 
     Rows are checked as they are scored, so after an error about a row `out` holds nothing of use.
     """
-    array, trumps = _arrays.integers(packed, "packed", (4,)), _arrays.trump_numbers(trump)
+    array, trumps = _packed(packed), _arrays.trump_numbers(trump)
     if trumps.ndim == 0:
         return _score(array, lambda _: int(trumps), array.shape[:-1], out, resolve_rules(rules), threads)
     array, each = _arrays.broadcast(array, trumps)
@@ -191,7 +191,7 @@ def meld_points_by_trump(
     threads: int | None = None,
 ) -> NDArray[np.int32]:
     """Each packed hand's meld with each suit as trump, of shape (..., 4)."""
-    array = _arrays.integers(packed, "packed", (4,))
+    array = _packed(packed)
     return _score(array, lambda _: None, array.shape, out, resolve_rules(rules), threads)
 
 
@@ -214,6 +214,13 @@ def trick_winners(cards: ArrayLike, trump: _Trumps, *, threads: int | None = Non
             f"got {quote(array[np.unravel_index(bad, shape)].tolist())}"
         )
     return out.reshape(shape)
+
+
+def _packed(hands: ArrayLike) -> NDArray[Any]:
+    """Text is accepted wherever a hand is, so hands that are not yet packed are packed here."""
+    if isinstance(_first_leaf(hands), str | Hand):
+        return pack(hands)
+    return _arrays.integers(hands, "packed", (4,))
 
 
 def _first_bad_row(

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from .._checks import resolve_seed, whole
-from .._core import Action, Trials, meld_points, splitmix64
+from .._core import Action, Trials, splitmix64
 from .._game.deal import View
 from .._game.players import BuiltInPlayer, RulePlayer, checked_view
-from .._suits import Suit
+from .conventions import worth_trying
 from .race import Standing, race
 
 MAX_EFFORT = 10**9
@@ -35,7 +35,7 @@ def weigh(
 class SearchPlayer(BuiltInPlayer):
     """Samples the unseen cards, tries its choices on each sample, and takes the one that scores best.
 
-    `effort` is about the most deals that it plays out for a decision. An action depends only on the view,
+    `effort` roughly bounds the deals that it plays out for a decision. An action depends only on the view,
     the seed and the effort.
     """
 
@@ -49,13 +49,13 @@ class SearchPlayer(BuiltInPlayer):
 
     @property
     def effort(self) -> int:
-        """About the most deals that it plays out for a decision."""
+        """A rough bound on the deals that it plays out for a decision."""
         return self._effort
 
     def act(self, view: View) -> Action:
         """The action for the seat on turn."""
         by_rule = RulePlayer().act(checked_view(view))
-        actions = _worth_trying(view, by_rule)
+        actions = worth_trying(view, by_rule)
         if len(actions) == 1:
             return by_rule
         key = splitmix64(self._key ^ len(view.actions), 1)[0]
@@ -72,15 +72,3 @@ class SearchPlayer(BuiltInPlayer):
 
     def __repr__(self) -> str:
         return f"SearchPlayer(seed={self._seed}, effort={self._effort})"
-
-
-def _worth_trying(view: View, by_rule: Action) -> list[Action]:
-    legal = view.legal_actions()
-    if by_rule.bid and any(by_rule.bid <= meld_points(view.hand, suit, rules=view.rules) for suit in Suit):
-        return [by_rule]  # The meld alone covers it.
-    if view.phase == "auction":
-        # A jump gains nothing where one may bid again.
-        places = (0, 1, 3, 6, 11, 21, 41) if view.rules.auction == "one-round" else (0, 1)
-        return list(dict.fromkeys([by_rule, *(legal[place] for place in places if place < len(legal))]))
-    # Conceding costs the same at the first lead, when more is known.
-    return [action for action in legal if action.kind != "concede" or view.phase != "bury"]
