@@ -34,6 +34,10 @@ READ = {
     "AS ♥K, queen of clubs": "AS KH QC",
     "AS -> KH → QD > JC then 10C\\KS": "AS KS KH QD TC JC",
     "A/S K/H": "AS KH",
+    "🅰♠・K♥│Q♦\u2800J♣": "AS KH QD JC",
+    "A:spades: K:hearts:": "AS KH",
+    "**AS** **KH**": "AS KH",
+    "AS - AS - KS": "AS AS KS",
     # a suit named once
     "♠ A K ♥ Q ♦ J ♣": "AS KS QH JD",
     "A,K♠ Q,J♥": "AS KS QH JH",
@@ -67,6 +71,13 @@ READ = {
     "Spades (♠): A K\nHearts ♥: Q": "AS KS QH",
     "A K (spades), Q (hearts)": "AS KS QH",
     "A K spades, no hearts, void in clubs": "AS KS",
+    "Spades (2): A K Hearts (1 card): Q": "AS KS QH",
+    "Spades: A; K; Q": "AS KS QS",
+    "Spades: A | K\nHearts: Q | J": "AS KS QH JH",
+    "In spades: A K. In hearts: Q": "AS KS QH",
+    "S: A\nH: (-)\nD: no cards\nC: Ø": "AS",
+    "♠ - ♥ - ♦ - ♣ K": "KC",
+    "S: NAN": "AS 9S 9S",
     "AK10.109.—.": "AS TS KS TH 9H",
     "-.at.void.an": "AH TH AC 9C",
     "A K . Q . - . J": "AS KS QH JC",
@@ -95,6 +106,11 @@ READ = {
     "king of\nhearts": "KH",
     "KingOfHearts ace_of_spades CLUB_10 DiamondJack": "AS KH JD TC",
     "spade ace, heart king": "AS KH",
+    "ace of spades ♠ king of hearts ♥ and then QD": "AS KH QD",
+    "My hand is AS KS": "AS KS",
+    "I was dealt 9S KS": "KS 9S",
+    "I've got 2 AS": "AS AS",
+    "both kings of hearts, two of the aces of spades": "AS AS KH KH",
     # counts
     "AS x2 KS": "AS AS KS",
     "AS 2x KS": "AS KS KS",
@@ -112,6 +128,8 @@ READ = {
     "heart_jack*3 2xAceOfSpades": "AS AS JH JH JH",
     "two aces of spades, KH twice, all four jacks of clubs": "AS AS KH KH JC JC JC JC",
     "AN A♠": "AS",
+    "2 copies of AS, KH [x2] QH (2x)": "AS AS KH KH QH QH",
+    "1 AS, 2 KS": "AS KS KS",
     # other programs' lists
     "[AS, KH]": "AS KH",
     "[A♠] [K♥]": "AS KH",
@@ -135,6 +153,18 @@ READ = {
     "array(['AS', 'KH'], dtype='<U2')": "AS KH",
     "[u'AS', u'KH']": "AS KH",
     '[{"suit": "S", "rank": 10.0}]': "TS",
+    "const myHand = ['AS', 'KH'];": "AS KH",
+    'listOf("AS", "KH")': "AS KH",
+    "frozenset({'AS', 'KH'})": "AS KH",
+    "［“AS”，“KH”］": "AS KH",
+    "[Card { suit: Hearts, rank: King }]": "KH",
+    "[<Card: AS>, <Card: KH>]": "AS KH",
+    "[Card.ACE_OF_SPADES]": "AS",
+    "[<Card.ACE_OF_SPADES: 1>]": "AS",
+    '{"S": {"A": 2, "K": 1}}': "AS AS KS",
+    '[{"card": "AS", "count": "2"}]': "AS AS",
+    '[{"suit": "H", "name": "King", "value": 10}]': "KH",
+    '[{"suit": "H", "value": "KING", "code": "KH", "name": "Charles"}]': "KH",
 }
 
 REFUSED = {
@@ -178,6 +208,12 @@ REFUSED = {
     "run in hearts": "not the meld",
     "AS KS trump H": "trump separately",
     "-": "expected cards",
+    "AS ~~KS~~ QH": "struck out",
+    "AS nan": "missing value",
+    "Spades: A\nHearts: n/a": "missing value",
+    "JD: AS KS": "a name or cards",
+    "AS (ace of spades)": "the same card again",
+    "AS = A♠": "the same card again",
     # a rank or a suit on its own, and mixed-up groups
     "A K Q J": "no suit",
     "AS K QH": "no suit",
@@ -254,6 +290,13 @@ REFUSED = {
     "♥KQ x2": "whole group",
     "two king and queen of hearts": "whole group",
     "1. AS\n2. KS": "ace or a ten",
+    "1 AS 2 KS 3 QS": "place in a list",
+    "1 - AS, 2 - KS": "place in a list",
+    "Hand 2: AS KS": "place in a list",
+    "KH-QH x2": "whole group",
+    "Spades (2) A K": "which card",
+    "Spades (3): A K": "given as 3, but it has 2",
+    "(2): AS": "a suit before it",
     "AS x5": "from 1 to 4",
     "AS x0": "from 1 to 4",
     "AS x10": "from 1 to 4",
@@ -272,6 +315,10 @@ REFUSED = {
     '[{"suit": "H"}]': "no rank",
     '[{"rank": "K"}]': "no suit",
     '{"suit": "H", "rank": "K", "value": "Q"}': "disagree",
+    '{"suit": "H", "rank": "K", "code": "KS"}': "disagree",
+    '{"suit": "H", "rank": 10, "name": "King"}': "disagree",
+    '{"hand": ["AS"], "trump": "S"}': "value of 'hand' alone",
+    "['AS', '...']": "left out",
     '{"AS": 1, "AS": 1}': "repeated",
     '{"AS": 5}': "copies",
     '{"S": 9}': "ranks held",
@@ -324,6 +371,8 @@ Foreign = collections.namedtuple("Foreign", "rank suit")
         ([types.SimpleNamespace(suit="♥", rank="K", value=10), {"suit": "S", "value": 9}], "9S KH"),
         ([{"suit": "S", "rank": 10, "value": "K"}], "KS"),
         ([(pn.Rank.ACE, pn.Suit.CLUBS)], "AC"),
+        ([types.SimpleNamespace(Suit="Hearts", Rank="K")], "KH"),
+        ({"hand": pn.Hand("AS KH")}, "AS KH"),
         (("A", "spades"), "AS"),
         ({"S": "A", "H": None}, "AS"),
         ([enum.Enum("Deck", "ACE_OF_SPADES").ACE_OF_SPADES], "AS"),
@@ -370,7 +419,10 @@ def test_a_trick_keeps_its_written_order(trick):
 
 @pytest.mark.parametrize(
     "trick",
-    ["J.K..", {"KH", "JS"}, "{'KH', 'JS'}", "{KH, JS}", {"KH": 1}, '{"H": "K"}', ["J.K.."], pn.Hand("KH")],
+    [
+        *("J.K..", "{'KH', 'JS'}", "{KH, JS}", '{"H": "K"}', "set(['KH', 'JS'])"),
+        *({"KH", "JS"}, {"KH": 1}, ["J.K.."], pn.Hand("KH"), {"cards": pn.Hand("KH")}),
+    ],
 )
 def test_a_trick_without_an_order_is_refused(trick):
     with pytest.raises(pn.PinochleError, match="order"):
@@ -407,9 +459,14 @@ def test_suits_are_as_forgiving(text):
     assert pn.Suit(text) is read_trump(text) is pn.Suit.HEARTS
 
 
+@pytest.mark.parametrize("text", ["trump: H", "Hearts are trump", "in hearts", "♥ trumps"])
+def test_trump_may_say_that_it_is(text):
+    assert read_trump(text) is pn.Suit.HEARTS
+
+
 def test_trump_may_be_none_but_not_missing():
     assert {read_trump(text) for text in ("none", "No Trump", "NT", "no-trumps")} == {None}
-    for text in ("", "N", "♠ hearts", "SH"):
+    for text in ("", "N", "♠ hearts", "SH", "trump", "not hearts"):
         with pytest.raises(pn.NotationError, match="trump suit"):
             read_trump(text)
 

@@ -117,7 +117,7 @@ def find_suit(text: str) -> Suit | None:
 
 
 _MAX_SUIT_TEXT = 1_000
-_SUIT_APART = str.maketrans(dict.fromkeys("().,;", " ") | {symbol: f" {symbol} " for symbol in "♠♥♦♣"})
+_SUIT_APART = str.maketrans(dict.fromkeys("()[].,;:!", " ") | {symbol: f" {symbol} " for symbol in "♠♥♦♣"})
 
 _VARIANTS = {
     **dict(zip("♤♡♢♧❤", "♠♥♦♣♥", strict=True)),
@@ -129,8 +129,11 @@ _VARIANTS = {
     **dict.fromkeys("\x85\u2028\u2029", "\n"),
     "\u20e3": "",  # the keycap around an emoji digit
     "🔟": "10",
-    "∅": "-",
-    "、": ",",
+    "🅰": "a",
+    **dict.fromkeys("∅Øø", "-"),
+    **dict.fromkeys("、・‧", ","),
+    "│": "|",
+    "\u2800": " ",  # the blank that keeps its width where a forum would drop spaces
     "。": ".",
     "…": "...",
 }

@@ -8,6 +8,8 @@ from .source import Source
 from .tokens import SPELT_OUT, Form, Kind, Token, neighbours
 from .vocabulary import NUMBERS, explain_number
 
+_NUMBERED = "it could be a place in a list or a count; leave it out, or count like 'JD x3'"
+
 
 def check_numbers(source: Source, tokens: list[Token]) -> None:
     """A bare number that no card follows is a rank from another game."""
@@ -24,6 +26,8 @@ def check_numbers(source: Source, tokens: list[Token]) -> None:
             card_follows = right is not None and right.kind is Kind.RANK
         if left and right and left.word == token.word != right.word:
             card_follows = False
+        if card_follows and token.before_colon:
+            raise source.refuse(token.start, token.end, _NUMBERED)
         if card_follows and token.value <= 4:
             continue
         why = explain_number(str(token.value))
@@ -43,6 +47,7 @@ class _Counter:
         self.source, self.tokens = source, tokens
         self.group_of = {rank: group for group in groups for rank in group.ranks}
         self.only_rank = {group.suit: ranks[0] for group in groups if len(ranks := group.ranks) == 1}
+        self.headings = {group.suit for group in groups if group.is_heading and not group.suit.before_colon}
         self.counts: dict[Token, Token] = {}
 
     def bind(self) -> dict[Token, Token]:
@@ -74,6 +79,8 @@ class _Counter:
         left, right = neighbours(self.tokens, index)
         before, after = self._card(left, after=False), self._card(right, after=True)
         both = [card for card in (before, after) if card]
+        if left in self.headings and self.source.folded[count.start] == "(":
+            return []  # as likely the length of the suit
         if count.form is Form.NAME or (after and after.form is Form.PLURAL):
             return [after] if after else []
         if count.form is Form.LETTER:
@@ -106,11 +113,13 @@ class _Counter:
             or (
                 other.start > rank.start > count.start
                 and count.word != rank.word
-                and (other.phrase == rank.phrase or count.form is Form.NAME)
+                and (other.phrase == rank.phrase or other.after_and or count.form is Form.NAME)
             )
             for other in others
         )
-        if unclear:
+        # "KH-QH x2" sets the count apart from a word of several cards.
+        in_word = [other for other in self.group_of if other.word == rank.word and other not in self.counts]
+        if unclear or (count.word != rank.word and len(in_word) > 1):
             why = "it could count one card or the whole group; count each card, as in 'KH x2, QH x2'"
             raise self.source.refuse(count.start, count.end, why)
         written = self.source.excerpt(rank.start, group.suit.end) if group.joined and not group.leads else ""
@@ -128,4 +137,23 @@ def count_ranks(source: Source, tokens: list[Token], groups: list[Group]) -> dic
         if rank.form is Form.PLURAL and number == 1:
             why = f"say how many, as in 'two {Rank(rank.value).name.lower()}s of hearts'"
             raise source.refuse(rank.start, rank.end, f"a plural needs a count of two or more; {why}")
+    _check_numbering(source, copies, counts)
+    for suit in (group.suit for group in groups if group.suit.length is not None):
+        held = sum(copies[rank] for group in groups if group.suit.value == suit.value for rank in group.ranks)
+        if held != suit.length:
+            why = f"its length is given as {suit.length}, but it has {held}"
+            raise source.refuse(suit.start, suit.end, why)
     return copies
+
+
+def _check_numbering(source: Source, copies: dict[Token, int], counts: dict[Token, Token]) -> None:
+    """Bare counts that go 1, 2, 3 before every card are more likely the numbers of a list."""
+    bare = [
+        count
+        for rank in copies
+        if (count := counts.get(rank)) and count.start < rank.start and rank.form is not Form.PLURAL
+        if source.folded[count.start : count.end].strip("()").isdigit()
+    ]
+    dashed = all(source.folded.startswith(" - ", count.end) for count in bare)
+    if len(bare) == len(copies) >= 3 - dashed and [c.value for c in bare] == [*range(1, len(bare) + 1)]:
+        raise source.refuse(bare[1].start, bare[1].end, _NUMBERED)

@@ -7,6 +7,7 @@ own follows its ranks if some are waiting for one, and otherwise leads.
 from __future__ import annotations
 
 import itertools
+import re
 
 from .._errors import NotationError
 from .._suits import Rank, Suit
@@ -70,6 +71,7 @@ def group_ranks(source: Source, tokens: list[Token]) -> list[Group]:
     _check_directions(source, ordered)
     _check_reach(source, ordered)
     _check_ranges(source, ordered)
+    _check_labels(source, ordered)
     return ordered
 
 
@@ -122,6 +124,9 @@ def _share_loose_ranks(source: Source, parts: list[Token], groups: dict[Token, G
 
 
 def _share(source: Source, loose: list[Token], leader: Group | None, closer: Group | None) -> None:
+    if leader and leader.suit.before_colon and not closer and _is_one_list(source, leader.suit, loose):
+        leader.members += loose
+        return
     for token in loose:
         owners = [group for group in (leader, closer) if group and group.reaches(token)]
         if len(owners) == 2:
@@ -134,6 +139,12 @@ def _share(source: Source, loose: list[Token], leader: Group | None, closer: Gro
         if not owners:
             raise _without_suit(source, token)
         owners[0].members.append(token)
+
+
+def _is_one_list(source: Source, suit: Token, ranks: list[Token]) -> bool:
+    """In "Spades: A; K; Q" the semicolon parts every two ranks, so it does not end the group."""
+    gaps = [source.folded[one.end : other.start].strip(" ") for one, other in itertools.pairwise(ranks)]
+    return set(gaps) in ({";"}, {"|"}) and ranks[0].line == suit.line
 
 
 def _without_suit(source: Source, token: Token) -> NotationError:
@@ -223,3 +234,23 @@ def _check_ranges(source: Source, groups: list[Group]) -> None:
                 raise source.refuse(
                     ranks[0].start, ranks[1].end, "it could be two cards or a range; list each"
                 )
+
+
+def _check_labels(source: Source, groups: list[Group]) -> None:
+    """Refuse what reads as cards but only names them: a player's initials, or a card spelt a second way."""
+    spans = [
+        (min(token.start for token in tokens), max(token.end for token in tokens))
+        for tokens in ([group.suit, *group.members] for group in groups)
+    ]
+    for index, ((start, end), (next_start, next_end)) in enumerate(itertools.pairwise(spans)):
+        one, other, gap = groups[index], groups[index + 1], source.folded[end:next_start]
+        if not one.ranks:
+            continue
+        starts_text = one.joined and one.suit.word == groups[0].suit.word
+        if starts_text and re.match(r":\s", gap) and source.folded.count(":") == 1:
+            raise source.refuse(start, end, "it could be a name or cards; leave out the name or colon")
+        cards = [[(group.suit.value, rank.value) for rank in group.ranks] for group in (one, other)]
+        respelt = cards[0] == cards[1] and source.folded[start:end] != source.folded[next_start:next_end]
+        if respelt and re.fullmatch(r" *[(=:] *| - ", gap):
+            why = "it could be another copy or the same card again; add a comma, or leave it out"
+            raise source.refuse(next_start, next_end, why)

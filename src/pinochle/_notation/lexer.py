@@ -19,20 +19,34 @@ _RANK = f"{_RANK_NAME}|10|[akqjtn9]"
 # A suit given by both its name and its symbol, where the symbol cannot be the start of the next card.
 _NAMED_TWICE = "|".join(
     rf"{name}[ ]*\({symbol}\) | (?:^|(?<=[,;]\s)){symbol}[ ]*{name} | {name}[ ]*{symbol}(?=[ ]*(?:[:,]|$))"
+    rf"| (?<=of[ ]){name}[ ]*{symbol}(?=\s)"
     for name, symbol in ((suit.name.lower(), suit.symbol) for suit in Suit)
 )
 _BULLET = rf"(?:[*•·>]|-(?=[ ]+(?!{_SUIT_NAME}\b)[a-z0-9]{{2}}))"  # "- hearts" may be a void
-_LABEL = re.compile(r"\s*(?:(?:my )?(?:hand|cards)\s*[:=]|i (?:have|had|hold|held|got)\b:?)")
+_LABEL = re.compile(
+    r"""\s*(?: (?:(?:my|your|the)[ ])?(?:hand|cards)(?:[ ](?:is|was|are|were))?
+             | (?:i|you)(?:'ve|[ ]have)?[ ](?:have|had|hold|held|got|(?:was|were|got)[ ]dealt)
+           )(?:\s*[:=]|(?=\s+[^\s1-8])|(?<!hand)(?=\s))  # "Hand 2" is a number and no count""",
+    re.VERBOSE,
+)
+_PLURAL_NEXT = rf"(?=[ ]+(?:the[ ]+)?(?:{_SUIT_NAME}[ ]+)?(?:{_RANK_NAME})s\b)"
 _PIECE = re.compile(
     rf"""
-      (?P<loose>   \([1-4]\) | (?<![a-z0-9])[x×*][ ]+[1-4](?![0-9♠♥♦♣]) | [1-4][ ]+[x×*](?![a-z0-9]) )
-    | (?P<bracketed> \((?:[x×][ ]?[1-4]|[1-4][x×])\) )
+      (?P<length>  \([0-9]{{1,2}}(?:[ ]cards?)?\)(?=[ ]*:) )
+    | (?P<loose>   \([1-4][x×]?\) | (?<![a-z0-9])[x×*][ ]+[1-4](?![0-9♠♥♦♣]) | [1-4][ ]+[x×*](?![a-z0-9]) )
+    | (?P<suffix>  \([x×][ ]?[1-4]\) | \[[x×][ ]?[1-4]\] )
     | (?P<twice>   {_NAMED_TWICE} )
-    | (?P<void>    \((?:{"|".join(sorted(VOIDS))})\) )
+    | (?P<emoji>   :{_SUIT_NAME}: )  # as chat programs copy a symbol
+    | (?P<void>    \((?:{"|".join(sorted(VOIDS))}|-+)\) | no[ ]cards\b )
+    | (?P<missing> (?<!/)n/a\b(?!/) | nan\b )
     | (?P<comma>   -+> | → | \\(?![nrtux]) )  # a backslash may also start an escape, such as \\n
-    | (?P<pair>    (?:a[ ]+)?pair[ ]+of\b )
+    | (?P<pair>    (?:a[ ]+)?pair[ ]+of\b | both(?:[ ]+of)?{_PLURAL_NEXT} )
+    | (?P<copies>  (?:[1-4]|one|two|three|four)[ ]+(?:cop(?:y|ies)[ ]+of\b|of{_PLURAL_NEXT}(?=[ ]+the)) )
     | (?P<plural>  (?:{_RANK})(?:'s\b|s(?=[ ]+of\b)) )
-    | (?P<dropped> ^[ \t]*{_BULLET}[ ] | \ball[ ](?=three|four) | \*\*(?![0-9]) )
+    | (?P<dropped> ^[ \t]*{_BULLET}[ ] | \ball[ ](?=three|four) | (?<=\S)\*\*(?![0-9]) | \*\*(?=[^\s0-9])
+                 | (?<=and[ ])then\b | (?:^|(?<=[.,;][ ]))in[ ](?={_SUIT_NAME}[ ]*:)
+                 | (?:card|rank|suit)\.(?=[a-z]) | (?<=<)card:?[ ] )
+    | (?P<struck>  ~~[^~\n]+~~ )
     | (?P<word>    (?:[a-z0-9×]|\*(?!\*))+ )
     | (?P<other>   . )
     """,
@@ -71,9 +85,20 @@ class Lexer:
             raise self._dangling(*self._waiting)
 
     def _read(self, group: str | None, text: str, start: int, end: int) -> None:
-        if group in ("loose", "bracketed"):
-            form = Form.LOOSE if group == "loose" else Form.SUFFIX if text[1] in "x×" else Form.PREFIX
-            self._add(Kind.COUNT, int(text.strip("()x×* ")), form, start, end)
+        if group in ("loose", "suffix"):
+            form = Form.LOOSE if group == "loose" else Form.SUFFIX
+            self._add(Kind.COUNT, int(text.strip("()[]x×* ")), form, start, end)
+        elif group == "length":
+            if not self.tokens or self.tokens[-1].kind is not Kind.SUIT:
+                raise self.source.refuse(start, end, "expected a suit before it, as in 'Spades (2): A K'")
+            self.tokens[-1].length = int(text.strip("( cards)"))
+        elif group == "emoji":
+            self._add(Kind.SUIT, SUIT_WORDS[text.strip(":")].value, Form.SYMBOL, start, end)
+        elif group == "missing" and self.source.excerpt(start, end) != "NAN":
+            why = "it could be a missing value or nines and an ace; write '-' for a void, and 9 for a nine"
+            raise self.source.refuse(start, end, why)
+        elif group == "struck":
+            raise self.source.refuse(start, end, "it is struck out; delete it, or the tildes")
         elif group == "twice":
             self._add(Kind.SUIT, SUIT_WORDS[re.sub("[^♠♥♦♣]", "", text)].value, Form.NAME, start, end)
         elif group == "void":
@@ -82,9 +107,12 @@ class Lexer:
             self._break(phrase=True)
         elif group == "pair":
             self._add(Kind.COUNT, 2, Form.NAME, start, end)
+        elif group == "copies":
+            number = text.split()[0]
+            self._add(Kind.COUNT, NUMBERS.get(number) or int(number), Form.NAME, start, end)
         elif group == "plural":
             self._add(Kind.RANK, RANK_WORDS[text[:-1].rstrip("'")].value, Form.PLURAL, start, end)
-        elif group == "word":
+        elif group in ("word", "missing"):
             self._read_word(text, start, end)
         elif group == "other":
             self._read_mark(text, start)

@@ -7,13 +7,15 @@ from __future__ import annotations
 
 import re
 
-from .._suits import fold
+from .._suits import fold, fold_character
 from .source import Source
 
 MAX_DEPTH = 8
 
-_OPENS = r"(?:[A-Za-z_][\w.]*)?[(\[{]"
+_OPENS = r"(?:[A-Za-z_][\w.]*(?:[ ](?=\{))?)?[(\[{]"
 _START = re.compile(rf"\s*{_OPENS}")
+_SIGNS = re.compile(r"""["'=]|\{.*:|(?:Card|Hand|List)\(|<\w+\.\w+:""", re.DOTALL)
+_ASSIGNED = re.compile(r"(?:\w+ )?(?:my_?)?(?:hand|cards) *= *", re.IGNORECASE)
 _PIECE = re.compile(
     rf"""\s*(?:
         u?"(?P<double>(?:[^"\\]|\\.)*)" | u?'(?P<single>(?:[^'\\]|\\.)*)'
@@ -24,7 +26,8 @@ _PIECE = re.compile(
 )
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|U(000[0-9a-fA-F]{5})|x([0-9a-fA-F]{2})|([nrt\"'/]))")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
-_WRAPPERS = ("card", "hand", "counter", "array", "deque", "str_")
+_UNORDERED = ("hand", "counter", "set")
+_WRAPPERS = ("card", "array", "deque", "list", "listof", "tuple", "str_", *_UNORDERED)
 
 
 class Unordered(list[object]):
@@ -44,9 +47,11 @@ def read_literal(source: Source) -> object:
 
 
 def _parse(source: Source) -> object:
-    text = source.written.strip("\ufeff\u200b \t\r\n")
+    text = "".join(map(_plain_mark, source.written)).strip().removesuffix(";")
+    if assigned := _ASSIGNED.match(text):
+        text = text[assigned.end() :]
     # Without quotes, keys or a class's name, brackets are mere punctuation.
-    if not _START.match(text) or not re.search(r"""["'=]|\{.*:|(?:Card|Hand)\(""", text, re.DOTALL):
+    if not _START.match(text) or not _SIGNS.search(text):
         raise _NotLiteralError
     stack = [_Container("[")]
     position = 0
@@ -73,9 +78,15 @@ def _parse(source: Source) -> object:
     return stack[0].items[0] if len(stack[0].items) == 1 else stack[0].items
 
 
+def _plain_mark(character: str) -> str:
+    """Folds punctuation alone: the case of a card matters, and errors quote it as written."""
+    plain = fold_character(character)
+    return character if plain.strip("\"'()[]{}:=,; \n") else plain
+
+
 class _Container:
     def __init__(self, opening: str) -> None:
-        self.name, self.bracket = opening[:-1].rpartition(".")[2].lower(), opening[-1]
+        self.name, self.bracket = opening[:-1].rpartition(".")[2].strip().lower(), opening[-1]
         self.items: list[object] = []
         self.keys: list[int] = []  # which items a colon or an equals sign follows
 
@@ -88,7 +99,7 @@ class _Container:
             return self._record(source)
         if self.name and not self.name.endswith(_WRAPPERS):
             raise _NotLiteralError
-        if self.name.endswith("hand") and len(self.items) == 1:
+        if self.name.endswith(_UNORDERED) and len(self.items) == 1 and not isinstance(self.items[0], dict):
             return Unordered(self.items[0] if isinstance(self.items[0], list) else self.items)
         if self.name and len(self.items) == 1:  # Card('AS')
             return self.items[0]

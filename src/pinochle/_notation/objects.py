@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import enum
 import itertools
 import numbers
@@ -9,7 +10,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 
 from .._errors import NotationError, quote
-from .._suits import RANK_WORDS, SUIT_WORDS, Rank, Suit, fold
+from .._suits import RANK_WORDS, SUIT_WORDS, Rank, Suit, find_suit, fold
 from .literals import Unordered, read_literal
 from .source import MAX_TEXT, Source
 from .text import MAX_COPIES, NO_ORDER, card_code, explain_copies, read_text
@@ -18,6 +19,7 @@ from .vocabulary import RANKS
 MAX_ITEMS = 200  # twice the largest deck, so that an endless iterator is soon found out
 
 _RANK_FIELDS = ("rank", "value", "face")
+_NAME_FIELDS = ("card", "code", "name", "label")
 _COUNT_FIELDS = ("count", "copies", "quantity", "qty", "amount")
 _BYTES = (bytes, bytearray, memoryview)
 
@@ -36,10 +38,7 @@ def read_cards(source: object, *, ordered: bool = False) -> list[int]:
 
 
 def _read_collection(source: object, ordered: bool) -> list[int]:
-    if isinstance(source, Mapping) and len(source) == 1:
-        ((key, inner),) = source.items()
-        if isinstance(key, str) and fold(key) in ("hand", "cards"):
-            source = [inner] if isinstance(inner, str) else inner
+    source = _unwrap(source, ordered)
     if (codes := _read_record(source)) is not None:
         return codes
     if isinstance(source, tuple) and (codes := _read_pair(source)):
@@ -57,6 +56,8 @@ def _read_collection(source: object, ordered: bool) -> list[int]:
                 cards = _read_entry(item, source[item])
             else:
                 cards = _read_item(item, ordered)
+                if isinstance(item, str) and fold(item) == "...":
+                    raise NotationError(f"cannot read {quote(item)}: cards seem to be left out")
                 if len(set(cards)) > 1 and len(items) > 1:
                     raise NotationError(
                         f"expected one card in each item, got {quote(item)}; is it a list of hands?"
@@ -70,6 +71,20 @@ def _read_collection(source: object, ordered: bool) -> list[int]:
                 raise
             raise NotationError(f"item {position}: {error}") from None
     return codes
+
+
+def _unwrap(source: object, ordered: bool) -> object:
+    """What a mapping holds under "hand" or "cards", or else the source itself."""
+    if not isinstance(source, Mapping):
+        return source
+    for key in _take(source):
+        if isinstance(key, str) and fold(key) in ("hand", "cards"):
+            inner = source[key]
+            if len(source) == 1 and (isinstance(inner, Sequence) or not ordered):
+                return [inner] if isinstance(inner, str) else inner
+            if len(source) > 1 and _read_record(source) is None:
+                raise NotationError(f"pass the value of {quote(key)} alone, got {quote(source)}")
+    return source
 
 
 def _take(items: Iterable[object]) -> list[object]:
@@ -107,28 +122,56 @@ def _read_pair(pair: Sequence[object]) -> list[int] | None:
 
 def _read_record(record: object) -> list[int] | None:
     """The card that an object or a mapping describes, or None if it is not that kind of thing."""
-    names = ("suit", *_RANK_FIELDS, *_COUNT_FIELDS)
+    names = ("suit", *_RANK_FIELDS, *_NAME_FIELDS, *_COUNT_FIELDS)
     if isinstance(record, Mapping):
         fields = {fold(key): record[key] for key in _take(record) if isinstance(key, str)}
     else:
-        fields = {name: getattr(record, name) for name in names if hasattr(record, name)}
-    fields = {name: value for name, value in fields.items() if value is not None and not callable(value)}
-    if "suit" not in fields:
+        # Rows of a data frame keep the capitals of their columns.
+        spelt = [spelling for name in names for spelling in (name, name.title())]
+        fields = {name.lower(): getattr(record, name) for name in spelt if _has_field(record, name)}
+    fields = {name: value for name, value in fields.items() if value is not None}
+    card = fields.get("card")
+    if "suit" not in fields and not isinstance(card, str):
         if isinstance(record, enum.Enum) and not isinstance(record, Suit | Rank):  # Card.ACE_OF_SPADES
             return read_text(Source(record.name), ordered=False)
         if isinstance(record, Mapping) and not fields.keys().isdisjoint(_RANK_FIELDS):
             raise NotationError(f"the card has no suit: {quote(record)}")
         return None
-    given = [fields[name] for name in _RANK_FIELDS if name in fields]
-    if not given:
-        raise NotationError(f"the card has no rank or value: {quote(record)}")
-    # Beside a name, a number is the card's points or its place in an order: {"rank": "K", "value": 10}.
-    named = [value for value in given if not all(word.isdigit() for word in _spellings(value))]
-    ranks = {_read_rank(value) for value in named or given[:1]}
     counts = {_read_count(fields[name]) for name in _COUNT_FIELDS if name in fields} or {1}
-    if len(ranks) > 1 or len(counts) > 1:
+    if len(counts) > 1:
         raise NotationError(f"the card's fields disagree: {quote(record)}")
-    return [card_code(_read_suit(fields["suit"]), ranks.pop())] * counts.pop()
+    if "suit" not in fields:
+        return _read_entry(card, counts.pop())
+    cards = _cards_described(fields)
+    if not cards:
+        raise NotationError(f"the card has no rank or value: {quote(record)}")
+    if len(cards) > 1:
+        raise NotationError(f"the card's fields disagree: {quote(record)}")
+    return [cards.pop()] * counts.pop()
+
+
+def _cards_described(fields: Mapping[str, object]) -> set[int]:
+    """Every card that the fields of a record with a suit stand for."""
+    suit = Suit(_read_suit(fields["suit"]))
+    given = [fields[name] for name in _RANK_FIELDS if name in fields]
+    cards = {code for name in _NAME_FIELDS for code in _cards_named(suit, fields.get(name))}
+    # Beside a name, a number is the card's points or its place in an order: {"rank": "K", "value": 10}.
+    ranks = [value for value in given if not all(word.isdigit() for word in _spellings(value))]
+    if not ranks and (not cards or "rank" in fields):
+        ranks = given[:1]
+    return cards | {card_code(suit.value, _read_rank(rank)) for rank in ranks}
+
+
+def _has_field(record: object, name: str) -> bool:
+    return not callable(value := getattr(record, name, None)) and value is not None
+
+
+def _cards_named(suit: Suit, name: object) -> list[int]:
+    """The card in a name such as "King" or "KH". Any other name is no concern of the card's."""
+    if isinstance(name, str):
+        with contextlib.suppress(NotationError):
+            return _read_in_suit(suit, name)
+    return []
 
 
 def _read_entry(key: object, value: object) -> list[int]:
@@ -141,7 +184,9 @@ def _read_entry(key: object, value: object) -> list[int]:
     suit = Suit(_read_suit(key))
     if isinstance(value, str | None):
         cards = read_text(Source(f"{suit}: {value or ''}"), ordered=False)
-    elif isinstance(value, Iterable) and not isinstance(value, (Mapping, *_BYTES)):
+    elif isinstance(value, Mapping):
+        cards = [code for key in _take(value) for code in _read_in_suit(suit, key) * _read_count(value[key])]
+    elif isinstance(value, Iterable) and not isinstance(value, _BYTES):
         cards = [code for item in _take(value) for code in _read_in_suit(suit, item)]
     else:
         raise TypeError(
@@ -176,8 +221,8 @@ def _is_suit(value: object) -> bool:
 
 def _read_suit(value: object) -> int:
     for word in _spellings(value):
-        if word in SUIT_WORDS:
-            return int(SUIT_WORDS[word])
+        if (suit := find_suit(word)) is not None:
+            return int(suit)
     raise NotationError(f"expected a suit (S, H, D or C, its name or its symbol), got {quote(value)}")
 
 
@@ -189,6 +234,8 @@ def _read_rank(value: object) -> int:
 
 
 def _read_count(value: object) -> int:
+    if isinstance(value, str) and re.fullmatch("[0-9]", value):  # as read from a CSV file
+        value = int(value)
     if isinstance(value, bool) or not isinstance(value, numbers.Integral):
         raise TypeError(f"expected the number of copies of a card, got {quote(value)}")
     if not 0 <= int(value) <= MAX_COPIES:
