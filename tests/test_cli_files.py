@@ -56,6 +56,8 @@ SAVED = {
     "order and case": "TRUMP,Hand ,player\nhearts,king and queen of hearts,José\nNo trump,Q♠J♦K♠,Ann\n",
     "padding": 'player, hand, trump,\nJosé, KH QH, H,\nAnn, "QS, JD, KS", none\n',
     "header again": CSV.replace("H\n", "H\n\ufeffplayer,hand,trump\n"),
+    "header again in capitals": CSV.replace("H\n", "H\nPlayer,Hand,Trump\n"),
+    "comment with commas": CSV.replace("H\n", "H\n# late, tired, losing\n"),
     "numbered hands": "player,Hand,Cards,Trump suit\nJosé,1,KH QH,H\nAnn,2,QS JD KS,none\n",
     "markdown": "|player|hand|trump|\n|---|---|---|\n|José|KH QH|H|\n|Ann|QS JD KS|none|\n",
     "json lines": '{"player": "José", "Hand": ["KH", "QH"], "trump": "H"}\n\n'
@@ -82,6 +84,10 @@ def test_without_a_header_a_lone_suit_is_the_trump_and_not_a_card(score):
     assert result.records[0] == {"hand": "KH QH", "trump": "H", "column_3": "10", "total": 4}
     assert result.totals == [4, 2]
     assert score("KH,QH\nKS QS,H\nAS,KS\n").bad_lines == [2]
+
+
+def test_four_trumps_in_turn_are_no_diagram(score):
+    assert score("".join(f"{suit}\tKH QH\n" for suit in "SHDC")).totals == [2, 4, 2, 2]
 
 
 def test_a_column_that_may_be_the_trump_is_pointed_out(score):
@@ -147,6 +153,8 @@ def test_a_hand_above_the_header_is_not_lost_in_silence(score):
         ("hand,Hand\nKH,QH\n", "more than one column"),
         ('[{"hand": "KH"}]', "one JSON document"),
         ('[\n"KH",\n"QH"\n]', "one JSON document"),
+        ("♠ A K\n♥ Q\n♦ -\n♣ J\n", "each line holds one suit"),
+        ("trump,hand,,\nH,KH,QH,JH\n", "column with no name"),
         (b"PK\x03\x04", "spreadsheet"),
         (bytes(100), "binary"),
     ],
@@ -239,7 +247,9 @@ def test_a_bad_row_is_not_taken_for_a_comment(score, content):
     assert (result.status, result.bad_lines, result.totals) == (2, [2], [4])
 
 
-@pytest.mark.parametrize("content", ["1\tKS\tQS\n2\tKH\tQH\n", "id hand\n0 AS\n1 KS QS\n2 KH QH\n"])
+@pytest.mark.parametrize(
+    "content", ["1\tKS\tQS\n2\tKH\tQH\n", "id hand\n0 AS\n1 KS QS\n2 KH QH\n", "2 AS\n3 KS\n4 KH\n"]
+)
 def test_row_numbers_are_not_taken_for_counts(score, content):
     result = score(content)
     assert (result.status, result.out) == (2, "")

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ... import Hand
 from ..._errors import PinochleError, quote
 from ..._notation import read_trump
-from ..._suits import fold
+from ..._suits import find_suit, fold
 from ..streams import warn
 from .lines import MAX_ROW, Lines
 
@@ -84,6 +84,11 @@ def find_layout(lines: Lines) -> Layout:
                 "the rows are numbered; take the numbers off, or give them a column under a header such as "
                 f"'number,hand'; the file starts with {quote(rows[0])}"
             )
+        if not headless.delimiter and _is_diagram(rows):
+            raise PinochleError(
+                "each line holds one suit, but a line is one hand; put a hand's four suits on one line; "
+                f"the file starts with {quote(rows[0])}"
+            )
         return headless
     if (
         first_hand is None
@@ -92,7 +97,7 @@ def find_layout(lines: Lines) -> Layout:
     ):
         raise PinochleError(
             "found no hands, and no header with a column named 'hand' and separated by commas, semicolons "
-            f"or tabs; the file starts with {quote(rows[0])}"
+            f"or tabs, under a title of at most {MAX_TITLE} lines; the file starts with {quote(rows[0])}"
         )
     return Layout()
 
@@ -164,7 +169,18 @@ def _likeliest(headers: list[Layout], head: list[tuple[int, str]]) -> Layout:
 def _are_numbered(rows: list[str]) -> bool:
     """Whether the rows start 1, 2, 3, which would pass for counts of their first cards."""
     numbers = [int(start[1]) for row in rows if (start := _ROW_NUMBER.match(row))]
-    return len(numbers) > max(1, len(rows) - 2) and numbers[:3] in ([0, 1, 2], [1, 2], [1, 2, 3])
+    counts_up = numbers[:3] in ([0, 1, 2], [1, 2], [1, 2, 3], [2, 3, 4], [3, 4, 5], [4, 5, 6])
+    return len(numbers) > max(1, len(rows) - 2) and counts_up
+
+
+def _is_diagram(rows: list[str]) -> bool:
+    """Whether four rows in turn are the four suits of one hand, each under its heading."""
+    suits = [find_suit(re.split(r"[\s:]|(?<=[♠♥♦♣])", fold(row), maxsplit=1)[0]) for row in rows]
+    alone = [
+        suit if not _count_cards(row) or {card.suit for card in Hand(row)} == {suit} else None
+        for suit, row in zip(suits, rows, strict=True)
+    ]
+    return any(len(set(alone[first : first + 4]) - {None}) == 4 for first in range(len(alone)))
 
 
 def _choose_columns(layout: Layout, head: list[tuple[int, str]]) -> Layout:
@@ -182,6 +198,15 @@ def _choose_columns(layout: Layout, head: list[tuple[int, str]]) -> Layout:
         (roles.index(role) for role in ("hand", "cards") if role in roles),
         key=lambda column: any(_count_cards(row[column]) for row in rows if column < len(row)),
     )
+    # A spreadsheet with a card in each cell has one heading over them all.
+    after = hand + 1
+    if not "".join(layout.columns[after : after + 1]):
+        for row in rows:
+            if after < len(row) and _count_cards(row[hand]) and _count_cards(row[after]):
+                raise PinochleError(
+                    f"the hand seems to go on in a column with no name, at {quote(row[after])}; put each "
+                    "hand in one cell, in quotes if it holds the separator, or name that column"
+                )
     width = 1 + max(column for row in (layout.columns, *rows) for column, cell in enumerate(row) if cell)
     trump = roles.index("trump") if "trump" in roles else None
     for name in layout.columns[:_MOST_CELLS] if trump is None else ():

@@ -84,7 +84,7 @@ class _QuotedRows:
             elif (cells := self.parse(line)) is not None or (cells := self._join(line, waiting, lines)):
                 yield number, cells
             elif not is_filler(line):
-                self._fail(number, f"a quote is never closed: {quote(line)}")
+                self._fail(number, f"a quote is not closed within {MAX_ROW_LINES} lines: {quote(line)}")
 
     def _join(self, text: str, waiting: deque[tuple[int, str]], lines: Numbered) -> list[str] | None:
         for index in range(MAX_ROW_LINES - 1):

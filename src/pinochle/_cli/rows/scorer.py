@@ -9,6 +9,7 @@ from typing import Any
 from ... import Hand, Rules, Suit, meld_points
 from ..._errors import PinochleError, quote
 from ..._notation import read_trump
+from ..._suits import fold
 from ..streams import warn
 from .layout import Layout, holds_hand, is_filler, role_of
 from .lines import Lines
@@ -70,7 +71,7 @@ class Scorer:
                 if trump_at is not None:
                     name = cells[trump_at]
                     total = meld_points(
-                        hand, trumps[name] if name in trumps else self._trump(name), rules=rules
+                        hand, trumps[name] if name in trumps else self._trump(name, hand), rules=rules
                     )
                     label = None
                 elif has_default:
@@ -117,7 +118,7 @@ class Scorer:
             name = record[trump_key]
             if not isinstance(name, str | None):
                 raise PinochleError(f"expected the trump as text, or null for none, got {quote(name)}")
-            total = meld_points(hand, None if name is None else self._trump(name), rules=self._rules)
+            total = meld_points(hand, None if name is None else self._trump(name, hand), rules=self._rules)
         elif self._has_default:
             total, added["trump"] = meld_points(hand, self._default, rules=self._rules), self._label
         else:
@@ -128,9 +129,10 @@ class Scorer:
         record.update(added)
         return record
 
-    def _trump(self, name: str) -> Suit | None:
+    def _trump(self, name: str, hand: Any) -> Suit | None:
         if name in self._trumps:
             return self._trumps[name]
+        Hand(hand)  # where both are wrong, the hand's error says more about why
         if not name.strip() and not self._has_default:
             raise PinochleError("the trump is empty; write a suit or 'none', or give --trump for such rows")
         trump = read_trump(name) if name.strip() else self._default
@@ -163,8 +165,9 @@ def _is_no_row(cells: list[str], layout: Layout) -> bool:
     """Whether what failed is only an empty row, a comment, or the header again."""
     written = [cell.strip() for cell in cells if cell.strip()]
     if len(written) > 1 and written[0].startswith(("#", "//")) and is_filler(written[0]):
-        return not any(holds_hand(cell, "") for cell in written[1:]) and len(written) != len(layout.columns)
-    return all(map(is_filler, written)) or written == [name for name in layout.columns if name]
+        is_prose = written[0].startswith(("# ", "// ")) or len(written) != len(layout.columns)
+        return is_prose and not any(holds_hand(cell, "") for cell in written[1:])
+    return all(map(is_filler, written)) or [*map(fold, written)] == [*map(fold, filter(None, layout.columns))]
 
 
 @functools.lru_cache(maxsize=64)
