@@ -241,6 +241,21 @@ def test_a_faulty_file_is_named(tmp_path, text):
         pn.Rules.load(house_file(tmp_path, text))
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("\n", "is empty"),
+        ("target = 300\nwidow five\n", "line 2.*'widow five'"),
+        ("base = “cutthroat”", "left double quotation mark"),
+        ("target = " + "9" * 5000, "too many digits"),
+    ],
+    ids=["empty", "line", "curly", "digits"],
+)
+def test_a_file_that_is_no_toml_shows_why(tmp_path, text, cause):
+    with pytest.raises(pn.RulesError, match=cause):
+        pn.Rules.load(house_file(tmp_path, text))
+
+
 def test_a_file_that_cannot_be_read_is_named(tmp_path):
     (tmp_path / "folder.toml").mkdir()
     for name in ("folder.toml", "missing.toml"):

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
+import re
 import tomllib
 from collections.abc import Mapping
 
-from .._errors import RulesError
+from .._errors import RulesError, quote
 from .._files import read_text
 from .options import OPTIONS
 
@@ -18,15 +19,34 @@ def read_options(path: str | os.PathLike[str]) -> dict[str, object]:
     """The keys and values of a rule file, unchecked."""
     text = read_text(path, "rule file", MAX_FILE_BYTES, RulesError)
     where = f"the rule file {os.fspath(path)!r}"
+    if not text.strip():  # what a failed `pinochle rules NAME > FILE` leaves
+        raise RulesError(f"{where} is empty")
     # The TOML parser takes quadratic time and memory in the length of a dotted key.
     if any(line.count(".") > MAX_DOTS_IN_KEY for line in text.split("\n") if _may_hold_key(line)):
-        raise RulesError(f"{where} is nested too deeply")
+        raise RulesError(f"{where} is nested too deeply: the limit is {MAX_DOTS_IN_KEY} dots in a line")
     try:
         return tomllib.loads(text)
     except RecursionError:
         raise RulesError(f"{where} is nested too deeply") from None
-    except ValueError as cause:
-        raise RulesError(f"{where} is not valid TOML: {cause}") from None
+    except tomllib.TOMLDecodeError as cause:
+        raise RulesError(f"{where} is not valid TOML: {cause}{_show_line(text, str(cause))}") from None
+    except ValueError:
+        raise RulesError(f"{where} is not valid TOML: a number has too many digits") from None
+
+
+def _show_line(text: str, message: str) -> str:
+    """The line that the parser names, and any character in it that only looks like a plain one."""
+    place = re.search(r"\(at line ([0-9]+), column ([0-9]+)\)$", message)
+    if not place:
+        return ""
+    line = text.split("\n")[int(place[1]) - 1]
+    character = line[int(place[2]) - 1 :][:1]
+    if character.isascii():
+        return f": {quote(line)}"
+    import unicodedata
+
+    name = unicodedata.name(character, f"U+{ord(character):04X}").lower()
+    return f": {quote(line)}; retype this character ({name}) as a plain one"
 
 
 def _may_hold_key(line: str) -> bool:
