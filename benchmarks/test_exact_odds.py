@@ -4,6 +4,7 @@ import random
 from functools import partial
 
 import pytest
+from memory import peak_mebibytes
 from timing import SHUFFLE
 
 import pinochle as pn
@@ -21,6 +22,13 @@ def test_meld_with_the_widow(versus, trump):
 @pytest.mark.parametrize("trump", ["S", "best"])
 def test_meld_of_a_fresh_hand(versus, trump):
     versus(partial(odds.meld_distribution, trump), SHUFFLE, at_most=1_000_000)
+
+
+def test_peak_memory_for_a_fresh_hand(capsys):
+    peak = peak_mebibytes("pinochle.odds.meld_distribution('best')")
+    with capsys.disabled():
+        print(f"\npeak memory of a fresh hand's exact meld: {peak:.1f} MiB")
+    assert peak * 2**20 < 500e6
 
 
 @pytest.mark.parametrize("rules", ["double-deck", LARGEST_DECK], ids=["20 of 80", "30 of 96"])

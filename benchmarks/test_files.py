@@ -4,10 +4,9 @@ import contextlib
 import csv
 import os
 import random
-import subprocess
-import sys
 
 import pytest
+from memory import peak_mebibytes
 from timing import Baseline
 
 from pinochle._cli import main
@@ -77,14 +76,12 @@ def test_ten_times_the_rows(versus, folder):
     versus(lambda: score(folder / "large.csv", "--json"), tenth, at_most=11, rounds=1)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
-def test_memory_does_not_grow(folder):
+def test_memory_does_not_grow(folder, capsys):
     def peak(name):
-        program = (
-            "import sys, pinochle._cli as c; c.main(); sys.stderr.write(open('/proc/self/status').read())"
-        )
-        command = [sys.executable, "-c", program, "meld", "--file", folder / name, "--format", "csv"]
-        status = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True).stderr
-        return int(status.split(b"VmHWM:")[1].split()[0])
+        words = ["meld", "--file", str(folder / name), "--format", "csv"]
+        return peak_mebibytes(f"import pinochle._cli; pinochle._cli.main({words})")
 
-    assert peak("large.csv") < 1.1 * peak("small.csv")
+    few, many = peak("small.csv"), peak("large.csv")
+    with capsys.disabled():
+        print(f"\npeak memory of meld --file: {few:.1f} MiB for a tenth of the rows, {many:.1f} MiB for all")
+    assert many < 1.1 * few

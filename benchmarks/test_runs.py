@@ -6,6 +6,7 @@ import time
 from functools import partial
 
 import pytest
+from memory import peak_mebibytes
 from timing import SHUFFLE, Baseline
 
 import pinochle as pn
@@ -65,16 +66,8 @@ def test_the_strength_command(versus):
     versus(python("-m", "pinochle", "strength", HAND), numpy, at_most=5, rounds=7)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
 def test_peak_memory_of_simulate(capsys):
-    def peak(deals):
-        code = f"import pinochle; pinochle.simulate({deals}, seed=1); print(open('/proc/self/status').read())"
-        status = subprocess.run(
-            [sys.executable, "-c", code], check=True, capture_output=True, text=True
-        ).stdout
-        return int(status.partition("VmHWM:")[2].split()[0]) / 1024
-
-    few, many = peak(10**6), peak(10**8)
+    few, many = (peak_mebibytes(f"pinochle.simulate({deals}, seed=1)") for deals in (10**6, 10**8))
     with capsys.disabled():
         print(f"\npeak memory of simulate: {few:.1f} MiB for 1 million deals, {many:.1f} MiB for 100 million")
     assert many < 1.25 * few
