@@ -31,6 +31,19 @@ def stored():
     return pn.ScoreSheet.from_json(SHEET.read_bytes())
 
 
+@pytest.mark.parametrize("deal", [DEAL, "--bidder 1 --bid 50 --trump H --meld 1 2 3 4 5 --conceded"])
+def test_undo_prints_the_flags_that_add_the_deal_again(score, deal):
+    score(f"{NAMES} {deal}")
+    before = stored()
+    score(score("--undo").err.partition("took back")[2])
+    assert stored() == before
+
+
+def test_a_deal_for_a_sheet_that_is_not_there_says_so(score):
+    assert "no sheet 'sheet.json'" in score(DEAL.replace("--bidder 0", "--bidder Ann"), status=2).err
+    assert not SHEET.exists()
+
+
 def test_a_bidder_who_could_have_had_a_partner_is_shown_as_alone(score):
     assert "1 Ann alone 55 set" in " ".join(score(f"{NAMES} {DEAL.replace('--partner 2', '')}").out.split())
 
@@ -102,7 +115,7 @@ def test_prompts_ask_only_for_what_is_missing_and_keep_out_of_the_json(score):
         "--add --json --bidder 0 --partner 2 --bid 55 --trump S --tricks 20 5 10 5 10", "25 4 6 0 10"
     )
     assert json.loads(shown.out)["totals"] == [61, 34, 61, 34, 34]
-    assert shown.err == "Meld (seats 0 to 4): 25 4 6 0 10\n"
+    assert shown.err.splitlines()[1:] == ["Meld (seats 0 to 4): 25 4 6 0 10"]
 
 
 @pytest.mark.parametrize(
@@ -113,6 +126,7 @@ def test_prompts_ask_only_for_what_is_missing_and_keep_out_of_the_json(score):
         (f"{DEAL} --bid 5.5", "whole number for the bid"),
         (f"{DEAL} --meld 1 2 3 4 -5", "whole number for meld"),
         (f"{DEAL} --meld 1,500 0 0 0", "one figure or two"),
+        ("--bidder 0 --bid 55 --conceded", "--meld is missing"),
         (f"{DEAL} --conceded", "conceded deal has no trick points"),
         (f"{DEAL} --undo", "cannot be combined"),
         (f"{DEAL} --rules double-deck", "keeps its own rules"),

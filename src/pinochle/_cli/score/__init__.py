@@ -23,9 +23,9 @@ from ..._game.sheet import ScoreSheet
 from ..options import rules_from
 from ..scoreboard import show_sheet
 from ..stored import check_same_rules, record_text
-from ..streams import print_json
+from ..streams import print_json, warn
 from ..terminal import console, user_text
-from .entry import FIGURES, read_deal
+from .entry import FIGURES, flags_for, read_deal
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -56,9 +56,10 @@ def run(args: argparse.Namespace) -> int:
         raise PinochleError("--undo cannot be combined with a new deal: take one back, then add the other")
     stored = _load(path) if args.undo or os.path.exists(path) else None
     sheet = _sheet_for(args, stored)
-    if args.undo:
-        sheet.undo()
-    elif flags or args.add:
+    taken_back = sheet.undo() if args.undo else None
+    if flags or args.add:
+        if stored is None and not args.names:  # as likely a slip in the name of tonight's sheet
+            warn(f"there is no sheet {path!r} yet, so this deal would start one")
         if sheet.winners:
             raise PinochleError(
                 "the game is over: start another sheet, or take the last deal back with --undo"
@@ -69,6 +70,8 @@ def run(args: argparse.Namespace) -> int:
         sheet.add(score)
     if sheet != stored:
         write_atomically(path, sheet.to_json())
+    if taken_back:
+        warn(f"took back {flags_for(taken_back)}")
     if args.json:
         print_json(sheet.to_dict())
     else:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 import unicodedata
 from collections.abc import Mapping
 from functools import partial
@@ -12,9 +13,9 @@ from ..._errors import PinochleError, quote
 from ..._game.scoring import DealScore, score_deal
 from ..._game.sheet import ScoreSheet
 from ..._notation import read_trump
-from ..._rules.combinations import bid_ranges
+from ..._rules.bids import least_bid
 from ..._suits import fold
-from ..prompts import ask
+from ..prompts import ask, at_terminal
 
 FIGURES = ("bidder", "partner", "bid", "trump", "conceded", "meld", "trick_points")
 
@@ -24,6 +25,8 @@ _NOBODY = ("", "-", "none", "nobody", "alone", "redeal")
 def read_deal(sheet: ScoreSheet, flags: Mapping[str, Any], *, prompts: bool, stderr: bool) -> DealScore:
     """The score of the deal that the flags describe. With `prompts`, what they leave out is asked for."""
     entry = _Entry(sheet)
+    if prompts and at_terminal():
+        print("Ctrl-C leaves the sheet as it is.", file=sys.stderr)
     for name in FIGURES:
         if name in flags:
             entry.read(name, " ".join(flags[name]) if isinstance(flags[name], list) else flags[name])
@@ -34,9 +37,19 @@ def read_deal(sheet: ScoreSheet, flags: Mapping[str, Any], *, prompts: bool, std
                 ask(entry.question(name), partial(entry.read, name), stderr=stderr)
             except EOFError:
                 raise PinochleError("the input ended before the deal did: nothing was added") from None
-        elif name in ("bidder", "bid", "trick_points") or (name == "meld" and "conceded" not in flags):
+        elif name in ("bidder", "bid", "meld", "trick_points"):
             raise PinochleError(f"--{name.replace('_', '-')} is missing: give it, or use --add to be asked")
     return score_deal(**entry.figures, rules=sheet.rules)
+
+
+def flags_for(score: DealScore) -> str:
+    """The flags that would add this deal."""
+    if score.bidder is None:
+        return "--bidder none"
+    given = {"bidder": score.bidder, "partner": score.partner, "bid": score.bid, "trump": score.trump}
+    words = [f"--{name} {value}" for name, value in given.items() if value is not None]
+    ending = ["--conceded"] if score.conceded else ["--tricks", *score.trick_points]
+    return " ".join(map(str, [*words, "--meld", *score.meld, *ending]))
 
 
 class _Entry:
@@ -77,9 +90,8 @@ class _Entry:
         if figures["bidder"] is None:
             return {}
         rules = self.rules
-        bid = next((bids[0] for bids in bid_ranges(rules) if bids), rules.min_bid)
         tricks = None if figures.get("conceded") else [rules.total_trick_points, *[0] * (rules.players - 1)]
-        return {"bid": bid, "meld": [0] * rules.players, "trick_points": tricks}
+        return {"bid": least_bid(rules), "meld": [0] * rules.players, "trick_points": tricks}
 
     def _value(self, name: str, text: str) -> object:
         if name == "bidder" and not text:
