@@ -34,6 +34,18 @@ def test_the_table_has_a_row_for_each_choice(capsys):
     assert "Bid    55\n" in printed
 
 
+def test_a_hopeless_contract_gets_a_sound_bury_and_the_advice_to_concede(capsys):
+    hand = "AH AH TH TH KH QH QH AS AS TS KD TD AC TC KC JS JS QD QD TC"
+    options = ["--trump", "H", "--effort", "40000", "--seed", "1"]
+    assert main(["discard", hand, "--bid", "100", "--json", *options]) == 0
+    printed = json.loads(capsys.readouterr().out)
+    assert printed["concede"]["mean"] > printed["choices"][0]["value"]["mean"]
+    assert not any(card.suit is pn.Suit.HEARTS for card in pn.Hand(printed["choices"][0]["cards"]))
+    for bid, concedes in ("100", True), ("40", False):
+        assert main(["discard", hand, "--bid", bid, *options]) == 0
+        assert ("Conceding is worth" in capsys.readouterr().out) == concedes
+
+
 def test_the_widow_may_be_given_apart(capsys):
     hand, widow = TWENTY.split()[:15], TWENTY.split()[15:]
     printed = []
@@ -50,6 +62,7 @@ def test_the_widow_may_be_given_apart(capsys):
     [
         (["AS KS"], "20 cards to bury, got 2"),
         (["AS KS", "--rules", "single-deck"], "12 cards to pass to the bidder or 16 cards to pass back"),
+        ([TWELVE, "--rules", "single-deck-classic", "--bid", "253"], "multiples of 10"),
         ([TWENTY, "--rules", "double-deck"], "no cards are buried or passed"),
     ],
 )

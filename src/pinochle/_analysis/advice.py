@@ -10,7 +10,9 @@ from .._game.deal import View
 from .._game.players import RulePlayer, checked_view
 from .._results import Result
 from .._rules import DEFAULT_RULES, Rules, RulesLike, resolve_rules
+from .._rules.bids import checked_contract
 from .._runs.estimate import Estimate
+from .._suits import Suit
 from .._types import HandLike, SuitLike
 from .race import Plan, Standing, race
 from .search_player import MAX_EFFORT, weigh
@@ -21,6 +23,7 @@ SETS_EFFORT = 400_000
 
 _WALKS = 4
 _BEAM = 10
+_CONCEDING_EFFORT = 10_000
 _HANDS = {
     "bury": "the bidder's hand with the widow",
     "pass": "the partner's hand",
@@ -72,7 +75,7 @@ def best_discards(
 ) -> tuple[Choice, ...]:
     """The `top` sets of cards for the bidder to bury, best first. The hand includes the widow.
 
-    `bid` is the contract, by default the least.
+    `bid` is the contract, by default the least. Each value is that of playing the deal out.
     """
     rules = resolve_rules(rules)
     if "bury" not in hand_sizes(rules):
@@ -106,6 +109,12 @@ def best_passes(
     return _best_sets(walks, rules.passing, top, effort, threads)
 
 
+def value_of_conceding(hand: Hand, trump: Suit, bid: int | None, rules: Rules, seed: int | None) -> Estimate:
+    """What to set beside `best_discards`, for a hand that it has accepted."""
+    walks = _walks(rules, hand, trump, bid, (_passing(rules), _passing(rules)), seed)
+    return race(walks, [(Action("concede"),)], _CONCEDING_EFFORT)[0].value
+
+
 def _passing(rules: Rules) -> int:
     return 0 if rules.partner == "none" else rules.passing
 
@@ -130,7 +139,7 @@ def _walks(
     suit = resolve_trump(trump)
     if suit is None:
         raise PinochleError(f"a contract has a trump suit, got {trump!r}")
-    bid = rules.min_bid if bid is None else whole("bid", bid, rules.min_bid, rules.max_bid, RulesError)
+    bid = rules.min_bid if bid is None else checked_contract(rules, bid)
     return [
         Trials.of_hand(rules, cards, suit, bid, *moved, key) for key in splitmix64(resolve_seed(seed), _WALKS)
     ]

@@ -31,7 +31,7 @@ cdef class Trials:
     cdef RuleBook compiled
     cdef Sampler sampler
     cdef Solver solver
-    cdef bint solves
+    cdef bint solves, concedes
 
     def __dealloc__(self):
         if self.solves:
@@ -42,7 +42,7 @@ cdef class Trials:
         """For the seat on turn. With `solves`, each sample's tricks are solved instead of played out."""
         cdef Trials trials = Trials.__new__(Trials)
         check_on_turn(view)
-        trials.compiled = view.compiled
+        trials.compiled, trials.concedes = view.compiled, True
         practised(trials.compiled)
         read_evidence(&trials.sampler.evidence, view)
         begin_sampling(&trials.sampler, seed, True)
@@ -54,7 +54,10 @@ cdef class Trials:
 
     @staticmethod
     def of_hand(rules, hand, trump, int bid, int gives, int returns, uint64_t seed):
-        """For a hand alone, after so many cards have gone each way. Seat 0 has the contract."""
+        """For a hand alone, after so many cards have gone each way. Seat 0 has the contract.
+
+        It plays on whatever the odds: were it to concede a hopeless contract, all sets of cards would tie.
+        """
         cdef Trials trials = Trials.__new__(Trials)
         trials.compiled = book_for(rules)
         cdef const Book* book = practised(trials.compiled)
@@ -128,7 +131,7 @@ cdef class Trials:
                 state = start
                 gains[index] += gain_with(book, &state, viewer, points[value_of(plans[index].moves[0])])
             else:
-                play_loosely(book, &state, players, luck)
+                play_loosely(book, &state, players, luck, self.concedes)
                 gains[index] += gain_of(book, &state.table, viewer)
         return True
 

@@ -20,7 +20,7 @@ from functools import partial
 from rich.text import Text
 
 from .. import Hand, Suit
-from .._analysis.advice import SETS_EFFORT, Choice, best_discards, best_passes, hand_sizes
+from .._analysis.advice import SETS_EFFORT, Choice, best_discards, best_passes, hand_sizes, value_of_conceding
 from .._errors import RulesError
 from .options import add_hand, count, hand_from, rules_from
 from .streams import print_json
@@ -74,16 +74,17 @@ def run(args: argparse.Namespace) -> int:
     choices = rank(
         hand,
         trump,
-        bid=bid,
+        bid=args.bid,
         top=args.top,
         effort=args.effort,
         rules=rules,
         seed=args.seed,
         threads=args.threads,
     )
+    conceding = value_of_conceding(hand, trump, args.bid, rules, args.seed) if step == "bury" else None
     if args.json:
-        listed = [choice.to_dict() for choice in choices]
-        print_json({"step": step, "trump": str(trump), "bid": bid, "choices": listed})
+        listed, concede = [choice.to_dict() for choice in choices], conceding and conceding.to_dict()
+        print_json({"step": step, "trump": str(trump), "bid": bid, "choices": listed, "concede": concede})
         return 0
     ranking = table(heading.capitalize(), "Value", "Behind", numbers=("Value", "Behind"))
     for place, choice in enumerate(choices):
@@ -96,4 +97,6 @@ def run(args: argparse.Namespace) -> int:
     out.print(f"Bid    {bid}{' (the least; give the contract with --bid)' * (args.bid is None)}\n")
     out.print(ranking)
     out.print("\nThe value is your side's expected points in the deal, less the opponents'.")
+    if conceding and conceding.mean > choices[0].value.mean:
+        out.print(f"Conceding is worth {conceding:.1f}, which is more than playing on.")
     return 0

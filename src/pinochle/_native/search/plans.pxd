@@ -71,7 +71,9 @@ cdef inline int64_t gain_with(const Book* book, State* state, int seat, int poin
     return gain_of(book, table, seat)
 
 
-cdef inline void play_loosely(const Book* book, State* state, Player* players, Random random) noexcept nogil:
+cdef inline void play_loosely(
+    const Book* book, State* state, Player* players, Random random, bint concedes
+) noexcept nogil:
     """Play the deal out by rule, but with one card in four at random.
 
     Against strict rule players, the search would find their habits and count on them.
@@ -79,7 +81,7 @@ cdef inline void play_loosely(const Book* book, State* state, Player* players, R
     cdef Table* table = &state.table
     cdef const Seat* seat
     cdef int card
-    while is_before_play(book, table):
+    while is_before_play(book, table) if concedes else table.phase < TRICKS:
         take_turn(book, state, players)
     while table.phase == TRICKS:
         seat = &state.seats[table.turn]
