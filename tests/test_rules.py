@@ -227,6 +227,11 @@ def test_a_file_is_based_on_the_five_player_game_unless_it_says_otherwise(tmp_pa
     assert pn.Rules.load(house_file(tmp_path, "target = 300")) == FIVE.replace(target=300)
 
 
+def test_card_points_hold_a_rank_by_any_of_its_names():
+    assert all(rank in FIVE.card_points for rank in ("T", "10", "ten", pn.Rank.TEN))
+    assert not any(rank in FIVE.card_points for rank in ("Q", "eight", None))
+
+
 def test_an_edited_file_is_read_again(tmp_path):
     for points in (5, 6):
         path = house_file(tmp_path, f"melds.pinochle = [{points}, 30, 60, 90]")
@@ -248,10 +253,12 @@ def test_a_faulty_file_is_named(tmp_path, text):
         ("target = 300\nwidow five\n", "line 2.*'widow five'"),
         ("base = “cutthroat”", "left double quotation mark"),
         ("target = " + "9" * 5000, "too many digits"),
+        ("[melds]\ntarget = 300", "above \\[melds]"),
+        ('base = "other.toml"', "must be a preset"),
     ],
-    ids=["empty", "line", "curly", "digits"],
+    ids=["empty", "line", "curly", "digits", "place", "base"],
 )
-def test_a_file_that_is_no_toml_shows_why(tmp_path, text, cause):
+def test_a_slip_in_a_file_is_explained(tmp_path, text, cause):
     with pytest.raises(pn.RulesError, match=cause):
         pn.Rules.load(house_file(tmp_path, text))
 

@@ -39,10 +39,7 @@ def worth_trying(view: View, by_rule: Action) -> list[Action]:
 def _calls(view: View, legal: Sequence[Action], by_rule: Action) -> list[Action]:
     """Never drop out below the meld in hand, and never bid a partner up on a hunch."""
     meld = max(meld_points(view.hand, suit, rules=view.rules) for suit in Suit)
-    over_partner = (
-        view.rules.partner == "fixed" and view.bidder is not None and (view.bidder - view.seat) % 2 == 0
-    )
-    if over_partner or (by_rule.bid and by_rule.bid <= meld):
+    if view.bidder in view._side(view.seat) or (by_rule.bid and by_rule.bid <= meld):
         return []
     return [legal[place] for place in (0, *_RAISES[view.rules.auction]) if place < len(legal)]
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .._rules.combinations import bid_ranges
-from .._runs.extras import needing
-from .wording import columns, least_bid, title
+from .._extras import needing
+from .._rules.bids import bid_ranges, least_bid
+from .wording import columns, title
 from .worth import Strength
 
 if TYPE_CHECKING:

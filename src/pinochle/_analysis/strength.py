@@ -139,7 +139,7 @@ def _checked_cards(
 def _wrong_size(hand: Hand, rules: Rules) -> str:
     cause = f"a {rules.name} hand has {rules.hand_size} cards, got {len(hand)}: {quote(str(hand))}"
     if rules.widow and len(hand) == rules.hand_size + rules.widow:
-        return f"{cause}; give the widow's {rules.widow} cards apart, as the widow"
+        return f"{cause}; give the widow's {rules.widow} cards apart, as `widow` (--widow)"
     for name in Rules.presets():
         if Rules.named(name).hand_size == len(hand) and hand in _core.whole_deck(name):
             return f"{cause}; the {name!r} rules deal {len(hand)}"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from .._rules import Rules
-from .._rules.combinations import bid_ranges
+from .._rules.bids import least_bid
 from .._runs.estimate import Estimate
 from .._runs.notebook import html_table
 from .worth import SAFE_CHANCE, Strength, SuitStrength
@@ -18,10 +18,6 @@ def columns(strength: Strength) -> list[SuitStrength]:
 
 def title(suit: SuitStrength) -> str:
     return "after widow" if suit.trump is None else f"{suit.trump.symbol} {suit.trump.name.lower()}"
-
-
-def least_bid(rules: Rules) -> int:
-    return next(bids[0] for bids in bid_ranges(rules) if bids)
 
 
 def percent(share: float) -> str:

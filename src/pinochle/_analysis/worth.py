@@ -10,7 +10,7 @@ from .._core import Hand
 from .._frozen import FrozenMap
 from .._results import Result
 from .._rules import Rules
-from .._rules.combinations import bid_ranges
+from .._rules.bids import greatest_bid_to
 from .._runs.estimate import Estimate
 from .._runs.histogram import Histogram, estimate_of, joined
 from .._suits import Suit
@@ -59,11 +59,11 @@ class SuitStrength(Result):
         """The highest legal bid that is made at least this often, or None if there is none."""
         chance, made = checked_share("chance", chance), 0
         if chance == 0:
-            return _greatest_bid_to(self._rules.max_bid, self._rules)
+            return greatest_bid_to(self._rules, self._rules.max_bid)
         for total in sorted(self.makes, reverse=True):
             made += self.makes[total]
             if made / self.total.samples >= chance:
-                return _greatest_bid_to(total, self._rules)
+                return greatest_bid_to(self._rules, total)
         return None
 
     def expected_score(self, bid: int) -> Estimate:
@@ -153,8 +153,3 @@ def suit_strength(trump: Suit | None, topics: Sequence[Mapping[int, int]], rules
         makes=Histogram(counted),
         _rules=rules,
     )
-
-
-def _greatest_bid_to(amount: int, rules: Rules) -> int | None:
-    affordable = (range(bids.start, min(bids.stop, amount + 1), bids.step) for bids in bid_ranges(rules))
-    return max((bids[-1] for bids in affordable if bids), default=None)

@@ -9,7 +9,6 @@ from pinochle._native.rules.bits cimport (
 from pinochle._native.rules.book cimport Book, MeldTable
 from pinochle._native.rules.dealing cimport deal_cards
 from pinochle._native.rules.meld cimport meld_total, plain_points, trump_gain
-from pinochle._native.rules.random cimport Random, next_word, splitmix
 
 
 cdef extern from "meld_vector.h" nogil:
@@ -168,15 +167,3 @@ def winner_rows(cards, Py_ssize_t width, trumps, out):
         bad = find_winners(<uint8_t*>source.data, source.count, width, <int8_t*>suits.data,
                            <int32_t*>target.data)
     return bad
-
-
-def xoshiro256pp(state, int count):
-    """The generator's first words from a given state, to hold it to the published ones."""
-    cdef Random random
-    random.state = list(state)
-    return [next_word(&random) for _ in range(count)]
-
-
-def splitmix64(uint64_t state, int count):
-    """The seeding generator's first words from a given state."""
-    return [splitmix(state, index) for index in range(count)]

@@ -5,7 +5,7 @@ from libc.string cimport memset
 
 from pinochle._native.rules.auction cimport least_bid_from
 from pinochle._native.rules.bits cimport MAX_PLAYERS, NONE, Mask, each_suit, fit_together, plus, size_of
-from pinochle._native.rules.book cimport Book
+from pinochle._native.rules.book cimport FIXED, Book
 from pinochle._native.rules.deal cimport (
     begin, choices, is_legal, make_move, may_concede, seated_partner, side_with, verb_in,
 )
@@ -183,7 +183,12 @@ cdef class Position:
         return hand_of(self.state.seats[self.checked_seat(seat)].hand)
 
     def _side(self, seat):
-        return seats_in(self.state.table.side[self.checked_seat(seat)])
+        """The seats known to play with this one, itself included. Fixed sides are known at once."""
+        cdef const Book* book = &self.compiled.book
+        cdef int index = self.checked_seat(seat)
+        if book.partnership == FIXED:
+            return seats_in(side_with(book, index, seated_partner(book, index)))
+        return seats_in(self.state.table.side[index])
 
     def _score_fields(self):
         return score_fields(&self.compiled.book, &self.state.table)

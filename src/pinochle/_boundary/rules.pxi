@@ -10,7 +10,7 @@ from pinochle._native.rules.dealing cimport prepare_dealing
 
 from pinochle._errors import RulesError
 from pinochle._rules import DEFAULT_RULES, Rules, resolve_rules
-from pinochle._rules.combinations import bid_ranges
+from pinochle._rules.bids import bid_ranges
 from pinochle._rules.options import CHOICES, MELD_ROWS
 
 cdef tuple MELD_NAMES = (*MELD_ROWS, "roundhouse", "run_extra")

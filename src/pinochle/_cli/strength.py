@@ -27,8 +27,9 @@ from .._analysis.strength import DEFAULT_SAMPLES, hand_strength
 from .._analysis.worth import SAFE_CHANCE, Strength, SuitStrength
 from .._checks import whole
 from .._errors import PinochleError, quote
+from .._extras import needing
 from .._files import write_atomically
-from .._runs.extras import needing
+from .._rules.bids import least_bid
 from .charts import binned, bins_for, sparkline
 from .options import add_hand, count, hand_from, rules_from
 from .streams import print_json
@@ -116,7 +117,7 @@ def _known(settings: list[str]) -> dict[int, Hand]:
 
 def _with_bids(strength: Strength, chance: float, bids: list[int]) -> dict[str, object]:
     """The result's attributes, and with each suit what its methods say."""
-    bids = sorted({wording.least_bid(strength.rules), *bids})
+    bids = sorted({least_bid(strength.rules), *bids})
 
     def described(suit: SuitStrength) -> dict[str, object]:
         chances = {str(bid): suit.chance(bid) for bid in bids}

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
 
 from .._errors import PinochleError, quote
-from .._runs.extras import needing
+from .._extras import needing
 from .streams import warn
 
 CONNECT_SECONDS = 10

@@ -8,7 +8,7 @@ from .._checks import one_a_seat, whole
 from .._errors import RulesError, quote
 from .._results import Result
 from .._rules import DEFAULT_RULES, Rules, RulesLike, resolve_rules
-from .._rules.combinations import bid_ranges
+from .._rules.bids import checked_contract
 from .._rules.options import MAX_POINTS
 from .._suits import Suit
 from .._types import TrumpLike
@@ -63,7 +63,9 @@ def score_deal(
     if meld is None and not conceded:
         raise RulesError("meld is missing: give each seat's, with 0 for none")
     _check_tricks(rules, tricks, conceded)
-    partner, bid = _checked_partner(rules, bidder, partner), _checked_bid(rules, bid)
+    if bid is None:
+        raise RulesError("the bid is missing")
+    partner, bid = _checked_partner(rules, bidder, partner), checked_contract(rules, bid)
     return DealScore(**_core.settle_deal(rules, bidder, partner, bid, trump, conceded, melds, tricks))
 
 
@@ -106,26 +108,10 @@ def _checked_partner(rules: Rules, bidder: int, partner: int | None) -> int | No
         raise RulesError(f"under these rules everyone plays alone, got partner {partner}")
     if partner == bidder:
         raise RulesError(
-            f"seat {bidder} cannot be its own partner: leave partner out for a bidder who is alone"
+            f"the bidder (seat {bidder}) cannot be its own partner: give none if it played alone"
         )
     if rules.partner != "first-ace" and partner != seated:
         raise RulesError(
             f"under these rules only seat {seated} can be seat {bidder}'s partner, got {partner}"
         )
     return partner
-
-
-def _checked_bid(rules: Rules, bid: int | None) -> int:
-    if bid is None:
-        raise RulesError("the bid is missing")
-    bid = whole("bid", bid, rules.min_bid, rules.max_bid, RulesError)
-    forced = bid == rules.min_bid and rules.all_pass == "dealer"
-    if not forced and not any(bid in bids for bids in bid_ranges(rules)):
-        raise RulesError(f"{bid} cannot be bid: {step_rule(rules, bid)}")
-    return bid
-
-
-def step_rule(rules: Rules, bid: int) -> str:
-    """The step in force at a bid, in words."""
-    start, step = max(pair for pair in rules.bid_steps if pair[0] <= bid)
-    return f"bids{f' from {start}' if start else ''} are multiples of {step}"

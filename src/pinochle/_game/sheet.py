@@ -146,7 +146,9 @@ def _figures(score: DealScore) -> dict[str, Any]:
 def _checked_names(names: Iterable[str], players: int) -> tuple[str, ...]:
     listed = one_a_seat("names", names, "a name", players + 1)
     if listed and len(listed) != players:
-        raise RulesError(f"these rules need {players} names, got {quote(names)}")
+        raise RulesError(
+            f"these rules are for {players} players, so need {players} names, got {quote(names)}"
+        )
     for seat, name in enumerate(listed):
         if not isinstance(name, str):
             raise TypeError(f"a name must be text, got {quote(name)}")

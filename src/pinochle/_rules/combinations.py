@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from .._errors import RulesError
+from .bids import bid_ranges
 
 if TYPE_CHECKING:
     from .rules import Rules
@@ -57,12 +58,3 @@ def _check_melds(rules: Rules) -> None:
     for name in ("run_cards", "roundhouse"):
         if "9" in getattr(rules, name) and not rules.nines:
             raise RulesError(f"{name} = {getattr(rules, name)!r} needs a deck with nines")
-
-
-def bid_ranges(rules: Rules) -> list[range]:
-    """Every bid that may be spoken, as one rising range for each step. Some may be empty."""
-    ends = [start for start, _ in rules.bid_steps[1:]] + [rules.max_bid + 1]
-    return [
-        range(-(-max(start, rules.min_bid) // step) * step, min(end, rules.max_bid + 1), step)
-        for (start, step), end in zip(rules.bid_steps, ends, strict=True)
-    ]

@@ -32,7 +32,10 @@ class CardPoints(FrozenMap[str, int]):
             raise KeyError(rank) from None
 
     def __contains__(self, rank: object) -> bool:
-        return (str(rank) if isinstance(rank, Rank) else rank) in self._items
+        try:
+            return isinstance(rank, str | Rank) and str(Rank(rank)) in self._items
+        except NotationError:
+            return False
 
 
 def _number(low: int, high: int = MAX_POINTS) -> Callable[[str, object], int]:
@@ -87,6 +90,8 @@ def _melds(name: str, value: object) -> FrozenMap[str, tuple[int, ...]]:
     for key in rows:
         if key not in MELD_ROWS:
             hint = "set roundhouse_bonus" if key == "roundhouse" else suggest(key, MELD_ROWS)
+            if key in OPTIONS:
+                hint = "it is an option, which in a rule file stands above [melds]"
             raise RulesError(f"unknown meld {quote(key)}: {hint}")
     return FrozenMap({key: _row(f"{name}.{key}", rows[key]) for key in MELD_ROWS if key in rows})
 
@@ -179,6 +184,6 @@ OPTIONS: dict[str, tuple[Reader, str]] = {
 def read_option(name: object, value: object) -> Any:
     """The canonical, immutable value of one option."""
     if not isinstance(name, str) or name not in OPTIONS:
-        hint = "it is a row of melds" if name in MELD_ROWS else suggest(name, OPTIONS)
+        hint = "it is a row of melds, under [melds]" if name in MELD_ROWS else suggest(name, OPTIONS)
         raise RulesError(f"unknown option {quote(name)}: {hint}")
     return OPTIONS[name][0](name, value)

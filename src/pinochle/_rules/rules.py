@@ -94,7 +94,7 @@ class Rules:
         options = files.read_options(os.fspath(path))
         base = options.pop("base", DEFAULT_RULES)
         try:
-            if not isinstance(base, str):
+            if not isinstance(base, str) or base.endswith(".toml"):
                 raise RulesError(f"base must be a preset's name, got {quote(base)}")
             return Rules.named(base).replace(**options)
         except RulesError as cause:

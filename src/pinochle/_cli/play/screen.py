@@ -59,7 +59,7 @@ def _seats(view: View, sheet: ScoreSheet) -> RenderableType:
 
 def _role(view: View, seat: int) -> str:
     if view.phase == "auction" or view.bidder is None:
-        fixed = view.rules.partner == "fixed" and seat != view.seat and (seat - view.seat) % 2 == 0
+        fixed = seat != view.seat and seat in view._side(view.seat)
         return ", ".join(["your partner"] * fixed + ["dealer"] * (seat == view.dealer))
     if seat == view.bidder:
         return "bidder"

@@ -3,7 +3,7 @@
 import contextlib
 import platform
 
-from . import _cpu
+from .. import _cpu
 
 
 def cpu_name() -> str:

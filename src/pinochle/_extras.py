@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Iterator
 
-from .._errors import PinochleError
+from ._errors import PinochleError
 
 
 class MissingExtraError(PinochleError, ImportError):
