@@ -64,6 +64,11 @@ def test_the_bidder_is_passed_trumps_and_aces_and_no_nines(player):
         assert moved(player, deal, 4) == pn.Hand("AH TH JH AC")
 
 
+def test_aces_around_are_passed_whole():
+    for deal in deals_with(SINGLE, {2: "AS JS 9S AH TH 9H AD KD 9D AC JC 9C"}, *SEAT_0_HAS_HEARTS):
+        assert moved(RulePlayer(), deal, 4) == pn.Hand("AS AH AD AC")
+
+
 def test_nines_are_not_passed_while_better_cards_are_held(player):
     partner = "KH AC AD AS 9S 9S 9D 9D 9C 9C JC JS"
     for deal in deals_with(SINGLE, {2: partner}, *SEAT_0_HAS_HEARTS):
@@ -95,8 +100,21 @@ def test_a_partner_is_outbid_with_a_far_better_hand(player):
         assert choice(player, deal).kind == "bid"
 
 
-def test_rule_players_outbid_a_partner_once_at_most():
-    hands = {0: "AS AS TS TS KS KS QS QS JS JS AC AD", 2: "AH AH TH TH KH KH QH QH JH JH AC AD"}
+@pytest.mark.parametrize("opponent", ["bid 27", "pass"])
+def test_a_double_run_is_not_left_to_a_partner_who_bids_again(player, opponent):
+    calls = ("bid 25", "pass", "bid 26", opponent, "bid 28")
+    for deal in deals_with(SINGLE, {2: "AS AS TS TS KS KS QS QS JS JS AC AD"}, *calls):
+        assert choice(player, deal).kind == "bid"
+
+
+def test_meld_that_scores_under_any_trump_is_no_reason_to_take_a_partners_contract(player):
+    hand = "AS TS KS KS QS QS TH KH KH QH AD TD KD KD JD JD AC KC KC QC"
+    for deal in deals_with(pn.Rules.named("double-deck"), {3: hand}, "pass", "bid 50", "pass"):
+        assert str(choice(player, deal)) == "pass"
+
+
+def test_rule_players_outbid_a_partner_once_at_most_beyond_their_meld():
+    hands = {0: "AS AS TS TS KS KS QS QS JS 9S AC AD", 2: "AH AH TH TH KH KH QH QH JH 9H AC AD"}
     (deal,) = deals_with(SINGLE, hands, "bid 25", "pass", "bid 26", "pass", count=1)
     while deal.phase == "auction":
         deal.apply(choice(RulePlayer(), deal))
@@ -122,6 +140,12 @@ def test_a_lost_trick_gets_no_counter_and_a_won_one_does(player):
     for deal in deals_with(NO_PASS, hands, "bid 1", "pass", "pass", "pass", "trump H", "play AS"):
         assert not pn.trick_points(list(moved(player, deal, 1)), rules=NO_PASS)
         assert pn.trick_points(list(moved(RulePlayer(), deal, 1)), rules=NO_PASS)
+
+
+def test_the_ace_of_trumps_gets_no_counter_though_a_partner_is_still_to_play():
+    hands = {0: "AH", 1: "KC 9C TS TS KS KS TD TD KD KD TC TC"}
+    for deal in deals_with(NO_PASS, hands, "bid 1", "pass", "pass", "pass", "trump H", "play AH"):
+        assert {str(choice(SearchPlayer(seed=seed, effort=1), deal)) for seed in range(20)} == {"play 9C"}
 
 
 # With so little effort, the samples often favour a blunder.

@@ -65,7 +65,8 @@ def _plays(view: View, legal: Sequence[Action]) -> list[Action]:
         return list(legal)
     winner = (view.seat - len(trick) + trick_winner(trick, view.trump)) % players
     behind = [(view.seat + step) % players for step in range(1, players - len(trick))]
-    if any(seat in side for seat in (winner, *behind)):
+    best_trump = Card(f"{Rank.ACE}{view.trump}")
+    if winner in side or (best_trump not in trick and any(seat in side for seat in behind)):
         return list(legal)
     cards = {action: action.card for action in legal if action.card}
     points = {action: trick_points([card], rules=view.rules) for action, card in cards.items()}

@@ -20,6 +20,7 @@ ctypedef struct Features:
 ctypedef struct Appraisal:
     int trump  # the best suit that may be named, or NONE
     int meld
+    int plain  # the part of the meld that counts whatever trump is
     int64_t total  # that the side can expect
 
 
@@ -64,14 +65,14 @@ cdef inline Appraisal appraise(const Book* book, const Mask* hand, bint cards_to
     cdef uint32_t suits = nameable_suits(book, hand)
     cdef int64_t best = -(1LL << 60), ranked
     cdef int suit, plain = plain_points(&book.melds, hand)
-    cdef Appraisal appraisal = Appraisal(NONE, 0, 0)
+    cdef Appraisal appraisal = Appraisal(NONE, 0, 0, 0)
     if not suits:
         return appraisal
     for suit in range(4):
         # The suit rides in the low bits, so that one maximum finds both.
         ranked = 4 * suit_worth(book, hand, suit, cards_to_come) + suit
         best = max(best, ranked if suits >> suit & 1 else best)
-    appraisal.trump = best & 3
+    appraisal.trump, appraisal.plain = best & 3, plain
     appraisal.meld = plain + trump_gain(&book.melds, hand.suit[appraisal.trump])
     appraisal.total = POINT * <int64_t>plain + (best >> 2)
     return appraisal

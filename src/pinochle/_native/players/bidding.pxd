@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int64_t
 
-from ..rules.auction cimport greatest_bid_to, least_bid_from
+from ..rules.auction cimport greatest_bid_to, least_bid_from, still_bidding
 from ..rules.bits cimport NONE, Mask
 from ..rules.book cimport FIXED, Book
 from ..rules.deal cimport side_with
@@ -14,12 +14,13 @@ from .appraisal cimport POINT, TRICK_FEATURES, Appraisal, Features, appraise, es
 # In sixteenths of a standard deviation of the estimate. Tuned on duplicate deals.
 cdef enum:
     FAR_BETTER = 24
+    FAR_BETTER_SUIT = 16
     HOPELESS = 20
 
 
 ctypedef struct Limit:
     int bid  # the most that the hand is worth
-    int meld
+    int meld, trump_meld  # all of it, and what naming its own trump adds
 
 
 cdef inline int spreads(const Book* book, int sixteenths) noexcept nogil:
@@ -31,7 +32,7 @@ cdef inline Limit limit_of(const Book* book, const Mask* hand) noexcept nogil:
     cdef int bid = <int>((appraisal.total - book.experience.margin) // POINT)
     if appraisal.meld + book.experience.usual_meld < book.min_meld:
         bid = 0
-    return Limit(max(bid, appraisal.meld), appraisal.meld)
+    return Limit(max(bid, appraisal.meld), appraisal.meld, appraisal.meld - appraisal.plain)
 
 
 cdef inline bint are_partners(const Book* book, int seat, int other) noexcept nogil:
@@ -42,15 +43,19 @@ cdef inline bint are_partners(const Book* book, int seat, int other) noexcept no
 cdef inline bint should_leave_it_to_partner(
     const Book* book, const Table* table, Limit limit, int bid
 ) noexcept nogil:
-    """A partner is outbid once at most, and only on a hand far better than that partner has shown."""
-    cdef int seat = table.turn, partner = table.bidder
+    """Beyond its meld, a seat outbids its partner once at most, and only on a far better hand."""
+    cdef int seat = table.turn, partner = table.bidder, lead = FAR_BETTER
     if not are_partners(book, seat, partner):
         return False
-    if table.spoke_over[seat] == partner:
-        return True
+    if not still_bidding(book, table) & ~side_with(book, seat, NONE):
+        # The contract is ours either way, and plain meld scores whoever names trump.
+        limit.bid -= limit.meld - limit.trump_meld
+        limit.meld, lead = limit.trump_meld, FAR_BETTER_SUIT
     if bid <= limit.meld:
         return False
-    return limit.bid < bid + spreads(book, FAR_BETTER) * (2 if table.spoke_over[partner] == seat else 1)
+    if table.spoke_over[partner] == seat:
+        lead += FAR_BETTER
+    return table.spoke_over[seat] == partner or limit.bid < bid + spreads(book, lead)
 
 
 cdef inline int choose_bid(const Book* book, const Table* table, Limit limit) noexcept nogil:

@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t
 
 from ..rules.bits cimport (
     ACE, DIAMONDS, JACK, KING, NINE, QUEEN, SPADES, TEN, Kinds, Mask, card_of, copies_of, highest, just,
-    lowest, narrow, popcount, rank_kinds, rank_of, remove_card, select, suit_kinds, suit_of,
+    kinds_of, lowest, narrow, popcount, rank_kinds, rank_of, remove_card, select, suit_kinds, suit_of,
 )
 from ..rules.book cimport RUN, Book
 from ..rules.meld cimport meld_total
@@ -46,9 +46,16 @@ cdef inline int use_to_bidder(const Table* table, const Seat* seat, int card) no
     return rank
 
 
+cdef inline Kinds aces_to_pass(const Book* book, const Table* table, const Seat* seat) noexcept nogil:
+    """Aces around go over whole, so that the side keeps the meld, unless much of a run is held too."""
+    cdef Kinds given = kinds_of(&seat.put_away), dealt = seat.kinds | given, aces = rank_kinds(ACE)
+    cdef int run_cards = popcount(dealt & table.trumps & ~aces & ~rank_kinds(NINE))
+    return aces & ~given if book.passing >= 4 and dealt & aces == aces and run_cards <= 2 else 0
+
+
 cdef inline int choose_for_bidder(const Book* book, const Table* table, const Seat* seat) noexcept nogil:
     cdef int meld = meld_total(&book.melds, &seat.hand, table.trump), card, lost, merit, best = -(1 << 30)
-    cdef Kinds cards = seat.kinds
+    cdef Kinds cards = narrow(seat.kinds, aces_to_pass(book, table, seat))
     while cards:
         card = lowest(cards)
         cards &= cards - 1

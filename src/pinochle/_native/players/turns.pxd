@@ -27,7 +27,7 @@ cdef inline Player rule_player() noexcept nogil:
     cdef Player player
     player.at_random = False
     player.random.state = [0, 0, 0, 0]
-    player.limit = Limit(NONE, 0)
+    player.limit = Limit(NONE, 0, 0)
     return player
 
 
