@@ -84,6 +84,12 @@ def test_the_best_pass_is_trumps_and_aces_and_the_best_return_keeps_the_run():
     assert "AD TD KD QD JD AS AH" in sixteen - best.cards
 
 
+def test_a_pass_that_no_rule_would_begin_is_found():
+    hand = pn.Hand("TS QS JS AH TH KH QH JH QD QC QC JC")
+    best = pn.best_passes(hand, "H", bid=31, effort=100_000, rules="single-deck", seed=1)[0]
+    assert "AH TH KH QH JH" in hand - best.cards
+
+
 def test_sets_are_ranked_under_any_rules(rng):
     for _ in range(8):
         rules = random_rules(rng)

@@ -23,6 +23,7 @@ SETS_EFFORT = 400_000
 
 _WALKS = 4
 _BEAM = 10
+_FEW_SETS = 1000
 _CONCEDING_EFFORT = 10_000
 _HANDS = {
     "bury": "the bidder's hand with the widow",
@@ -148,22 +149,37 @@ def _walks(
 def _best_sets(
     walks: Sequence[Trials], size: int, top: int, effort: int, threads: int | None
 ) -> tuple[Choice, ...]:
-    """Grow the best sets a card at a time. The rule player completes a part set, which gives it a value."""
+    """Race all the sets if they are few, and otherwise grow the best ones a card at a time."""
     top, effort = whole("top", top, 1, MAX_CHOICES), whole("effort", effort, 1, MAX_EFFORT)
     workers, width = resolve_threads(threads), max(top, _BEAM)
-    beam: list[Plan] = [()]
-    standings: list[Standing] = []
-    for chosen in range(1, size + 1):
-        grown = ((*plan, action) for plan in beam for action in walks[0].next_actions(plan))
-        plans = list({_cards(plan): plan for plan in grown}.values())
-        # The last step settles the ranking, so it gets half of the effort.
-        share = effort // 2 if chosen == size else effort // (2 * (size - 1))
-        standings = race(walks, plans, share, finalists=width, threads=workers)
+
+    def finalists(plans: list[Plan], playouts: int) -> list[Standing]:
+        standings = race(walks, plans, playouts, finalists=width, threads=workers)
         # A plan that dropped out early was measured too roughly to stand among the finalists.
-        standings = sorted(standings, key=lambda standing: -standing.value.samples)[:width]
-        beam = [standing.plan for standing in standings]
-    standings.sort(key=lambda standing: -standing.value.mean)
+        return sorted(standings, key=lambda standing: -standing.value.samples)[:width]
+
+    if not (sets := _every_set(walks[0], size)):
+        # The rule player completes a part set, which gives it a value. Half the effort goes on these.
+        sets, effort = _grown(walks[0], [()]), effort // 2
+        for _ in range(size - 1):
+            sets = _grown(walks[0], [standing.plan for standing in finalists(sets, effort // (size - 1))])
+    standings = sorted(finalists(sets, effort), key=lambda standing: -standing.value.mean)
     return tuple(Choice(_cards(standing.plan), standing.value) for standing in standings[:top])
+
+
+def _every_set(walk: Trials, size: int) -> list[Plan]:
+    """None at all if there are many."""
+    sets: list[Plan] = [()]
+    for _ in range(size):
+        if len(sets := _grown(walk, sets)) > _FEW_SETS:
+            return []
+    return sets
+
+
+def _grown(walk: Trials, plans: list[Plan]) -> list[Plan]:
+    """Each distinct set that one more card makes of these."""
+    grown = ((*plan, action) for plan in plans for action in walk.next_actions(plan))
+    return list({_cards(plan): plan for plan in grown}.values())
 
 
 def _cards(plan: Plan) -> Hand:
