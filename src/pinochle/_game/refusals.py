@@ -27,7 +27,7 @@ def _reason(deal: Referee, seat: int, action: Action) -> str:
     if action.kind == "concede":
         if deal.phase == "trump":
             return "a bidder who can name trump must name it first"
-        return "only the bidder may concede, on a turn to bury or in place of the first lead"
+        return "that is for the bidder alone, on a turn to bury or in place of the first lead"
     if action.kind not in kinds:
         return due if deal.legal_actions()[0].kind != "concede" else "the bidder has no suit to name"
     if action.bid is not None:

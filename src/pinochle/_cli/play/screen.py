@@ -58,13 +58,13 @@ def _seats(view: View, sheet: ScoreSheet) -> RenderableType:
 
 
 def _role(view: View, seat: int) -> str:
+    fixed = seat != view.seat and seat in view._side(view.seat)
     if view.phase == "auction" or view.bidder is None:
-        fixed = seat != view.seat and seat in view._side(view.seat)
         return ", ".join(["your partner"] * fixed + ["dealer"] * (seat == view.dealer))
     if seat == view.bidder:
         return "bidder"
     if view.trump is None:  # the sides may not be known yet
-        return ""
+        return "your partner" * fixed
     return "bidder's partner" if seat in view._side(view.bidder) else "defender"
 
 

@@ -155,3 +155,5 @@ class Sitting:
                 rows.add_row(str(choice.action), f"{choice.value.mean:+.1f}", f"{choice.value.error:.1f}")
         self.out.print(rows)
         self.out.print("The gain is your side's expected points in this deal, less the others'.", style="dim")
+        if view.phase in ("passing", "bury"):
+            self.out.print("These are choices for one card. Ask again once it has gone.", style="dim")
