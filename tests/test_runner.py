@@ -220,6 +220,24 @@ def test_the_scheduler_option(client, capsys, command):
     assert tasks_run() > before
 
 
+def test_a_result_that_dask_mislays_is_computed_again():
+    class Mislaying(AtOnce):
+        def submit(self, task, /, *arguments):
+            future = super().submit(task, *arguments)
+            if self.tasks == 2:
+                _, error, traceback = future.result()
+                try:
+                    error.with_traceback(traceback)
+                except AttributeError as slip:
+                    future = Future()
+                    future.set_exception(slip)
+            return future
+
+    executor = Mislaying()
+    assert pn.simulate(20_000, seed=1, executor=executor) == pn.simulate(20_000, seed=1)
+    assert executor.tasks > 2
+
+
 def test_a_dask_worker_may_die_in_mid_run(client):
     def end_a_worker(done, total):
         if victims:

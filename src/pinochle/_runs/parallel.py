@@ -37,14 +37,25 @@ def on_executor(
 ) -> Generator[T]:
     """The task's result for each range, in order. Closing the generator cancels what has not begun."""
     waiting = iter(ranges)
-    futures: deque[Future[T]] = deque()
+    sent: deque[tuple[range, Future[T]]] = deque()
     try:
         while True:
-            futures.extend(executor.submit(task, part) for part in islice(waiting, in_flight - len(futures)))
-            if not futures:
+            sent.extend(
+                (part, executor.submit(task, part)) for part in islice(waiting, in_flight - len(sent))
+            )
+            if not sent:
                 return
-            yield futures[0].result()
-            futures.popleft()
+            part, future = sent[0]
+            try:
+                result = future.result()
+            except AttributeError as error:
+                # If a worker dies just as its result arrives, Dask's executor tries to raise that result.
+                if error.name != "with_traceback" or not isinstance(error.obj, range):
+                    raise
+                sent[0] = part, executor.submit(task, part)
+            else:
+                sent.popleft()
+                yield result
     finally:
-        for future in futures:
+        for _, future in sent:
             future.cancel()
