@@ -43,7 +43,7 @@ cdef inline int use_to_bidder(const Table* table, const Seat* seat, int card) no
         return 80 - copies_of(&seat.put_away, card)
     if card == card_of(SPADES, QUEEN) or card == card_of(DIAMONDS, JACK):
         return 6
-    return rank
+    return JACK if rank == TEN else rank  # A plain ten fills no meld, and is a counter to lose.
 
 
 cdef inline Kinds aces_to_pass(const Book* book, const Table* table, const Seat* seat) noexcept nogil:
@@ -73,19 +73,21 @@ cdef inline int choose_for_bidder(const Book* book, const Table* table, const Se
 cdef inline int choose_for_partner(const Book* book, const Table* table, const Seat* seat) noexcept nogil:
     """The card that costs least in meld and tricks, from a short suit, and of use to the partner."""
     cdef int meld = meld_total(&book.melds, &seat.hand, table.trump), card, rank
+    cdef bint is_winner
     cdef int64_t trick = max(book.total_trick_points // book.hand_size, 1), cost, least = 1LL << 62
     cdef Kinds cards = seat.kinds
     while cards:
         card = lowest(cards)
         cards &= cards - 1
         rank = rank_of(card)
-        cost = 16 * <int64_t>meld_lost(book, table, seat.hand, meld, card)
+        cost = 20 * <int64_t>meld_lost(book, table, seat.hand, meld, card)
         if just(card) & table.trumps:
             cost += (32 + rank) * trick
         elif rank == ACE:
             cost += 24 * trick
         else:
-            cost += (2 * popcount(seat.hand.suit[suit_of(card)]) - (QUEEN <= rank <= TEN) * 2
-                     - (rank == KING)) * trick
+            is_winner = rank == TEN and copies_of(&seat.hand, card_of(suit_of(card), ACE)) == book.copies
+            cost += (3 * popcount(seat.hand.suit[suit_of(card)]) - (QUEEN <= rank <= TEN) * 2
+                     - (rank == KING) + 6 * is_winner) * trick
         least = min(least, 32 * cost + card)
     return least & 31
