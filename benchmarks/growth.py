@@ -38,13 +38,13 @@ def main(path):
         "np.copyto, a hand": (7, lambda n: partial(np.copyto, copy[:n], hands[:n])),
     }
     plt.rcParams["svg.fonttype"] = "none"
-    figure, axes = plt.subplots(figsize=(7.5, 4.2), layout="constrained")
+    figure, axes = plt.subplots(figsize=(8.5, 4.2), layout="constrained")
     for label, (powers, work) in curves.items():
         sizes = [10**power for power in range(powers + 1)]
         axes.loglog(sizes, [1e9 * best_seconds(work(size)) / size for size in sizes], "o-", label=label)
     axes.set(xlabel="hands, deals or samples in one call", ylabel="nanoseconds each, on one thread")
     axes.grid(alpha=0.3)
-    axes.legend()
+    figure.legend(loc="outside right upper")
     figure.savefig(path, metadata={"Date": None, "Creator": None})
 
 

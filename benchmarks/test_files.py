@@ -72,8 +72,14 @@ def test_plain_list(versus, folder, trump):
 
 
 def test_ten_times_the_rows(versus, folder):
-    tenth = Baseline("a tenth of the rows", lambda: score(folder / "small.csv", "--json"))
-    versus(lambda: score(folder / "large.csv", "--json"), tenth, at_most=11, rounds=1)
+    """The small file is scored ten times over, since a short run alone can fall within a quiet spell."""
+
+    def ten_small_files():
+        for _ in range(10):
+            score(folder / "small.csv", "--json")
+
+    tenth = Baseline("a tenth of the rows", ten_small_files, 10)
+    versus(lambda: score(folder / "large.csv", "--json"), tenth, at_most=11, rounds=7)
 
 
 def test_memory_does_not_grow(folder, capsys):

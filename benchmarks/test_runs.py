@@ -38,10 +38,12 @@ def test_strength_for_a_sample_and_suit(versus):
 
 
 @pytest.mark.parametrize(
-    "run", [partial(simulate, 10**6), partial(strength, 250_000)], ids=["simulate", "strength"]
+    "run", [partial(simulate, 300_000), partial(strength, 75_000)], ids=["simulate", "strength"]
 )
 def test_one_thread(versus, run):
-    versus(partial(run, threads=1), Baseline("two threads", partial(run, threads=2)), at_least=1.8)
+    """Many rounds, since a shared machine leaves two cores alone less often than one."""
+    two = Baseline("two threads", partial(run, threads=2))
+    versus(partial(run, threads=1), two, at_least=1.8, rounds=25)
 
 
 def test_strength_on_two_threads_for_ten_seconds(versus):
