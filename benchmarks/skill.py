@@ -100,17 +100,16 @@ def bidding(args, seeds, pool):
 def decisions(args, seeds, pool):
     """The time that SearchPlayer takes where it has a choice, in shuffles."""
     for name in args.rules:
-        times, unit = [], min(timeit.repeat(SHUFFLE.work, number=10_000, repeat=5)) / 10_000
+        times, shuffles = [], []
         for seed in seeds:
+            shuffles += timeit.repeat(SHUFFLE.work, number=2000, repeat=25)
             deal, player = pn.Deal(seed=seed, rules=name), SearchPlayer(seed=seed)
             while not deal.is_over:
                 has_choice, start = len(deal.legal_actions()) > 1, time.process_time()
                 deal.apply(player.act(deal.view(deal.turn)))
-                times += [(time.process_time() - start) / unit] * has_choice
-        mean = statistics.mean(times)
-        print(
-            f"{name}: mean {mean:,.0f} ({mean * unit * 1000:.0f} ms), most {max(times):,.0f}, of {len(times)}"
-        )
+                times += [time.process_time() - start] * has_choice
+        mean, most, unit = statistics.mean(times), max(times), min(shuffles) / 2000
+        print(f"{name}: mean {mean / unit:,.0f} ({mean * 1000:.0f} ms), most {most / unit:,.0f}")
 
 
 def forecast(name, seed):
