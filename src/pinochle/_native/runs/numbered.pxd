@@ -113,7 +113,7 @@ cdef inline int64_t duplicate_gain(
     deal_cards(book, seed, number, hands, &widow)
     for rotation in range(NONE, rotations(book)):
         seats = 0 if rotation == NONE else seats_in_rotation(book, rotation)
-        for seat in range(book.players):
+        for seat in range(MAX_PLAYERS):
             entrants[seat] = first if seats & seat_bit(seat) else second
         play_cards(book, &state, entrants, hands, &widow, number)
         if seats:
