@@ -55,6 +55,14 @@ def packed(source, shape):
     return (((1 << counts) - 1) << 4 * np.arange(6)).sum(axis=-1)
 
 
+def rows_of(hands):
+    """Accepted hands as packed rows. They may have been given as text."""
+    try:
+        return np.asarray(hands, np.uint32).reshape(-1, 4)
+    except (TypeError, ValueError):
+        return batch.pack(hands).reshape(-1, 4)
+
+
 def some_trump(source, shape):
     if source.between(0, 1):
         return disguised(source, numbers(source, source.pick([shape, shape[-1:], (2, 1)]), 5) - 1)
@@ -81,7 +89,7 @@ def meld(data):
     with refusals_of_any_type():
         by_trump = batch.meld_points_by_trump(hands, rules=rules, threads=some_threads(source))
     if by_trump is not None:
-        singles = batch.unpack(np.asarray(hands, np.uint32).reshape(-1, 4))
+        singles = batch.unpack(rows_of(hands))
         expected = [[pn.meld_points(hand, suit, rules=rules) for suit in pn.Suit] for hand in singles]
         assert by_trump.reshape(-1, 4).tolist() == expected
     with refusals_of_any_type():
@@ -99,7 +107,7 @@ def conversions(data):
     with refusals_of_any_type():
         counts = batch.counts(hands, threads=some_threads(source))
     if counts is not None:
-        assert batch.pack(counts).ravel().tolist() == np.ravel(hands).tolist()
+        assert np.array_equal(batch.pack(counts).reshape(-1, 4), rows_of(hands))
 
 
 def tricks(data):
