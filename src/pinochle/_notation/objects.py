@@ -21,6 +21,12 @@ MAX_ITEMS = 200  # twice the largest deck, so that an endless iterator is soon f
 _RANK_FIELDS = ("rank", "value", "face")
 _NAME_FIELDS = ("card", "code", "name", "label")
 _COUNT_FIELDS = ("count", "copies", "quantity", "qty", "amount")
+# Rows of a data frame keep the capitals of their columns.
+_ATTRIBUTES = tuple(
+    spelling
+    for name in ("suit", *_RANK_FIELDS, *_NAME_FIELDS, *_COUNT_FIELDS)
+    for spelling in (name, name.title())
+)
 _BYTES = (bytes, bytearray, memoryview)
 
 
@@ -122,13 +128,11 @@ def _read_pair(pair: Sequence[object]) -> list[int] | None:
 
 def _read_record(record: object) -> list[int] | None:
     """The card that an object or a mapping describes, or None if it is not that kind of thing."""
-    names = ("suit", *_RANK_FIELDS, *_NAME_FIELDS, *_COUNT_FIELDS)
     if isinstance(record, Mapping):
         fields = {fold(key): record[key] for key in _take(record) if isinstance(key, str)}
     else:
-        # Rows of a data frame keep the capitals of their columns.
-        spelt = [spelling for name in names for spelling in (name, name.title())]
-        fields = {name.lower(): getattr(record, name) for name in spelt if _has_field(record, name)}
+        found = ((name.lower(), getattr(record, name, None)) for name in _ATTRIBUTES)
+        fields = {name: value for name, value in found if value is not None and not callable(value)}
     fields = {name: value for name, value in fields.items() if value is not None}
     card = fields.get("card")
     if "suit" not in fields and not isinstance(card, str):
@@ -160,10 +164,6 @@ def _cards_described(fields: Mapping[str, object]) -> set[int]:
     if not ranks and (not cards or "rank" in fields):
         ranks = given[:1]
     return cards | {card_code(suit.value, _read_rank(rank)) for rank in ranks}
-
-
-def _has_field(record: object, name: str) -> bool:
-    return not callable(value := getattr(record, name, None)) and value is not None
 
 
 def _cards_named(suit: Suit, name: object) -> list[int]:
