@@ -60,6 +60,7 @@ LAYOUTS = {
 def test_hands_that_are_not_yet_packed_are_scored_too():
     assert batch.meld_points(["KS QS", pn.Hand("KH QH")], "S").tolist() == [4, 2]
     assert batch.meld_points_by_trump("KS QS").tolist() == [4, 2, 2, 2]
+    assert batch.counts("AS AS KS").tolist() == [[0, 0, 0, 1, 0, 2], *[[0] * 6] * 3]
 
 
 def test_the_packed_layout():
