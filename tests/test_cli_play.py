@@ -11,7 +11,7 @@ from rich.console import Console
 
 import pinochle as pn
 from pinochle._cli import main
-from pinochle._cli.play import saving, sitting
+from pinochle._cli.play import saving, session
 from pinochle._cli.play.match import Match
 from pinochle._cli.play.moves import read_move
 from pinochle._cli.play.screen import show_turn
@@ -28,8 +28,8 @@ def play(capsys, monkeypatch, tmp_path):
     """Runs the command. An answer is a line, an exception to raise, or a function from the view to a line."""
     monkeypatch.chdir(tmp_path)
     views = []
-    ask = sitting.question
-    monkeypatch.setattr(sitting, "question", lambda view: views.append(view) or ask(view))
+    ask = session.question
+    monkeypatch.setattr(session, "question", lambda view: views.append(view) or ask(view))
 
     def run(flags, answers=(), status=0):
         answers = iter(answers)
@@ -195,7 +195,7 @@ def test_a_game_that_cannot_be_resumed_is_left_as_it_is(play, change, flags, cau
 
 def test_a_hint_shows_the_advice_and_changes_nothing(play, monkeypatch):
     quick_advice = partial(pn.advise, effort=400)
-    monkeypatch.setattr(sitting, "advise", quick_advice)
+    monkeypatch.setattr(session, "advise", quick_advice)
     shown = play(SURE_BID, ["40", "hint"]).out
     best = quick_advice(play.views[-1], seed=1)[0]
     assert f"{best.action} {best.value.mean:+.1f}" in " ".join(shown.split())
@@ -206,7 +206,7 @@ def test_a_hint_in_the_auction_always_shows_what_passing_is_worth(play, monkeypa
     def passing_last(view, seed):
         return sorted(pn.advise(view, effort=400, seed=seed), key=lambda advice: advice.action.kind == "pass")
 
-    monkeypatch.setattr(sitting, "advise", passing_last)
+    monkeypatch.setattr(session, "advise", passing_last)
     rows = (
         play("--seat 1 --seed 1 --set max_bid=50", ["hint"])
         .out.partition("Best choices")[2]

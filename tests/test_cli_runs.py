@@ -9,7 +9,7 @@ import types
 import pytest
 
 import pinochle as pn
-from pinochle._analysis.wording import percent
+from pinochle._analysis.strength.wording import percent
 from pinochle._cli import main
 from pinochle.players import RandomPlayer, RulePlayer
 

@@ -120,7 +120,7 @@ def test_threads_may_be_the_first_to_load_each_part():
     code = """
 import sys
 from test_concurrency import JOBS, all_jobs, at_once, unused_rules
-assert "pinochle.batch" not in sys.modules and "pinochle._notation" not in sys.modules
+assert "pinochle.batch" not in sys.modules and "pinochle._cards.notation" not in sys.modules
 together = at_once(lambda job: job(unused_rules()), list(JOBS.values()))
 assert together == list(all_jobs(unused_rules()).values())
 """

@@ -8,7 +8,7 @@ import statistics
 import pytest
 
 import pinochle as pn
-from pinochle._runs.estimate import estimate_from_sums
+from pinochle._stats.estimate import estimate_from_sums
 
 
 @pytest.mark.parametrize("offset", [0, 10**15])

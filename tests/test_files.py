@@ -4,7 +4,7 @@ import stat
 import pytest
 
 import pinochle as pn
-from pinochle._files import decode, read_text, write_atomically
+from pinochle._support.files import decode, read_text, write_atomically
 
 TEXT = "# José’s table\ntarget = 350\n"
 ENCODINGS = [

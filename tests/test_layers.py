@@ -13,10 +13,9 @@ PACKAGE = Path(__file__).parents[1] / "src" / "pinochle"
 
 # Each may import only from those before it.
 LAYERS = [
-    *("_errors", "_checks", "_extras", "_frozen", "_files", "_suits", "_types", "_words", "_svg"),
-    *("_notation", "_rules", "_cpu", "_tuned", "_native", "_boundary", "_core"),
-    *("_results", "_arrays", "_game", "_runs", "batch", "_analysis", "odds", "players"),
-    *("__init__", "_cli", "__main__"),
+    *("_support", "_cards", "_ruleset", "_cpu", "_tuned", "_native", "_boundary", "_core", "_stats"),
+    *("_display", "_game", "_parallel", "_players", "_match", "_simulation", "_arrays", "batch"),
+    *("_analysis", "odds", "players", "__init__", "_cli", "__main__"),
 ]
 NATIVE_LAYERS = ["rules", "players", "search", "runs"]
 

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pinochle as pn
-from pinochle._notation import MAX_TEXT, read_cards, read_trump
+from pinochle._cards.notation import MAX_TEXT, read_cards, read_trump
 
 READ = {
     # separators, symbols and odd characters

@@ -10,7 +10,7 @@ from generators import PRESETS, random_hand, random_row, random_rules, rich_hand
 
 import pinochle as pn
 from pinochle import batch, odds
-from pinochle._analysis import meld_counts, set_counts
+from pinochle._analysis.odds import meld_counts, set_counts
 
 HAND = "AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC"
 TRUMPS = [*"SHDC", None, "best"]

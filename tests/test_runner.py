@@ -14,7 +14,7 @@ import pytest
 import pinochle as pn
 from pinochle import batch
 from pinochle._cli import main
-from pinochle._runs import progress
+from pinochle._parallel import progress
 from pinochle.players import RandomPlayer, RulePlayer, compare
 
 HAND = "AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC"

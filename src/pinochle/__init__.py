@@ -12,6 +12,7 @@ from ._tuned import choose_core
 
 choose_core()
 
+from ._cards.suits import Rank, Suit
 from ._core import (
     Action,
     Card,
@@ -25,9 +26,8 @@ from ._core import (
     trick_points,
     trick_winner,
 )
-from ._errors import IllegalActionError, NotationError, PinochleError, RulesError
-from ._rules import Rules
-from ._suits import Rank, Suit
+from ._ruleset import Rules
+from ._support.errors import IllegalActionError, NotationError, PinochleError, RulesError
 
 __version__ = "1.0.0"
 
@@ -79,48 +79,48 @@ __all__ = [
 
 # Scoring a hand needs none of these, so each loads when it is first used.
 _LAZY = {
-    "Advice": "_analysis.advice",
-    "Choice": "_analysis.advice",
-    "advise": "_analysis.advice",
-    "best_discards": "_analysis.advice",
-    "best_passes": "_analysis.advice",
+    "Advice": "_analysis.advice.advise",
+    "Choice": "_analysis.advice.advise",
+    "advise": "_analysis.advice.advise",
+    "best_discards": "_analysis.advice.advise",
+    "best_passes": "_analysis.advice.advise",
     "Deal": "_game.deal",
     "DealScore": "_game.scoring",
-    "Game": "_game.game",
+    "Game": "_match.game",
     "ScoreSheet": "_game.sheet",
     "Trick": "_game.history",
     "View": "_game.deal",
-    "play_game": "_game.game",
+    "play_game": "_match.game",
     "players": "players",
     "score_deal": "_game.scoring",
     "solve": "_analysis.solving",
-    "Estimate": "_runs.estimate",
-    "Histogram": "_runs.histogram",
-    "Figures": "_runs.summary",
-    "Summary": "_runs.summary",
-    "simulate": "_runs.simulation",
-    "hand_strength": "_analysis.strength",
-    "Strength": "_analysis.worth",
-    "SuitStrength": "_analysis.worth",
+    "Estimate": "_stats.estimate",
+    "Histogram": "_stats.histogram",
+    "Figures": "_simulation.summary",
+    "Summary": "_simulation.summary",
+    "simulate": "_simulation.simulate",
+    "hand_strength": "_analysis.strength.sampling",
+    "Strength": "_analysis.strength.results",
+    "SuitStrength": "_analysis.strength.results",
     "batch": "batch",
     "odds": "odds",
 }
 
 if TYPE_CHECKING:
     from . import batch, odds, players
-    from ._analysis.advice import Advice, Choice, advise, best_discards, best_passes
+    from ._analysis.advice.advise import Advice, Choice, advise, best_discards, best_passes
     from ._analysis.solving import solve
-    from ._analysis.strength import hand_strength
-    from ._analysis.worth import Strength, SuitStrength
+    from ._analysis.strength.results import Strength, SuitStrength
+    from ._analysis.strength.sampling import hand_strength
     from ._game.deal import Deal, View
-    from ._game.game import Game, play_game
     from ._game.history import Trick
     from ._game.scoring import DealScore, score_deal
     from ._game.sheet import ScoreSheet
-    from ._runs.estimate import Estimate
-    from ._runs.histogram import Histogram
-    from ._runs.simulation import simulate
-    from ._runs.summary import Figures, Summary
+    from ._match.game import Game, play_game
+    from ._simulation.simulate import simulate
+    from ._simulation.summary import Figures, Summary
+    from ._stats.estimate import Estimate
+    from ._stats.histogram import Histogram
 else:
 
     def __getattr__(name: str) -> object:

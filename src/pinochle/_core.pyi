@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
-from ._rules import Rules, RulesLike
-from ._suits import Rank, Suit
-from ._types import CardLike, HandLike, SuitLike, TrumpLike
+from ._cards.suits import Rank, Suit
+from ._cards.types import CardLike, HandLike, SuitLike, TrumpLike
+from ._ruleset import Rules, RulesLike
 
 @final
 class Card:

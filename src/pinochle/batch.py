@@ -16,19 +16,20 @@ from typing import Any, NoReturn, TypeAlias, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _arrays, _core
-from ._checks import MAX_TRIALS, resolve_seed, resolve_threads, whole
+from . import _core
+from ._arrays import checks as _arrays
+from ._arrays.played import play_rows
+from ._cards.types import HandLike, TrumpLike
 from ._core import Hand
-from ._errors import NotationError, PinochleError, RulesError, quote
-from ._game.players import Player
-from ._game.table import resolve_players
-from ._rules import DEFAULT_RULES, Rules, RulesLike, resolve_rules
-from ._runs.lineup import Lineup
-from ._runs.parallel import on_threads
-from ._runs.progress import ProgressLike
-from ._runs.rows import play_rows
-from ._runs.runner import Runner
-from ._types import HandLike, TrumpLike
+from ._parallel.progress import ProgressLike
+from ._parallel.runner import Runner
+from ._parallel.threads import on_threads
+from ._players.builtin import Player
+from ._players.seating import resolve_players
+from ._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
+from ._simulation.lineup import Lineup
+from ._support.checks import MAX_TRIALS, resolve_seed, resolve_threads, whole
+from ._support.errors import NotationError, PinochleError, RulesError, quote
 
 __all__ = [
     "Dealt",

@@ -8,12 +8,12 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from ._analysis.draws import resolve_draw, resolve_trumps
-from ._analysis.meld_counts import count_by_meld
-from ._analysis.set_counts import count_completing
+from ._analysis.odds.draws import resolve_draw, resolve_trumps
+from ._analysis.odds.meld_counts import count_by_meld
+from ._analysis.odds.set_counts import count_completing
+from ._cards.types import HandLike, TrumpLike
 from ._core import hand_in_deck
-from ._rules import DEFAULT_RULES, RulesLike
-from ._types import HandLike, TrumpLike
+from ._ruleset import DEFAULT_RULES, RulesLike
 
 __all__ = ["chance", "meld_distribution"]
 

@@ -1,7 +1,7 @@
 """Computer players, and a fair way to compare them."""
 
-from ._analysis.search_player import SearchPlayer
-from ._game.players import Player, RandomPlayer, RulePlayer
-from ._runs.duplicate import compare
+from ._players.builtin import Player, RandomPlayer, RulePlayer
+from ._players.search import SearchPlayer
+from ._simulation.duplicate import compare
 
 __all__ = ["Player", "RandomPlayer", "RulePlayer", "SearchPlayer", "compare"]

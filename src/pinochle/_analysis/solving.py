@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from .._checks import whole
 from .._core import Card, solve_position
-from .._errors import NotationError, PinochleError, quote
-from .._frozen import FrozenMap
 from .._game.deal import Deal, View
+from .._support.checks import whole
+from .._support.errors import NotationError, PinochleError, quote
+from .._support.frozen import FrozenMap
 
 DEFAULT_MAX_NODES = 80_000_000
 MAX_NODES = 2**63 - 1

@@ -8,8 +8,8 @@ from pinochle._native.rules.state cimport (
 )
 from pinochle._native.search.evidence cimport UNSEEN
 
-from pinochle._errors import NotationError, quote, suggest
-from pinochle._suits import fold
+from pinochle._support.errors import NotationError, quote, suggest
+from pinochle._cards.suits import fold
 
 cdef enum:
     MAX_BID_DIGITS = 8  # so that a Move holds it

@@ -11,8 +11,8 @@ from pinochle._native.rules.bits cimport (
     tally_at, well_formed,
 )
 
-from pinochle._errors import NotationError, PinochleError, quote
-from pinochle._suits import Rank, Suit
+from pinochle._support.errors import NotationError, PinochleError, quote
+from pinochle._cards.suits import Rank, Suit
 
 cdef enum:
     MAX_PLAIN_TEXT = 1000  # Longer text goes to the full grammar, which holds the limit.
@@ -117,7 +117,7 @@ cdef int read_written(Written* written, source, bint ordered) except -1:
         return write_card(written, (<Card>source).card)
     elif (type(source) is list or type(source) is tuple) and read_plain_items(written, source):
         return 0
-    from pinochle._notation import read_cards
+    from pinochle._cards.notation import read_cards
 
     written.mask, written.size = each_suit(0), 0
     for code in read_cards(source, ordered=ordered):
@@ -161,7 +161,7 @@ cdef int read_other_trump(trump) except -2:
             suit = suit_of_character(PyUnicode_READ(PyUnicode_KIND(trump), PyUnicode_DATA(trump), 0))
         if suit != NONE:
             return suit
-        from pinochle._notation import read_trump as read_trump_text
+        from pinochle._cards.notation import read_trump as read_trump_text
 
         return read_trump(read_trump_text(trump))
     if isinstance(trump, (bool, Rank)) or not hasattr(trump, "__index__"):
@@ -353,7 +353,7 @@ cdef class Hand:
         return Hand, (str(self),)
 
     def _repr_svg_(self):
-        from pinochle._svg import hand_svg
+        from pinochle._cards.pictures import hand_svg
 
         return hand_svg(faces(self))
 

@@ -17,8 +17,8 @@ from pinochle._native.rules.state cimport (
 )
 from pinochle._native.rules.trick cimport permitted_cards
 
-from pinochle._checks import whole
-from pinochle._errors import IllegalActionError, RulesError
+from pinochle._support.checks import whole
+from pinochle._support.errors import IllegalActionError, RulesError
 
 cdef tuple PHASES = ("auction", "trump", "passing", "bury", "play", "over")
 

@@ -76,7 +76,7 @@ cdef class MeldScore:
         return "MeldScore(total={}, melds={!r}, cards={!r}, trump={!r})".format(*self.__reduce__()[1])
 
     def _repr_svg_(self):
-        from pinochle._svg import meld_svg
+        from pinochle._cards.pictures import meld_svg
 
         lines = [(meld.name, meld.count, meld.points, faces(meld.cards)) for meld in self.melds]
         return meld_svg(lines, self.total, self.trump)

@@ -8,7 +8,7 @@ from pinochle._native.players.turns cimport Player, choose_move, random_player, 
 from pinochle._native.rules.bits cimport NONE
 from pinochle._native.rules.book cimport Book
 
-from pinochle._errors import IllegalActionError
+from pinochle._support.errors import IllegalActionError
 
 
 cdef Book* practised(RuleBook compiled) noexcept:

@@ -8,10 +8,10 @@ from pinochle._native.rules.bits cimport (
 from pinochle._native.rules.book cimport MAX_BID_STEPS, BidRange, Book, Heading, MeldTable, Partnership
 from pinochle._native.rules.dealing cimport prepare_dealing
 
-from pinochle._errors import RulesError
-from pinochle._rules import DEFAULT_RULES, Rules, resolve_rules
-from pinochle._rules.bids import bid_ranges
-from pinochle._rules.options import CHOICES, MELD_ROWS
+from pinochle._support.errors import RulesError
+from pinochle._ruleset import DEFAULT_RULES, Rules, resolve_rules
+from pinochle._ruleset.bids import bid_ranges
+from pinochle._ruleset.options import CHOICES, MELD_ROWS
 
 cdef tuple MELD_NAMES = (*MELD_ROWS, "roundhouse", "run_extra")
 

@@ -12,7 +12,7 @@ from pinochle._native.search.backstory cimport Backstory, invent_backstory
 from pinochle._native.search.evidence cimport UNSEEN, Evidence, begin_evidence, gather_evidence
 from pinochle._native.search.sampler cimport Sampler, start_walk
 
-from pinochle._errors import PinochleError
+from pinochle._support.errors import PinochleError
 
 
 cdef int list_melds(Items* listed, score) except -1:

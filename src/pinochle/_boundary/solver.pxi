@@ -8,7 +8,7 @@ from pinochle._native.rules.deal cimport choices
 from pinochle._native.rules.state cimport TRICKS, State
 from pinochle._native.search.solver cimport Solver, close_solver, open_solver, solve_cards
 
-from pinochle._errors import PinochleError
+from pinochle._support.errors import PinochleError
 
 
 cdef extern from "Python.h":

@@ -3,7 +3,7 @@
 from pinochle._native.rules.bits cimport Kinds, Mask, fit_together, kinds_of, suit_kinds
 from pinochle._native.rules.trick cimport Trick, empty_trick, join_trick, playable_cards, points_in
 
-from pinochle._errors import NotationError, PinochleError, RulesError
+from pinochle._support.errors import NotationError, PinochleError, RulesError
 
 
 cdef int read_trick(Written* written, trick) except -1:

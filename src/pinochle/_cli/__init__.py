@@ -16,8 +16,8 @@ import re
 import sys
 from collections.abc import Sequence
 
-from .._errors import PinochleError, quote, suggest
-from .._files import reason
+from .._support.errors import PinochleError, quote, suggest
+from .._support.files import reason
 from .options import add_shared_options
 from .streams import warn
 

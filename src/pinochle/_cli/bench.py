@@ -21,7 +21,7 @@ import numpy as np
 import pinochle as pn
 
 from .. import _core
-from .._types import HandLike
+from .._cards.types import HandLike
 from .machine import compiler, cpu_name, format_seconds
 from .options import rules_from
 from .streams import print_json

@@ -20,8 +20,15 @@ from functools import partial
 from rich.text import Text
 
 from .. import Hand, Suit
-from .._analysis.advice import SETS_EFFORT, Choice, best_discards, best_passes, hand_sizes, value_of_conceding
-from .._errors import RulesError
+from .._analysis.advice.advise import (
+    SETS_EFFORT,
+    Choice,
+    best_discards,
+    best_passes,
+    hand_sizes,
+    value_of_conceding,
+)
+from .._support.errors import RulesError
 from .options import add_hand, count, hand_from, rules_from
 from .streams import print_json
 from .terminal import cards_text, console, hand_text, suit_text, table, user_text

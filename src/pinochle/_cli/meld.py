@@ -12,10 +12,10 @@ import argparse
 import sys
 
 from .. import Hand, MeldScore, Rules, Suit, score_meld
-from .._errors import PinochleError
-from .._files import write_atomically
-from .._notation import read_trump
-from .._words import meld_title
+from .._cards.notation import read_trump
+from .._cards.words import meld_title
+from .._support.errors import PinochleError
+from .._support.files import write_atomically
 from .options import add_hand, hand_from, rules_from
 from .streams import print_json
 

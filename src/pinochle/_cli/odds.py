@@ -19,8 +19,8 @@ from itertools import accumulate
 from rich.text import Text
 
 from .. import Hand, Suit, odds
-from .._analysis.draws import Draw, resolve_draw, resolve_trumps
-from .._errors import NotationError, PinochleError
+from .._analysis.odds.draws import Draw, resolve_draw, resolve_trumps
+from .._support.errors import NotationError, PinochleError
 from .charts import bar
 from .options import add_hand, hand_from, rules_from
 from .streams import print_json

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from .. import Hand, Rules
-from .._checks import MAX_SEED
-from .._errors import PinochleError, RulesError, quote
-from .._rules import DEFAULT_RULES
+from .._ruleset import DEFAULT_RULES
+from .._support.checks import MAX_SEED
+from .._support.errors import PinochleError, RulesError, quote
 
 MAX_SETTING = 1_000
 

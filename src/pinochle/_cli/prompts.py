@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from typing import TypeVar
 
-from .._errors import PinochleError
+from .._support.errors import PinochleError
 from .streams import printable
 
 T = TypeVar("T")

@@ -11,8 +11,8 @@ from __future__ import annotations
 import argparse
 
 from .. import Rules
-from .._errors import PinochleError
-from .._rules import DEFAULT_RULES
+from .._ruleset import DEFAULT_RULES
+from .._support.errors import PinochleError
 from .options import rules_from
 from .streams import print_json
 

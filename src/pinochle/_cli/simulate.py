@@ -14,10 +14,10 @@ from collections.abc import Iterator
 from rich.table import Table
 from rich.text import Text
 
-from .._errors import PinochleError, quote, suggest
-from .._runs.histogram import Histogram
-from .._runs.simulation import simulate
-from .._runs.summary import Summary, labelled
+from .._simulation.simulate import simulate
+from .._simulation.summary import Summary, labelled
+from .._stats.histogram import Histogram
+from .._support.errors import PinochleError, quote, suggest
 from ..players import Player, SearchPlayer
 from .charts import bar, binned, bins_for
 from .computers import PLAYERS

@@ -5,9 +5,9 @@ from __future__ import annotations
 import argparse
 
 from .. import Rules
-from .._errors import PinochleError, RulesError
-from .._files import read_text
 from .._game import records
+from .._support.errors import PinochleError, RulesError
+from .._support.files import read_text
 from .options import rules_from
 
 

@@ -21,15 +21,15 @@ import re
 from rich.text import Text
 
 from .. import Hand
-from .._analysis import wording
-from .._analysis.plots import NEEDS_MATPLOTLIB
-from .._analysis.strength import DEFAULT_SAMPLES, hand_strength
-from .._analysis.worth import SAFE_CHANCE, Strength, SuitStrength
-from .._checks import whole
-from .._errors import PinochleError, quote
-from .._extras import needing
-from .._files import write_atomically
-from .._rules.bids import least_bid
+from .._analysis.strength import wording
+from .._analysis.strength.plots import NEEDS_MATPLOTLIB
+from .._analysis.strength.results import SAFE_CHANCE, Strength, SuitStrength
+from .._analysis.strength.sampling import DEFAULT_SAMPLES, hand_strength
+from .._ruleset.bids import least_bid
+from .._support.checks import whole
+from .._support.errors import PinochleError, quote
+from .._support.extras import needing
+from .._support.files import write_atomically
 from .charts import binned, bins_for, sparkline
 from .options import add_hand, count, hand_from, rules_from
 from .streams import print_json

@@ -13,7 +13,7 @@ from rich.table import Table
 from rich.text import Text
 
 from .. import Card
-from .._suits import Rank, Suit
+from .._cards.suits import Rank, Suit
 from .streams import can_show, printable
 
 # Wide enough that nothing is wrapped or cut on its way to a file.

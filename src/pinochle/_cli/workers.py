@@ -9,8 +9,8 @@ import re
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
 
-from .._errors import PinochleError, quote
-from .._extras import needing
+from .._support.errors import PinochleError, quote
+from .._support.extras import needing
 from .streams import warn
 
 CONNECT_SECONDS = 10

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Self
 
-from .._checks import one_a_seat, resolve_seed
+from .._cards.types import HandLike
 from .._core import Action, Hand, Referee, sample_into
-from .._errors import quote
-from .._rules import DEFAULT_RULES, Rules, RulesLike
-from .._types import HandLike
+from .._ruleset import DEFAULT_RULES, Rules, RulesLike
+from .._support.checks import one_a_seat, resolve_seed
+from .._support.errors import quote
 from .history import History
 from .records import read_deal, write_deal
 from .refusals import explain

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from .._core import Card, Hand, Position, trick_points
-from .._results import Result, plain
+from .._support.results import Result, plain
 from .scoring import DealScore
 
 _COMMON_FIELDS = (

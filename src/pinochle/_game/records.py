@@ -13,11 +13,11 @@ from itertools import accumulate
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from .._core import Hand, Referee
-from .._errors import PinochleError, RulesError, quote, suggest
-from .._files import decode
-from .._results import plain
-from .._rules import Rules
-from .._rules.rules import from_options
+from .._ruleset import Rules
+from .._ruleset.rules import from_options
+from .._support.errors import PinochleError, RulesError, quote, suggest
+from .._support.files import decode
+from .._support.results import plain
 
 VERSION = 1
 MAX_BYTES = 4_000_000

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .._core import Action, Card, Referee, trick_winner
-from .._rules.bids import step_rule
+from .._ruleset.bids import step_rule
 
 _DUE = {
     "auction": (("pass", "bid"), "the auction is not over"),

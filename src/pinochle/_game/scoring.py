@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from .. import _core
-from .._checks import one_a_seat, whole
-from .._errors import RulesError, quote
-from .._results import Result
-from .._rules import DEFAULT_RULES, Rules, RulesLike, resolve_rules
-from .._rules.bids import checked_contract
-from .._rules.options import MAX_POINTS
-from .._suits import Suit
-from .._types import TrumpLike
+from .._cards.suits import Suit
+from .._cards.types import TrumpLike
+from .._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
+from .._ruleset.bids import checked_contract
+from .._ruleset.options import MAX_POINTS
+from .._support.checks import one_a_seat, whole
+from .._support.errors import RulesError, quote
+from .._support.results import Result
 
 # Above any hand's meld under the largest point values, and low enough for eight to add up in 32 bits.
 MAX_MELD = 50 * MAX_POINTS

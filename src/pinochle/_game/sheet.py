@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from dataclasses import fields
 from typing import Any, Self
 
-from .._checks import one_a_seat
-from .._errors import IllegalActionError, PinochleError, RulesError, quote
-from .._results import plain
-from .._rules import DEFAULT_RULES, Rules, RulesLike, resolve_rules
+from .._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
+from .._support.checks import one_a_seat
+from .._support.errors import IllegalActionError, PinochleError, RulesError, quote
+from .._support.results import plain
 from . import records
 from .scoring import DealScore, score_deal
 

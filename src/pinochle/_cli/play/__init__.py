@@ -16,8 +16,8 @@ import contextlib
 import os
 import shlex
 
-from ..._errors import PinochleError
-from ..._files import write_atomically
+from ..._support.errors import PinochleError
+from ..._support.files import write_atomically
 from ..computers import PLAYERS
 from ..options import rules_from
 from ..stored import check_same_rules
@@ -25,7 +25,7 @@ from ..streams import print_json
 from ..terminal import user_text
 from . import saving
 from .match import Match
-from .sitting import Sitting
+from .session import Session
 
 DEFAULT_OPPONENTS = "search"
 
@@ -55,14 +55,14 @@ def run(args: argparse.Namespace) -> int:
         opening = "A new game"
         if path is not None:
             write_atomically(path, match.to_json())
-    sitting = Sitting(match, saving.GameFile(path), stderr=args.json)
-    sitting.out.print(user_text(f"{opening}: {match.rules.name} rules, game at {match.rules.target}."))
-    sitting.out.print("Type 'help' for help, 'hint' for advice, and 'quit' to save and leave.")
+    session = Session(match, saving.GameFile(path), stderr=args.json)
+    session.out.print(user_text(f"{opening}: {match.rules.name} rules, game at {match.rules.target}."))
+    session.out.print("Type 'help' for help, 'hint' for advice, and 'quit' to save and leave.")
     try:
         with contextlib.suppress(EOFError):
-            sitting.play()
+            session.play()
     finally:
-        _leave(sitting)
+        _leave(session)
     if args.json:
         print_json(match.sheet.to_dict())
     return 0
@@ -80,12 +80,12 @@ def _resume(path: str, args: argparse.Namespace) -> Match:
     return match
 
 
-def _leave(sitting: Sitting) -> None:
-    match, file = sitting.match, sitting.file
+def _leave(session: Session) -> None:
+    match, file = session.match, session.file
     file.update(match)
     if match.sheet.winners:
-        sitting.out.print(f"--seed {match.seed} deals the same cards again.", style="dim")
+        session.out.print(f"--seed {match.seed} deals the same cards again.", style="dim")
     elif file.path is not None:
-        sitting.out.print(
+        session.out.print(
             user_text(f"Saved. To go on: pinochle play {shlex.quote(file.path)}"), soft_wrap=True
         )

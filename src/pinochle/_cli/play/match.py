@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterable
 
 from ... import Action, Rules
-from ..._checks import resolve_seed, whole
-from ..._errors import PinochleError, quote, suggest
 from ..._game import records
 from ..._game.deal import View, numbered_deal
 from ..._game.sheet import ScoreSheet
-from ..._game.table import seat_players, take_turn
+from ..._players.seating import seat_players, take_turn
+from ..._support.checks import resolve_seed, whole
+from ..._support.errors import PinochleError, quote, suggest
 from ..computers import PLAYERS
 
 _COMPUTERS = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus")

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ... import Action, Hand
-from ..._errors import IllegalActionError, NotationError, PinochleError, quote
+from ..._cards.suits import fold
 from ..._game.deal import View
-from ..._suits import fold
+from ..._support.errors import IllegalActionError, NotationError, PinochleError, quote
 
 _VERBS = {"auction": "bid", "trump": "trump", "passing": "give", "bury": "bury", "play": "play"}
 _WHOLE_ACTIONS = {"p": "pass", "pass": "pass", "concede": "concede"}

@@ -7,9 +7,9 @@ import itertools
 import os
 import tempfile
 
-from ..._errors import PinochleError
-from ..._files import write_atomically
 from ..._game import records
+from ..._support.errors import PinochleError
+from ..._support.files import write_atomically
 from ..stored import record_text
 from ..streams import warn
 from .match import Match

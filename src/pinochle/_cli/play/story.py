@@ -8,9 +8,9 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from ... import Hand
+from ..._cards.words import meld_title
 from ..._game.deal import View
 from ..._game.scoring import DealScore
-from ..._words import meld_title
 from ..scoreboard import listed
 from ..terminal import card_text, hand_text, suit_text, table
 

@@ -6,8 +6,8 @@ import contextlib
 import sys
 
 from ... import Rules
-from ..._errors import PinochleError
-from ..._files import reason
+from ..._support.errors import PinochleError
+from ..._support.files import reason
 from ..streams import warn
 from .layout import find_layout
 from .lines import Lines

@@ -11,9 +11,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ... import Hand
-from ..._errors import PinochleError, quote
-from ..._notation import read_trump
-from ..._suits import find_suit, fold
+from ..._cards.notation import read_trump
+from ..._cards.suits import find_suit, fold
+from ..._support.errors import PinochleError, quote
 from ..streams import warn
 from .lines import MAX_ROW, Lines
 

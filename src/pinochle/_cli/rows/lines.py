@@ -9,8 +9,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
-from ..._errors import PinochleError, quote
-from ..._files import detect_encoding
+from ..._support.errors import PinochleError, quote
+from ..._support.files import detect_encoding
 from ..streams import warn
 
 MAX_ROW = 100_000

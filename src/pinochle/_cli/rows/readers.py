@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ..._errors import PinochleError, quote
+from ..._support.errors import PinochleError, quote
 from .layout import Layout, is_filler
 from .lines import MAX_ROW
 

@@ -7,9 +7,9 @@ import itertools
 from typing import Any
 
 from ... import Hand, Rules, Suit, meld_points
-from ..._errors import PinochleError, quote
-from ..._notation import read_trump
-from ..._suits import fold
+from ..._cards.notation import read_trump
+from ..._cards.suits import fold
+from ..._support.errors import PinochleError, quote
 from ..streams import warn
 from .layout import Layout, holds_hand, is_filler, role_of
 from .lines import Lines

@@ -14,7 +14,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ..._errors import quote
+from ..._support.errors import quote
 from ..streams import can_show, printable, warn
 
 Column = Sequence[str]

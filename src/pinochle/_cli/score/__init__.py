@@ -16,10 +16,10 @@ from __future__ import annotations
 import argparse
 import os
 
-from ..._errors import PinochleError
-from ..._files import write_atomically
 from ..._game import records
 from ..._game.sheet import ScoreSheet
+from ..._support.errors import PinochleError
+from ..._support.files import write_atomically
 from ..options import rules_from
 from ..scoreboard import show_sheet
 from ..stored import check_same_rules, record_text

@@ -9,12 +9,12 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from ..._errors import PinochleError, quote
+from ..._cards.notation import read_trump
+from ..._cards.suits import fold
 from ..._game.scoring import DealScore, score_deal
 from ..._game.sheet import ScoreSheet
-from ..._notation import read_trump
-from ..._rules.bids import least_bid
-from ..._suits import fold
+from ..._ruleset.bids import least_bid
+from ..._support.errors import PinochleError, quote
 from ..prompts import ask, at_terminal
 
 FIGURES = ("bidder", "partner", "bid", "trump", "conceded", "meld", "trick_points")

@@ -1,0 +1,164 @@
+"""Count the draws that give each total of meld.
+
+The suits are tied together by three things: the arounds and the pinochles, which are the least of what
+several suits hold, and the best trump, which is the most. Bounds undo the ties. The draws with at least
+these arounds, at least so many pinochles and at most this gain from trump are those in which each suit
+keeps to the bounds by itself, so their count is a product of four polynomials in cards drawn and marriage
+points. Differences between neighbouring bounds then give the exact counts.
+
+A count may need 93 bits. It is found modulo 2**64, where unsigned arithmetic wraps by itself, and if need
+be modulo a small odd number too; the Chinese remainder theorem joins the two.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..._cards.suits import Suit
+from .draws import Draw
+from .meld_parts import Floor, Integers, floors, holdings, pinochles
+
+_WRAP = 2**64
+_CELLS_A_STEP = 1 << 20  # bounds the memory, and the wait for Ctrl-C
+
+_Residues: TypeAlias = NDArray[np.uint64]
+
+
+class _Table(NamedTuple):
+    """Counts for one suit or two, by marriage points, spare cards drawn, floor, pinochles and gain.
+
+    Spare cards are those beyond the floor's fewest. An axis whose bound does not concern these suits has
+    length 1. Two suits have at most 48 cards, so their counts are exact as floats.
+    """
+
+    points: Integers  # along the first axis
+    counts: NDArray[np.float64]
+
+
+def count_by_meld(draw: Draw, trumps: Sequence[Suit]) -> dict[int, int]:
+    """How many of the draw's `ways` give each meld, with the best of `trumps`; no trump if there are none."""
+    suits = _Suits(draw, trumps)
+    batches = list(suits.batches(floors(draw)))
+    moduli = [_WRAP] if draw.ways < _WRAP else [_WRAP, (draw.ways // _WRAP + 1) | 1]
+    highest_around = max(max(floor.signs) for _, some in batches for floor in some)
+    least = int(suits.points[0])  # may be negative: not every sum of parts is a hand
+    totals = np.zeros((len(moduli), highest_around + suits.points[-1] - least + 1), np.uint64)
+    for spare, some in batches:
+        halves = suits.halves(some, spare)
+        terms = [(row, *term) for row, floor in enumerate(some) for term in floor.signs.items()]
+        rows, arounds, signs = np.array(terms, np.int64).T
+        places = np.add.outer(suits.points - least, arounds).ravel()
+        for total, modulus in zip(totals, moduli, strict=True):
+            counts = suits.by_points(_join(*halves, spare, modulus), modulus)
+            np.add.at(total, places, (counts[:, rows] * signs.astype(np.uint64)).ravel())
+    residues = [_reduce(total, modulus) for total, modulus in zip(totals, moduli, strict=True)]
+    found = np.flatnonzero(residues[0] | residues[-1])
+    exact = residues[0][found].tolist()
+    if len(moduli) > 1:
+        odd, inverse = moduli[1], pow(_WRAP, -1, moduli[1])
+        pairs = zip(exact, residues[1][found].tolist(), strict=True)
+        exact = [low + (residue - low) * inverse % odd * _WRAP for low, residue in pairs]
+    return dict(zip((found + least).tolist(), exact, strict=True))
+
+
+class _Suits:
+    """The four suits' holdings, and the bounds on pinochles and gain under which they are counted."""
+
+    def __init__(self, draw: Draw, trumps: Sequence[Suit]) -> None:
+        self.size = draw.size
+        self.holdings = [holdings(draw, suit) for suit in Suit]
+        self.pinochles, pinochle_points = pinochles(draw)
+        each_gain = [self.holdings[suit].gain for suit in trumps] or [np.zeros(1, np.int64)]
+        gains = np.unique(np.concatenate(each_gain))
+        self.gain_places = {suit: np.searchsorted(gains, self.holdings[suit].gain) for suit in trumps}
+        self.gain_count = len(gains)
+        self.marriages = [np.unique(suit.marriages, return_inverse=True) for suit in self.holdings]
+
+        # The points, without arounds, of each cell that `_join` gives; `points` are the distinct ones.
+        spades, hearts, diamonds, clubs = (points for points, _ in self.marriages)
+        marriages = np.add.outer(_sums(spades, diamonds), _sums(hearts, clubs))
+        cells = np.add.outer(marriages, np.add.outer(pinochle_points, gains)).ravel()
+        self.order = np.argsort(cells)
+        self.points, self.starts = np.unique(cells[self.order], return_index=True)
+
+    def batches(self, every: list[Floor]) -> Iterator[tuple[int, list[Floor]]]:
+        """Floors that leave the same number of spare cards to draw, a few at a time, with that number."""
+        # A draw of nearly the whole deck forces cards on a suit, whatever the floor.
+        forced = [int(suit.drawn.min()) for suit in self.holdings]
+        by_spare = defaultdict(list)
+        for floor in every:
+            fewest = tuple(map(max, floor.fewest, forced))
+            by_spare[self.size - sum(fewest)].append(floor._replace(fewest=fewest))
+        for spare, alike in by_spare.items():
+            if spare < 0:
+                continue
+            cells = 25 * (spare + 1) * len(self.pinochles) * self.gain_count + len(self.order)
+            step = max(_CELLS_A_STEP // (cells + 32 * len(self.points) + len(self.holdings[0].words)), 1)
+            for start in range(0, len(alike), step):
+                yield spare, alike[start : start + step]
+
+    def halves(self, some: list[Floor], spare: int) -> tuple[_Table, _Table]:
+        """The counts for the two suits of the pinochle, and for the other two."""
+        spades, hearts, diamonds, clubs = (self._table(suit, some, spare) for suit in Suit)
+        return _multiply(spades, diamonds, spare), _multiply(hearts, clubs, spare)
+
+    def by_points(self, counts: _Residues, modulus: int) -> _Residues:
+        """Counts within bounds, as `_join` gives them, made exact: by `points`, then by floor."""
+        counts[..., :-1, :] -= counts[..., 1:, :]
+        counts[..., 1:] -= counts[..., :-1]
+        cells = np.moveaxis(counts, 2, -1).reshape(len(self.order), -1)
+        return _reduce(np.add.reduceat(cells[self.order], self.starts), modulus)
+
+    def _table(self, suit: Suit, some: list[Floor], spare: int) -> _Table:
+        held, (points, marriages) = self.holdings[suit], self.marriages[suit]
+        pinochle = self.pinochles[:, suit.value]
+        bounds = np.array([floor.word for floor in some])[:, None] | (pinochle if pinochle.any() else 0)
+        extra = held.drawn - np.array([floor.fewest[suit] for floor in some])[:, None]
+        within = (bounds[..., None] & ~held.words == 0) & (extra <= spare)[:, None]
+        row, level, holding = np.nonzero(within)
+        gain, gains = (
+            (self.gain_places[suit][holding], self.gain_count) if suit in self.gain_places else (0, 1)
+        )
+        shape = (len(points), min(spare, int(extra.max())) + 1, *bounds.shape, gains)
+        places = np.ravel_multi_index((marriages[holding], extra[row, holding], row, level, gain), shape)
+        counts = np.bincount(places, held.ways[holding], int(np.prod(shape))).reshape(shape)
+        return _Table(points, counts.cumsum(-1, np.float64))
+
+
+def _sums(one: Integers, other: Integers) -> Integers:
+    return np.unique(np.add.outer(one, other))
+
+
+def _multiply(one: _Table, other: _Table, spare: int) -> _Table:
+    """Two suits together, up to `spare` cards."""
+    left, right = one.counts, other.counts
+    length = min(left.shape[1] + right.shape[1] - 1, spare + 1)
+    bounds = np.broadcast_shapes(left.shape[2:], right.shape[2:])
+    pairs = np.zeros((len(left), len(right), length, *bounds))
+    for cards in range(left.shape[1]):
+        fitting = right[:, : length - cards]
+        pairs[:, :, cards : cards + fitting.shape[1]] += left[:, None, None, cards] * fitting
+    points = _sums(one.points, other.points)
+    counts = np.zeros((len(points), length, *bounds))
+    for first, row in zip(one.points, pairs, strict=True):
+        counts[np.searchsorted(points, first + other.points)] += row
+    return _Table(points, counts)
+
+
+def _join(one: _Table, other: _Table, spare: int, modulus: int) -> _Residues:
+    """Both halves with exactly `spare` cards between them: by each's marriages, floor, pinochles and gain."""
+    cards = np.arange(max(spare + 1 - other.counts.shape[1], 0), one.counts.shape[1])
+    left = _reduce(one.counts[:, cards].astype(np.uint64), modulus)
+    right = _reduce(other.counts[:, spare - cards].astype(np.uint64), modulus)
+    # The odd modulus is under 350 million, so 49 products of residues stay under 2**63.
+    return _reduce(np.einsum("uc...,vc...->uv...", left, right), modulus)
+
+
+def _reduce(counts: _Residues, modulus: int) -> _Residues:
+    """The least residues. A count that has wrapped below zero is read as negative."""
+    return counts if modulus == _WRAP else (counts.view(np.int64) % modulus).view(np.uint64)

@@ -1,0 +1,136 @@
+"""Meld taken apart into what each suit decides alone and what the suits decide together.
+
+    meld = arounds and roundhouse + pinochles + each suit's marriages + the gain of the trump suit
+
+Every value is asked of the core, on part of a hand. A suit's cards are a word, as in `pinochle.batch`.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from itertools import product
+from math import comb
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ... import batch
+from ..._cards.suits import Rank, Suit
+from ..._ruleset import Rules
+from .draws import Draw
+
+Integers: TypeAlias = NDArray[np.int64]
+
+
+class Holdings(NamedTuple):
+    """Everything that one suit can hold after the draw, an element a holding."""
+
+    words: Integers
+    drawn: Integers
+    ways: Integers
+    marriages: Integers  # the suit's points when it is not trump
+    gain: Integers  # what it adds to those by being trump
+
+
+class Floor(NamedTuple):
+    """Cards that every suit holds at least, and what the draws that reach it add to the distribution.
+
+    The draws with exactly these arounds are those that reach this floor, less those that reach the floors
+    above, by inclusion and exclusion. So a floor's draws count, with a sign, at the points of its own
+    arounds and of those a step below: `signs` maps the points to the sum of their signs.
+    """
+
+    word: int
+    fewest: tuple[int, ...]  # the cards that each suit must draw
+    signs: dict[int, int]
+
+
+def holdings(draw: Draw, suit: Suit) -> Holdings:
+    """What the suit can hold after the draw."""
+    held, unseen = _word_of(draw.hand.mask, suit), _word_of(draw.unseen.mask, suit)
+    words, drawn, ways = np.array([[0], [0], [1]], np.int64)
+    for rank in Rank:
+        have, copies = _copies(held, rank), _copies(unseen, rank)
+        more = range(copies + 1)
+        words = np.add.outer(words, [_word(rank, have + count) for count in more]).ravel()
+        drawn = np.add.outer(drawn, more).ravel()
+        ways = np.multiply.outer(ways, [comb(copies, count) for count in more]).ravel()
+    in_other_suits = len(draw.unseen) - unseen.bit_count()
+    possible = (drawn <= draw.size) & (drawn >= draw.size - in_other_suits)
+    words = words[possible]
+    alone = np.outer(words, [1, 0, 0, 0])
+    plain, as_trump = _points(alone, None, draw.rules), _points(alone, Suit.SPADES, draw.rules)
+    return Holdings(words, drawn[possible], ways[possible], plain, as_trump - plain)
+
+
+def pinochles(draw: Draw) -> tuple[Integers, Integers]:
+    """For each number of pinochles within reach, rising: its cards as four words, and its points."""
+    hands = batch.pack(["QS JD " * count for count in range(draw.rules.copies + 1)]).astype(np.int64)
+    missing = [
+        sum(
+            (word & ~_word_of(draw.hand.mask, suit)).bit_count()
+            for suit, word in zip(Suit, hand, strict=True)
+        )
+        for hand in hands.tolist()
+    ]
+    hands = hands[missing.count(0) - 1 : sum(cards <= draw.size for cards in missing)]
+    return hands, _points(hands, None, draw.rules)
+
+
+def floors(draw: Draw) -> list[Floor]:
+    """The floors that the draw can reach, but for those whose signs cancel."""
+    held = [_word_of(draw.hand.mask, suit) for suit in Suit]
+    in_every_suit = held[0] & held[1] & held[2] & held[3]
+    # Each word within reach, with the cards that each suit lacks, and the signed words a step below.
+    reached: dict[int, tuple[tuple[int, ...], list[tuple[int, int]]]] = {0: ((0, 0, 0, 0), [(0, 1)])}
+    for ranks in _ranks_around(draw.rules):
+        lowest = min(_copies(in_every_suit, rank) for rank in ranks)
+        steps = [sum(_word(rank, count) for rank in ranks) for count in range(lowest, draw.rules.copies + 1)]
+        earlier, reached = reached, {}
+        for (word, (_, below)), (level, step) in product(earlier.items(), enumerate(steps)):
+            lacking = tuple(((word | step) & ~suit).bit_count() for suit in held)
+            if sum(lacking) <= draw.size:
+                lower = [(other | steps[level - 1], -sign) for other, sign in below] if level else []
+                reached[word | step] = lacking, [(other | step, sign) for other, sign in below] + lower
+    points = dict(zip(reached, _around_points(list(reached), draw.rules).tolist(), strict=True))
+    found = []
+    for word, (lacking, below) in reached.items():
+        signs: Counter[int] = Counter()
+        for other, sign in below:
+            signs[points[other]] += sign
+        if any(signs.values()):
+            found.append(Floor(word, lacking, {value: sign for value, sign in signs.items() if sign}))
+    return found
+
+
+def _ranks_around(rules: Rules) -> list[list[Rank]]:
+    """The groups of ranks in which it matters how many copies every suit holds."""
+    groups = [[Rank.ACE], [Rank.KING], [Rank.QUEEN], [Rank.JACK]]
+    # Tens and nines go around only in a roundhouse, and there only the fewer of the two counts.
+    others = [rank for rank in (Rank.TEN, Rank.NINE) if str(rank) in rules.roundhouse]
+    return [*groups, others] if others and any(rules.roundhouse_bonus) else groups
+
+
+def _around_points(words: list[int], rules: Rules) -> Integers:
+    """The arounds and roundhouse of each word held in all suits: what is lost by parting the suits."""
+    together, pinochle_suits, other_suits = (
+        _points(np.outer(words, suits), None, rules) for suits in ([1, 1, 1, 1], [1, 0, 1, 0], [0, 1, 0, 1])
+    )
+    return together - pinochle_suits - other_suits
+
+
+def _points(hands: Integers, trump: Suit | None, rules: Rules) -> Integers:
+    return batch.meld_points(hands.astype(np.uint32), trump, rules=rules, threads=1).astype(np.int64)
+
+
+def _word_of(mask: int, suit: Suit) -> int:
+    return mask >> 32 * int(suit) & 0xFFFFFF
+
+
+def _word(rank: Rank, copies: int) -> int:
+    return (1 << copies) - 1 << 4 * int(rank)
+
+
+def _copies(word: int, rank: Rank) -> int:
+    return (word >> 4 * int(rank) & 15).bit_count()

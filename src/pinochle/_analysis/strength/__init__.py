@@ -1,0 +1,1 @@
+"""What a hand is worth as the bidder's."""

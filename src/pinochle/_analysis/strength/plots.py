@@ -1,0 +1,56 @@
+"""The chance of making each bid, as a picture."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..._ruleset.bids import bid_ranges, least_bid
+from ..._support.extras import needing
+from .results import Strength
+from .wording import columns, title
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+NEEDS_MATPLOTLIB = ("plot", "a plot needs matplotlib")
+
+_MOST_POINTS = 400
+_FEWEST_BIDS = 10
+# Black suits dark and red suits warm. The dashes tell them apart without colour.
+_STYLES = [("#222222", "-"), ("#d62728", "-"), ("#e08214", "--"), ("#1f77b4", "--"), ("#1b9e77", ":")]
+
+
+def plot_chances(strength: Strength, ax: Axes | None) -> Axes:
+    with needing(*NEEDS_MATPLOTLIB):
+        from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+        if ax is None:
+            from matplotlib import pyplot
+
+            _, ax = pyplot.subplots(layout="constrained")
+
+    bids = _bids_worth_drawing(strength)
+    for suit, (colour, dashes) in zip(columns(strength), _STYLES, strict=False):
+        label = title(suit) + ("" if suit.nameable else " (no marriage)")
+        chances = [suit.chance(bid) for bid in bids]
+        ax.plot(bids, chances, color=colour, linestyle=dashes, marker="o" * (len(bids) == 1), label=label)
+    suits = (
+        " ".join([suit.symbol, *(str(card.rank) for card in strength.hand if card.suit is suit)])
+        for suit in strength
+    )
+    ax.set_title("    ".join(suits).replace("T", "10"), fontsize="medium")
+    ax.set(xlabel="Bid", ylabel="Chance of making it", ylim=(-0.02, 1.02))
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    ax.margins(x=0)
+    ax.grid(alpha=0.3)
+    ax.legend(title="Trump")
+    return ax
+
+
+def _bids_worth_drawing(strength: Strength) -> list[int]:
+    """Legal bids, from the least to one that every suit seldom makes."""
+    last = max(suit.safe_bid(0.03) or least_bid(strength.rules) for suit in columns(strength))
+    legal = [bid for bids in bid_ranges(strength.rules) for bid in bids]
+    bids = legal[: legal.index(last) + _FEWEST_BIDS]
+    return bids[:: 1 + len(bids) // _MOST_POINTS]

@@ -1,0 +1,1 @@
+"""What `pinochle.batch` is made of."""

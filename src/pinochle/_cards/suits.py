@@ -1,0 +1,147 @@
+"""Suits and ranks, and the words and symbols that name them."""
+
+from __future__ import annotations
+
+import enum
+import functools
+from typing import TYPE_CHECKING
+
+from .._support.errors import NotationError, quote
+
+
+class Suit(enum.Enum):
+    """A suit. `Suit("h")`, `Suit("Hearts")`, `Suit("♥")` and `Suit(1)` are all `Suit.HEARTS`."""
+
+    __module__ = "pinochle"
+    _value_: int
+    if TYPE_CHECKING:  # An enum's value is otherwise of the type Any.
+
+        @property
+        def value(self) -> int: ...
+
+    SPADES = 0
+    HEARTS = 1
+    DIAMONDS = 2
+    CLUBS = 3
+
+    @property
+    def symbol(self) -> str:
+        """One of ♠ ♥ ♦ ♣."""
+        return "♠♥♦♣"[self._value_]
+
+    def __str__(self) -> str:
+        return "SHDC"[self._value_]
+
+    def __repr__(self) -> str:
+        return f"Suit.{self._name_}"
+
+    def __index__(self) -> int:
+        return self._value_
+
+    @classmethod
+    def _missing_(cls, value: object) -> Suit:
+        if isinstance(value, str) and (suit := find_suit(value)) is not None:
+            return suit
+        raise NotationError(f"expected a suit (S, H, D or C, its name or its symbol), got {quote(value)}")
+
+
+@functools.total_ordering
+class Rank(enum.Enum):
+    """A rank, ordered as in a trick: the ten is next to the ace. `Rank("10")` is `Rank.TEN`."""
+
+    __module__ = "pinochle"
+    _value_: int
+    if TYPE_CHECKING:  # An enum's value is otherwise of the type Any.
+
+        @property
+        def value(self) -> int: ...
+
+    NINE = 0
+    JACK = 1
+    QUEEN = 2
+    KING = 3
+    TEN = 4
+    ACE = 5
+
+    def __str__(self) -> str:
+        return "9JQKTA"[self._value_]
+
+    def __repr__(self) -> str:
+        return f"Rank.{self._name_}"
+
+    def __index__(self) -> int:
+        return self._value_
+
+    def __lt__(self, other: Rank) -> bool:
+        return self._value_ < other._value_ if isinstance(other, Rank) else NotImplemented
+
+    @classmethod
+    def _missing_(cls, value: object) -> Rank:
+        if isinstance(value, str) and (rank := RANK_WORDS.get(fold(value))) is not None:
+            return rank
+        raise NotationError(f"expected a rank (A, T, K, Q, J or 9, or its name), got {quote(value)}")
+
+
+def fold_character(character: str) -> str:
+    """What a character stands for: plain, lower case, and nothing if it is invisible."""
+    if character.isascii():
+        return character.lower()
+    import unicodedata
+
+    if character in _VARIANTS:
+        return _VARIANTS[character]
+    # A right-to-left override shows text in another order than it is read, so it stays and is refused.
+    if unicodedata.category(character) == "Cf" and character != "\u202e":
+        return ""
+    if character.isspace():
+        return " "
+    # Only changes of width and font: the full compatibility mapping would also turn ² into 2 and ª into a.
+    if unicodedata.decomposition(character).startswith(("<wide>", "<font>", "<small>")):
+        return unicodedata.normalize("NFKC", character).lower()
+    return character
+
+
+def fold(word: str) -> str:
+    """A word as the tables below spell it, without the spaces and quotes around it."""
+    plain = word.lower() if word.isascii() else "".join(map(fold_character, word))
+    return plain.strip().strip("'\"").strip()
+
+
+def find_suit(text: str) -> Suit | None:
+    """The one suit that the text names, perhaps twice over as in "♥ Hearts"."""
+    if len(text) > _MAX_SUIT_TEXT:
+        return None
+    words = fold(text).removeprefix("suit.").translate(_SUIT_APART).split()
+    suits = set(map(SUIT_WORDS.get, words))
+    return suits.pop() if len(suits) == 1 else None
+
+
+_MAX_SUIT_TEXT = 1_000
+_SUIT_APART = str.maketrans(dict.fromkeys("()[].,;:!", " ") | {symbol: f" {symbol} " for symbol in "♠♥♦♣"})
+
+_VARIANTS = {
+    **dict(zip("♤♡♢♧❤", "♠♥♦♣♥", strict=True)),
+    **dict.fromkeys("\ufe0e\ufe0f", ""),  # they choose between the text and the emoji form of a symbol
+    **dict.fromkeys("‐‑‒–—―−", "-"),
+    **dict.fromkeys("‘’‚", "'"),
+    **dict.fromkeys("“”„«»", '"'),
+    **dict.fromkeys("✕✖⨯", "×"),
+    **dict.fromkeys("\x85\u2028\u2029", "\n"),
+    "\u20e3": "",  # the keycap around an emoji digit
+    "🔟": "10",
+    "🅰": "a",
+    **dict.fromkeys("∅Øø", "-"),
+    **dict.fromkeys("、・‧", ","),
+    "│": "|",
+    "\u2800": " ",  # the blank that keeps its width where a forum would drop spaces
+    "。": ".",
+    "…": "...",
+}
+
+SUIT_WORDS = {
+    word: suit
+    for suit in Suit
+    for word in (str(suit).lower(), suit.name.lower(), suit.name.lower().removesuffix("s"), suit.symbol)
+}
+RANK_WORDS = {word: rank for rank in Rank for word in (str(rank).lower(), rank.name.lower())}
+RANK_WORDS |= {"10": Rank.TEN, "n": Rank.NINE}

@@ -1,0 +1,1 @@
+"""A whole game, from the first deal to a winner."""

@@ -1,0 +1,1 @@
+"""Spreading numbered trials over threads or a cluster."""

@@ -1,0 +1,62 @@
+"""Seating players, and playing a deal out among them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import cast
+
+from .._game.deal import Deal
+from .._ruleset import Rules
+from .._support.checks import one_a_seat
+from .._support.errors import IllegalActionError, NotationError, PinochleError, quote
+from .builtin import BuiltInPlayer, Player, RulePlayer
+
+
+def checked_player(player: object, name: str) -> Player:
+    """The player itself. `name` says which argument it is, in a message."""
+    if isinstance(player, type) and hasattr(player, "act"):
+        raise TypeError(f"{name} must be a player and not its class: write {player.__name__}()")
+    if not isinstance(player, Player) or not callable(player.act):
+        raise TypeError(f"{name} must be a player, with a method act(view), got {quote(player)}")
+    return player
+
+
+def resolve_players(players: Player | Iterable[Player] | None, rules: Rules) -> tuple[Player, ...]:
+    """A player for each seat: from a list of them, from one for every seat, or None for rule players."""
+    if players is None:
+        return (RulePlayer(),) * rules.players
+    if hasattr(players, "act"):
+        return (checked_player(players, "players"),) * rules.players
+    listed = one_a_seat("players", players, "a player", 101)
+    if len(listed) != rules.players:
+        count = len(listed) if len(listed) <= 100 else "more than 100"
+        raise PinochleError(f"the {rules.name} rules need {rules.players} players, got {count}")
+    return tuple(checked_player(player, f"seat {seat} of players") for seat, player in enumerate(listed))
+
+
+def play_deal(deal: Deal, players: Sequence[Player], run_seed: int, number: int) -> Deal:
+    """Play the deal to its end, as deal `number` of a run with that seed, and return it."""
+    seated = seat_players(players, run_seed, number)
+    while not deal.is_over:
+        take_turn(deal, seated, number)
+    return deal
+
+
+def seat_players(players: Sequence[Player], run_seed: int, number: int) -> list[Player]:
+    """The players as they act in deal `number` of a run. A user's own are left as they are."""
+    return [
+        cast(Player, player._seated(run_seed, number, seat)) if isinstance(player, BuiltInPlayer) else player
+        for seat, player in enumerate(players)
+    ]
+
+
+def take_turn(deal: Deal, seated: Sequence[Player], number: int) -> None:
+    """Let the player on turn act. An action that is refused is reported with whose it was."""
+    seat = deal.turn
+    assert seat is not None
+    action = seated[seat].act(deal.view(seat))
+    try:
+        deal.apply(action)
+    except (IllegalActionError, NotationError, TypeError) as error:
+        who = f"{type(seated[seat]).__name__} in seat {seat} of deal {number}"
+        raise type(error)(f"{who}: {error}") from None

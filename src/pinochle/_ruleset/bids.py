@@ -1,0 +1,46 @@
+"""The bids that a rule set allows, whatever has been said at the table."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from .._support.checks import whole
+from .._support.errors import RulesError
+
+if TYPE_CHECKING:
+    from .rules import Rules
+
+
+def bid_ranges(rules: Rules) -> list[range]:
+    """Every bid that may be spoken, as one rising range for each step. Some may be empty."""
+    ends = [start for start, _ in rules.bid_steps[1:]] + [rules.max_bid + 1]
+    return [
+        range(-(-max(start, rules.min_bid) // step) * step, min(end, rules.max_bid + 1), step)
+        for (start, step), end in zip(rules.bid_steps, ends, strict=True)
+    ]
+
+
+def least_bid(rules: Rules) -> int:
+    """The lowest bid that may be spoken."""
+    return next(bids[0] for bids in bid_ranges(rules) if bids)
+
+
+def greatest_bid_to(rules: Rules, amount: int) -> int | None:
+    """The highest bid of `amount` or less that an auction can reach."""
+    affordable = (range(bids.start, min(bids.stop, amount + 1), bids.step) for bids in bid_ranges(rules))
+    return max((bids[-1] for bids in affordable if bids), default=None)
+
+
+def checked_contract(rules: Rules, bid: int) -> int:
+    """The bid, if it can be spoken or be forced on the dealer."""
+    bid = whole("bid", bid, rules.min_bid, rules.max_bid, RulesError)
+    forced = bid == rules.min_bid and rules.all_pass == "dealer"
+    if not forced and not any(bid in bids for bids in bid_ranges(rules)):
+        raise RulesError(f"{bid} cannot be bid: {step_rule(rules, bid)}")
+    return bid
+
+
+def step_rule(rules: Rules, bid: int) -> str:
+    """The step in force at a bid, in words."""
+    start, step = max(pair for pair in rules.bid_steps if pair[0] <= bid)
+    return f"bids{f' from {start}' if start else ''} are multiples of {step}"

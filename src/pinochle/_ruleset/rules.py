@@ -1,0 +1,219 @@
+"""The `Rules` value."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any, Literal, NoReturn, TypeAlias, final
+
+from .._cards.suits import fold
+from .._support.checks import whole
+from .._support.errors import RulesError, quote, suggest
+from . import files
+from .combinations import check_combination
+from .options import MAX_POINTS, MELD_ROWS, OPTIONS, CardPoints, read_option
+
+DEFAULT_RULES = "five-player"
+PRESETS = (DEFAULT_RULES, "double-deck", "single-deck", "single-deck-classic", "cutthroat")
+
+_POINT_OPTIONS = (
+    *("min_bid", "max_opening_bid", "max_bid", "bid_steps", "melds", "run_extra", "roundhouse_bonus"),
+    *("card_points", "last_trick", "min_meld", "min_trick_points", "target"),
+)
+
+
+@final
+class Rules:
+    """An immutable rule set, with each option as an attribute.
+
+    `Rules(**options)` is the five-player game with those options replaced.
+    """
+
+    __module__ = "pinochle"
+    # The core keeps its tables for this set in `_book`.
+    __slots__ = (*OPTIONS, "_book", "_key")
+
+    players: int
+    copies: int
+    nines: bool
+    widow: int
+    widow_shown: bool
+    trump_before_widow: bool
+    auction: Literal["open", "one-round"]
+    min_bid: int
+    max_opening_bid: int
+    max_bid: int
+    bid_steps: tuple[tuple[int, int], ...]
+    all_pass: Literal["dealer", "redeal"]
+    trump_needs_marriage: bool
+    partner: Literal["first-ace", "left-neighbour", "fixed", "none"]
+    passing: int
+    run_cards: str
+    run_marriage: Literal["used", "shared", "counted"]
+    run_extra: int
+    roundhouse: str
+    roundhouse_bonus: tuple[int, ...]
+    bury: Literal["any", "unmelded"]
+    follow: Literal["suit", "suit-or-trump"]
+    must_trump: bool
+    must_head: Literal["never", "trump-lead", "trump", "always", "even-if-trumped"]
+    card_points: CardPoints
+    last_trick: int
+    min_meld: int
+    min_trick_points: int
+    defenders_share_meld: bool
+    target: int
+    bidder_goes_out: bool
+    melds: Mapping[str, tuple[int, ...]]
+    _key: tuple[object, ...]
+
+    def __new__(cls, /, **options: object) -> Rules:
+        return _preset(DEFAULT_RULES).replace(**options)
+
+    @staticmethod
+    def presets() -> tuple[str, ...]:
+        """The names that `Rules.named` knows."""
+        return PRESETS
+
+    @staticmethod
+    def named(name: str) -> Rules:
+        """A preset, by its name in any letter case, with spaces, hyphens or underscores."""
+        if not isinstance(name, str):
+            raise TypeError(f"a preset's name must be text, got {quote(name)}")
+        letters = _letters(name[:200])
+        for preset in PRESETS:
+            if letters == _letters(preset):
+                return _preset(preset)
+        hint = "pass a rule file as a Path" if name.endswith(".toml") else suggest(name, PRESETS)
+        raise RulesError(f"unknown rule set {quote(name)}: {hint}")
+
+    @staticmethod
+    def load(path: str | os.PathLike[str]) -> Rules:
+        """House rules from a TOML file: `base`, a preset's name, and the options that differ from it."""
+        options = files.read_options(os.fspath(path))
+        base = options.pop("base", DEFAULT_RULES)
+        try:
+            if not isinstance(base, str) or base.endswith(".toml"):
+                raise RulesError(f"base must be a preset's name, got {quote(base)}")
+            return Rules.named(base).replace(**options)
+        except RulesError as cause:
+            raise RulesError(f"in the rule file {os.fspath(path)!r}: {cause}") from None
+
+    def replace(self, /, **options: object) -> Rules:
+        """A new set with these options changed. `melds` merges by key; all else is replaced whole."""
+        if "melds" in options:
+            options["melds"] = {**self.melds, **read_option("melds", options["melds"])}
+        return from_options({**self._options(), **options})
+
+    def scaled(self, factor: int) -> Rules:
+        """A new set with every point figure, bids included, multiplied by a whole number."""
+        factor = whole("factor", factor, 1, MAX_POINTS, RulesError)
+        figures = {name: getattr(self, name) for name in _POINT_OPTIONS}
+        return self.replace(**_plain(figures, lambda points: points * factor))
+
+    @property
+    def name(self) -> str:
+        """The name of the preset that this set equals, or else "custom"."""
+        return next((name for name in PRESETS if _preset(name) == self), "custom")
+
+    @property
+    def deck_size(self) -> int:
+        """The number of cards in the deck."""
+        return 4 * (6 if self.nines else 5) * self.copies
+
+    @property
+    def hand_size(self) -> int:
+        """The number of cards dealt to each player."""
+        return (self.deck_size - self.widow) // self.players
+
+    @property
+    def total_trick_points(self) -> int:
+        """The trick points in every deal, the last trick included."""
+        suit = sum(points for rank, points in self.card_points.items() if self.nines or rank != "9")
+        return 4 * self.copies * suit + self.last_trick
+
+    def to_dict(self) -> dict[str, object]:
+        """Every option, as JSON's types. `Rules(**rules.to_dict())` is the same set."""
+        return {name: _plain(value) for name, value in self._options().items()}
+
+    def to_toml(self) -> str:
+        """The text of a rule file that sets and explains every option."""
+        return files.write_options(self.to_dict())
+
+    def _options(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in OPTIONS}
+
+    def _changes_from(self, base: Rules) -> dict[str, object]:
+        changes = {name: value for name, value in self._options().items() if value != getattr(base, name)}
+        if "melds" in changes:
+            changes["melds"] = {key: row for key, row in self.melds.items() if row != base.melds[key]}
+        return changes
+
+    def __repr__(self) -> str:
+        base = min(PRESETS, key=lambda name: len(self._changes_from(_preset(name))))
+        changes = ", ".join(f"{key}={value!r}" for key, value in self._changes_from(_preset(base)).items())
+        return f"Rules.named({base!r})" + (f".replace({changes})" if changes else "")
+
+    def __eq__(self, other: object) -> bool:
+        return self._key == other._key if isinstance(other, Rules) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return from_options, (self.to_dict(),)
+
+    def __setattr__(self, name: str, value: NoReturn) -> NoReturn:
+        raise AttributeError(f"a rule set cannot be changed: use rules.replace({name}=...)")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError("a rule set cannot be changed")
+
+
+RulesLike: TypeAlias = Rules | str | os.PathLike[str]
+
+
+def resolve_rules(rules: RulesLike) -> Rules:
+    """What any `rules=` argument stands for."""
+    if isinstance(rules, Rules):
+        return rules
+    if isinstance(rules, str):
+        return Rules.named(rules)
+    if isinstance(rules, os.PathLike):
+        return Rules.load(rules)
+    raise TypeError(f"rules must be a Rules, a preset's name or a file's Path, got {quote(rules)}")
+
+
+def from_options(options: Mapping[str, object]) -> Rules:
+    """The set with exactly these options, all of which must be given."""
+    values = {name: read_option(name, value) for name, value in options.items()}
+    missing = [name for name in OPTIONS if name not in values]
+    missing = missing or [f"melds.{key}" for key in MELD_ROWS if key not in values["melds"]]
+    if missing:
+        raise RulesError(f"the rule set lacks {', '.join(missing)}")
+    # A rank worth 0 and a rank left out are the same rule.
+    counters = frozenset(item for item in values["card_points"].items() if item[1])
+    key = tuple(counters if name == "card_points" else values[name] for name in OPTIONS)
+    rules = object.__new__(Rules)
+    for name, value in {**values, "_book": None, "_key": key}.items():
+        object.__setattr__(rules, name, value)
+    check_combination(rules)
+    return rules
+
+
+@cache
+def _preset(name: str) -> Rules:
+    options = files.read_preset(name)
+    base = options.pop("base", None)
+    return from_options(options) if base is None else _preset(str(base)).replace(**options)
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, fold(name)))
+
+
+def _plain(value: object, convert: Callable[[Any], object] = lambda leaf: leaf) -> Any:
+    if isinstance(value, Mapping):
+        return {key: _plain(item, convert) for key, item in value.items()}
+    return [_plain(item, convert) for item in value] if isinstance(value, tuple) else convert(value)

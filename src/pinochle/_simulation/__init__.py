@@ -1,0 +1,1 @@
+"""Many deals at once: `simulate`, `compare` and the rows of `batch.play`."""

@@ -1,0 +1,74 @@
+"""Comparing two players on the same cards."""
+
+from __future__ import annotations
+
+from array import array
+from concurrent.futures import Executor
+from dataclasses import replace
+from functools import partial
+from operator import mul
+
+from .. import _core
+from .._parallel.progress import ProgressLike
+from .._parallel.runner import Halt, Runner, familiar
+from .._players.builtin import Player
+from .._players.seating import checked_player
+from .._ruleset import DEFAULT_RULES, RulesLike, resolve_rules
+from .._stats.estimate import Estimate, estimate_from_sums
+from .._support.checks import MAX_TRIALS, resolve_seed, whole
+from .lineup import Lineup
+
+
+def compare(
+    first: Player,
+    second: Player,
+    deals: int = 1000,
+    *,
+    rules: RulesLike = DEFAULT_RULES,
+    seed: int | None = None,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    progress: ProgressLike = True,
+) -> Estimate:
+    """The first player's gain over the second, in points a deal, by duplicate play.
+
+    In each deal the first takes each seat in turn (each side, where sides are fixed) and the second all the
+    others. What the second gains there with the same cards is subtracted. A seat's gain is its points less
+    the mean of its opponents'. One deal, with all its replays, is one sample.
+    """
+    players = checked_player(first, "first"), checked_player(second, "second")
+    deals = whole("deals", deals, 1, MAX_TRIALS)
+    pair = Lineup(resolve_rules(rules), players, resolve_seed(seed))
+    total = squares = 0
+
+    def collect(sums: tuple[int, int]) -> None:
+        nonlocal total, squares
+        total, squares = total + sums[0], squares + sums[1]
+
+    with Runner("Comparing", threads, executor, progress) as runner:
+        least = max(pair.least_deals // pair.rules.players, 1)
+        runner.run(partial(_sums, pair), range(deals), collect, least=least, threadsafe=pair.threadsafe)
+    return estimate_from_sums(deals, total, squares, _core.GAIN_UNITS * pair.rules.players)
+
+
+def _sums(pair: Lineup, deals: range, halt: Halt) -> tuple[int, int]:
+    """Of the gains and of their squares, which can pass 64 bits."""
+    if compiled := pair.compiled():
+        gains = array("q", [0]) * len(deals)
+        _core.duplicate_gains(familiar(pair.rules), compiled[0], compiled[1], pair.seed, deals.start, gains)
+    else:
+        gains = array("q", [_gain(pair, number, halt) for number in deals])
+    return sum(gains), sum(map(mul, gains, gains))
+
+
+def _gain(pair: Lineup, number: int, halt: Halt) -> int:
+    first, second = pair.players
+    everyone = range(pair.rules.players)
+
+    def play(seats: tuple[int, ...]) -> _core.Position:
+        players = tuple(first if seat in seats else second for seat in everyone)
+        return replace(pair, players=players).play(number, halt)
+
+    par = _core.played_gain(play(()), everyone)
+    turns = _core.duplicate_seats(familiar(pair.rules))
+    return sum(_core.played_gain(play(seats), seats) for seats in turns) - par

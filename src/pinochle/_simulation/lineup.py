@@ -1,0 +1,59 @@
+"""The rules, players and seed of a run: all that a worker needs to play any of its deals."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from .._game.deal import Deal, numbered_deal
+from .._parallel.runner import Halt, familiar
+from .._players.builtin import BuiltInPlayer, Player, RandomPlayer, RulePlayer
+from .._players.seating import seat_players, take_turn
+from .._ruleset import Rules
+
+# A few milliseconds of work for the core.
+COMPILED_DEALS = 2048
+
+
+@dataclass(frozen=True)
+class Lineup:
+    rules: Rules
+    players: tuple[Player, ...]
+    seed: int
+
+    def compiled(self) -> list[int | None] | None:
+        """The players as the core takes them, or None if any must act through Python."""
+        codes: list[int | None] = []
+        for player in self.players:
+            if "act" in getattr(player, "__dict__", ()):
+                return None
+            if type(player) is RulePlayer:
+                codes.append(None)
+            elif type(player) is RandomPlayer:
+                codes.append(self.seed if player.seed is None else player.seed)
+            else:
+                return None
+        return codes
+
+    @property
+    def threadsafe(self) -> bool:
+        """Whether all the players are this library's. A user's, even a subclass, may remember things."""
+        return all(
+            isinstance(player, BuiltInPlayer)
+            and type(player).__module__.startswith("pinochle.")
+            and "act" not in getattr(player, "__dict__", ())
+            for player in self.players
+        )
+
+    @property
+    def least_deals(self) -> int:
+        """The fewest deals that are worth a task."""
+        return COMPILED_DEALS if self.compiled() else 1
+
+    def play(self, number: int, halt: Halt) -> Deal:
+        """That deal of the run, played out through `Deal` and each player's `act`."""
+        deal = numbered_deal(familiar(self.rules), self.seed, number)
+        seated = seat_players(self.players, self.seed, number)
+        while not deal.is_over:
+            halt.check()
+            take_turn(deal, seated, number)
+        return deal

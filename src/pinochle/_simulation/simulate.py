@@ -1,0 +1,49 @@
+"""Playing deals by the million, and keeping only their summary."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from concurrent.futures import Executor
+from functools import partial
+
+from .. import _core
+from .._parallel.progress import ProgressLike
+from .._parallel.runner import Halt, Runner, familiar
+from .._players.builtin import Player
+from .._players.seating import resolve_players
+from .._ruleset import DEFAULT_RULES, RulesLike, resolve_rules
+from .._support.checks import MAX_TRIALS, resolve_seed, whole
+from .lineup import Lineup
+from .summary import Summary, summarise
+
+
+def simulate(
+    n: int,
+    *,
+    players: Player | Iterable[Player] | None = None,
+    rules: RulesLike = DEFAULT_RULES,
+    seed: int | None = None,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    progress: ProgressLike = True,
+) -> Summary:
+    """Play `n` deals, in constant memory, and summarise them. They are the deals of `batch.play`.
+
+    `players` is a player for each seat, or one for all; by default they are `RulePlayer`s. Your own players
+    act on this thread, in the order of the deals, unless there is an `executor`.
+    """
+    n, rules = whole("n", n, 1, MAX_TRIALS), resolve_rules(rules)
+    lineup, counts = Lineup(rules, resolve_players(players, rules), resolve_seed(seed)), _core.Counts()
+    with Runner("Simulating", threads, executor, progress) as runner:
+        task = partial(_count, lineup)
+        runner.run(task, range(n), counts.merge, least=lineup.least_deals, threadsafe=lineup.threadsafe)
+    return summarise(counts, rules, lineup.seed)
+
+
+def _count(lineup: Lineup, deals: range, halt: Halt) -> _core.Counts:
+    if compiled := lineup.compiled():
+        return _core.count_deals(familiar(lineup.rules), compiled, lineup.seed, deals.start, len(deals))
+    counts = _core.Counts()
+    for number in deals:
+        counts.merge(_core.count_played(lineup.play(number, halt)))
+    return counts

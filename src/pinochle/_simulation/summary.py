@@ -1,0 +1,93 @@
+"""What `simulate` keeps of its deals."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from .. import _core
+from .._display.notebook import html_table
+from .._ruleset import Rules
+from .._stats.histogram import Histogram, joined
+from .._support.frozen import FrozenMap
+from .._support.results import Result
+
+# In the order of the core's enum, which has one more for a seat in a redeal.
+ROLES = ("bidder", "partner", "defender")
+FIGURES = ("meld", "trick_points", "points")
+
+
+@dataclass(frozen=True, slots=True)
+class Figures(Result):
+    """The `meld`, `trick_points` and `points` scored of one role or seat, as in each deal's `DealScore`."""
+
+    __module__ = "pinochle"
+
+    meld: Histogram
+    trick_points: Histogram
+    points: Histogram
+
+
+@dataclass(frozen=True, slots=True)
+class Summary(Result):
+    """How `count` deals went.
+
+    `made_rate` and `conceded_rate` are shares of the contracts, and 0 if there were none. `passed_out_rate`
+    is the share of deals in which every seat passed. `bids` holds every contract, and `bids_made` those
+    that were made. `by_role` has the keys "bidder", "partner" and "defender".
+    """
+
+    __module__ = "pinochle"
+
+    count: int
+    made_rate: float
+    conceded_rate: float
+    passed_out_rate: float
+    bids: Histogram = field(repr=False)
+    bids_made: Histogram = field(repr=False)
+    by_role: Mapping[str, Figures] = field(repr=False)
+    by_seat: tuple[Figures, ...] = field(repr=False)
+    rules: Rules = field(repr=False)
+    seed: int = field(repr=False)
+
+    def _repr_html_(self) -> str:
+        rows = [
+            [name, *(f"{each.mean:.1f}" for each in (figures.meld, figures.trick_points, figures.points))]
+            for name, figures in labelled(self)
+        ]
+        caption = (
+            f"{self.count:,} deals, {self.rules.name} rules: {self.passed_out_rate:.1%} passed out; "
+            f"{self.made_rate:.1%} of contracts made and {self.conceded_rate:.1%} conceded"
+        )
+        return html_table(caption, ["Mean", "Meld", "Trick points", "Score"], rows)
+
+
+def labelled(summary: Summary) -> list[tuple[str, Figures]]:
+    """Each role that anyone had, and then each seat."""
+    roles = [(role.capitalize(), figures) for role, figures in summary.by_role.items() if figures.points]
+    return roles + [(f"Seat {seat}", figures) for seat, figures in enumerate(summary.by_seat)]
+
+
+def summarise(counts: _core.Counts, rules: Rules, seed: int) -> Summary:
+    """The summary of at least one deal."""
+    topics = _core.deal_figures(counts)
+    seats = range(rules.players)
+
+    def figures(places: Iterable[tuple[int, int]]) -> Figures:
+        places = list(places)
+        return Figures(*(joined(*(topics[name, seat, role] for seat, role in places)) for name in FIGURES))
+
+    count = sum(topics["passed_out"].values())
+    bids = joined(topics["made"], topics["set"], topics["conceded"])
+    contracts = max(bids.count, 1)
+    by_role = {name: figures((seat, role) for seat in seats) for role, name in enumerate(ROLES)}
+    return Summary(
+        count=count,
+        made_rate=sum(topics["made"].values()) / contracts,
+        conceded_rate=sum(topics["conceded"].values()) / contracts,
+        passed_out_rate=topics["passed_out"].get(1, 0) / count,
+        bids=bids,
+        bids_made=Histogram(topics["made"]),
+        by_role=FrozenMap(by_role),
+        by_seat=tuple(figures((seat, role) for role in range(len(ROLES) + 1)) for seat in seats),
+        rules=rules,
+        seed=seed,
+    )

@@ -1,0 +1,59 @@
+"""How often each figure came up."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from itertools import accumulate
+
+from .._support.checks import checked_share
+from .._support.errors import PinochleError
+from .._support.frozen import FrozenMap
+from .estimate import Estimate, estimate_from_sums
+
+
+class Histogram(FrozenMap[int, int]):
+    """A mapping from each figure that came up, in rising order, to the number of times that it did."""
+
+    __module__ = "pinochle"
+    __slots__ = ()
+
+    def __init__(self, items: Mapping[int, int]) -> None:
+        super().__init__(dict(sorted(items.items())))
+
+    @property
+    def count(self) -> int:
+        """The number of figures, repeats included."""
+        return sum(self._items.values())
+
+    @property
+    def mean(self) -> float:
+        """The mean figure, or NaN if there are none."""
+        return estimate_of(self).mean if self else float("nan")
+
+    def quantile(self, share: float) -> int:
+        """The least figure that this share of them, from 0 to 1, do not exceed. 0.5 gives the median."""
+        share, count = checked_share("share", share), self.count
+        for figure, so_far in zip(self, accumulate(self._items.values()), strict=True):
+            if so_far / count >= share:
+                return figure
+        raise PinochleError("an empty histogram has no quantiles")
+
+    def to_dict(self) -> dict[str, object]:
+        """The mapping, with text for keys as JSON needs."""
+        return {str(figure): times for figure, times in self._items.items()}
+
+
+def joined(*parts: Mapping[int, int]) -> Histogram:
+    """One histogram of all these figures."""
+    total: Counter[int] = Counter()
+    for part in parts:
+        total.update(part)
+    return Histogram(total)
+
+
+def estimate_of(figures: Mapping[int, int]) -> Estimate:
+    """The mean of figures from independent trials."""
+    total = sum(figure * times for figure, times in figures.items())
+    squares = sum(figure * figure * times for figure, times in figures.items())
+    return estimate_from_sums(sum(figures.values()), total, squares)

@@ -1,0 +1,65 @@
+"""Checks of the plain arguments that many functions share."""
+
+from __future__ import annotations
+
+import operator
+import os
+from collections.abc import Iterable, Mapping, Set
+from itertools import islice
+from typing import TypeVar
+
+from .errors import PinochleError, quote
+
+T = TypeVar("T")
+
+MAX_THREADS = 1024
+MAX_SEED = 2**64 - 1
+MAX_TRIALS = 10**15
+
+
+def whole(name: str, value: object, low: int, high: int, error: type[PinochleError] = PinochleError) -> int:
+    """The value as an int from low to high. A bool, a float or text is a TypeError."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise TypeError(f"{name} must be a whole number, got {quote(value)}")
+    number = operator.index(value)
+    if not low <= number <= high:
+        raise error(f"{name} must be from {low:,} to {high:,}, got {quote(number)}")
+    return number
+
+
+def checked_number(name: str, value: float) -> float:
+    """The value as a float. A bool or text is a TypeError."""
+    if isinstance(value, bool | str | bytes) or not hasattr(value, "__float__"):
+        raise TypeError(f"{name} must be a number, got {quote(value)}")
+    try:
+        return float(value)
+    except OverflowError:
+        raise PinochleError(f"{name} is too large: {quote(value)}") from None
+
+
+def checked_share(name: str, value: float) -> float:
+    """The value as a float from 0 to 1."""
+    share = checked_number(name, value)
+    if not 0 <= share <= 1:
+        raise PinochleError(f"{name} must be from 0 to 1, such as 0.75, got {quote(value)}")
+    return share
+
+
+def one_a_seat(name: str, items: Iterable[T], each: str, most: int) -> list[T]:
+    """The first `most` items, so that an endless iterable does no harm. What has no order is a TypeError."""
+    if isinstance(items, str | bytes | Mapping | Set) or not isinstance(items, Iterable):
+        raise TypeError(f"{name} must be a list with {each} for each seat, got {quote(items)}")
+    return list(islice(items, most))
+
+
+def resolve_seed(seed: int | None) -> int:
+    """The seed itself, or a fresh one for None."""
+    return int.from_bytes(os.urandom(8)) if seed is None else whole("seed", seed, 0, MAX_SEED)
+
+
+def resolve_threads(threads: int | None) -> int:
+    """The number itself, or for None every core that this process may use."""
+    if threads is not None:
+        return whole("threads", threads, 1, MAX_THREADS)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, MAX_THREADS)

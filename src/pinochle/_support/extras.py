@@ -1,0 +1,21 @@
+"""The optional packages."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterator
+
+from .errors import PinochleError
+
+
+class MissingExtraError(PinochleError, ImportError):
+    """An optional package is not installed."""
+
+
+@contextlib.contextmanager
+def needing(extra: str, purpose: str) -> Iterator[None]:
+    """Around the import of an optional package: says how to install it."""
+    try:
+        yield
+    except ImportError as cause:
+        raise MissingExtraError(f"{purpose}: pip install 'pinochle-kit[{extra}]'") from cause

@@ -1,0 +1,30 @@
+"""The base of result objects."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Mapping
+from enum import Enum
+
+
+class Result:
+    """Gives a frozen dataclass its `to_dict`."""
+
+    __slots__ = ()
+
+    def to_dict(self) -> dict[str, object]:
+        """The attributes, as JSON's types."""
+        assert dataclasses.is_dataclass(self)
+        names = [field.name for field in dataclasses.fields(self) if not field.name.startswith("_")]
+        return {name: plain(getattr(self, name)) for name in names}
+
+
+def plain(value: object) -> object:
+    """A value as JSON's types. Cards, hands, suits and actions become their text."""
+    if value is None or (isinstance(value, int | float | str) and not isinstance(value, Enum)):
+        return value
+    if hasattr(value, "to_dict"):
+        return value.to_dict()
+    if isinstance(value, Mapping):
+        return {str(key): plain(item) for key, item in value.items()}
+    return [plain(item) for item in value] if isinstance(value, tuple | list) else str(value)
