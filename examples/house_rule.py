@@ -2,7 +2,7 @@
 
     python examples/house_rule.py [PICTURE] [DEALS]
 
-It needs matplotlib: pip install 'pinochle-kit[plot]'
+It needs matplotlib: pip install "pinochle-kit[plot]"
 """
 
 import sys

@@ -86,7 +86,7 @@ def test_printed_rules_load_back_with_their_settings(run, tmp_path):
         (["meld", "AS", "--set", "targt=3"], "did you mean 'target'"),
         (["meld", "AS", "--set", "target=many"], "whole number"),
         (["meld", "AS", "--set", "target.x=1"], "not a table"),
-        (["meld", "AS", "--set", "melds.run=[1,"], "TOML value"),
+        (["meld", "AS", "--set", "melds.run=[1,"], 'as in "melds.run=[15, 150, 225, 300]"'),
         (["meld", "AS", "--set", "target=1\nwidow=0"], "TOML value"),
         (["meld", "AS", "--svg", "missing/meld.svg"], "cannot write"),
         (["meld", "AS", "--file", "hands.csv"], "cannot be combined"),

@@ -171,7 +171,7 @@ def test_bad_input(capsys, words, message):
 )
 def test_a_missing_extra(capsys, monkeypatch, module, option, extra):
     monkeypatch.setitem(sys.modules, module, None)
-    assert f"pip install 'pinochle-kit[{extra}]'" in refusal(capsys, *STRENGTH, option, "x.png")
+    assert f'pip install "pinochle-kit[{extra}]"' in refusal(capsys, *STRENGTH, option, "x.png")
 
 
 @pytest.mark.parametrize(

@@ -109,6 +109,13 @@ def test_links_lead_to_files(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+def test_commands_are_quoted_in_the_way_that_every_shell_knows():
+    """To cmd.exe a single quote is a letter like any other."""
+    files = [*PAGES, *(ROOT / "examples").glob("*.py"), *Path(pn.__file__).parent.rglob("*.py")]
+    single = re.compile(r"(?:pip install|--set|--need|\$ pinochle)(?: [^\s'`\"]+)*? '(?:\w[\w.-]*[=[ ]|\.\[)")
+    assert [found for file in files for found in single.findall(file.read_text(encoding="utf-8"))] == []
+
+
 def test_example_in_the_package_docstring():
     assert ">>>" in pn.__doc__
     assert pycon_faults(pn.__doc__, False, {}) == []

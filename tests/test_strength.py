@@ -230,7 +230,7 @@ def test_the_plot_has_a_curve_for_each_suit(strength):
 
 def test_without_matplotlib_the_error_says_what_to_install(strength, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib.ticker", None)
-    with pytest.raises(ImportError, match=r"pip install 'pinochle-kit\[plot\]'"):
+    with pytest.raises(ImportError, match=r'pip install "pinochle-kit\[plot\]"'):
         strength.plot()
 
 

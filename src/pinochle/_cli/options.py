@@ -100,8 +100,8 @@ def _read_setting(setting: str) -> tuple[str, str, object]:
     else:
         if len(document) == 1:
             return option, key, document["value"]
-    example = "melds.run=[15, 150, 225, 300]"
-    raise PinochleError(f"--set expects a TOML value or a bare word, as in {example!r}, got {quote(setting)}")
+    example = '"melds.run=[15, 150, 225, 300]"'
+    raise PinochleError(f"--set expects a TOML value or a bare word, as in {example}, got {quote(setting)}")
 
 
 def _seed(text: str) -> int:

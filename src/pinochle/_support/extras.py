@@ -18,4 +18,5 @@ def needing(extra: str, purpose: str) -> Iterator[None]:
     try:
         yield
     except ImportError as cause:
-        raise MissingExtraError(f"{purpose}: pip install 'pinochle-kit[{extra}]'") from cause
+        # Double quotes work in every shell. cmd.exe takes single ones for part of the name.
+        raise MissingExtraError(f'{purpose}: pip install "pinochle-kit[{extra}]"') from cause
