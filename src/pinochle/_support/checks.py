@@ -9,6 +9,7 @@ from itertools import islice
 from typing import TypeVar
 
 from .errors import PinochleError, quote
+from .machine import usable_cpus
 
 T = TypeVar("T")
 
@@ -19,9 +20,14 @@ MAX_TRIALS = 10**15
 
 def whole(name: str, value: object, low: int, high: int, error: type[PinochleError] = PinochleError) -> int:
     """The value as an int from low to high. A bool, a float or text is a TypeError."""
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
+    try:
+        number = None if isinstance(value, bool) else operator.index(value)  # type: ignore[arg-type]
+    except TypeError:
+        number = None
+    if number is None:
         raise TypeError(f"{name} must be a whole number, got {quote(value)}")
-    number = operator.index(value)
+    if number is not value and getattr(value, "mask", False):  # NumPy's masked arrays keep a hidden value.
+        raise PinochleError(f"{name} is masked: give a whole number")
     if not low <= number <= high:
         raise error(f"{name} must be from {low:,} to {high:,}, got {quote(number)}")
     return number
@@ -59,7 +65,4 @@ def resolve_seed(seed: int | None) -> int:
 
 def resolve_threads(threads: int | None) -> int:
     """The number itself, or for None every core that this process may use."""
-    if threads is not None:
-        return whole("threads", threads, 1, MAX_THREADS)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, MAX_THREADS)
+    return min(usable_cpus(), MAX_THREADS) if threads is None else whole("threads", threads, 1, MAX_THREADS)
