@@ -1,5 +1,7 @@
 """Threads, executors, progress and interruption, which all the runs share."""
 
+import concurrent.futures
+import importlib
 import io
 import multiprocessing
 import os
@@ -7,7 +9,8 @@ import signal
 import sys
 import threading
 import tracemalloc
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+import types
+from concurrent.futures import CancelledError, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
 
@@ -15,7 +18,10 @@ import pinochle as pn
 from pinochle import batch
 from pinochle._cli import main
 from pinochle._parallel import progress
-from pinochle.players import RandomPlayer, RulePlayer, compare
+from pinochle._parallel.halt import check_halt
+from pinochle._parallel.runner import Runner
+from pinochle._players import halving
+from pinochle.players import RandomPlayer, RulePlayer, SearchPlayer, compare
 
 HAND = "AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC"
 MIXED = [RulePlayer(), RandomPlayer(), RulePlayer(), RandomPlayer(seed=4), RulePlayer()]
@@ -62,7 +68,11 @@ def interrupt(done, total):
 
 
 def own_threads():
-    return [thread for thread in threading.enumerate() if thread.name.startswith("pinochle")]
+    """Those that do not end. A pool cannot wait for one that Ctrl-C caught it starting."""
+    threads = [thread for thread in threading.enumerate() if thread.name.startswith("pinochle")]
+    for thread in threads:
+        thread.join(60)
+    return [thread for thread in threads if thread.is_alive()]
 
 
 @pytest.mark.parametrize("threads", [2, 7, None])
@@ -152,9 +162,111 @@ def test_ctrl_c_ends_a_run_and_its_threads(threads):
         pn.hand_strength(
             HAND, FOR_EVER, threads=threads, progress=lambda *_: signal.raise_signal(signal.SIGINT)
         )
-    for thread in own_threads():
-        thread.join(60)
     assert not own_threads()
+
+
+@pytest.mark.parametrize(
+    "run",
+    [
+        lambda player: pn.simulate(100, players=player, seed=1, threads=3),
+        lambda player: batch.play(100, players=player, seed=1, threads=3),
+        lambda player: compare(player, player, seed=1, threads=3),
+    ],
+    ids=["simulate", "play", "compare"],
+)
+def test_ctrl_c_ends_a_search_in_the_middle_of_a_decision(monkeypatch, run):
+    def press_once():
+        if first.acquire(blocking=False):
+            signal.raise_signal(signal.SIGINT)
+        check_halt()
+
+    def act(self, view):
+        action = search(self, view)
+        decided.append(action)
+        return action
+
+    first, decided, search = threading.Lock(), [], SearchPlayer.act
+    monkeypatch.setattr(halving, "check_halt", press_once)
+    monkeypatch.setattr(SearchPlayer, "act", act)
+    with pytest.raises(KeyboardInterrupt):
+        run(SearchPlayer(effort=10**9))
+    assert not own_threads()
+    assert not decided
+
+
+@pytest.mark.parametrize(("trials", "threads"), [(1, 1), (5, 1), (5, 2)])
+def test_a_run_inside_a_task_is_abandoned_with_it(trials, threads):
+    def inner(part, halt):
+        begun.set()
+        try:
+            while True:
+                check_halt()
+        except CancelledError:
+            halted.append(part)
+            raise
+
+    def outer(part, halt):
+        if part.start == 0:
+            begun.wait()
+            raise KeyboardInterrupt
+        with Runner("Inner", threads, None, None) as runner:
+            runner.run(inner, range(trials), print, least=1)
+
+    begun, halted = threading.Event(), []
+    with pytest.raises(KeyboardInterrupt), Runner("Outer", 2, None, None) as runner:
+        runner.run(outer, range(2), print, least=1)
+    assert halted
+    assert not own_threads()
+
+
+def test_an_abandoned_run_leaves_no_mark_on_the_thread_that_it_used():
+    with ThreadPoolExecutor(1) as pool:
+        with pytest.raises(KeyboardInterrupt):
+            pn.simulate(FOR_EVER, executor=pool, progress=interrupt)
+        assert pool.submit(pn.simulate, 10, seed=1).result() == pn.simulate(10, seed=1)
+
+
+def test_no_wait_is_without_a_timeout():
+    """Windows, before Python 3.14, ignores Ctrl-C during such a wait."""
+
+    class Late(Future):
+        def exception(self, timeout=None):
+            timeouts.append(timeout)
+            if len(timeouts) % 3:
+                raise TimeoutError
+            self.set_result(self.work())
+
+        def result(self, timeout=None):
+            assert self.done()
+            return super().result()
+
+    class Lazy(Executor):
+        def submit(self, task, /, *arguments):
+            future = Late()
+            future.work = lambda: task(*arguments)
+            return future
+
+    timeouts = []
+    assert pn.simulate(5000, seed=1, executor=Lazy()) == pn.simulate(5000, seed=1)
+    assert 0 < max(timeouts) < 0.5
+
+
+def test_a_timeout_in_a_player_is_not_taken_for_a_slow_task():
+    class Remote:
+        def act(self, view):
+            raise TimeoutError("no answer")
+
+    with ThreadPoolExecutor(1) as pool, pytest.raises(TimeoutError, match="no answer"):
+        pn.simulate(3, players=Remote(), executor=pool)
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="subinterpreters have a pool from Python 3.14")
+def test_a_pool_of_subinterpreters_is_refused():
+    with (
+        concurrent.futures.InterpreterPoolExecutor(1) as pool,
+        pytest.raises(pn.PinochleError, match="ProcessPoolExecutor"),
+    ):
+        pn.simulate(10, executor=pool)
 
 
 @pytest.mark.parametrize("options", [{"samples": 3000}, {"error": 0.2}])
@@ -218,6 +330,32 @@ def test_the_scheduler_option(client, capsys, command):
     assert main([*command, "--scheduler", client.scheduler.address]) == 0
     assert capsys.readouterr().out == here
     assert tasks_run() > before
+
+
+@pytest.mark.parametrize(
+    ("package", "message"),
+    [(None, "cannot import pinochle"), (types.SimpleNamespace(__version__="0.1"), "has pinochle 0.1")],
+)
+def test_a_cluster_without_this_release_is_refused(client, capsys, monkeypatch, package, message):
+    def hide():
+        sys.modules["hidden"], sys.modules["pinochle"] = importlib.import_module("pinochle"), package
+
+    def restore():
+        sys.modules["pinochle"] = sys.modules.pop("hidden")
+
+    def refusal():
+        assert main(["simulate", "10", "--scheduler", client.scheduler.address]) == 2
+        return capsys.readouterr().err
+
+    worker = next(iter(client.nthreads()))
+    client.run(hide, workers=[worker])
+    try:
+        assert f"the worker at {worker} {message}" in refusal()
+    finally:
+        client.run(restore, workers=[worker])
+    # The scheduler runs in this process.
+    monkeypatch.setitem(sys.modules, "pinochle", package)
+    assert f"the scheduler {message}" in refusal()
 
 
 def test_a_result_that_dask_mislays_is_computed_again():

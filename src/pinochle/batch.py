@@ -9,7 +9,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from contextlib import closing
 from dataclasses import dataclass
 from typing import Any, NoReturn, TypeAlias, overload
 
@@ -22,8 +21,7 @@ from ._arrays.played import play_rows
 from ._cards.types import HandLike, TrumpLike
 from ._core import Hand
 from ._parallel.progress import ProgressLike
-from ._parallel.runner import Runner
-from ._parallel.threads import on_threads
+from ._parallel.runner import Halt, Runner
 from ._players.builtin import Player
 from ._players.seating import resolve_players
 from ._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
@@ -48,6 +46,7 @@ _Unpacked: TypeAlias = "Hand | list[_Unpacked]"
 
 _ROWS_A_TASK = 1 << 18
 _DEALS_A_TASK = 1 << 14
+_TEXT_KINDS = "OSTU"  # NumPy's letters for objects and its three types of string
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,9 +122,9 @@ def pack(hands: object, *, threads: int | None = None) -> NDArray[np.uint32]:
     if isinstance(hands, str | Hand):
         return pack([hands]).reshape(4)
     if isinstance(hands, np.ndarray):
-        if hands.dtype.kind in "OUT":
-            _arrays.check_fits(hands.shape, 24)
-            return _pack_hands(hands.ravel().tolist(), hands.shape)
+        if hands.dtype.kind in _TEXT_KINDS:
+            array = _arrays.as_array(hands, "hands")
+            return _pack_hands(_arrays.entries(array), array.shape)
         return _pack_counts(hands, threads)
     if isinstance(hands, bytes | Mapping) or not isinstance(hands, Iterable):
         raise TypeError(f"expected hands, or counts of shape (..., 4, 6), got {quote(hands)}")
@@ -210,29 +209,43 @@ def trick_winners(cards: ArrayLike, trump: _Trumps, *, threads: int | None = Non
         lambda part: _core.winner_rows(rows[part], width, trumps[part], out[part]), len(rows), threads
     )
     if bad >= 0:
+        trick = array[np.unravel_index(bad, shape)].copy()
+        if _core.winner_rows(_arrays.as_rows(trick, np.uint8, width), width, trumps[:1], out[:1]) < 0:
+            raise _arrays.changed(bad, shape)
         raise NotationError(
             f"{_arrays.row_name(bad, shape)}: a trick's cards are 0 to 23, at most four of each, "
-            f"got {quote(array[np.unravel_index(bad, shape)].tolist())}"
+            f"got {quote(trick.tolist())}"
         )
     return out.reshape(shape)
 
 
 def _packed(hands: ArrayLike) -> NDArray[Any]:
     """Text is accepted wherever a hand is, so hands that are not yet packed are packed here."""
-    if isinstance(_first_leaf(hands), str | Hand):
+    if hasattr(hands, "__array__"):
+        hands = _arrays.as_array(hands, "packed")
+    leaf = _first_leaf(hands)
+    if isinstance(leaf, str | Hand) or (isinstance(leaf, np.ndarray) and leaf.dtype.kind in _TEXT_KINDS):
         return pack(hands)
     return _arrays.integers(hands, "packed", (4,))
+
+
+class _BadRowError(Exception):
+    """Ends a run at the row that is its argument."""
 
 
 def _first_bad_row(
     task: Callable[[slice], int], count: int, threads: int | None, size: int = _ROWS_A_TASK
 ) -> int:
-    def run(rows: range) -> int:
-        bad = task(slice(rows.start, rows.stop))
-        return bad if bad < 0 else rows.start + bad
+    def run(rows: range, halt: Halt) -> None:
+        if (bad := task(slice(rows.start, rows.stop))) >= 0:
+            raise _BadRowError(rows.start + bad)
 
-    with closing(on_threads(run, range(count), size, resolve_threads(threads))) as results:
-        return next((bad for bad in results if bad >= 0), -1)
+    try:
+        with Runner("Working", threads, None, None) as runner:
+            runner.run(run, range(count), lambda _: None, least=size)
+    except _BadRowError as first:
+        return int(first.args[0])
+    return -1
 
 
 def _score(
@@ -271,6 +284,7 @@ def _check_out(out: object, shape: _arrays.Shape) -> None:
         raise PinochleError(f"out must have the shape {shape}, got {out.shape}")
     if not out.flags.writeable:
         raise PinochleError("out is read-only")
+    _arrays.check_unmasked(out, "out")
 
 
 def _refuse_hand(array: NDArray[Any], row: int, rules: Rules | None) -> NoReturn:
@@ -282,6 +296,8 @@ def _refuse_hand(array: NDArray[Any], row: int, rules: Rules | None) -> NoReturn
             _core.hand_in_deck(hands[0], rules)
         except RulesError as cause:
             raise RulesError(f"{_arrays.row_name(row, shape)}: {cause}") from None
+    if hands:
+        raise _arrays.changed(row, shape)
     mask = ", ".join(f"{word:#08x}" for word in words)
     raise NotationError(
         f"{_arrays.row_name(row, shape)}: [{mask}] is a malformed mask: "
@@ -290,7 +306,7 @@ def _refuse_hand(array: NDArray[Any], row: int, rules: Rules | None) -> NoReturn
 
 
 def _first_leaf(items: object) -> object:
-    for _ in range(64):  # NumPy's own limit on dimensions; a list may hold itself.
+    for _ in range(_arrays.MAX_AXES):
         if not isinstance(items, list | tuple) or not items:
             break
         items = items[0]
@@ -314,6 +330,7 @@ def _pack_hands(hands: list[Any], shape: _arrays.Shape) -> NDArray[np.uint32]:
     out = _arrays.allocate((*shape, 4), np.uint32)
     bad, cause = _core.pack_hands(hands, out)
     if cause is not None:
+        _arrays.check_unmasked(hands[bad], "hands")
         raise type(cause)(f"{_arrays.row_name(bad, shape)}: {cause}")
     return out
 
@@ -325,9 +342,11 @@ def _pack_counts(copies: object, threads: int | None) -> NDArray[np.uint32]:
     bad = _first_bad_row(lambda part: _core.pack_rows(rows[part], target[part]), len(rows), threads)
     if bad >= 0:
         shape = array.shape[:-2]
+        hand = array[np.unravel_index(bad, shape)].copy()
+        if _core.pack_rows(_arrays.as_rows(hand, np.uint8, 24), target[:1]) < 0:
+            raise _arrays.changed(bad, shape)
         raise NotationError(
-            f"{_arrays.row_name(bad, shape)}: a hand holds 0 to 4 copies of a card, "
-            f"got {array[np.unravel_index(bad, shape)].tolist()}"
+            f"{_arrays.row_name(bad, shape)}: a hand holds 0 to 4 copies of a card, got {hand.tolist()}"
         )
     return out
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import contextlib
 import math
-import os
 import sys
+from collections import deque
+from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -13,19 +14,22 @@ from numpy.typing import DTypeLike, NDArray
 
 from .. import _core
 from .._support.errors import NotationError, PinochleError, quote
+from .._support.machine import usable_memory
 
 Shape = tuple[int, ...]
 
+MAX_AXES = 64  # NumPy's own limit. It also ends the descent into a list that holds itself.
+
+_NESTS = (list, tuple, deque)
+
 
 def check_fits(shape: Shape, row_bytes: int) -> None:
-    """Refuse an array larger than this machine's memory, which the system might grant and then kill for."""
-    memory = sys.maxsize
-    with contextlib.suppress(AttributeError, ValueError, OSError):
-        memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    """Refuse an array larger than the memory, which the system might grant and then kill for."""
     size = math.prod(shape) * row_bytes
-    if size > memory:
+    if size > usable_memory():
         raise PinochleError(
-            f"an array of shape {shape} needs {size / 2**30:,.1f} GiB, more than this machine's memory: "
+            f"an array of shape {shape} needs {size / 2**30:,.1f} GiB, more than the "
+            f"{usable_memory() / 2**30:,.1f} GiB of memory that this process may use: "
             "work through it in parts"
         )
 
@@ -39,14 +43,51 @@ def allocate(shape: Shape, dtype: DTypeLike) -> NDArray[Any]:
         raise PinochleError(f"cannot make an array of shape {shape}: {cause}") from None
 
 
+def check_unmasked(values: object, name: str) -> None:
+    """Refuse masked entries, in an array or at any depth of a list. NumPy would read what lies under them."""
+    # NumPy loads its masked arrays on first use, and until then there can be none.
+    if type(values) is np.ndarray or "numpy.ma" not in sys.modules:
+        return
+    lists: list[Sequence[object]] = [[values]]
+    for _ in range(MAX_AXES):
+        kinds = set(map(type, chain.from_iterable(lists)))
+        if any(issubclass(kind, np.ma.MaskedArray) for kind in kinds) and any(
+            map(_is_masked, chain.from_iterable(lists))
+        ):
+            raise PinochleError(f"{name} has masked entries: fill or drop them first")
+        if not any(issubclass(kind, _NESTS) for kind in kinds):
+            return
+        lists = list(
+            {id(item): item for item in chain.from_iterable(lists) if isinstance(item, _NESTS)}.values()
+        )
+
+
+def _is_masked(value: object) -> bool:
+    return isinstance(value, np.ma.MaskedArray) and value.dtype.names is None and np.ma.is_masked(value)
+
+
+def as_array(values: object, name: str, dtype: DTypeLike | None = None) -> NDArray[Any]:
+    """The values as a plain array. It is a view of its own, so no other thread can change its shape."""
+    check_unmasked(values, name)
+    try:
+        array = np.asanyarray(values, dtype)
+    except (ValueError, RuntimeError) as cause:
+        raise PinochleError(f"{name} must be a regular array: {cause}") from None
+    if array is not values:
+        check_unmasked(array, name)
+    return array.view(np.ndarray)
+
+
+def entries(array: NDArray[Any]) -> list[Any]:
+    """The entries of an array of text or objects, row by row. NumPy's byte strings are read as UTF-8."""
+    check_fits(array.shape, 24)
+    items: list[Any] = array.ravel().tolist()
+    return [item.decode(errors="replace") for item in items] if array.dtype.kind == "S" else items
+
+
 def integers(values: object, name: str, tail: Shape) -> NDArray[Any]:
     """The values as an array of whole numbers whose shape ends in `tail`."""
-    if isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
-        raise PinochleError(f"{name} has masked entries: fill or drop them first")
-    try:
-        array = np.asarray(values)
-    except ValueError as cause:
-        raise PinochleError(f"{name} must be a regular array: {cause}") from None
+    array = as_array(values, name)
     if array.size == 0 and not isinstance(values, np.ndarray):
         array = array.astype(np.uint8).reshape((0, *tail) if array.ndim == 1 else array.shape)
     if array.dtype.kind not in "iu":
@@ -75,24 +116,29 @@ def row_name(row: int, shape: Shape) -> str:
     return f"row {place}"
 
 
+def changed(row: int, shape: Shape) -> PinochleError:
+    """The error for a row that failed its check, and passed when it was read again to say why."""
+    return PinochleError(f"{row_name(row, shape)}: the array was changed by another thread during the call")
+
+
 def trump_numbers(trump: object) -> NDArray[np.int8]:
     """One trump or an array of them, as numbers from -1 to 3."""
     if isinstance(trump, str | bytes) or not hasattr(trump, "__len__"):
         return np.array(_trump_number(trump), np.int8)
-    try:
-        array = np.asarray(trump, dtype=None if hasattr(trump, "dtype") else object)
-    except ValueError as cause:
-        raise PinochleError(f"trump must be a regular array: {cause}") from None
+    array = as_array(trump, "trump", None if hasattr(trump, "dtype") else object)
     numbers = allocate(array.shape, np.int8)
     if array.dtype.kind in "iu":
-        if array.size and not -1 <= int(array.min()) <= int(array.max()) <= 3:
-            row = int(np.flatnonzero((array < -1) | (array > 3))[0])
+        # The copy is what is checked and used, as another thread may write to the original at any time.
+        np.clip(array, -2 if array.dtype.kind == "i" else 0, 4, out=numbers, casting="unsafe")
+        if numbers.size and not -1 <= numbers.min() <= numbers.max() <= 3:
+            row = int(np.flatnonzero((numbers < -1) | (numbers > 3))[0])
+            if -1 <= (suit := int(array.flat[row])) <= 3:
+                raise changed(row, array.shape)
             raise NotationError(
-                f"{row_name(row, array.shape)}: trump must be 0 to 3, or -1 for none, got {array.flat[row]}"
+                f"{row_name(row, array.shape)}: trump must be 0 to 3, or -1 for none, got {suit}"
             )
-        numbers[...] = array
         return numbers
-    for row, suit in enumerate(array.flat):
+    for row, suit in enumerate(entries(array) if array.dtype.kind == "S" else array.flat):
         try:
             numbers.flat[row] = _trump_number(suit)
         except (PinochleError, TypeError) as cause:
@@ -101,6 +147,8 @@ def trump_numbers(trump: object) -> NDArray[np.int8]:
 
 
 def _trump_number(trump: object) -> int:
+    if isinstance(trump, np.ndarray):
+        check_unmasked(trump, "trump")
     suit = _core.resolve_trump(trump)
     return -1 if suit is None else suit.value
 

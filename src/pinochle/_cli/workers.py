@@ -5,10 +5,13 @@ from __future__ import annotations
 import argparse
 import contextlib
 import importlib
+import pkgutil
 import re
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
+from typing import Any
 
+from .. import __version__
 from .._support.errors import PinochleError, quote
 from .._support.extras import needing
 from .streams import warn
@@ -46,9 +49,28 @@ def executor_from(args: argparse.Namespace) -> Iterator[Executor | None]:
     except (OSError, ValueError, TypeError, RuntimeError, OverflowError) as cause:
         raise PinochleError(f"cannot reach a scheduler at {quote(args.scheduler)}: {cause}") from cause
     with client:
+        _check_release(client)
         if not client.nthreads():
             warn("the cluster has no workers yet; waiting for one")
         try:
             yield client.get_executor()
         except (CancelledError, dask.KilledWorker, ImportError) as cause:
             raise PinochleError(f"the cluster did not finish the run: {cause!r}") from cause
+
+
+def _check_release(client: Any) -> None:
+    """The scheduler unpickles each task, so it needs the package as the workers do."""
+    # The question is put by a function of the standard library, which every machine can unpickle.
+    question = pkgutil.resolve_name, "pinochle:__version__"
+    remedy = f"install pinochle-kit {__version__} on the scheduler and on every worker"
+    try:
+        answers = {"the scheduler": client.run_on_scheduler(*question)}
+    except (ImportError, AttributeError) as cause:
+        raise PinochleError(f"the scheduler cannot import pinochle ({cause}): {remedy}") from cause
+    for address, answer in client.run(*question, on_error="return").items():
+        answers[f"the worker at {address}"] = answer
+    for machine, answer in answers.items():
+        if isinstance(answer, ImportError | AttributeError):
+            raise PinochleError(f"{machine} cannot import pinochle ({answer}): {remedy}")
+        if isinstance(answer, str) and answer != __version__:
+            raise PinochleError(f"{machine} has pinochle {answer}: {remedy}")

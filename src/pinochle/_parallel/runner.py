@@ -7,18 +7,21 @@ result, and it is free to follow the clock.
 from __future__ import annotations
 
 import functools
-import os
 import time
+from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
-from contextlib import closing
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import closing, suppress
+from itertools import islice
 from typing import Self, TypeVar
 
 from .._ruleset import Rules
 from .._support.checks import resolve_threads
-from .._support.errors import quote
+from .._support.errors import PinochleError, quote
+from .halt import Halt, check_halt
 from .progress import Progress, ProgressLike
-from .threads import on_executor
+
+__all__ = ["Halt", "Runner", "familiar"]
 
 T = TypeVar("T")
 
@@ -30,19 +33,8 @@ CLUSTER_SECONDS = 1.0
 GROWTH = 32
 TASKS_A_WORKER = 3
 MOST_IN_FLIGHT = 4096
-
-
-class Halt:
-    """Tells the slow tasks of a run that nobody waits for them. A copy in another process is never told."""
-
-    def __init__(self) -> None:
-        self.called = False
-        # Dask takes tasks that pickle alike for one, so without this two runs could cancel each other's.
-        self._run = os.urandom(16)
-
-    def check(self) -> None:
-        if self.called:
-            raise CancelledError
+# Before Python 3.14, Windows notices Ctrl-C only once a wait has ended.
+WAIT_SECONDS = 0.05
 
 
 class Runner:
@@ -51,17 +43,16 @@ class Runner:
     def __init__(
         self, description: str, threads: int | None, executor: Executor | None, progress: ProgressLike
     ) -> None:
-        if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
-            raise TypeError(f"executor must be a concurrent.futures.Executor, got {quote(executor)}")
-        if hasattr(executor, "get_executor"):
-            raise TypeError("executor must be a concurrent.futures.Executor: pass client.get_executor()")
-        self._workers = resolve_threads(threads)
-        workers, self._seconds = _capacity_of(executor)
-        if workers and threads is None:
-            self._workers = workers
+        # Counting the cores costs more than a tiny run does, so it waits until there is work to share.
+        self._workers = None if threads is None else resolve_threads(threads)
+        self._seconds = THREAD_SECONDS
+        if executor is not None:
+            _check_executor(executor)
+            workers, self._seconds = _capacity_of(executor)
+            self._workers = self._workers or workers
         self._executor = executor
         self._progress = Progress(progress, description)
-        self._halt = Halt()
+        self._halt = Halt(travels=executor is not None)
         self._pool: ThreadPoolExecutor | None = None
 
     def __enter__(self) -> Self:
@@ -71,8 +62,8 @@ class Runner:
         self._halt.called = True
         try:
             if self._pool is not None:
-                # A slow player may be deep in thought, and its thread ends by itself when it is done.
-                self._pool.shutdown(wait=exception[0] is None, cancel_futures=True)
+                # A task may write to the caller's arrays, so none may outlive the call.
+                self._pool.shutdown(cancel_futures=True)
         finally:
             self._progress.close()
 
@@ -91,10 +82,15 @@ class Runner:
         `least` is the fewest trials that are worth a task. Trials count from 0 for progress, up to
         `expected` if more are to follow these.
         """
+        if self._executor is None and 0 < len(trials) <= least:
+            self._halt.check()
+            collect(task(trials, self._halt))
+            self._progress.report(trials.stop, expected or trials.stop)
+            return
         executor = self._executor
-        workers = self._workers if threadsafe or executor is not None else 1
+        workers = (self._workers or resolve_threads(None)) if threadsafe or executor is not None else 1
         pace = _Pace(least, self._seconds, workers)
-        if executor is None and workers > 1 and len(trials) > least:
+        if executor is None and workers > 1:
             # A pool for each call: one that outlived it would not survive a fork.
             executor = self._pool = self._pool or ThreadPoolExecutor(workers, thread_name_prefix="pinochle")
         timed = functools.partial(run_trials, task, self._halt)
@@ -103,7 +99,7 @@ class Runner:
             results = (timed(part) for part in pace.split(trials))
         else:
             in_flight = min(TASKS_A_WORKER * workers, MOST_IN_FLIGHT)
-            results = on_executor(timed, pace.split(trials), executor, in_flight)
+            results = _on_executor(timed, pace.split(trials), executor, in_flight)
         with closing(results):
             for result, part, seconds in results:
                 pace.observe(len(part), seconds)
@@ -115,7 +111,8 @@ def run_trials(task: Callable[[range, Halt], T], halt: Halt, trials: range) -> t
     """One task, timed where it runs."""
     halt.check()
     start = time.perf_counter()
-    return task(trials, halt), trials, time.perf_counter() - start
+    with halt.in_force():
+        return task(trials, halt), trials, time.perf_counter() - start
 
 
 @functools.lru_cache(maxsize=16)
@@ -143,10 +140,55 @@ class _Pace:
             trials = trials[size:]
 
 
-def _capacity_of(executor: Executor | None) -> tuple[int | None, float]:
+def _on_executor(
+    task: Callable[[range], T], parts: Iterator[range], executor: Executor, in_flight: int
+) -> Generator[T]:
+    """The task's result for each part, in order. Closing the generator cancels what has not begun."""
+    sent: deque[tuple[range, Future[T]]] = deque()
+    try:
+        while True:
+            sent.extend((part, executor.submit(task, part)) for part in islice(parts, in_flight - len(sent)))
+            if not sent:
+                return
+            part, future = sent[0]
+            try:
+                result = _wait_for(future)
+            except AttributeError as error:
+                # If a worker dies just as its result arrives, Dask's executor tries to raise that result.
+                if error.name != "with_traceback" or not isinstance(error.obj, range):
+                    raise
+                sent[0] = part, executor.submit(task, part)
+            else:
+                sent.popleft()
+                yield result
+    finally:
+        for _, future in sent:
+            future.cancel()
+
+
+def _wait_for(future: Future[T]) -> T:
+    while not future.done():
+        check_halt()
+        # Unlike `result`, this never raises a TimeoutError that is the task's own.
+        with suppress(TimeoutError):
+            future.exception(WAIT_SECONDS)
+    return future.result()
+
+
+def _check_executor(executor: object) -> None:
+    if isinstance(executor, type) or not hasattr(executor, "submit"):
+        raise TypeError(f"executor must be a concurrent.futures.Executor, got {quote(executor)}")
+    if hasattr(executor, "get_executor"):
+        raise TypeError("executor must be a concurrent.futures.Executor: pass client.get_executor()")
+    if any(base.__name__ == "InterpreterPoolExecutor" for base in type(executor).__mro__):
+        raise PinochleError(
+            "an InterpreterPoolExecutor cannot be used, as the compiled core does not load in "
+            "subinterpreters: give threads=, which run without the GIL, or a ProcessPoolExecutor"
+        )
+
+
+def _capacity_of(executor: Executor) -> tuple[int | None, float]:
     """Its workers, if known, and the seconds for a task. Executors have no public way to tell."""
-    if executor is None:
-        return None, THREAD_SECONDS
     client = getattr(executor, "_client", None)
     if client is not None and hasattr(client, "nthreads"):
         return sum(client.nthreads().values()), CLUSTER_SECONDS

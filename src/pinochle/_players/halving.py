@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from operator import sub
 
 from .._core import GAIN_UNITS, Action, Trials
-from .._parallel.threads import on_threads
+from .._parallel.halt import Halt, check_halt
+from .._parallel.runner import Runner
 from .._stats.estimate import Estimate, estimate_from_sums
 
 Plan = tuple[Action, ...]
@@ -17,6 +18,7 @@ Plan = tuple[Action, ...]
 _BATCHES_A_ROUND = 16
 _PLAYOUTS_A_SAMPLE = 2  # what drawing one costs
 _PLAYOUTS_A_CALL = 20_000
+_PLAYOUTS_A_CHECK = 1_000  # between looks at whether the run was abandoned
 _CLEARLY_WORSE = 4.0  # standard errors
 
 
@@ -71,15 +73,26 @@ def _run(
     """Each batch's totals. The walks take turns, so that no result depends on the threads."""
     totals: list[list[int]] = []
     at_a_go = max(_PLAYOUTS_A_CALL // (size * len(plans)), 1)
-    while len(totals) < batches:
-        count = min(at_a_go, math.ceil((batches - len(totals)) / len(walks)))
+    with Runner("Searching", threads, None, None) as runner:
+        while len(totals) < batches:
+            count = min(at_a_go, math.ceil((batches - len(totals)) / len(walks)))
 
-        def task(one: range, count: int = count) -> list[list[int]]:
-            return [walks[one.start].run(plans, size) for _ in range(count)]
+            def task(some: range, halt: Halt, count: int = count) -> list[list[int]]:
+                return [_batch(walks[walk], plans, size) for walk in some for _ in range(count)]
 
-        for part in on_threads(task, range(len(walks)), 1, threads):
-            totals += part
+            runner.run(task, range(len(walks)), totals.extend, least=1)
     return totals
+
+
+def _batch(walk: Trials, plans: list[Plan], size: int) -> list[int]:
+    """Each plan's total over the walk's next `size` samples."""
+    # Each call reads the plans anew, so even among many plans a step is several samples.
+    step = max(_PLAYOUTS_A_CHECK // len(plans), 16)
+    if size <= step:
+        check_halt()
+        return walk.run(plans, size)
+    steps = [_batch(walk, plans, min(step, size - done)) for done in range(0, size, step)]
+    return list(map(sum, zip(*steps, strict=True)))
 
 
 def _estimate(totals: Sequence[int], size: int) -> Estimate:
