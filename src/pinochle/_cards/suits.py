@@ -7,6 +7,7 @@ import functools
 from typing import TYPE_CHECKING
 
 from .._support.errors import NotationError, quote
+from .._support.text import fold as fold
 
 
 class Suit(enum.Enum):
@@ -82,31 +83,6 @@ class Rank(enum.Enum):
         raise NotationError(f"expected a rank (A, T, K, Q, J or 9, or its name), got {quote(value)}")
 
 
-def fold_character(character: str) -> str:
-    """What a character stands for: plain, lower case, and nothing if it is invisible."""
-    if character.isascii():
-        return character.lower()
-    import unicodedata
-
-    if character in _VARIANTS:
-        return _VARIANTS[character]
-    # A right-to-left override shows text in another order than it is read, so it stays and is refused.
-    if unicodedata.category(character) == "Cf" and character != "\u202e":
-        return ""
-    if character.isspace():
-        return " "
-    # Only changes of width and font: the full compatibility mapping would also turn ² into 2 and ª into a.
-    if unicodedata.decomposition(character).startswith(("<wide>", "<font>", "<small>")):
-        return unicodedata.normalize("NFKC", character).lower()
-    return character
-
-
-def fold(word: str) -> str:
-    """A word as the tables below spell it, without the spaces and quotes around it."""
-    plain = word.lower() if word.isascii() else "".join(map(fold_character, word))
-    return plain.strip().strip("'\"").strip()
-
-
 def find_suit(text: str) -> Suit | None:
     """The one suit that the text names, perhaps twice over as in "♥ Hearts"."""
     if len(text) > _MAX_SUIT_TEXT:
@@ -118,25 +94,6 @@ def find_suit(text: str) -> Suit | None:
 
 _MAX_SUIT_TEXT = 1_000
 _SUIT_APART = str.maketrans(dict.fromkeys("()[].,;:!", " ") | {symbol: f" {symbol} " for symbol in "♠♥♦♣"})
-
-_VARIANTS = {
-    **dict(zip("♤♡♢♧❤", "♠♥♦♣♥", strict=True)),
-    **dict.fromkeys("\ufe0e\ufe0f", ""),  # they choose between the text and the emoji form of a symbol
-    **dict.fromkeys("‐‑‒–—―−", "-"),
-    **dict.fromkeys("‘’‚", "'"),
-    **dict.fromkeys("“”„«»", '"'),
-    **dict.fromkeys("✕✖⨯", "×"),
-    **dict.fromkeys("\x85\u2028\u2029", "\n"),
-    "\u20e3": "",  # the keycap around an emoji digit
-    "🔟": "10",
-    "🅰": "a",
-    **dict.fromkeys("∅Øø", "-"),
-    **dict.fromkeys("、・‧", ","),
-    "│": "|",
-    "\u2800": " ",  # the blank that keeps its width where a forum would drop spaces
-    "。": ".",
-    "…": "...",
-}
 
 SUIT_WORDS = {
     word: suit

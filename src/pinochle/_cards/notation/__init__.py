@@ -10,7 +10,8 @@ from __future__ import annotations
 import re
 
 from ..._support.errors import NotationError, quote
-from ..suits import Suit, find_suit, fold
+from ..._support.text import fold
+from ..suits import Suit, find_suit
 from .objects import read_cards
 from .source import MAX_TEXT
 

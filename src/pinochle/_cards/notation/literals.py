@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 
-from ..suits import fold, fold_character
+from ..._support.text import fold, fold_character
 from .source import Source
 
 MAX_DEPTH = 8

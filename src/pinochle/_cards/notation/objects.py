@@ -10,7 +10,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 
 from ..._support.errors import NotationError, quote
-from ..suits import RANK_WORDS, SUIT_WORDS, Rank, Suit, find_suit, fold
+from ..._support.text import fold
+from ..suits import RANK_WORDS, SUIT_WORDS, Rank, Suit, find_suit
 from .literals import Unordered, read_literal
 from .source import MAX_TEXT, Source
 from .text import MAX_COPIES, NO_ORDER, card_code, explain_copies, read_text

@@ -5,7 +5,7 @@ from __future__ import annotations
 import unicodedata
 
 from ..._support.errors import NotationError, quote
-from ..suits import fold_character
+from ..._support.text import fold_character
 
 MAX_TEXT = 10_000
 
