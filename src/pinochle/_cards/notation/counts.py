@@ -6,7 +6,7 @@ from ..suits import Rank
 from .groups import Group
 from .source import Source
 from .tokens import SPELT_OUT, Form, Kind, Token, neighbours
-from .vocabulary import NUMBERS, explain_number
+from .vocabulary import MAX_COPIES, NUMBERS, TOO_MANY_COPIES, explain_number
 
 _NUMBERED = "it could be a place in a list or a count; leave it out, or count like 'JD x3'"
 
@@ -28,14 +28,14 @@ def check_numbers(source: Source, tokens: list[Token]) -> None:
             card_follows = False
         if card_follows and token.before_colon:
             raise source.refuse(token.start, token.end, _NUMBERED)
-        if card_follows and token.value <= 4:
+        if card_follows and token.value <= MAX_COPIES:
             continue
         why = explain_number(str(token.value))
         if card_follows and right and (right.form in SPELT_OUT or token.form is Form.NAME):
-            why = "no deck has more than four copies of a card"
+            why = TOO_MANY_COPIES
         elif token.form is Form.NAME and source.folded[token.start : token.end] not in NUMBERS:
             why = "expected a rank next, as in 'a king of hearts'"
-        elif token.value <= 4 and not (right and right.kind is Kind.SUIT):
+        elif token.value <= MAX_COPIES and not (right and right.kind is Kind.SUIT):
             why += "; a count is written like 'JD x3'"
         raise source.refuse(token.start, token.end, why)
 

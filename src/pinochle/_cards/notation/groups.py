@@ -70,6 +70,7 @@ def group_ranks(source: Source, tokens: list[Token]) -> list[Group]:
     _check_voids(source, ordered)
     _check_directions(source, ordered)
     _check_reach(source, ordered)
+    _check_lone_suit(source, ordered)
     _check_ranges(source, ordered)
     _check_labels(source, ordered)
     return ordered
@@ -223,6 +224,25 @@ def _check_reach(source: Source, groups: list[Group]) -> None:
             follows_card = before is not None and before.suit.line == rank.line and len(before.ranks) == 1
             if not named_once or (follows_card and not group.leads and rank.phrase != group.suit.phrase):
                 raise _without_suit(source, rank)
+
+
+def _check_lone_suit(source: Source, groups: list[Group]) -> None:
+    """In "AKQ|TJ|A9|S" each cluster of ranks is a suit of its own, and the one that is named may be trump."""
+    if len(groups) != 1 or not (ranks := groups[0].ranks):
+        return
+    suit, by_phrase = groups[0].suit, ranks[0].phrase != ranks[-1].phrase
+    clusters = [{ranks[0].value}]
+    for before, rank in itertools.pairwise(ranks):
+        if before.phrase != rank.phrase if by_phrase else before.end != rank.start:
+            clusters.append(set())
+        clusters[-1].add(rank.value)
+    mixed = [cluster for cluster in clusters if len(cluster) > 1]
+    starts_again = any(one & other for one, other in itertools.combinations(mixed, 2))
+    set_apart = by_phrase and not ranks[0].phrase <= suit.phrase <= ranks[-1].phrase
+    ends_columns = suit.line > ranks[-1].line > ranks[0].line + 1
+    if starts_again or len(mixed) > 2 or (set_apart and mixed and not suit.before_colon) or ends_columns:
+        why = "one suit cannot cover separate groups of ranks; give each group its suit, as in 'AKQ♠ TJ♥'"
+        raise source.refuse(suit.start, suit.end, why)
 
 
 def _check_ranges(source: Source, groups: list[Group]) -> None:

@@ -9,10 +9,11 @@ from ..._support.errors import NotationError
 from ..suits import RANK_WORDS, SUIT_WORDS, Rank, Suit
 from .source import Source
 from .tokens import Form, Kind, Token
-from .vocabulary import ENGLISH, NUMBERS, VOIDS, explain_number, explain_word
+from .vocabulary import COUNT_WORDS, ENGLISH, MAX_COPIES, NUMBERS, VOIDS, explain_number, explain_word
 
-MAX_TOKENS = 500  # the largest deck, with a count and a suit for each card, has 288
+MAX_TOKENS = 500  # more than any deck needs, with a count and a suit for each card
 
+_DIGIT = f"[1-{MAX_COPIES}]"  # a count
 _RANK_NAME = "ace|ten|king|queen|jack|nine"
 _SUIT_NAME = "(?:spade|heart|diamond|club)s?"
 _RANK = f"{_RANK_NAME}|10|[akqjtn9]"
@@ -33,19 +34,23 @@ _PLURAL_NEXT = rf"(?=[ ]+(?:the[ ]+)?(?:{_SUIT_NAME}[ ]+)?(?:{_RANK_NAME})s\b)"
 _PIECE = re.compile(
     rf"""
       (?P<length>  \([0-9]{{1,2}}(?:[ ]cards?)?\)(?=[ ]*:) )
-    | (?P<loose>   \([1-4][x×]?\) | (?<![a-z0-9])[x×*][ ]+[1-4](?![0-9♠♥♦♣]) | [1-4][ ]+[x×*](?![a-z0-9]) )
-    | (?P<suffix>  \([x×][ ]?[1-4]\) | \[[x×][ ]?[1-4]\] )
+    | (?P<loose>   \({_DIGIT}[x×]?\) | (?<![a-z0-9])[x×*][ ]+{_DIGIT}(?![0-9♠♥♦♣])
+                 | {_DIGIT}[ ]+[x×*](?![a-z0-9]) )
+    | (?P<suffix>  \([x×][ ]?{_DIGIT}\) | \[[x×][ ]?{_DIGIT}\] )
     | (?P<twice>   {_NAMED_TWICE} )
     | (?P<emoji>   :{_SUIT_NAME}: )  # as chat programs copy a symbol
     | (?P<void>    \((?:{"|".join(sorted(VOIDS))}|-+)\) | no[ ]cards\b )
     | (?P<missing> (?<!/)n/a\b(?!/) | nan\b )
     | (?P<comma>   -+> | → | \\(?![nrtux]) )  # a backslash may also start an escape, such as \\n
     | (?P<pair>    (?:a[ ]+)?pair[ ]+of\b | both(?:[ ]+of)?{_PLURAL_NEXT} )
-    | (?P<copies>  (?:[1-4]|one|two|three|four)[ ]+(?:cop(?:y|ies)[ ]+of\b|of{_PLURAL_NEXT}(?=[ ]+the)) )
+    | (?P<copies>  (?:{_DIGIT}|{"|".join(COUNT_WORDS)})[ ]+
+                   (?:cop(?:y|ies)[ ]+of\b|of{_PLURAL_NEXT}(?=[ ]+the)) )
     | (?P<plural>  (?:{_RANK})(?:'s\b|s(?=[ ]+of\b)) )
-    | (?P<dropped> ^[ \t]*{_BULLET}[ ] | \ball[ ](?=three|four) | (?<=\S)\*\*(?![0-9]) | \*\*(?=[^\s0-9])
+    | (?P<dropped> ^[ \t]*{_BULLET}[ ] | \ball[ ](?={"|".join(COUNT_WORDS[2:])})
+                 | (?<=\S)\*\*(?![0-9]) | \*\*(?=[^\s0-9])
                  | (?<=and[ ])then\b | (?:^|(?<=[.,;][ ]))in[ ](?={_SUIT_NAME}[ ]*:)
                  | (?:card|rank|suit)\.(?=[a-z]) | (?<=<)card:?[ ] )
+    | (?P<copy>    [_\#][0-{MAX_COPIES}](?![\w♠♥♦♣]) )  # "9C_2" is the deck's second nine of clubs
     | (?P<struck>  ~~[^~\n]+~~ )
     | (?P<word>    (?:[a-z0-9×]|\*(?!\*))+ )
     | (?P<other>   . )
@@ -53,7 +58,7 @@ _PIECE = re.compile(
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
 # A word is a run of letters, digits and counts, or cards with their suits spelt out: "KingOfHearts".
-_COUNT = r"[1-4][x×*]|[x×*][1-4](?![0-8])"
+_COUNT = rf"{_DIGIT}[x×*]|[x×*]{_DIGIT}(?![0-8])"
 _RUN = re.compile(rf"{_COUNT}|(?:10|9)+(?![0-9])|[0-9]+|.")
 _COUNTED_NAME = re.compile(rf"({_COUNT})?([a-z0-9]*(?:{_RANK_NAME}|{_SUIT_NAME})[a-wyz0-9]*)({_COUNT})?")
 _SPELT = re.compile(rf"(?:(?:{_RANK})(?:of)?{_SUIT_NAME})+|(?:{_SUIT_NAME}(?:{_RANK}))+")
@@ -97,6 +102,8 @@ class Lexer:
         elif group == "missing" and self.source.excerpt(start, end) != "NAN":
             why = "it could be a missing value or nines and an ace; write '-' for a void, and 9 for a nine"
             raise self.source.refuse(start, end, why)
+        elif group == "copy":
+            self._read_copy_number(text, start, end)
         elif group == "struck":
             raise self.source.refuse(start, end, "it is struck out; delete it, or the tildes")
         elif group == "twice":
@@ -149,6 +156,13 @@ class Lexer:
         else:
             self._read_run(word, start, end)
 
+    def _read_copy_number(self, text: str, start: int, end: int) -> None:
+        """It adds nothing to a whole card. After anything else, as in "heart_2", it is a plain number."""
+        card = {token.kind for token in self.tokens[-2:] if token.word == self._word}
+        if card != {Kind.RANK, Kind.SUIT} or self.tokens[-1].end != start:
+            self._read_mark(text[0], start)
+            self._read_word(text[1], start + 1, end)
+
     def _is_article(self, start: int, end: int) -> bool:
         # In capitals it is as likely an ace and a nine, so a whole card must follow.
         suit = r"(?:[shdc]\b|[♠♥♦♣]| +of\b)" if self.source.excerpt(start, end).isupper() else r"[shdc]?\b"
@@ -183,9 +197,12 @@ class Lexer:
                 form = Form.PREFIX if text[0].isdigit() else Form.SUFFIX
                 self._add(Kind.COUNT, int(text.strip("x×*")), form, first, last)
             elif re.match(r" *[0-9]", self.source.folded[last:]) or word[: part.start()].isdigit():
-                raise self.source.refuse(first, last, "a count is from 1 to 4, as in 'JD x3'")
+                raise self.source.refuse(first, last, f"a count is from 1 to {MAX_COPIES}, as in 'JD x3'")
             else:
-                raise self.source.refuse(first, last, f"{text} stands for an unknown card; name every card")
+                why = f"{text} stands for an unknown card; name every card"
+                if text == "x":
+                    why = "X is a ten to some and an unknown card to others; write T or 10 for a ten"
+                raise self.source.refuse(first, last, why)
 
     def _small_word(self, word: str, start: int, end: int) -> None:
         joins = word not in ("of", "in", "the")
@@ -260,7 +277,8 @@ class Lexer:
 
     def _add(self, kind: Kind, value: int, form: Form, start: int, end: int) -> None:
         if len(self.tokens) == MAX_TOKENS:
-            raise self.source.refuse(start, end, "no deck has so many cards, or more than four copies of one")
+            why = f"no deck has so many cards, or more than {COUNT_WORDS[-1]} copies of one"
+            raise self.source.refuse(start, end, why)
         token = Token(kind, value, form, start, end)
         token.word, token.phrase, token.line, token.dots = self._word, self._phrase, self._line, self.dots
         token.after_dash = self._dash

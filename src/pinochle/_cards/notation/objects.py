@@ -14,10 +14,10 @@ from ..._support.text import fold
 from ..suits import RANK_WORDS, SUIT_WORDS, Rank, Suit, find_suit
 from .literals import Unordered, read_literal
 from .source import MAX_TEXT, Source
-from .text import MAX_COPIES, NO_ORDER, card_code, explain_copies, read_text
-from .vocabulary import RANKS
+from .text import NO_ORDER, card_code, explain_copies, read_text
+from .vocabulary import MAX_COPIES, RANKS
 
-MAX_ITEMS = 200  # twice the largest deck, so that an endless iterator is soon found out
+MAX_ITEMS = 200  # more than any deck has, and few enough that an endless iterator is soon found out
 
 _RANK_FIELDS = ("rank", "value", "face")
 _NAME_FIELDS = ("card", "code", "name", "label")

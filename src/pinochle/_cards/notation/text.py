@@ -11,8 +11,8 @@ from .groups import group_ranks
 from .lexer import Lexer
 from .source import Source
 from .tokens import Form, Kind, Token
+from .vocabulary import MAX_COPIES, TOO_MANY_COPIES
 
-MAX_COPIES = 4
 NO_ORDER = "a trick needs its cards in playing order, as in 'KH AH JS'"
 
 
@@ -22,7 +22,8 @@ def card_code(suit: int, rank: int) -> int:
 
 def explain_copies(code: int) -> str:
     suit, rank = divmod(code, len(Rank))
-    return f"this is a fifth {Rank(rank)}{Suit(suit)}, and no deck has more than four copies of a card"
+    ordinal = ("fifth", "sixth", "seventh", "eighth", "ninth")[MAX_COPIES - 4]
+    return f"this is a {ordinal} {Rank(rank)}{Suit(suit)}, and {TOO_MANY_COPIES}"
 
 
 def read_text(source: Source, *, ordered: bool) -> list[int]:

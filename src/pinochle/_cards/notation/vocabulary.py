@@ -6,6 +6,8 @@ import re
 
 from ..suits import RANK_WORDS, SUIT_WORDS
 
+MAX_COPIES = 4  # of one card in a hand; from 4 to 8, as the digit 9 is a rank
+
 NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
 VOIDS = frozenset({"void", "none", "no", "nil", "nothing", "empty"})
 
@@ -18,7 +20,9 @@ ENGLISH = frozenset(
         tad tan tank tanks tans tasks tat tats thanks thats""",
     )
 )
+COUNT_WORDS = tuple(NUMBERS)[:MAX_COPIES]
 RANKS = "the ranks are A, 10, K, Q, J and 9"
+TOO_MANY_COPIES = f"no deck has more than {COUNT_WORDS[-1]} copies of a card"
 
 _PLURALS = {number: word + ("es" if word == "six" else "s") for word, number in NUMBERS.items()}
 _OTHER_GAMES = ("joker", "knight", "deuce", "trey", "page", "cup", "sword", "wand", "coin", "acorn", "bell")
@@ -31,7 +35,7 @@ def explain_number(digits: str) -> str:
         return "1 could be an ace or a ten; write A or 10"
     if len(digits) == 1 and int(digits) in _PLURALS:
         return f"pinochle has no {_PLURALS[int(digits)]}; {RANKS}"
-    return f"it is neither a rank nor a count from 1 to 4; {RANKS}"
+    return f"it is neither a rank nor a count from 1 to {MAX_COPIES}; {RANKS}"
 
 
 def explain_word(word: str) -> str:
