@@ -144,7 +144,6 @@ def test_a_terminal_gets_what_it_can_show(monkeypatch, encoding, no_color, shown
     assert ("\x1b" in output) is not bool(no_color)
 
 
-@pytest.mark.skipif(os.name != "posix", reason="pipes")
 @pytest.mark.parametrize("options", [[], ["--json"]])
 def test_a_closed_pipe_is_quiet(options):
     reader, writer = os.pipe()

@@ -11,7 +11,7 @@ from rich.console import Console
 
 import pinochle as pn
 from pinochle._cli import main
-from pinochle._cli.play import saving, session
+from pinochle._cli.play import session
 from pinochle._cli.play.match import Match
 from pinochle._cli.play.moves import read_move
 from pinochle._cli.play.screen import show_turn
@@ -47,6 +47,10 @@ def play(capsys, monkeypatch, tmp_path):
 
     run.views = views
     return run
+
+
+def load(path):
+    return Match.from_json(Path(path).read_text())
 
 
 def sensibly(view):
@@ -137,7 +141,7 @@ def test_resuming_and_taking_back_do_not_change_the_game(play):
 def test_a_file_follows_the_game_at_every_turn_and_save_names_it(play):
     def check(name, line):
         def answer(view):
-            assert saving.load(name).view == view
+            assert load(name).view == view
             return line
 
         return answer
@@ -148,8 +152,20 @@ def test_a_file_follows_the_game_at_every_turn_and_save_names_it(play):
     assert sorted(map(str, Path().iterdir())) == ["my game.json", "other"]
     assert "exists already" in shown
     assert "Cannot write" in shown
-    assert "pinochle play 'my game.json'" in shown
+    assert "pinochle play 'my game.json'" in shown.replace('"', "'")
     assert Path("other").read_text() == "mine"
+
+
+def test_a_file_that_was_removed_can_be_saved_again_by_its_name(play):
+    def remove(view):
+        Path("pinochle-game.json").unlink()
+        return "save pinochle-game.json"
+
+    def check(view):
+        assert load("pinochle-game.json").view == view
+        return "quit"
+
+    play(SURE_BID, ["40", remove, check])
 
 
 def test_a_game_whose_folder_has_gone_is_saved_elsewhere(play, monkeypatch, tmp_path):
@@ -161,11 +177,11 @@ def test_a_game_whose_folder_has_gone_is_saved_elsewhere(play, monkeypatch, tmp_
     Path("gone").mkdir()
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     assert "is kept in" in play(f"gone/game.json {SURE_BID}", [remove]).err
-    assert saving.load("pinochle-game.json").view.bidder == 1
+    assert load("pinochle-game.json").view.bidder == 1
 
 
 def test_version_1_of_a_saved_game_still_loads():
-    match = saving.load(str(SAMPLE))
+    match = load(str(SAMPLE))
     assert match.sheet.totals == (15, 60, 5)
     assert match.view.hand == pn.Hand("KS KS JS TH KH JH AD TD KD 9D TC TC QC JC")
     assert match.to_json() == SAMPLE.read_text()
@@ -219,7 +235,7 @@ def test_the_opponents_search_unless_others_are_asked_for(monkeypatch, tmp_path)
     path = str(tmp_path / "game.json")
     monkeypatch.setattr("sys.stdin", io.StringIO())
     assert main(["play", path, "--rules", "cutthroat", "--seed", "1"]) == 0
-    match = saving.load(path)
+    match = load(path)
     assert (match.opponents, len(match.view.actions)) == ("search", 2)
 
 

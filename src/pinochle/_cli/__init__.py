@@ -8,17 +8,15 @@ docstring is its help. Only the one that is asked for is imported. It reports ba
 from __future__ import annotations
 
 import argparse
-import contextlib
 import importlib
-import io
-import os
 import re
 import sys
 from collections.abc import Sequence
+from typing import Any
 
 from .._support.errors import PinochleError, quote, suggest
-from .._support.files import reason
 from .options import add_shared_options
+from .stdio import explain, is_closed_pipe, standard_streams
 from .streams import warn
 
 COMMANDS = {
@@ -39,32 +37,36 @@ INTERRUPTED = 130
 CLOSED_PIPE = 141
 
 
+class _Parser(argparse.ArgumentParser):
+    def _print_message(self, message: str, file: Any = None) -> None:
+        if file is sys.stdout:  # argparse would pass over a failure to write the help or the version
+            file.write(message)
+        else:
+            super()._print_message(message, file)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line, and return its exit status."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    try:
+    with standard_streams():
         try:
-            return _run(list(sys.argv[1:] if argv is None else argv))
-        finally:
-            sys.stdout.flush()
-    except SystemExit as stop:  # argparse, after --help or a mistake in the arguments
-        return stop.code if isinstance(stop.code, int) else 0
-    except KeyboardInterrupt:
-        warn("interrupted")
-        return INTERRUPTED
-    except BrokenPipeError:
-        _discard_output()
-        return CLOSED_PIPE
-    except PinochleError as error:
-        warn(str(error))
-    except MemoryError:
-        warn("there is not enough memory for that")
-    except OSError as error:
-        warn(f"{error.filename}: {reason(error)}" if error.filename else reason(error))
-        _discard_output()
-    return BAD_INPUT
+            try:
+                return _run(list(sys.argv[1:] if argv is None else argv))
+            finally:
+                sys.stdout.flush()
+        except SystemExit as stop:  # argparse, after --help or a mistake in the arguments
+            return stop.code if isinstance(stop.code, int) else 0
+        except KeyboardInterrupt:
+            warn("interrupted")
+            return INTERRUPTED
+        except PinochleError as error:
+            warn(str(error))
+        except MemoryError:
+            warn("there is not enough memory for that")
+        except OSError as error:
+            if is_closed_pipe(error):
+                return CLOSED_PIPE
+            warn(explain(error))
+        return BAD_INPUT
 
 
 def _run(words: list[str]) -> int:
@@ -77,7 +79,7 @@ def _run(words: list[str]) -> int:
     if name not in COMMANDS:
         raise PinochleError(f"unknown command {quote(name)}; {suggest(name, COMMANDS)}")
     command = importlib.import_module(f".{name}", __name__)
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog=f"pinochle {name}",
         description=command.__doc__,
         formatter_class=argparse.RawDescriptionHelpFormatter,
@@ -97,7 +99,7 @@ def _run_without_command(words: list[str]) -> None:
     from .. import __version__
 
     listing = "\n".join(f"  {name:<10}{summary}" for name, summary in COMMANDS.items())
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="pinochle",
         usage="pinochle COMMAND [options]",
         description=f"Score, simulate, analyse and play pinochle.\n\ncommands:\n{listing}",
@@ -108,12 +110,3 @@ def _run_without_command(words: list[str]) -> None:
     if parser.parse_known_args(words)[1]:
         parser.error(f"the command comes first, then its options; got {quote(words[0])}")
     parser.print_help()
-
-
-def _discard_output() -> None:
-    """Python flushes again as it exits, which must not fail a second time."""
-    with contextlib.suppress(OSError, ValueError), open(os.devnull, "wb") as nowhere:
-        try:
-            sys.stdout.flush()
-        except OSError:
-            os.dup2(nowhere.fileno(), sys.stdout.fileno())

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import contextlib
-import io
 import sys
 from collections.abc import Callable
 from typing import TypeVar
 
 from .._support.errors import PinochleError
+from .stdio import as_typed
 from .streams import printable
 
 T = TypeVar("T")
@@ -16,24 +16,19 @@ T = TypeVar("T")
 
 def at_terminal() -> bool:
     """Whether somebody is typing the input."""
-    return sys.stdin is not None and sys.stdin.isatty()
+    return sys.stdin.isatty()
 
 
 def read_line(prompt: str, *, stderr: bool = False) -> str:
     """One answer, without the spaces around it. The end of the input is an EOFError."""
     out = sys.stderr if stderr else sys.stdout
-    if sys.stdin is None:
-        raise EOFError
-    if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors != "replace":
-        with contextlib.suppress(io.UnsupportedOperation):
-            sys.stdin.reconfigure(errors="replace")  # a stray byte is only a slip
     if at_terminal() and not stderr:
         with contextlib.suppress(ImportError):
             import readline  # noqa: F401 - gives `input` its arrow keys
     try:
         if stderr:
             print(prompt, end="", file=out, flush=True)
-        answer = input("" if stderr else prompt).lstrip("\ufeff").strip()
+        answer = as_typed(input("" if stderr else prompt)).lstrip("\ufeff").strip()
     except (EOFError, KeyboardInterrupt):
         print(file=out)
         raise

@@ -3,17 +3,34 @@
 from __future__ import annotations
 
 import argparse
+import os
+import re
+import shlex
+import sys
 
 from .. import Rules
 from .._game import records
-from .._support.errors import PinochleError, RulesError
-from .._support.files import read_text
+from .._support.errors import RulesError
+from .._support.saves import SavedFile
 from .options import rules_from
 
 
-def record_text(path: str, kind: records.Format) -> str:
-    """The text of a file that should hold this kind of record."""
-    return read_text(path, kind.title, records.MAX_BYTES, PinochleError)
+def record_file(path: str, kind: records.Format) -> SavedFile:
+    """The file that holds this kind of record, or is to hold it."""
+    return SavedFile(path, kind.title, records.MAX_BYTES)
+
+
+def command_for(command: str, path: str, *words: str) -> str:
+    """A command about this file, to paste into the system's shell."""
+    if path.startswith("-"):
+        path = os.path.join(os.curdir, path)
+    return " ".join(["pinochle", command, *map(_quoted, (path, *words))])
+
+
+def _quoted(word: str) -> str:
+    if sys.platform != "win32":
+        return shlex.quote(word)
+    return word if re.fullmatch(r"[\w.:~\\/-]+", word) else f'"{word}"'
 
 
 def check_same_rules(args: argparse.Namespace, kept: Rules, what: str) -> None:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import re
 import sys
+
+from .stdio import shown_encoding
 
 # What a terminal would obey: control codes, line separators, and changes of writing direction.
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -21,14 +24,15 @@ def print_json(value: object) -> None:
 
 
 def warn(message: str) -> None:
-    """A message on standard error."""
-    print("pinochle:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+    """A message on standard error. If that cannot be written, the work goes on without it."""
+    with contextlib.suppress(OSError):
+        print("pinochle:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
 
 
 def can_show(text: str) -> bool:
-    """Whether the encoding of standard output has these characters."""
+    """Whether the reader of standard output will see these characters."""
     try:
-        text.encode(sys.stdout.encoding or "utf-8")
+        text.encode(shown_encoding())
     except UnicodeEncodeError:
         return False
     return True

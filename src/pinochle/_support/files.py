@@ -5,7 +5,7 @@ from __future__ import annotations
 import codecs
 import contextlib
 import os
-import stat
+from collections.abc import Iterator
 
 from .errors import PinochleError
 
@@ -76,47 +76,47 @@ def _decode_bytes(data: bytes, what: str, error: type[PinochleError]) -> str:
 def read_text(path: str | os.PathLike[str], what: str, limit: int, error: type[PinochleError]) -> str:
     """The text of a small file. `what` names its kind in messages, and `limit` is its most bytes."""
     name = os.fspath(path)
+    return decode(read_bytes(name, what, limit, error), f"{what} {name!r}", limit, error)
+
+
+def read_bytes(name: str, what: str, limit: int, error: type[PinochleError]) -> bytes:
+    """A small file's bytes: at most one more than `limit`, which is enough for `decode` to refuse them."""
     try:
         with open(name, "rb") as file:
-            data = file.read(limit + 1)
+            return file.read(limit + 1)
     except (OSError, ValueError) as cause:
         raise error(f"cannot read the {what} {name!r}: {reason(cause)}") from cause
-    return decode(data, f"{what} {name!r}", limit, error)
 
 
 def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None:
-    """Text is saved as UTF-8. Whatever goes wrong, the file holds all that it did, or all of the new."""
+    """Text is saved as UTF-8. Whatever goes wrong, the file holds all that it did, or all of the new.
+
+    This is for output that owes nothing to the file's old content. Otherwise use `saves.SavedFile`.
+    """
+    from . import atomic  # here, to keep it out of `import pinochle`
+
     name = os.fspath(path)
-    try:
+    with writing(name):
         data = content.encode() if isinstance(content, str) else content
         if os.path.exists(name) and not os.path.isfile(name):  # a pipe or a device must not be renamed away
             with open(name, "wb") as file:
                 file.write(data)
-        else:
-            _replace(os.path.realpath(name), data)
+            return
+        target = os.path.realpath(name)
+        atomic.clear_leftovers(os.path.dirname(target))
+        with atomic.locked(target):
+            atomic.replace(target, data)
+
+
+@contextlib.contextmanager
+def writing(name: str) -> Iterator[None]:
+    """Around a save: turns the system's refusal into an error that names the file."""
+    try:
+        yield
+    except PinochleError:
+        raise
     except (OSError, ValueError) as cause:
         raise PinochleError(f"cannot write {name!r}: {reason(cause)}") from cause
-
-
-def _replace(target: str, data: bytes) -> None:
-    mode = None
-    with contextlib.suppress(FileNotFoundError):
-        # Renaming asks only the folder's permission, so ask the file's too.
-        os.close(os.open(target, os.O_WRONLY))
-        mode = stat.S_IMODE(os.stat(target).st_mode)
-    temporary = os.path.join(os.path.dirname(target), f".pinochle-{os.urandom(6).hex()}.tmp")
-    try:
-        with open(temporary, "xb") as file:
-            if mode is not None:
-                os.chmod(temporary, mode)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(temporary, target)
-    except BaseException:
-        with contextlib.suppress(OSError):
-            os.unlink(temporary)
-        raise
 
 
 def reason(cause: Exception) -> str:

@@ -14,17 +14,16 @@ from __future__ import annotations
 import argparse
 import contextlib
 import os
-import shlex
 
 from ..._support.errors import PinochleError
-from ..._support.files import write_atomically
 from ..computers import PLAYERS
 from ..options import rules_from
-from ..stored import check_same_rules
-from ..streams import print_json
+from ..stdio import is_closed_pipe
+from ..stored import check_same_rules, command_for
+from ..streams import print_json, warn
 from ..terminal import user_text
-from . import saving
 from .match import Match
+from .saving import GameFile
 from .session import Session
 
 DEFAULT_OPPONENTS = "search"
@@ -47,29 +46,34 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    path = os.path.expanduser(args.file) if args.file else None
-    if path is not None and os.path.exists(path):
-        match, opening = _resume(path, args), f"Resuming {path}"
+    file = GameFile(os.path.expanduser(args.file) if args.file else None)
+    if file.path is not None and os.path.exists(file.path):
+        match, opening = _resume(file.read(), args), f"Resuming {file.path}"
     else:
         match = Match(rules_from(args), args.seed, args.seat or 0, args.opponents or DEFAULT_OPPONENTS)
         opening = "A new game"
-        if path is not None:
-            write_atomically(path, match.to_json())
-    session = Session(match, saving.GameFile(path), stderr=args.json)
-    session.out.print(user_text(f"{opening}: {match.rules.name} rules, game at {match.rules.target}."))
-    session.out.print("Type 'help' for help, 'hint' for advice, and 'quit' to save and leave.")
+        file.start(match.to_json())
+    session = Session(match, file, stderr=args.json)
     try:
+        session.out.print(user_text(f"{opening}: {match.rules.name} rules, game at {match.rules.target}."))
+        session.out.print("Type 'help' for help, 'hint' for advice, and 'quit' to save and leave.")
         with contextlib.suppress(EOFError):
             session.play()
-    finally:
+    except OSError as error:  # of the streams, so nothing more can be shown
+        if session.save(leaving=True) is not None and not is_closed_pipe(error):
+            warn(f"the game is saved in {file.path!r}")
+        raise
+    except BaseException:
         _leave(session)
+        raise
+    _leave(session)
     if args.json:
         print_json(match.sheet.to_dict())
     return 0
 
 
-def _resume(path: str, args: argparse.Namespace) -> Match:
-    match = saving.load(path)
+def _resume(text: str, args: argparse.Namespace) -> Match:
+    match = Match.from_json(text)
     check_same_rules(args, match.rules, "game")
     for name in ("seed", "seat"):
         if getattr(args, name) not in (None, getattr(match, name)):
@@ -81,11 +85,8 @@ def _resume(path: str, args: argparse.Namespace) -> Match:
 
 
 def _leave(session: Session) -> None:
-    match, file = session.match, session.file
-    file.update(match)
+    match, path = session.match, session.save(leaving=True)
     if match.sheet.winners:
         session.out.print(f"--seed {match.seed} deals the same cards again.", style="dim")
-    elif file.path is not None:
-        session.out.print(
-            user_text(f"Saved. To go on: pinochle play {shlex.quote(file.path)}"), soft_wrap=True
-        )
+    elif path is not None:
+        session.out.print(user_text(f"Saved. To go on: {command_for('play', path)}"), soft_wrap=True)

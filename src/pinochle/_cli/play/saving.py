@@ -1,4 +1,4 @@
-"""Where a game is saved. No file is ever replaced but the game's own."""
+"""Where a game is saved. No file is ever replaced but the game's own, as this window left it."""
 
 from __future__ import annotations
 
@@ -9,55 +9,109 @@ import tempfile
 
 from ..._game import records
 from ..._support.errors import PinochleError
-from ..._support.files import write_atomically
-from ..stored import record_text
+from ..._support.saves import SavedFile
+from ..stored import record_file
 from ..streams import warn
-from .match import Match
 
-
-def load(path: str) -> Match:
-    return Match.from_json(record_text(path, records.SAVED_GAME))
+DEFAULT_NAME = "pinochle-game.json"
 
 
 class GameFile:
-    """The file that follows a game, move by move, so that no way of ending the program loses it."""
+    """The file that follows a game, move by move. It knows the game only as text."""
 
     def __init__(self, path: str | None) -> None:
-        self.path = path
-        self._asked_for = path is not None  # otherwise it is only a safety net, and goes when it has served
+        self._file = None if path is None else _game_file(path)
+        self._kept: str | None = None
+        self.asked_for = path is not None  # otherwise it is only a safety net, and goes when it has served
 
-    def save_as(self, match: Match, name: str = "") -> None:
-        """Save at the person's wish: under `name`, or else where the game is, or else in a new file."""
-        path = os.path.expanduser(name) or self.path or _unused_name("")
-        own = self.path is not None and os.path.realpath(path) == os.path.realpath(self.path)
-        if os.path.lexists(path) and not own:
-            raise PinochleError(f"{path!r} exists already: choose another name")
-        write_atomically(path, match.to_json())
-        if not own:
-            self._remove_safety_net()
-        self.path, self._asked_for = path, True
+    @property
+    def path(self) -> str | None:
+        return None if self._file is None else self._file.path
 
-    def update(self, match: Match) -> None:
-        """Save if there is anything to lose. Where that fails, the temporary folder stands in."""
-        if not self._asked_for and (match.sheet.winners or not match.has_begun):
-            self._remove_safety_net()
+    def read(self) -> str:
+        """The game in the file that was named."""
+        assert self._file is not None
+        self._kept = self._file.read()
+        return self._kept
+
+    def start(self, text: str) -> None:
+        """Create the file that was named, if any, so that a bad name is refused before the game begins."""
+        if self._file is not None:
+            self._file.write(text)
+            self._kept = text
+
+    def keep(self, text: str, *, verify: bool = False) -> None:
+        """Save the game: in its own file, or else in a new one beside it, or else in the temporary folder.
+
+        A game that was saved already is saved again only if the file has gone, or with `verify`.
+        """
+        if text == self._kept and os.path.exists(self.path or "") and not verify:
             return
-        text, path = match.to_json(), self.path or _unused_name("")
         try:
-            write_atomically(path, text)
+            if self._file is None:
+                self._file = _create(DEFAULT_NAME, text)
+            else:
+                self._file.write(text)
         except PinochleError as error:
-            path = _unused_name(tempfile.gettempdir())
-            write_atomically(path, text)
-            warn(f"{error}; the game is kept in {path!r} instead")
-        self.path = path
+            self._file = _create_elsewhere(self.path or DEFAULT_NAME, text)
+            warn(f"{error}; this game is kept in {self.path!r} instead")
+        self._kept = text
 
-    def _remove_safety_net(self) -> None:
-        if self.path is not None and not self._asked_for:
-            with contextlib.suppress(OSError):
-                os.remove(self.path)
-            self.path = None
+    def save_as(self, text: str, name: str = "") -> None:
+        """Save at the person's wish: under `name`, or else where the game is, or else in a new file."""
+        path = os.path.expanduser(name)
+        if not path or self._is_own(path):
+            self.keep(text, verify=True)
+        elif file := _create_exactly(path, text):
+            self.discard()
+            self._file, self._kept = file, text
+        else:
+            raise PinochleError(f"{path!r} exists already: choose another name")
+        self.asked_for = True
+
+    def discard(self) -> None:
+        """Remove the safety net. A file that was asked for stays, as does one that another window took up."""
+        if self._file is not None and not self.asked_for:
+            with contextlib.suppress(PinochleError):
+                self._file.remove()
+            self._file = self._kept = None
+
+    def _is_own(self, path: str) -> bool:
+        try:
+            return self.path is not None and os.path.realpath(path) == os.path.realpath(self.path)
+        except (OSError, ValueError):
+            return False
 
 
-def _unused_name(folder: str) -> str:
-    names = (f"pinochle-game{f'-{number}' if number > 1 else ''}.json" for number in itertools.count(1))
-    return next(path for name in names if not os.path.lexists(path := os.path.join(folder, name)))
+def _game_file(path: str) -> SavedFile:
+    return record_file(path, records.SAVED_GAME)
+
+
+def _create_exactly(path: str, text: str) -> SavedFile | None:
+    """A new file with this name, or None if the name is taken."""
+    if os.path.lexists(path):
+        return None
+    file = _game_file(path)
+    with file.locked():
+        if file.has_changed():
+            return None
+        file.write(text)
+    return file
+
+
+def _create(path: str, text: str) -> SavedFile:
+    """A new file with this name, or else the first free one of name-2, name-3 and so on."""
+    stem, suffix = os.path.splitext(path)
+    names = itertools.chain([path], (f"{stem}-{number}{suffix}" for number in itertools.count(2)))
+    return next(file for name in names if (file := _create_exactly(name, text)))
+
+
+def _create_elsewhere(path: str, text: str) -> SavedFile:
+    try:
+        return _create(path, text)
+    except PinochleError as error:
+        try:
+            folder = tempfile.gettempdir()
+        except OSError:  # no folder at all can be written
+            raise error from None
+    return _create(os.path.join(folder, DEFAULT_NAME), text)

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import contextlib
+from collections.abc import Iterator
+
 from rich.table import Table
 from rich.text import Text
 
 from ... import advise
 from ..._cards.suits import fold
 from ..._support.errors import NotationError, PinochleError, suggest
+from ..._support.signals import signals_deferred
 from ..prompts import at_terminal, read_line, sentence
 from ..scoreboard import show_sheet
 from ..terminal import console, table, user_text
@@ -45,6 +49,7 @@ class Session:
         self.match, self.file, self.stderr = match, file, stderr
         self.out = console(stderr=stderr)
         self._told = 0  # how much of this deal's story has been shown
+        self._moved = False
 
     def play(self) -> None:
         """Go on until the game is won. Leaving before that is an EOFError."""
@@ -62,6 +67,16 @@ class Session:
                 show_turn(self.out, view, sheet)
             while not self._converse():
                 pass
+
+    def save(self, *, leaving: bool = False) -> str | None:
+        """Bring the file up to date, and return its name if there is one."""
+        match = self.match
+        if not self.file.asked_for and (match.sheet.winners or not match.has_begun):
+            self.file.discard()
+        else:
+            # A window that only looked has nothing to add to what another has saved since.
+            self.file.keep(match.to_json(), verify=leaving and self._moved)
+        return self.file.path
 
     def _converse(self) -> bool:
         """One question and its answer. Returns whether the table must be drawn again."""
@@ -82,7 +97,8 @@ class Session:
                 self.match.next_deal()
                 self._announce_deal()
             else:
-                self.match.act(read_move(line, view))
+                with self._move():
+                    self.match.act(read_move(line, view))
         except PinochleError as slip:
             near = suggest(command, (*_COMMANDS, "pass", "concede"))
             misspelt = isinstance(slip, NotationError) and len(line) > 3 and near.endswith("?") and not rest
@@ -92,7 +108,7 @@ class Session:
 
     def _obey(self, command: str, argument: str) -> bool:
         if command == "save":
-            self.file.save_as(self.match, argument.strip("'\""))
+            self.file.save_as(self.match.to_json(), argument.strip("'\""))
             self.out.print(user_text(f"Saved in {self.file.path}."), soft_wrap=True)
         elif argument and command != "help":
             raise PinochleError(f"'{command}' takes nothing after it")
@@ -125,15 +141,24 @@ class Session:
             self.out.print(last := event)
         self._told = len(events)
 
+    @contextlib.contextmanager
+    def _move(self) -> Iterator[None]:
+        """Around the person's move. It is saved before the computer thinks, and signals wait until then."""
+        with signals_deferred():
+            yield
+            self._moved = True
+            self._keep()
+
     def _keep(self) -> None:
         try:
-            self.file.update(self.match)
+            self.save()
         except PinochleError as error:
             self.out.print(f"{sentence(str(error))}. Try 'save FILE'.")
 
     def _undo(self) -> None:
         number = self.match.number
-        taken = self.match.undo()
+        with self._move():
+            taken = self.match.undo()
         self.out.print(f"Took back: {', '.join(map(str, taken))}.")
         if self.match.number != number:
             self._announce_deal()

@@ -15,17 +15,18 @@ from __future__ import annotations
 
 import argparse
 import os
+import sys
 
 from ..._game import records
 from ..._game.sheet import ScoreSheet
-from ..._support.errors import PinochleError
-from ..._support.files import write_atomically
-from ..options import rules_from
+from ..._support.files import reason
 from ..scoreboard import show_sheet
-from ..stored import check_same_rules, record_text
+from ..stdio import discard_unwritten, is_closed_pipe
+from ..stored import record_file
 from ..streams import print_json, warn
 from ..terminal import console, user_text
-from .entry import FIGURES, flags_for, read_deal
+from .editing import Edit, edit_sheet
+from .entry import flags_for
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -50,53 +51,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    path = os.path.expanduser(args.sheet)
-    flags = {name: getattr(args, name) for name in FIGURES if getattr(args, name) is not None}
-    if args.undo and (flags or args.add):
-        raise PinochleError("--undo cannot be combined with a new deal: take one back, then add the other")
-    stored = _load(path) if args.undo or os.path.exists(path) else None
-    sheet = _sheet_for(args, stored)
-    taken_back = sheet.undo() if args.undo else None
-    if flags or args.add:
-        if stored is None and not args.names:  # as likely a slip in the name of tonight's sheet
-            warn(f"there is no sheet {path!r} yet, so this deal would start one")
-        if sheet.winners:
-            raise PinochleError(
-                "the game is over: start another sheet, or take the last deal back with --undo"
-            )
-        score = read_deal(sheet, flags, prompts=args.add, stderr=args.json)
-        if (_load(path) if os.path.exists(path) else None) != stored:
-            raise PinochleError(f"{path!r} has changed in the meantime, so the deal was not added")
-        sheet.add(score)
-    if sheet != stored:
-        write_atomically(path, sheet.to_json())
-    if taken_back:
-        warn(f"took back {flags_for(taken_back)}")
-    if args.json:
-        print_json(sheet.to_dict())
-    else:
-        _show(sheet, f"Started {path}" if stored is None else path)
+    file = record_file(os.path.expanduser(args.sheet), records.SHEET)
+    try:
+        _report(edit_sheet(file, args), file.path, as_json=args.json)
+    except KeyboardInterrupt:
+        if file.written:
+            warn(f"{file.path!r} was saved")
+        raise
+    except OSError as error:
+        if not file.written or is_closed_pipe(error):
+            raise
+        # Status 2 would invite a second try, which would add the deal twice.
+        warn(f"{file.path!r} was saved, but cannot be shown: {reason(error)}")
+        discard_unwritten(sys.stdout)
     return 0
 
 
-def _load(path: str) -> ScoreSheet:
-    return ScoreSheet.from_json(record_text(path, records.SHEET))
-
-
-def _sheet_for(args: argparse.Namespace, stored: ScoreSheet | None) -> ScoreSheet:
-    """A sheet to work on: a new one, or a copy of the stored one, which may gain names."""
-    names = tuple(filter(None, (name.strip() for word in args.names or () for name in word.split(","))))
-    if stored is None:
-        return ScoreSheet(rules=rules_from(args), names=names)
-    check_same_rules(args, stored.rules, "sheet")
-    if names and stored.names not in ((), names):
-        raise PinochleError(
-            f"this sheet's players are {', '.join(stored.names)}: edit the file to rename one"
-        )
-    sheet = ScoreSheet(rules=stored.rules, names=names or stored.names)
-    for score in stored.deals:
-        sheet.add(score)
-    return sheet
+def _report(edit: Edit, path: str, *, as_json: bool) -> None:
+    if edit.taken_back:
+        warn(f"took back {' '.join(flags_for(edit.taken_back))}")
+    if as_json:
+        print_json(edit.sheet.to_dict())
+    else:
+        _show(edit.sheet, f"Started {path}" if edit.stored is None else path)
+    sys.stdout.flush()
 
 
 def _show(sheet: ScoreSheet, title: str) -> None:

@@ -42,14 +42,14 @@ def read_deal(sheet: ScoreSheet, flags: Mapping[str, Any], *, prompts: bool, std
     return score_deal(**entry.figures, rules=sheet.rules)
 
 
-def flags_for(score: DealScore) -> str:
+def flags_for(score: DealScore) -> list[str]:
     """The flags that would add this deal."""
     if score.bidder is None:
-        return "--bidder none"
+        return ["--bidder", "none"]
     given = {"bidder": score.bidder, "partner": score.partner, "bid": score.bid, "trump": score.trump}
-    words = [f"--{name} {value}" for name, value in given.items() if value is not None]
+    words = [word for name, value in given.items() if value is not None for word in (f"--{name}", value)]
     ending = ["--conceded"] if score.conceded else ["--tricks", *score.trick_points]
-    return " ".join(map(str, [*words, "--meld", *score.meld, *ending]))
+    return list(map(str, [*words, "--meld", *score.meld, *ending]))
 
 
 class _Entry:

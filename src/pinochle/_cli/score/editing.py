@@ -1,0 +1,85 @@
+"""One command's change to a sheet, made so that no other command's deal is lost."""
+
+from __future__ import annotations
+
+import argparse
+import os
+from typing import NamedTuple
+
+from ..._game.scoring import DealScore
+from ..._game.sheet import ScoreSheet
+from ..._support.errors import PinochleError
+from ..._support.saves import SavedFile
+from ..options import rules_from
+from ..stored import check_same_rules, command_for
+from ..streams import warn
+from .entry import FIGURES, flags_for, read_deal
+
+
+class Edit(NamedTuple):
+    """The sheet that was read, if there was one, and what the command makes of it."""
+
+    stored: ScoreSheet | None
+    sheet: ScoreSheet
+    taken_back: DealScore | None
+
+
+def edit_sheet(file: SavedFile, args: argparse.Namespace) -> Edit:
+    """Do what the arguments ask, and save the sheet if that changes it."""
+    # No lock yet: looking must work in a read-only folder, and the prompts may take minutes.
+    edit = _prepare(file, args)
+    if edit.sheet == edit.stored:
+        return edit
+    try:
+        with file.locked():
+            # Flags mean the same on the newer sheet. Answers may repeat a deal that was added meanwhile.
+            if not args.add and file.has_changed():
+                edit = _prepare(file, args)
+            if edit.sheet != edit.stored:
+                file.write(edit.sheet.to_json())
+    except PinochleError as error:
+        if not args.add:
+            raise
+        again = command_for("score", file.path, *_setup_flags(args), *flags_for(edit.sheet.deals[-1]))
+        raise PinochleError(f"{error}, so the deal was not added. To add it:\n{again}") from error
+    return edit
+
+
+def _prepare(file: SavedFile, args: argparse.Namespace) -> Edit:
+    flags = {name: getattr(args, name) for name in FIGURES if getattr(args, name) is not None}
+    if args.undo and (flags or args.add):
+        raise PinochleError("--undo cannot be combined with a new deal: take one back, then add the other")
+    stored = ScoreSheet.from_json(file.read()) if args.undo or os.path.exists(file.path) else None
+    sheet = _sheet_for(args, stored)
+    if flags or args.add:
+        if stored is None and not args.names:  # as likely a slip in the name of tonight's sheet
+            warn(f"there is no sheet {file.path!r} yet, so this deal would start one")
+        if sheet.winners:
+            raise PinochleError(
+                "the game is over: start another sheet, or take the last deal back with --undo"
+            )
+        sheet.add(read_deal(sheet, flags, prompts=args.add, stderr=args.json))
+    return Edit(stored, sheet, sheet.undo() if args.undo else None)
+
+
+def _sheet_for(args: argparse.Namespace, stored: ScoreSheet | None) -> ScoreSheet:
+    """A sheet to work on: a new one, or a copy of the stored one, which may gain names."""
+    names = tuple(filter(None, (name.strip() for word in args.names or () for name in word.split(","))))
+    if stored is None:
+        return ScoreSheet(rules=rules_from(args), names=names)
+    check_same_rules(args, stored.rules, "sheet")
+    if names and stored.names not in ((), names):
+        raise PinochleError(
+            f"this sheet's players are {', '.join(stored.names)}: edit the file to rename one"
+        )
+    sheet = ScoreSheet(rules=stored.rules, names=names or stored.names)
+    for score in stored.deals:
+        sheet.add(score)
+    return sheet
+
+
+def _setup_flags(args: argparse.Namespace) -> list[str]:
+    """The flags of this command that set the sheet up, since they were not saved either."""
+    words = [] if args.rules is None else ["--rules", args.rules]
+    words += [word for setting in args.set for word in ("--set", setting)]
+    return [*words, "--names", *args.names] if args.names else words
