@@ -13,25 +13,26 @@ from pinochle._cli import main
 
 ROWS = 1_000_000
 DECK = [rank + suit for rank in "ATKQJ" for suit in "SHDC"] * 4
+ROW_FORMS = {".csv": "{},{}\n", ".txt": "{}\n", ".jsonl": '{{"hand": "{}", "trump": "{}"}}\n'}
 
 
-def write_hands(path, rows, *, header=True):
+def write_hands(path, rows):
     rng = random.Random(1)
     hands = [" ".join(rng.sample(DECK, 15)) for _ in range(10_000)]
     with open(path, "w") as file:
-        if header:
+        if path.suffix == ".csv":
             file.write("hand,trump\n")
         for _ in range(rows):
-            file.write(f"{rng.choice(hands)},{rng.choice('SHDC')}\n" if header else f"{rng.choice(hands)}\n")
+            file.write(ROW_FORMS[path.suffix].format(rng.choice(hands), rng.choice("SHDC")))
     return path
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("hands")
-    write_hands(folder / "large.csv", ROWS)
-    write_hands(folder / "small.csv", ROWS // 10)
-    write_hands(folder / "large.txt", ROWS, header=False)
+    for suffix in ROW_FORMS:
+        write_hands(folder / f"large{suffix}", ROWS)
+        write_hands(folder / f"small{suffix}", ROWS // 10)
     yield folder
     for path in folder.iterdir():
         path.unlink()
@@ -82,12 +83,13 @@ def test_ten_times_the_rows(versus, folder):
     versus(lambda: score(folder / "large.csv", "--json"), tenth, at_most=11, rounds=7)
 
 
-def test_memory_does_not_grow(folder, capsys):
+@pytest.mark.parametrize("kind", ["csv", "jsonl"])
+def test_memory_does_not_grow(folder, capsys, kind):
     def peak(name):
         words = ["meld", "--file", str(folder / name), "--format", "csv"]
         return peak_mebibytes(f"import pinochle._cli; pinochle._cli.main({words})")
 
-    few, many = peak("small.csv"), peak("large.csv")
+    few, many = peak(f"small.{kind}"), peak(f"large.{kind}")
     with capsys.disabled():
-        print(f"\npeak memory of meld --file: {few:.1f} MiB for a tenth of the rows, {many:.1f} MiB for all")
+        print(f"\npeak memory for {kind}: {few:.1f} MiB for a tenth of the rows, {many:.1f} MiB for all")
     assert many < 1.1 * few

@@ -2,46 +2,18 @@
 
 import csv
 import io
-import json
-import re
 import sys
 import types
-from typing import NamedTuple
 
 import pytest
+from scored_files import score_fixture  # noqa: F401
 
+from pinochle import Suit
 from pinochle._cli import main
+from pinochle._cli.rows import score_file
 from pinochle._cli.rows.lines import MAX_ROW
 
 CSV = 'player,hand,trump\nJosé,KH QH,H\nAnn,"QS, JD, KS",none\n'
-
-
-class Result(NamedTuple):
-    status: int
-    out: str
-    err: str
-
-    @property
-    def records(self):
-        return [json.loads(line) for line in self.out.splitlines()]
-
-    @property
-    def totals(self):
-        return [record["total"] for record in self.records]
-
-    @property
-    def bad_lines(self):
-        return [int(number) for number in re.findall(r"line (\d+):", self.err)]
-
-
-@pytest.fixture
-def score(tmp_path, capsys):
-    def score(content, *options, output="jsonl"):
-        path = tmp_path / "hands"
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return Result(main(["meld", "--file", str(path), "--format", output, *options]), *capsys.readouterr())
-
-    return score
 
 
 SAVED = {
@@ -59,6 +31,10 @@ SAVED = {
     "header again in capitals": CSV.replace("H\n", "H\nPlayer,Hand,Trump\n"),
     "comment with commas": CSV.replace("H\n", "H\n# late, tired, losing\n"),
     "numbered hands": "player,Hand,Cards,Trump suit\nJosé,1,KH QH,H\nAnn,2,QS JD KS,none\n",
+    "longer names": CSV.replace("hand,trump", "Hand dealt,Trump called"),
+    "a program's names": CSV.replace("hand,trump", "starting_hand,trumpSuit"),
+    "names on two lines": CSV.replace("hand,trump", '"Hand\ndealt","Trump\n(suit)"'),
+    "hand number": "player,Hand #,Hand,Trump\nJosé,1,KH QH,H\nAnn,2,QS JD KS,none\n",
     "markdown": "|player|hand|trump|\n|---|---|---|\n|José|KH QH|H|\n|Ann|QS JD KS|none|\n",
     "json lines": '{"player": "José", "Hand": ["KH", "QH"], "trump": "H"}\n\n'
     '{"trump": null, "hand": "QS JD KS", "player": "Ann"}',
@@ -83,6 +59,7 @@ def test_without_a_header_a_lone_suit_is_the_trump_and_not_a_card(score):
     result = score("KH QH,H,10\nKH QH,S,9\n")
     assert result.records[0] == {"hand": "KH QH", "trump": "H", "column_3": "10", "total": 4}
     assert result.totals == [4, 2]
+    assert score("S,KH QH,A\nH,KH QH,A\n").totals == [2, 4]
     assert score("KH,QH\nKS QS,H\nAS,KS\n").bad_lines == [2]
 
 
@@ -125,7 +102,7 @@ def test_bad_records_are_reported_by_line(score):
         '{"hand": "KH QH", "trump": "H", "x": NaN}',
         '{"hand": "KH QH"',
         '{"hand": 5}',
-        '{"hand": ""}',
+        '{"hand": "", "trump": "S"}',
         '{"hand": "KH", "trump": 0}',
         '{"hand": "KH", "hand": "QH"}',
         '{"name": "KH"}',
@@ -149,13 +126,15 @@ def test_a_hand_above_the_header_is_not_lost_in_silence(score):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("name,holding\nAnn,KH QH\n", "column named 'hand'"),
+        ("name,first,second\nAnn,KH,QH\nBob,KS,QS\n", "column named 'hand'"),
+        ("name,north,south\nAnn,KH QH,KS QS\n", "column named 'hand'"),
+        ("Hand dealt,Final hand\nKH QH,KS QS\n", "more than one column"),
+        ("<html><table><tr><td>KH QH</td></tr></table>", "web page"),
         ("hand,Hand\nKH,QH\n", "more than one column"),
-        ('[{"hand": "KH"}]', "one JSON document"),
-        ('[\n"KH",\n"QH"\n]', "one JSON document"),
         ("♠ A K\n♥ Q\n♦ -\n♣ J\n", "each line holds one suit"),
         ("trump,hand,,\nH,KH,QH,JH\n", "column with no name"),
-        (b"PK\x03\x04", "spreadsheet"),
+        (b"PK\x03\x04", "damaged"),
+        (b"\xd0\xcf\x11\xe0", ".xls"),
         (bytes(100), "binary"),
     ],
 )
@@ -218,8 +197,11 @@ def test_rows_are_whole_across_blocks(score):
     assert [(record["n"], record["total"]) for record in result.records] == [(str(n), 4) for n in range(5000)]
 
 
-def test_standard_input_is_scored_as_it_arrives(monkeypatch, capsys):
-    chunks = [b"ha", b"nd,trump\n", b"KH QH,H\n", b"KH QH,S\n", b""]
+@pytest.mark.parametrize(
+    "start", [(b"ha", b"nd,trump\n", b"KH QH,H\n"), (b'{"hand"', b': "KH QH", ', b'"trump": "H"}\n')]
+)
+def test_standard_input_is_scored_as_it_arrives(monkeypatch, capsys, start):
+    chunks = [*start, b"".join(start).splitlines(keepends=True)[-1], b""]
     printed = []
 
     def read(size):
@@ -248,7 +230,14 @@ def test_a_bad_row_is_not_taken_for_a_comment(score, content):
 
 
 @pytest.mark.parametrize(
-    "content", ["1\tKS\tQS\n2\tKH\tQH\n", "id hand\n0 AS\n1 KS QS\n2 KH QH\n", "2 AS\n3 KS\n4 KH\n"]
+    "content",
+    [
+        "1\tKS\tQS\n2\tKH\tQH\n",
+        "id hand\n0 AS\n1 KS QS\n2 KH QH\n",
+        "2 AS\n3 KS\n4 KH\n",
+        "2 QS JD JD\n4 KH QH QH\n",
+        "hand\n3 QS JD JD\n1 KH QH",
+    ],
 )
 def test_row_numbers_are_not_taken_for_counts(score, content):
     result = score(content)
@@ -258,6 +247,10 @@ def test_row_numbers_are_not_taken_for_counts(score, content):
 
 def test_counts_are_not_taken_for_row_numbers(score):
     assert score("1 ace of spades\n2 kings of hearts\n").totals == [0, 0]
+    assert score("2 QS 2 JD\n2 JD, 2 QS\n").totals == [30, 30]
+    result = score("KH QH\n2 QS JD JD\n")
+    assert result.totals == [4, 30]
+    assert "it is read as a count" in result.err
 
 
 @pytest.mark.parametrize("content", ["Tuesday, hands\nhand,name\nKH QH,Ann\n", "Hands\nhand\nKH QH\n"])
@@ -268,4 +261,24 @@ def test_a_title_may_look_like_a_header(score, content):
 
 def test_json_lines_may_start_with_many_bad_rows(score):
     result = score('{"id": 1}\n' * 6 + '{"hand": "KH QH", "trump": "S"}\n')
-    assert (result.bad_lines, result.totals) == ([1, 2, 3, 4, 5, 6], [2])
+    assert (result.passed_over, result.totals) == ([1, 2, 3, 4, 5, 6], [2])
+
+
+@pytest.mark.parametrize("content", ["hand\nKH QH AS\n", '{"hand": "KH QH AS"}'])
+@pytest.mark.parametrize(
+    ("output", "last_line"),
+    [
+        ("csv", "KH QH AS,C,3,0.5"),
+        ("table", "KH QH AS  C               3    0.5"),
+        ("jsonl", '{"hand": "KH QH AS", "best_trump": "C", "cards": 3, "share": 0.5}'),
+    ],
+)
+def test_a_calculation_may_have_several_results(tmp_path, capsys, content, output, last_line):
+    calculation = types.SimpleNamespace(
+        columns=("cards", "share"),
+        with_trump=None,
+        with_best_trump=lambda hand: (Suit.CLUBS, (len(hand), 0.5)),
+    )
+    (path := tmp_path / "hands").write_text(content)
+    assert score_file(str(path), calculation, trump=None, output=output, encoding=None, sheet=None)
+    assert capsys.readouterr().out.splitlines()[-1] == last_line

@@ -11,13 +11,14 @@ from __future__ import annotations
 import argparse
 import sys
 
-from .. import Hand, MeldScore, Rules, Suit, score_meld
-from .._cards.notation import read_trump
+from .. import Hand, MeldScore, Rules, Suit, meld_points, score_meld
 from .._cards.words import meld_title
 from .._support.errors import PinochleError
 from .._support.files import write_atomically
 from .options import add_hand, hand_from, rules_from
 from .streams import print_json
+
+_SUITS = tuple(Suit)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,22 +31,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     files.add_argument(
         "--file",
         metavar="FILE",
-        help="plain text, CSV, TSV or JSON Lines, or - for standard input; --trump is for rows with none",
+        help="text, CSV, TSV, JSON, .xlsx or .ods, or - for standard input; --trump is for rows with none",
     )
+    files.add_argument("--sheet", metavar="NAME", help="a workbook's sheet (default: the first with hands)")
     files.add_argument("--format", type=str.lower, choices=("table", "csv", "jsonl"), help="(default: table)")
     files.add_argument("--encoding", metavar="NAME", help="the file's encoding (default: detected)")
 
 
 def run(args: argparse.Namespace) -> int:
     rules = rules_from(args)
-    trumps = tuple(Suit) if args.trump is None else (read_trump(args.trump),)
     if args.file is not None:
         return _run_file(args, rules)
     if not args.hand:
         raise PinochleError("give a hand, as in 'pinochle meld AS KS QS --trump S', or --file FILE")
-    if args.format or args.encoding:
-        raise PinochleError("--format and --encoding go with --file; for one hand there is --json")
+    if args.format or args.encoding or args.sheet:
+        raise PinochleError("--format, --sheet and --encoding go with --file; for one hand there is --json")
     hand = hand_from(args)
+    trumps = _SUITS if args.trump is None else (args.trump,)
     scores = [score_meld(hand, trump, rules=rules) for trump in trumps]
     best = max(scores, key=lambda score: score.total)
     if args.svg == "-":
@@ -73,8 +75,29 @@ def _run_file(args: argparse.Namespace, rules: Rules) -> int:
     if args.json and args.format not in (None, "jsonl"):
         raise PinochleError(f"--json cannot be combined with --format {args.format}")
     output = "jsonl" if args.json else args.format or "table"
-    failed = score_file(args.file, rules=rules, trump=args.trump, output=output, encoding=args.encoding)
-    return BAD_INPUT if failed else 0
+    went_well = score_file(
+        args.file, _Total(rules), trump=args.trump, output=output, encoding=args.encoding, sheet=args.sheet
+    )
+    return 0 if went_well else BAD_INPUT
+
+
+class _Total:
+    """The calculation for each row of a file."""
+
+    columns = ("total",)
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+
+    def with_trump(self, hand: Hand, trump: Suit | None) -> tuple[int]:
+        return (meld_points(hand, trump, rules=self._rules),)
+
+    def with_best_trump(self, hand: Hand) -> tuple[Suit, tuple[int]]:
+        best, most, rules = _SUITS[0], -1, self._rules
+        for suit in _SUITS:
+            if (total := meld_points(hand, suit, rules=rules)) > most:
+                best, most = suit, total
+        return best, (most,)
 
 
 def _show(hand: Hand, scores: list[MeldScore], best: MeldScore, rules: Rules) -> None:

@@ -1,33 +1,45 @@
-"""`pinochle meld --file`: read lines, find their layout, then score and write the rows in batches."""
+"""A file of hands in, and the same rows out with the results of a calculation added.
+
+`sources` opens text or a workbook as numbered lines. They are JSON (`records`, `documents`), or else
+`layout` finds their columns and `delimited` splits them. `scorer` gives each hand to the calculation, and
+`writers` print the rows.
+"""
 
 from __future__ import annotations
 
-import contextlib
-import sys
-
-from ... import Rules
-from ..._support.errors import PinochleError
-from ..._support.files import reason
-from ..streams import warn
+from .documents import read_document, starts_document
 from .layout import find_layout
-from .lines import Lines
-from .scorer import Scorer
+from .lines import Lines, TextLines
+from .records import Records, find_records
+from .report import Report
+from .scorer import Calculation, Scorer
+from .sources import open_lines
 from .writers import WRITERS
 
 
-def score_file(path: str, *, rules: Rules, trump: str | None, output: str, encoding: str | None) -> int:
-    """Print the score of each good row, report each bad one, and return how many were bad."""
-    with contextlib.ExitStack() as stack:
-        try:
-            file = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
-        except (OSError, ValueError) as cause:
-            raise PinochleError(f"cannot read the file {path!r}: {reason(cause)}") from cause
-        lines = Lines(file, encoding)
-        layout = find_layout(lines)
-        scorer = Scorer(rules, trump, WRITERS[output]())
-        scorer.score(lines, layout)
-    if scorer.failed:
-        warn(f"{scorer.failed:,} of {scorer.failed + scorer.scored:,} rows could not be scored")
-    elif not scorer.scored:
-        warn("the file holds no hands")
-    return scorer.failed
+def score_file(
+    path: str,
+    calculation: Calculation,
+    *,
+    trump: str | None,
+    output: str,
+    encoding: str | None,
+    sheet: str | None,
+) -> bool:
+    """Print each good row with its results, and report each bad one. Returns whether all went well."""
+    writer = WRITERS[output](len(calculation.columns))
+    report = Report()
+    scorer = Scorer(calculation, trump, writer, report)
+    with open_lines(path, encoding=encoding, sheet=sheet, before_waiting=writer.flush) as lines:
+        rows: Records | Lines
+        if isinstance(lines, TextLines) and starts_document(lines):
+            rows = read_document(lines)
+        else:
+            rows = find_records(lines) or lines
+        report.unit = rows.unit
+        if isinstance(rows, Records):
+            scorer.score_records(rows)
+        else:
+            scorer.score_rows(rows, find_layout(rows))
+    writer.finish()
+    return report.finish(scored=writer.written)

@@ -1,235 +1,155 @@
-"""What kind of file this is, judged from its first lines, and where its hands are."""
+"""Where the hands of a table or a list are, judged from its first lines."""
 
 from __future__ import annotations
 
-import csv
-import functools
-import itertools
 import re
 from collections import Counter
-from collections.abc import Iterable
-from typing import NamedTuple
 
-from ... import Hand
-from ..._cards.notation import read_trump
-from ..._cards.suits import find_suit, fold
 from ..._support.errors import PinochleError, quote
 from ..streams import warn
-from .lines import MAX_ROW, Lines
+from .cells import (
+    MOST_CELLS,
+    are_trumps,
+    choose_hand,
+    count_cards,
+    find_named,
+    is_first_name,
+    is_trump,
+    mentions_cards,
+    only_one,
+    point_out_trump,
+)
+from .delimited import DELIMITERS
+from .doubts import check_list
+from .head import Head, Layout, first_lines
+from .lines import Lines
 
-MAX_TITLE = 50  # lines with text on them
-
-_MOST_CELLS = 30  # that are tried as hands in a line whose columns have no names
-_DELIMITERS = ",;\t|"
-_ROLES = {
-    "hand": "hand",
-    "hands": "hand",
-    "cards": "cards",
-    "trump": "trump",
-    "trumps": "trump",
-    "trumpsuit": "trump",
-}
-_RECORD = re.compile(r'\s*\{.*"\s*(?:hands?|cards)\s*"\s*:', re.IGNORECASE)
-_WHOLE_JSON = re.compile(r'\s*(?:[\[{]\s*$|\[\s*\{.*"(?:hand|cards)"\s*:)', re.IGNORECASE)
-# "#7" is a row's number, and "#N/A" or "#REF!" a spreadsheet's error where a hand should be.
-_COMMENT = r"\s*(?:#(?![0-9]|N/A|[A-Z/0]+[!?])|//|```).*"
-_FILLER = re.compile(rf"""[\s,;|"]*|{_COMMENT}|[\s|:+=-]*[-=]{{3}}[\s|:+=-]*""")
-_ROW_NUMBER = re.compile(r"\s*([0-9]{1,9})(?:\t| +(?![A-Za-z]{3}|[ x×*]))")
-
-
-class Layout(NamedTuple):
-    """With no delimiter a line is one hand, or with `records` one JSON value."""
-
-    header: int = 0  # its line, or 0 for none
-    columns: tuple[str, ...] = ("hand",)
-    delimiter: str = ""
-    hand: int = 0
-    trump: int | None = None
-    padded: bool = False  # spaces stand around the delimiters, and are no part of the cells
-    records: bool = False
-
-
-@functools.lru_cache(maxsize=256)
-def role_of(name: str) -> str | None:
-    """Whether a column with this name holds the "hand", its "cards" or the "trump"."""
-    return _ROLES.get(re.sub(r"\([^()]*\)|[\s_#*:?-]", "", fold(name)))
-
-
-def is_filler(line: str) -> bool:
-    """Whether a line is empty, a comment, or a rule drawn under the header."""
-    return len(line) <= 1_000 and bool(_FILLER.fullmatch(line))
-
-
-def holds_hand(line: str, delimiter: str) -> bool:
-    """Whether a line that is about to be passed over looks like a row."""
-    return any(_count_cards(cell) > 1 for cell in _cells(line, delimiter)[:_MOST_CELLS])
+_MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html|table|meta)\b", re.IGNORECASE)
+_RANK_LIKE = re.compile(r"[AKQJTN]\w?")
 
 
 def find_layout(lines: Lines) -> Layout:
-    head = _written(lines.head(_is_enough))
-    if not head:
+    if not (written := first_lines(lines)):
         return Layout()
-    if _WHOLE_JSON.match(head[0][1]):
-        raise PinochleError("the file is one JSON document; write JSON Lines, with one object on each line")
-    if any(_RECORD.match(line) for _, line in head) and not _headers(head[:1]):
-        return Layout(records=True)
-    first_hand = next((number for number, line in head if _count_cards(line)), None)
-    headers = [h for h in _headers(head) if h.delimiter or first_hand is None or h.header < first_hand]
-    if headers:
-        return _choose_columns(_likeliest(headers, head), head)
-    rows = [line for _, line in head if not is_filler(line)]
-    if headless := _common_headless(rows):
-        if not headless.delimiter and _are_numbered(rows):
-            raise PinochleError(
-                "the rows are numbered; take the numbers off, or give them a column under a header such as "
-                f"'number,hand'; the file starts with {quote(rows[0])}"
-            )
-        if not headless.delimiter and _is_diagram(rows):
-            raise PinochleError(
-                "each line holds one suit, but a line is one hand; put a hand's four suits on one line; "
-                f"the file starts with {quote(rows[0])}"
-            )
-        return headless
-    if (
-        first_hand is None
-        and len(rows) > 1
-        and not any(re.match(r"\W*(?:10|\w)[SHDC♠♥♦♣]\b", row) for row in rows)
-    ):
-        raise PinochleError(
-            "found no hands, and no header with a column named 'hand' and separated by commas, semicolons "
-            f"or tabs, under a title of at most {MAX_TITLE} lines; the file starts with {quote(rows[0])}"
-        )
-    return Layout()
+    if _MARKUP.match(written[0][1]):
+        raise PinochleError("the file is XML or a web page; save it as CSV, .xlsx or .ods")
+    head = Head(lines)
+    layout = head.header()
+    if found := _unless_named(layout, head):
+        return _finish(found, head, by_name=False)
+    if layout and layout.delimiter:
+        return _finish(_by_name(layout, head), head, by_name=True)
+    layout = layout or Layout()
+    check_list([cells[0] for cells in head.rows_under(layout)], has_header=bool(layout.header))
+    return layout
 
 
-def _written(lines: list[str]) -> list[tuple[int, str]]:
-    return [(number, line) for number, line in enumerate(lines, 1) if line.strip(' \t,;"')][: MAX_TITLE + 1]
-
-
-def _is_enough(lines: list[str]) -> bool:
-    head = _written(lines)
-    if len(head) > MAX_TITLE or len(lines) + sum(map(len, lines)) > MAX_ROW:
-        return True
-    return any(_RECORD.match(line) or any(holds_hand(line, mark) for mark in _DELIMITERS) for _, line in head)
-
-
-def _cells(line: str, delimiter: str) -> list[str]:
-    if not delimiter:
-        return [line.strip()]
-    return [
-        cell.strip()
-        for cell in next(csv.reader([line[:MAX_ROW]], delimiter=delimiter, skipinitialspace=True))
-    ]
-
-
-@functools.lru_cache(maxsize=256)
-def _count_cards(text: str) -> int:
-    try:
-        return len(Hand(text))
-    except PinochleError:
-        return 0
-
-
-def _is_trump(text: str) -> bool:
-    try:
-        read_trump(text)
-    except PinochleError:
-        return False
-    return True
-
-
-def _headers(head: Iterable[tuple[int, str]]) -> list[Layout]:
-    """Every reading of a line as a header that names a column of hands."""
-    found = []
-    for number, line in head:
-        if _RECORD.match(line):
-            continue
-        for delimiter in ("", *_DELIMITERS):
-            names = _cells(line, delimiter)
-            if (len(names) > 1 or not delimiter) and any(
-                role_of(name) in ("hand", "cards") for name in names
-            ):
-                padded = bool(delimiter) and f"{delimiter} " in line
-                found.append(Layout(number, tuple(names), delimiter, padded=padded))
-    return found
-
-
-def _likeliest(headers: list[Layout], head: list[tuple[int, str]]) -> Layout:
-    """A title may say "Hands" too. The header is the fuller, or else the one that has rows under it."""
-    candidates = {layout.header for layout in headers}
-    titles = {above for (above, _), (below, _) in itertools.pairwise(head) if below in candidates}
-
-    def likelihood(layout: Layout) -> tuple[bool, ...]:
-        names = layout.columns
-        return "trump" in map(role_of, names), sum(map(bool, names)) > 1, layout.header not in titles
-
-    return max(headers, key=likelihood)
-
-
-def _are_numbered(rows: list[str]) -> bool:
-    """Whether the rows start 1, 2, 3, which would pass for counts of their first cards."""
-    numbers = [int(start[1]) for row in rows if (start := _ROW_NUMBER.match(row))]
-    counts_up = numbers[:3] in ([0, 1, 2], [1, 2], [1, 2, 3], [2, 3, 4], [3, 4, 5], [4, 5, 6])
-    return len(numbers) > max(1, len(rows) - 2) and counts_up
-
-
-def _is_diagram(rows: list[str]) -> bool:
-    """Whether four rows in turn are the four suits of one hand, each under its heading."""
-    suits = [find_suit(re.split(r"[\s:]|(?<=[♠♥♦♣])", fold(row), maxsplit=1)[0]) for row in rows]
-    alone = [
-        suit if not _count_cards(row) or {card.suit for card in Hand(row)} == {suit} else None
-        for suit, row in zip(suits, rows, strict=True)
-    ]
-    return any(len(set(alone[first : first + 4]) - {None}) == 4 for first in range(len(alone)))
-
-
-def _choose_columns(layout: Layout, head: list[tuple[int, str]]) -> Layout:
-    if not layout.delimiter:
-        return layout._replace(columns=(layout.columns[0].strip('"'),))
-    roles = list(map(role_of, layout.columns))
-    for role in ("hand", "cards", "trump"):
-        if roles.count(role) > 1:
-            raise PinochleError(
-                f"line {layout.header}: more than one column is named {role!r}; rename the others"
-            )
-    rows = [_cells(line, layout.delimiter) for number, line in head if number > layout.header]
-    # With both, one is often a number: which hand it is, or how many cards it has.
-    hand = max(
-        (roles.index(role) for role in ("hand", "cards") if role in roles),
-        key=lambda column: any(_count_cards(row[column]) for row in rows if column < len(row)),
-    )
+def _by_name(layout: Layout, head: Head) -> Layout:
+    hand = choose_hand(layout.columns, lambda column: head.has_cards(layout, column), "column")
     # A spreadsheet with a card in each cell has one heading over them all.
     after = hand + 1
     if not "".join(layout.columns[after : after + 1]):
-        for row in rows:
-            if after < len(row) and _count_cards(row[hand]) and _count_cards(row[after]):
+        for row in head.rows_under(layout):
+            if after < len(row) and count_cards(row[hand]) and count_cards(row[after]):
                 raise PinochleError(
                     f"the hand seems to go on in a column with no name, at {quote(row[after])}; put each "
                     "hand in one cell, in quotes if it holds the separator, or name that column"
                 )
-    width = 1 + max(column for row in (layout.columns, *rows) for column, cell in enumerate(row) if cell)
-    trump = roles.index("trump") if "trump" in roles else None
-    for name in layout.columns[:_MOST_CELLS] if trump is None else ():
-        if re.search("trum|suit", name, re.IGNORECASE):
-            warn(f"the column {quote(name)} is only carried through; name it 'trump' if it holds the trump")
-    return layout._replace(columns=layout.columns[:width], hand=hand, trump=trump)
+    return layout._replace(hand=hand)
 
 
-def _common_headless(rows: list[str]) -> Layout | None:
-    """The layout that most rows have. One row is not enough, as "AS KS,H" may be a slip for "AS KS,KH"."""
-    votes = Counter(_headless(row) or (Layout() if _count_cards(row) else None) for row in rows)
-    del votes[None]
-    return next((layout for layout, count in votes.items() if 2 * count > votes.total()), None)
+def _unless_named(named: Layout | None, head: Head) -> Layout | None:
+    """The layout that the rows themselves show, where there is no header or it only seemed one."""
+    if not named or sum(map(bool, named.columns)) < 2:
+        return _by_content(head)
+    if head.names_cards(named) or not (found := _by_content(head)):
+        return None
+    # A header stands even over bad hands, unless its "Hand" only numbers the rows.
+    cells = head.column(named, find_named(named.columns).hands[0][0])
+    return found if found.header != named.header or "".join(cells).isdigit() else None
 
 
-def _headless(line: str) -> Layout | None:
-    """The layout of a row such as "AS KS QS,S", which has one cell of cards and one suit."""
-    for delimiter in _DELIMITERS:
-        cells = _cells(line, delimiter)[:_MOST_CELLS]
-        hands = [column for column, cell in enumerate(cells) if _count_cards(cell)]
-        trumps = [column for column, cell in enumerate(cells) if _is_trump(cell)]
-        if len(hands) == len(trumps) == 1:
-            names = {hands[0]: "hand", trumps[0]: "trump"}
-            columns = tuple(names.get(column, "") for column in range(len(cells)))
-            return Layout(0, columns, delimiter, hands[0], trumps[0], padded=f"{delimiter} " in line)
+def _by_content(head: Head) -> Layout | None:
+    """The layout in which one column plainly holds the hands, as in "Ann,KH QH". Each row has a vote."""
+    splits = {mark: dict(head.rows[mark]) for mark in DELIMITERS}
+    votes: Counter[tuple[str, int]] = Counter()
+    for number, line in head.lines.items():
+        if head.is_filler(number):
+            continue
+        is_hand = bool(count_cards(line))
+        for mark, rows in splits.items():
+            cells = rows.get(number, [])[:MOST_CELLS]
+            # "A, K of hearts" is one hand, but "KH QH,H,10" does not end in a ten of hearts.
+            may_split = not is_hand or mark == "\t" or any(is_trump(c) or is_first_name(c) for c in cells)
+            if may_split and (column := _lone_hand(cells)) is not None:
+                votes[mark, column] += 1
+                break
+        else:  # a hand beside an empty cell fits either layout
+            votes["", 0] += is_hand and line == line.strip(DELIMITERS)
+    # Among whole hands, one "AS KS,H" is more likely a slip for "AS KS,KH".
+    for (mark, column), count in votes.items():
+        if mark and 2 * count >= votes.total():
+            return _with_header(Layout(columns=(), delimiter=mark, hand=column), head)
+    return None
+
+
+def _lone_hand(cells: list[str]) -> int | None:
+    """The one cell with cards, if others are filled and none of them seems a mistyped part of the hand."""
+    hands = [column for column, cell in enumerate(cells) if mentions_cards(cell)]
+    if len(hands) != 1 or sum(map(bool, cells)) < 2:
+        return None
+    (hand,) = hands
+    if any(map(is_trump, cells)):
+        return hand if count_cards(cells[hand]) else None
+    if any(map(_RANK_LIKE.fullmatch, cells[hand + 1 : hand + 2])):
+        return None
+    return hand if count_cards(cells[hand]) > 1 else None  # one card may be a person's initials
+
+
+def _with_header(layout: Layout, head: Head) -> Layout:
+    """The last row of words above the first cards is a header, whatever its names."""
+    for number, cells in head.rows[layout.delimiter]:
+        if head.is_filler(number):
+            continue
+        if any(map(mentions_cards, cells[:MOST_CELLS])):
+            break
+        name = "".join(cells[layout.hand : layout.hand + 1])
+        is_words = not any(cell[:1].isdigit() or is_trump(cell) for cell in cells[:MOST_CELLS])
+        if name and is_words and sum(map(bool, cells)) > 1:
+            layout = layout._replace(header=number, columns=tuple(cells))
+        elif find_named(tuple(cells)).hands:  # a title, or one name over several columns
+            layout = layout._replace(header=number, columns=tuple(cells) if name and layout.hand else ())
+    return layout
+
+
+def _finish(layout: Layout, head: Head, *, by_name: bool) -> Layout:
+    """Settle the columns' names, the trump and the padding."""
+    rows = (layout.columns, *head.rows_under(layout))
+    width = 1 + max(column for row in rows for column, cell in enumerate(row) if cell)
+    names = list(layout.columns[:width])
+    if not by_name:
+        names += [""] * (width - len(names))
+        names[layout.hand] = names[layout.hand] or "hand"
+        if not find_named((names[layout.hand],)).hands:
+            warn(f"no column is named 'hand', so {quote(names[layout.hand])} is read as the hands")
+    if (trump := _find_trump(layout, names, head)) is not None:
+        names[trump] = names[trump] or "trump"
+    sample = head.lines[layout.header] if layout.columns else "".join(head.lines.values())
+    return layout._replace(columns=tuple(names), trump=trump, padded=f"{layout.delimiter} " in sample)
+
+
+def _find_trump(layout: Layout, names: list[str], head: Head) -> int | None:
+    """By its name, or in a file with no names, as the one column of suits."""
+    others = [column for column in range(len(names))[:MOST_CELLS] if column != layout.hand]
+    _, trumps, surely = find_named(tuple(names))
+    if not layout.columns:
+        suits = [column for column in others if are_trumps(head.column(layout, column))]
+        trumps = suits if len(suits) == 1 else []
+    elif not surely:
+        filled = {column: head.column(layout, column) for column in trumps}
+        trumps = [column for column, cells in filled.items() if not cells or any(map(is_trump, cells))]
+    if trumps:
+        return only_one(trumps, names, "column", "trump")
+    for column in others:
+        point_out_trump(names[column] or f"column_{column + 1}", head.column(layout, column), "column")
     return None

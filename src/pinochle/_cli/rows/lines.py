@@ -1,4 +1,4 @@
-"""The numbered lines of a stream of any length and encoding, in bounded memory."""
+"""Numbered lines: those of a stream of any length and encoding, in bounded memory, or the rows of a grid."""
 
 from __future__ import annotations
 
@@ -6,78 +6,76 @@ import codecs
 import io
 import itertools
 import re
-from collections.abc import Callable, Iterator
-from typing import BinaryIO
+from collections.abc import Iterable, Iterator, Sequence
 
 from ..._support.errors import PinochleError, quote
 from ..._support.files import detect_encoding
 from ..streams import warn
 
 MAX_ROW = 100_000
-_BLOCK = 1 << 15
+TOO_LONG = f"the row is longer than the limit of {MAX_ROW:,} characters"
+
+Line = tuple[int, str]
 
 # A byte that is not UTF-8 arrives as a lone surrogate, and is then taken for Windows-1252.
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _WINDOWS = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)}
+_NEEDS_QUOTES = re.compile(r'["\t\n]')
 
 
 class Lines:
-    """Lines without their endings. One that is too long is cut just past `MAX_ROW`, so that it shows."""
+    """Lines without their endings. `unit` is what messages call one, and a pipe `waits` for more."""
 
-    def __init__(self, file: BinaryIO, encoding: str | None) -> None:
-        self.before_waiting: Callable[[], None] = lambda: None
-        self._read: Callable[[int], bytes] = getattr(file, "read1", file.read)
-        self._on_disk = file.seekable()
-        self._encoding = encoding
-        self._blocks = self._split(self._decode())
+    def __init__(
+        self, blocks: Iterator[list[str]], unit: str, first: int = 1, *, waits: bool = False
+    ) -> None:
+        self.unit, self.waits = unit, waits
+        self._blocks, self._first = blocks, first
         self._head: list[str] = []
 
-    def head(self, enough: Callable[[list[str]], bool]) -> list[str]:
-        """The first lines, without using them up. A pipe is not waited on for more than `enough`."""
-        for block in self._blocks:
-            self._head += block
-            if enough(self._head):
-                break
-        return self._head
+    def peek(self) -> Iterator[Line]:
+        """The first lines, without using them up. A pipe is waited on only for those that are asked for."""
+        seen = size = 0
+        while size <= MAX_ROW:
+            while seen == len(self._head):
+                if (block := next(self._blocks, None)) is None:
+                    return
+                self._head += block
+            yield self._first + seen, self._head[seen]
+            size += len(self._head[seen]) + 1
+            seen += 1
 
-    def __iter__(self) -> Iterator[tuple[int, str]]:
-        return enumerate(itertools.chain(self._head, itertools.chain.from_iterable(self._blocks)), 1)
+    def arrived(self) -> list[Line]:
+        """All that `peek` can give without waiting."""
+        return list(itertools.islice(self.peek(), len(self._head)))
 
-    def _decode(self) -> Iterator[str]:
-        data = b""
-        while len(data) < 4 and (more := self._read(_BLOCK)):  # the longest byte-order mark
-            data += more
-        encoding = self._encoding or detect_encoding(data, "file", PinochleError)
-        lenient = not self._encoding and encoding.startswith("utf-8")
-        warned = False
-        try:
-            "hand".encode(encoding)
-            inner = codecs.getincrementaldecoder(encoding)("surrogateescape" if lenient else "replace")
-            decoder = io.IncrementalNewlineDecoder(inner, translate=True)
-        except (LookupError, ValueError):
-            raise PinochleError(f"unknown encoding {quote(encoding)}; try utf-8, utf-16 or cp1252") from None
-        while True:
-            try:
-                text = decoder.decode(data, final=not data)
-            except UnicodeError as cause:
-                raise PinochleError(f"the file is not {encoding}: {cause}") from None
-            if lenient and not text.isascii() and _STRAY_BYTE.search(text):
-                text = text.translate(_WINDOWS)
-                if not warned:
-                    warn("the file is not UTF-8, so it is read as Windows-1252; --encoding names another")
-                    warned = True
-            # Files joined end to end keep their byte-order marks, and DOS programs end one with Ctrl-Z.
-            yield text.replace("\ufeff", "").replace("\x1a", "")
-            if not data:
-                return
-            if len(data) >= _BLOCK or not self._on_disk:  # a small file stays one batch
-                self.before_waiting()
-            data = self._read(_BLOCK)
+    def __iter__(self) -> Iterator[Line]:
+        return enumerate(
+            itertools.chain(self._head, itertools.chain.from_iterable(self._blocks)), self._first
+        )
 
-    @staticmethod
-    def _split(texts: Iterator[str]) -> Iterator[list[str]]:
+
+class TextLines(Lines):
+    """The lines of a text. One that is too long is cut just past `MAX_ROW`, so that it shows."""
+
+    def __init__(self, texts: Iterator[str], *, waits: bool) -> None:
+        self._texts = texts
+        self._kept: list[str] | None = []
+        super().__init__(self._split(), "line", waits=waits)
+
+    def whole(self) -> Iterator[str]:
+        """The text in pieces, from its start and with no line cut. It takes the place of iteration."""
+        return itertools.chain(self._kept or (), self._texts)
+
+    def __iter__(self) -> Iterator[Line]:
+        self._kept = None
+        return super().__iter__()
+
+    def _split(self) -> Iterator[list[str]]:
         rest, skipping = "", False
-        for text in texts:
+        for text in self._texts:
+            if self._kept is not None:
+                self._kept.append(text)
             if skipping:
                 _, ending, text = text.partition("\n")
                 skipping = not ending
@@ -88,3 +86,39 @@ class Lines:
             yield lines
         if rest:
             yield [rest]
+
+
+def grid_lines(rows: Iterable[Sequence[str]], unit: str, first: int = 1) -> Lines:
+    """Rows of cells as tab-separated lines, so that they are read just as the same rows of a text are."""
+
+    def line(cells: Sequence[str]) -> str:
+        plain = (cell.replace("\r\n", "\n").replace("\r", "\n") for cell in cells)
+        return "\t".join('"' + c.replace('"', '""') + '"' if _NEEDS_QUOTES.search(c) else c for c in plain)
+
+    lines = map(line, rows)
+    return Lines(iter(lambda: list(itertools.islice(lines, 1_000)), []), unit, first)
+
+
+def decode(start: bytes, rest: Iterator[bytes], encoding: str | None) -> Iterator[str]:
+    """The text, a piece for each piece of the bytes, with every line ending in a newline."""
+    codec = encoding or detect_encoding(start, "file", PinochleError)
+    lenient = not encoding and codec.startswith("utf-8")
+    warned = False
+    try:
+        "hand".encode(codec)
+        inner = codecs.getincrementaldecoder(codec)("surrogateescape" if lenient else "replace")
+        decoder = io.IncrementalNewlineDecoder(inner, translate=True)
+    except (LookupError, ValueError):
+        raise PinochleError(f"unknown encoding {quote(codec)}; try utf-8, utf-16 or cp1252") from None
+    for data in itertools.chain([start], rest, [b""]):
+        try:
+            text = decoder.decode(data, final=not data)
+        except UnicodeError as cause:
+            raise PinochleError(f"the file is not {codec}: {cause}") from None
+        if lenient and not text.isascii() and _STRAY_BYTE.search(text):
+            text = text.translate(_WINDOWS)
+            if not warned:
+                warn("the file is not UTF-8, so it is read as Windows-1252; --encoding names another")
+                warned = True
+        # Files joined end to end keep their byte-order marks, and DOS programs end one with Ctrl-Z.
+        yield text.replace("\ufeff", "").replace("\x1a", "")

@@ -1,155 +1,177 @@
-"""Scoring each row, and reporting those that cannot be scored."""
+"""Each row's hand and trump go to a calculation, and the row with its results to a writer."""
 
 from __future__ import annotations
 
-import functools
 import itertools
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, Protocol
 
-from ... import Hand, Rules, Suit, meld_points
-from ..._cards.notation import read_trump
-from ..._cards.suits import fold
+from ... import Hand, Suit
 from ..._support.errors import PinochleError, quote
-from ..streams import warn
-from .layout import Layout, holds_hand, is_filler, role_of
+from ..._support.text import fold
+from .cells import (
+    choose_hand,
+    find_named,
+    is_filler,
+    lacks_hand_and_trump,
+    only_one,
+    point_out_trump,
+    read_trump,
+)
+from .delimited import Row, split_rows
+from .doubts import Doubts
+from .head import Layout, holds_hand
 from .lines import Lines
-from .readers import Numbered, read_record, split_rows
+from .records import Records, as_text
+from .report import Report
 from .writers import Writer
 
-_SPADES, _HEARTS, _DIAMONDS, _CLUBS = Suit
 _MOST_CACHED = 1_000
+_MOST_WAITING = 10_000  # rows of a file that is in memory, and so never waits for more input
+_SUITS = tuple(Suit)
+
+
+class Calculation(Protocol):
+    """What is worked out for each row: a finite number for each of `columns`, or a `PinochleError`."""
+
+    @property
+    def columns(self) -> tuple[str, ...]: ...
+
+    def with_trump(self, hand: Hand, trump: Suit | None, /) -> Sequence[float]: ...
+
+    def with_best_trump(self, hand: Hand, /) -> tuple[Suit, Sequence[float]]: ...
 
 
 class Scorer:
-    """Adds `total` to each row, and before it the trump that was used if the file names none."""
+    """Adds the results to each row, and before them the trump that was used if the row names none."""
 
-    def __init__(self, rules: Rules, trump: str | None, writer: Writer) -> None:
-        self.scored = self.failed = 0
-        self._rules, self._writer = rules, writer
+    def __init__(self, calculation: Calculation, trump: str | None, writer: Writer, report: Report) -> None:
+        self._calculation, self._writer, self._report = calculation, writer, report
         self._has_default = trump is not None
         self._default = read_trump(trump) if trump is not None else None
-        self._label = str(self._default or "none")
+        self._default_name = str(self._default or "none")
+        self._added_trump = "trump" if self._has_default else "best_trump"
         self._trumps: dict[str, Suit | None] = {}
+        self._keys_seen: set[str] = set()
 
-    def score(self, lines: Lines, layout: Layout) -> None:
-        numbered = iter(lines)
-        for number, line in itertools.islice(numbered, max(layout.header - 1, 0)):
-            if line and not is_filler(line) and holds_hand(line, layout.delimiter):
-                self._fail(number, f"a hand stands above the header, which is on line {layout.header}")
-        if layout.header:
-            next(numbered)
-        if layout.records:
-            self._score_records(lines, numbered)
-        else:
-            self._score_rows(lines, numbered, layout)
-
-    def _fail(self, number: int, why: str) -> None:
-        self.failed += 1
-        warn(f"line {number}: {why}")
-
-    def _score_rows(self, lines: Lines, numbered: Numbered, layout: Layout) -> None:
-        added = [] if layout.trump is not None else ["trump" if self._has_default else "best_trump"]
-        self._writer.start(_output_names(layout.columns, [*added, "total"]))
-        rows: list[list[str]] = []
-        totals: list[int] = []
-
-        def flush() -> None:
-            self.scored += len(rows)
-            self._writer.write_rows(rows, totals)
-            rows.clear()
-            totals.clear()
-
-        lines.before_waiting = flush
+    def score_rows(self, lines: Lines, layout: Layout) -> None:
+        added = [] if layout.trump is not None else [self._added_trump]
+        self._writer.start(_output_names(layout.columns, [*added, *self._calculation.columns]))
+        doubts = Doubts(layout, self._report)
         # This loop runs once a row, so what it needs is local and what is rare is a call.
-        width, hand_at, trump_at = len(layout.columns), layout.hand, layout.trump
-        rules, trumps, default, has_default = self._rules, self._trumps, self._default, self._has_default
-        for number, cells in split_rows(numbered, layout, self._fail):
+        width, hand_at, trump_at, check = len(layout.columns), layout.hand, layout.trump, doubts.check
+        rows, all_results = self._writer.rows, self._writer.results
+        trumps, with_trump = self._trumps, self._calculation.with_trump
+        for number, cells in self._rows_under_header(lines, layout, doubts):
             try:
                 if len(cells) != width:
                     _fit(cells, width)
-                hand = cells[hand_at]
-                if trump_at is not None:
-                    name = cells[trump_at]
-                    total = meld_points(
-                        hand, trumps[name] if name in trumps else self._trump(name, hand), rules=rules
-                    )
-                    label = None
-                elif has_default:
-                    total, label = meld_points(hand, default, rules=rules), self._label
-                else:
-                    total, label = self._best(hand)
-                if not total and not Hand(hand):
+                if not (hand := Hand(cells[hand_at])):
                     raise PinochleError("the hand is empty")
+                if check:
+                    check(number, cells, hand)
+                if trump_at is None:
+                    name, results = self._without_own_trump(hand)
+                    cells.append(name)
+                else:
+                    name = cells[trump_at]
+                    results = with_trump(hand, trumps[name] if name in trumps else self._trump(name))
             except PinochleError as error:
-                if not _is_no_row(cells, layout):
-                    self._fail(number, str(error))
+                self._report_row(number, cells, layout, str(error))
                 continue
-            if label:
-                cells.append(label)
             rows.append(cells)
-            totals.append(total)
-        flush()
-        self._writer.finish()
+            all_results.append(results)
+            if len(rows) == _MOST_WAITING:
+                self._writer.flush()
 
-    def _score_records(self, lines: Lines, numbered: Numbered) -> None:
-        records: list[dict[str, Any]] = []
+    def _rows_under_header(self, lines: Lines, layout: Layout, doubts: Doubts) -> Iterator[Row]:
+        numbered = iter(lines)
+        for number, line in numbered if layout.header else ():
+            if number == layout.header:
+                numbered = itertools.chain([(number, line)], numbered)
+                break
+            if line and not is_filler(line) and holds_hand(line, layout.delimiter):
+                where = f"{lines.unit} {layout.header}"
+                self._report.fail(number, f"a hand stands above the header, which is on {where}")
+        rows = split_rows(numbered, layout.delimiter, self._report.fail, doubts.check_joined)
+        if layout.header:
+            next(rows, None)
+        return ((number, list(map(str.strip, cells))) for number, cells in rows) if layout.padded else rows
 
-        def flush() -> None:
-            self.scored += len(records)
-            self._writer.write_records(records)
-            records.clear()
-
-        lines.before_waiting = flush
-        for number, line in numbered:
-            try:
-                records.append(self._score_record(read_record(line)))
-            except (PinochleError, TypeError) as error:
-                if not is_filler(line):
-                    self._fail(number, str(error))
-        flush()
-
-    def _score_record(self, record: dict[str, Any]) -> dict[str, Any]:
-        hand_keys, trump_key = _find_keys(tuple(record))
-        hand = record[hand_keys[-1] if isinstance(record[hand_keys[0]], int) else hand_keys[0]]
-        if hand is None or (isinstance(hand, str) and not hand.strip()):
-            raise PinochleError("the hand is empty")
-        added: dict[str, object] = {}
-        if trump_key is not None:
-            name = record[trump_key]
-            if not isinstance(name, str | None):
-                raise PinochleError(f"expected the trump as text, or null for none, got {quote(name)}")
-            total = meld_points(hand, None if name is None else self._trump(name, hand), rules=self._rules)
-        elif self._has_default:
-            total, added["trump"] = meld_points(hand, self._default, rules=self._rules), self._label
+    def _report_row(self, number: int, cells: list[str], layout: Layout, why: str) -> None:
+        if _is_no_row(cells, layout):
+            return
+        if lacks_hand_and_trump(
+            cells[layout.hand], "" if layout.trump is None else cells[layout.trump], cells
+        ):
+            self._report.pass_over(number)
         else:
-            total, added["best_trump"] = self._best(hand)
-        added["total"] = total
-        if not record.keys().isdisjoint(added):
-            record = dict(zip(_output_names(tuple(record), list(added)), record.values(), strict=False))
-        record.update(added)
-        return record
+            self._report.fail(number, why)
 
-    def _trump(self, name: str, hand: Any) -> Suit | None:
+    def score_records(self, records: Records) -> None:
+        waiting = self._writer.records
+        for number, item in records.items:
+            try:
+                if (record := records.read(item)) is not None:
+                    self._score_record(number, record)
+            except (PinochleError, TypeError) as error:
+                self._report.fail(number, str(error))
+            if len(waiting) == _MOST_WAITING:
+                self._writer.flush()
+
+    def _score_record(self, number: int, record: dict[str, Any]) -> None:
+        keys, values = tuple(record), list(record.values())
+        hand_at, trump_at = _find_keys(keys, values)
+        cards, name = (None if at is None else values[at] for at in (hand_at, trump_at))
+        try:
+            if hand_at is None:
+                raise PinochleError(f"expected a key named 'hand', got {quote(list(keys))}")
+            if cards is None or not (hand := Hand(cards)):
+                raise PinochleError("the hand is empty")
+        except (PinochleError, TypeError):
+            if not lacks_hand_and_trump(as_text(cards or None), as_text(name), list(map(as_text, values))):
+                raise
+            self._report.pass_over(number)
+            return
+        added: dict[str, object] = {}
+        if trump_at is None:
+            if not self._keys_seen.issuperset(keys):
+                self._point_out_trumps(record, keys[hand_at])
+            added[self._added_trump], results = self._without_own_trump(hand)
+        elif isinstance(name, str | None):
+            results = self._calculation.with_trump(hand, None if name is None else self._trump(name))
+        else:
+            raise PinochleError(f"expected the trump as text, or null for none, got {quote(name)}")
+        added.update(zip(self._calculation.columns, results, strict=True))
+        if not record.keys().isdisjoint(added):
+            record = dict(zip(_output_names(keys, list(added)), values, strict=False))
+        record.update(added)
+        self._writer.records.append(record)
+
+    def _point_out_trumps(self, record: dict[str, Any], hand_key: str) -> None:
+        for key, value in record.items():
+            if key not in self._keys_seen and len(self._keys_seen) < _MOST_CACHED:
+                self._keys_seen.add(key)
+                if key != hand_key:
+                    point_out_trump(key, [as_text(value)], "key")
+                    for inner in value if isinstance(value, dict) else ():
+                        point_out_trump(f"{key}.{inner}", [], "key")
+
+    def _without_own_trump(self, hand: Hand) -> tuple[str, Sequence[float]]:
+        if self._has_default:
+            return self._default_name, self._calculation.with_trump(hand, self._default)
+        trump, results = self._calculation.with_best_trump(hand)
+        return "SHDC"[_SUITS.index(trump)], results  # several times as quick as str()
+
+    def _trump(self, name: str) -> Suit | None:
         if name in self._trumps:
             return self._trumps[name]
-        Hand(hand)  # where both are wrong, the hand's error says more about why
         if not name.strip() and not self._has_default:
             raise PinochleError("the trump is empty; write a suit or 'none', or give --trump for such rows")
         trump = read_trump(name) if name.strip() else self._default
         if len(self._trumps) < _MOST_CACHED:
             self._trumps[name] = trump
         return trump
-
-    def _best(self, cards: Any) -> tuple[int, str]:
-        hand, rules = Hand(cards), self._rules
-        totals = (
-            meld_points(hand, _SPADES, rules=rules),
-            meld_points(hand, _HEARTS, rules=rules),
-            meld_points(hand, _DIAMONDS, rules=rules),
-            meld_points(hand, _CLUBS, rules=rules),
-        )
-        total = max(totals)
-        return total, "SHDC"[totals.index(total)]
 
 
 def _fit(cells: list[str], width: int) -> None:
@@ -170,16 +192,15 @@ def _is_no_row(cells: list[str], layout: Layout) -> bool:
     return all(map(is_filler, written)) or [*map(fold, written)] == [*map(fold, filter(None, layout.columns))]
 
 
-@functools.lru_cache(maxsize=64)
-def _find_keys(keys: tuple[str, ...]) -> tuple[list[str], str | None]:
-    """The keys that may hold a record's hand, and that of its trump."""
-    found = {role: [key for key in keys if role_of(key) == role] for role in ("hand", "cards", "trump")}
-    for role, names in found.items():
-        if len(names) > 1:
-            raise PinochleError(f"more than one key is named {role!r}: {quote(names)}")
-    if not found["hand"] + found["cards"]:
-        raise PinochleError(f"expected a key named 'hand', got {quote(list(keys))}")
-    return found["hand"] + found["cards"], found["trump"][0] if found["trump"] else None
+def _find_keys(keys: tuple[str, ...], values: list[Any]) -> tuple[int | None, int | None]:
+    """The positions of a record's hand and of its trump."""
+    hands, trumps, surely = find_named(keys)
+    if not surely:
+        trumps = [at for at in trumps if isinstance(values[at], str | None)]
+    trump = only_one(trumps, keys, "key", "trump") if trumps else None
+    if len(hands) == 1 == len(hands[0]):
+        return hands[0][0], trump
+    return choose_hand(keys, lambda at: not as_text(values[at]).isdigit(), "key") if hands else None, trump
 
 
 def _output_names(carried: tuple[str, ...], added: list[str]) -> list[str]:

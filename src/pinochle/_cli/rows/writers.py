@@ -16,6 +16,7 @@ from typing import Any
 
 from ..._support.errors import quote
 from ..streams import can_show, printable, warn
+from .records import as_text
 
 Column = Sequence[str]
 
@@ -23,37 +24,51 @@ _MOST_PADDING = 80
 
 
 class Writer(abc.ABC):
-    """Takes rows whose columns are known from the start, or records that each bring their own."""
+    """Takes rows whose columns are known from the start, or records that each bring their own.
 
-    def __init__(self) -> None:
+    Either ends in its `results`, which are finite numbers. They wait in the lists below until `flush`.
+    """
+
+    def __init__(self, results: int) -> None:
+        self.rows: list[list[str]] = []
+        self.results: list[Sequence[float]] = []  # of each of the rows
+        self.records: list[dict[str, Any]] = []
+        self.written = 0
+        self._results = results
         self._names: list[str] = []
         self._started = self._warned = False
 
     def start(self, names: list[str]) -> None:
-        """Name the columns. The last is the total."""
+        """Name the columns of the rows, and then those of their results."""
         self._names = names
 
-    def write_rows(self, rows: Sequence[Sequence[str]], totals: Iterable[int]) -> None:
-        if rows:
-            self._print([*zip(*rows, strict=True), list(map(str, totals))])
+    def flush(self) -> None:
+        if self.rows:
+            numbers = (list(map(str, column)) for column in zip(*self.results, strict=True))
+            self._print([*zip(*self.rows, strict=True), *numbers])
+        if self.records:
+            self._print_records(self.records)
+        self.written += len(self.rows) + len(self.records)
+        for waiting in (self.rows, self.results, self.records):
+            waiting.clear()
 
-    def write_records(self, records: list[dict[str, Any]]) -> None:
-        if not records:
-            return
+    def finish(self) -> None:
+        """A table with no good rows still gets its header."""
+        self.flush()
+        if self._names and not self._started:
+            self._print([[] for _ in self._names])
+
+    def _print_records(self, records: list[dict[str, Any]]) -> None:
         keys = dict.fromkeys(key for record in records for key in record)
         if not self._names:
-            self.start([*(key for key in keys if key != "total"), "total"])
+            results = list(records[0])[-self._results :]
+            self.start([*(key for key in keys if key not in results), *results])
         if not self._warned and (late := [key for key in keys if key not in self._names]):
             warn(
                 f"keys that first appear after the header was written are left out: {quote(late)}; use --json"
             )
             self._warned = True
-        self._print([[_cell(record.get(name)) for record in records] for name in self._names])
-
-    def finish(self) -> None:
-        """A file with no good rows still gets its header."""
-        if not self._started:
-            self._print([[] for _ in self._names])
+        self._print([[as_text(record.get(name)) for record in records] for name in self._names])
 
     def _print(self, columns: list[Column]) -> None:
         _emit(self._lines(columns, first=not self._started))
@@ -67,14 +82,6 @@ def _emit(lines: Iterable[str]) -> None:
     if text := "\n".join(lines):
         sys.stdout.write(text + "\n")
         sys.stdout.flush()
-
-
-def _cell(value: object) -> str:
-    if isinstance(value, str):
-        return value
-    if type(value) is int:
-        return str(value)
-    return "" if value is None else json.dumps(value, ensure_ascii=False)
 
 
 def _holds(column: Column, characters: str) -> bool:
@@ -92,12 +99,13 @@ class TableWriter(Writer):
             self._widths = [
                 min(max(_width(printable(cell)) for cell in column), _MOST_PADDING) for column in columns
             ]
-        fields = [f"%-{width}s" for width in self._widths[:-1]]
-        for index, width in enumerate(self._widths[:-1]):
+        texts, numbers = self._widths[: -self._results], self._widths[-self._results :]
+        fields = [f"%-{width}s" for width in texts]
+        for index, width in enumerate(texts):
             if _holds(columns[index], ""):  # % pads by characters, and some are wider than others
                 cells = map(printable, columns[index])
                 columns[index], fields[index] = [cell + " " * (width - _width(cell)) for cell in cells], "%s"
-        template = "  ".join([*fields, f"%{self._widths[-1]}s"])
+        template = "  ".join([*fields, *(f"%{width}s" for width in numbers)])
         lines = [template % row for row in zip(*columns, strict=True)]
         if first:
             rule = "─" if can_show("─") else "-"
@@ -120,8 +128,8 @@ class CsvWriter(Writer):
     _NUMBER = re.compile(r"\s*[-+]?[0-9]*(?:[.,][0-9]+)*(?:[eE][-+]?[0-9]+)?%?\s*")
     _NEEDS_QUOTES = re.compile(r'[",;\t\n]')
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, results: int) -> None:
+        super().__init__(results)
         if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
             sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
 
@@ -140,12 +148,13 @@ class CsvWriter(Writer):
 
 
 class JsonLinesWriter(Writer):
-    def write_records(self, records: list[dict[str, Any]]) -> None:
+    def _print_records(self, records: list[dict[str, Any]]) -> None:
         _emit(map(json.dumps, records))
 
     def _lines(self, columns: list[Column], *, first: bool) -> Iterable[str]:
-        *keys, total = (json.dumps(name).replace("%", "%%") for name in self._names)
-        template = "{" + "".join(f'{key}: "%s", ' for key in keys) + f"{total}: %s}}"
+        keys = (json.dumps(name).replace("%", "%%") for name in self._names)
+        values = ['"%s"'] * (len(self._names) - self._results) + ["%s"] * self._results
+        template = "{" + ", ".join(f"{key}: {value}" for key, value in zip(keys, values, strict=True)) + "}"
         safe = (
             [json.dumps(cell)[1:-1] for cell in cells] if _holds(cells, '"\\') else cells for cells in columns
         )
