@@ -1,11 +1,11 @@
 import itertools
 from collections import Counter
 from fractions import Fraction
-from math import comb, prod
+from math import comb
 
 import numpy as np
 import pytest
-import reference
+from draws import every_draw, unseen_beside
 from generators import PRESETS, random_hand, random_row, random_rules, rich_hand
 
 import pinochle as pn
@@ -16,21 +16,6 @@ HAND = "AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC"
 TRUMPS = [*"SHDC", None, "best"]
 BIG_DECK = pn.Rules(nines=True, widow=6, players=3)
 NO_MELD = dict.fromkeys(BIG_DECK.melds, (0, 0, 0, 0))
-
-
-def unseen_beside(hand, rules):
-    return Counter(reference.deck(rules.to_dict())) - Counter(hand)
-
-
-def every_draw(hand, draw, rules):
-    """Each different hand after the draw, with its chance."""
-    unseen = unseen_beside(hand, rules)
-    few = min(draw, unseen.total() - draw)
-    for cards in itertools.combinations_with_replacement(unseen, few):
-        picked = Counter(cards)
-        if ways := prod(comb(unseen[card], copies) for card, copies in picked.items()):
-            drawn = picked if few == draw else unseen - picked
-            yield [*hand, *drawn.elements()], Fraction(ways, comb(unseen.total(), draw))
 
 
 def enumerated(trump, hand, draw, rules):
@@ -137,6 +122,16 @@ def test_the_size_of_a_step_changes_nothing(monkeypatch):
     expected = odds.meld_distribution("best")
     monkeypatch.setattr(meld_counts, "_CELLS_A_STEP", 1)
     assert odds.meld_distribution("best") == expected
+
+
+@pytest.mark.parametrize("draw", [12, 48])
+def test_residues_give_what_floats_do(monkeypatch, draw):
+    """Two suits of a larger deck have counts that no float holds, and a whole draw needs more moduli."""
+    rules = BIG_DECK.replace(melds=NO_MELD | {"aces": (9, 4, 70, 70), "marriage": (2, 5, 6, 9)})
+    expected, moduli = odds.meld_distribution("H", draw=draw, rules=rules), meld_counts._moduli
+    monkeypatch.setattr(meld_counts, "_EXACT_FLOATS", 0)
+    monkeypatch.setattr(meld_counts, "_moduli", lambda most, terms: moduli(most << 50, terms))
+    assert odds.meld_distribution("H", draw=draw, rules=rules) == expected
 
 
 def test_scaled_rules_scale_the_points():

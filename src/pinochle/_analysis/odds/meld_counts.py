@@ -6,15 +6,16 @@ these arounds, at least so many pinochles and at most this gain from trump are t
 keeps to the bounds by itself, so their count is a product of four polynomials in cards drawn and marriage
 points. Differences between neighbouring bounds then give the exact counts.
 
-A count may need 93 bits. It is found modulo 2**64, where unsigned arithmetic wraps by itself, and if need
-be modulo a small odd number too; the Chinese remainder theorem joins the two.
+A count may need far more than 64 bits. It is found modulo 2**64, where unsigned arithmetic wraps by itself,
+and modulo as many small odd numbers as it needs; the Chinese remainder theorem joins them.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, TypeAlias
+from math import comb, gcd, isqrt, prod
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +25,7 @@ from .draws import Draw
 from .meld_parts import Floor, Integers, floors, holdings, pinochles
 
 _WRAP = 2**64
+_EXACT_FLOATS = 2**53
 _CELLS_A_STEP = 1 << 20  # bounds the memory, and the wait for Ctrl-C
 
 _Residues: TypeAlias = NDArray[np.uint64]
@@ -33,37 +35,46 @@ class _Table(NamedTuple):
     """Counts for one suit or two, by marriage points, spare cards drawn, floor, pinochles and gain.
 
     Spare cards are those beyond the floor's fewest. An axis whose bound does not concern these suits has
-    length 1. Two suits have at most 48 cards, so their counts are exact as floats.
+    length 1. The counts are floats, which multiply fastest, where those are exact; and otherwise residues.
     """
 
     points: Integers  # along the first axis
-    counts: NDArray[np.float64]
+    counts: NDArray[Any]
 
 
 def count_by_meld(draw: Draw, trumps: Sequence[Suit]) -> dict[int, int]:
     """How many of the draw's `ways` give each meld, with the best of `trumps`; no trump if there are none."""
     suits = _Suits(draw, trumps)
     batches = list(suits.batches(floors(draw)))
-    moduli = [_WRAP] if draw.ways < _WRAP else [_WRAP, (draw.ways // _WRAP + 1) | 1]
+    moduli = _moduli(draw.ways, suits.most_in_half + 1)
     highest_around = max(max(floor.signs) for _, some in batches for floor in some)
     least = int(suits.points[0])  # may be negative: not every sum of parts is a hand
     totals = np.zeros((len(moduli), highest_around + suits.points[-1] - least + 1), np.uint64)
     for spare, some in batches:
-        halves = suits.halves(some, spare)
         terms = [(row, *term) for row, floor in enumerate(some) for term in floor.signs.items()]
         rows, arounds, signs = np.array(terms, np.int64).T
         places = np.add.outer(suits.points - least, arounds).ravel()
-        for total, modulus in zip(totals, moduli, strict=True):
-            counts = suits.by_points(_join(*halves, spare, modulus), modulus)
+        for total, modulus, halves in zip(totals, moduli, suits.halves(some, spare, moduli), strict=True):
+            counts = suits.by_points(_join(halves[0], halves[1], spare, modulus), modulus)
             np.add.at(total, places, (counts[:, rows] * signs.astype(np.uint64)).ravel())
     residues = [_reduce(total, modulus) for total, modulus in zip(totals, moduli, strict=True)]
-    found = np.flatnonzero(residues[0] | residues[-1])
-    exact = residues[0][found].tolist()
-    if len(moduli) > 1:
-        odd, inverse = moduli[1], pow(_WRAP, -1, moduli[1])
-        pairs = zip(exact, residues[1][found].tolist(), strict=True)
-        exact = [low + (residue - low) * inverse % odd * _WRAP for low, residue in pairs]
+    found = np.flatnonzero(np.any(residues, axis=0))
+    exact, known = residues[0][found].tolist(), _WRAP
+    for more, modulus in zip(residues[1:], moduli[1:], strict=True):
+        pairs, inverse = zip(exact, more[found].tolist(), strict=True), pow(known, -1, modulus)
+        exact = [low + (residue - low) * inverse % modulus * known for low, residue in pairs]
+        known *= modulus
     return dict(zip((found + least).tolist(), exact, strict=True))
+
+
+def _moduli(most: int, terms: int) -> list[int]:
+    """Enough to hold any count up to `most`. A sum of `terms` products of odd residues fits 63 bits."""
+    moduli, odd = [_WRAP], (isqrt(2**63 // terms) - 2) | 1
+    while prod(moduli) <= most:
+        if gcd(odd, prod(moduli)) == 1:
+            moduli.append(odd)
+        odd -= 2
+    return moduli
 
 
 class _Suits:
@@ -71,6 +82,10 @@ class _Suits:
 
     def __init__(self, draw: Draw, trumps: Sequence[Suit]) -> None:
         self.size = draw.size
+        half = draw.rules.deck_size // 2
+        self.most_in_half = min(half, draw.size)
+        self.fits_floats = comb(half, min(draw.size, half // 2)) < _EXACT_FLOATS
+        self.marriage_pairs = (draw.rules.copies + 1) ** 2
         self.holdings = [holdings(draw, suit) for suit in Suit]
         self.pinochles, pinochle_points = pinochles(draw)
         each_gain = [self.holdings[suit].gain for suit in trumps] or [np.zeros(1, np.int64)]
@@ -97,15 +112,20 @@ class _Suits:
         for spare, alike in by_spare.items():
             if spare < 0:
                 continue
-            cells = 25 * (spare + 1) * len(self.pinochles) * self.gain_count + len(self.order)
+            cells = self.marriage_pairs * (spare + 1) * len(self.pinochles) * self.gain_count + len(
+                self.order
+            )
             step = max(_CELLS_A_STEP // (cells + 32 * len(self.points) + len(self.holdings[0].words)), 1)
             for start in range(0, len(alike), step):
                 yield spare, alike[start : start + step]
 
-    def halves(self, some: list[Floor], spare: int) -> tuple[_Table, _Table]:
-        """The counts for the two suits of the pinochle, and for the other two."""
+    def halves(self, some: list[Floor], spare: int, moduli: list[int]) -> list[list[_Table]]:
+        """For each modulus, the counts for the two suits of the pinochle, and for the other two."""
         spades, hearts, diamonds, clubs = (self._table(suit, some, spare) for suit in Suit)
-        return _multiply(spades, diamonds, spare), _multiply(hearts, clubs, spare)
+        pairs = (spades, diamonds), (hearts, clubs)
+        if self.fits_floats:
+            return [[_multiply(*pair, spare, None) for pair in pairs]] * len(moduli)
+        return [[_multiply(*pair, spare, modulus) for pair in pairs] for modulus in moduli]
 
     def by_points(self, counts: _Residues, modulus: int) -> _Residues:
         """Counts within bounds, as `_join` gives them, made exact: by `points`, then by floor."""
@@ -134,29 +154,31 @@ def _sums(one: Integers, other: Integers) -> Integers:
     return np.unique(np.add.outer(one, other))
 
 
-def _multiply(one: _Table, other: _Table, spare: int) -> _Table:
-    """Two suits together, up to `spare` cards."""
-    left, right = one.counts, other.counts
+def _multiply(one: _Table, other: _Table, spare: int, modulus: int | None) -> _Table:
+    """Two suits together, up to `spare` cards: as residues, or without a modulus as floats."""
+    left, right = (_residues(suit.counts, modulus) if modulus else suit.counts for suit in (one, other))
     length = min(left.shape[1] + right.shape[1] - 1, spare + 1)
     bounds = np.broadcast_shapes(left.shape[2:], right.shape[2:])
-    pairs = np.zeros((len(left), len(right), length, *bounds))
+    pairs = np.zeros((len(left), len(right), length, *bounds), left.dtype)
     for cards in range(left.shape[1]):
         fitting = right[:, : length - cards]
         pairs[:, :, cards : cards + fitting.shape[1]] += left[:, None, None, cards] * fitting
     points = _sums(one.points, other.points)
-    counts = np.zeros((len(points), length, *bounds))
+    counts = np.zeros((len(points), length, *bounds), left.dtype)
     for first, row in zip(one.points, pairs, strict=True):
-        counts[np.searchsorted(points, first + other.points)] += row
+        counts[np.searchsorted(points, first + other.points)] += _reduce(row, modulus) if modulus else row
     return _Table(points, counts)
 
 
 def _join(one: _Table, other: _Table, spare: int, modulus: int) -> _Residues:
     """Both halves with exactly `spare` cards between them: by each's marriages, floor, pinochles and gain."""
     cards = np.arange(max(spare + 1 - other.counts.shape[1], 0), one.counts.shape[1])
-    left = _reduce(one.counts[:, cards].astype(np.uint64), modulus)
-    right = _reduce(other.counts[:, spare - cards].astype(np.uint64), modulus)
-    # The odd modulus is under 350 million, so 49 products of residues stay under 2**63.
+    left, right = _residues(one.counts[:, cards], modulus), _residues(other.counts[:, spare - cards], modulus)
     return _reduce(np.einsum("uc...,vc...->uv...", left, right), modulus)
+
+
+def _residues(counts: NDArray[Any], modulus: int) -> _Residues:
+    return _reduce(counts.astype(np.uint64, copy=False), modulus)
 
 
 def _reduce(counts: _Residues, modulus: int) -> _Residues:

@@ -2,7 +2,8 @@
 
     meld = arounds and roundhouse + pinochles + each suit's marriages + the gain of the trump suit
 
-Every value is asked of the core, on part of a hand. A suit's cards are a word, as in `pinochle.batch`.
+Every value is asked of the core, on part of a hand. Here a suit's cards are a word with a byte for each rank
+and a bit for each copy, so that OR keeps the larger count and AND the smaller.
 """
 
 from __future__ import annotations
@@ -17,10 +18,13 @@ from numpy.typing import NDArray
 
 from ... import batch
 from ..._cards.suits import Rank, Suit
+from ..._core import Hand
 from ..._ruleset import Rules
 from .draws import Draw
 
 Integers: TypeAlias = NDArray[np.int64]
+
+_COPIES_IN_BYTE = np.array([byte.bit_count() for byte in range(256)], np.uint8)
 
 
 class Holdings(NamedTuple):
@@ -48,7 +52,7 @@ class Floor(NamedTuple):
 
 def holdings(draw: Draw, suit: Suit) -> Holdings:
     """What the suit can hold after the draw."""
-    held, unseen = _word_of(draw.hand.mask, suit), _word_of(draw.unseen.mask, suit)
+    held, unseen = _words_of(draw.hand)[suit], _words_of(draw.unseen)[suit]
     words, drawn, ways = np.array([[0], [0], [1]], np.int64)
     for rank in Rank:
         have, copies = _copies(held, rank), _copies(unseen, rank)
@@ -59,28 +63,24 @@ def holdings(draw: Draw, suit: Suit) -> Holdings:
     in_other_suits = len(draw.unseen) - unseen.bit_count()
     possible = (drawn <= draw.size) & (drawn >= draw.size - in_other_suits)
     words = words[possible]
-    alone = np.outer(words, [1, 0, 0, 0])
-    plain, as_trump = _points(alone, None, draw.rules), _points(alone, Suit.SPADES, draw.rules)
+    plain, as_trump = _points(np.outer(words, [1, 0, 0, 0]), draw.rules, None, Suit.SPADES)
     return Holdings(words, drawn[possible], ways[possible], plain, as_trump - plain)
 
 
 def pinochles(draw: Draw) -> tuple[Integers, Integers]:
     """For each number of pinochles within reach, rising: its cards as four words, and its points."""
-    hands = batch.pack(["QS JD " * count for count in range(draw.rules.copies + 1)]).astype(np.int64)
-    missing = [
-        sum(
-            (word & ~_word_of(draw.hand.mask, suit)).bit_count()
-            for suit, word in zip(Suit, hand, strict=True)
-        )
-        for hand in hands.tolist()
+    every = [
+        [_word(Rank.QUEEN, count), 0, _word(Rank.JACK, count), 0] for count in range(draw.rules.copies + 1)
     ]
-    hands = hands[missing.count(0) - 1 : sum(cards <= draw.size for cards in missing)]
-    return hands, _points(hands, None, draw.rules)
+    held = _words_of(draw.hand)
+    missing = [sum((word & ~own).bit_count() for word, own in zip(hand, held, strict=True)) for hand in every]
+    hands = np.array(every[missing.count(0) - 1 : sum(cards <= draw.size for cards in missing)], np.int64)
+    return hands, _points(hands, draw.rules, None)[0]
 
 
 def floors(draw: Draw) -> list[Floor]:
     """The floors that the draw can reach, but for those whose signs cancel."""
-    held = [_word_of(draw.hand.mask, suit) for suit in Suit]
+    held = _words_of(draw.hand)
     in_every_suit = held[0] & held[1] & held[2] & held[3]
     # Each word within reach, with the cards that each suit lacks, and the signed words a step below.
     reached: dict[int, tuple[tuple[int, ...], list[tuple[int, int]]]] = {0: ((0, 0, 0, 0), [(0, 1)])}
@@ -115,22 +115,29 @@ def _ranks_around(rules: Rules) -> list[list[Rank]]:
 def _around_points(words: list[int], rules: Rules) -> Integers:
     """The arounds and roundhouse of each word held in all suits: what is lost by parting the suits."""
     together, pinochle_suits, other_suits = (
-        _points(np.outer(words, suits), None, rules) for suits in ([1, 1, 1, 1], [1, 0, 1, 0], [0, 1, 0, 1])
+        _points(np.outer(np.array(words, np.int64), suits), rules, None)[0]
+        for suits in ([1, 1, 1, 1], [1, 0, 1, 0], [0, 1, 0, 1])
     )
     return together - pinochle_suits - other_suits
 
 
-def _points(hands: Integers, trump: Suit | None, rules: Rules) -> Integers:
-    return batch.meld_points(hands.astype(np.uint32), trump, rules=rules, threads=1).astype(np.int64)
+def _points(hands: Integers, rules: Rules, *trumps: Suit | None) -> list[Integers]:
+    """For each trump, the meld of these hands of four words."""
+    by_rank = np.ascontiguousarray(hands, "<i8").view(np.uint8).reshape(-1, len(Suit), 8)[..., : len(Rank)]
+    packed = batch.pack(_COPIES_IN_BYTE[by_rank], threads=1)
+    return [batch.meld_points(packed, trump, rules=rules, threads=1).astype(np.int64) for trump in trumps]
 
 
-def _word_of(mask: int, suit: Suit) -> int:
-    return mask >> 32 * int(suit) & 0xFFFFFF
+def _words_of(hand: Hand) -> list[int]:
+    words = [0] * len(Suit)
+    for card, copies in Counter(hand).items():
+        words[card.suit] |= _word(card.rank, copies)
+    return words
 
 
 def _word(rank: Rank, copies: int) -> int:
-    return (1 << copies) - 1 << 4 * int(rank)
+    return (1 << copies) - 1 << 8 * int(rank)
 
 
 def _copies(word: int, rank: Rank) -> int:
-    return (word >> 4 * int(rank) & 15).bit_count()
+    return (word >> 8 * int(rank) & 255).bit_count()
