@@ -1,7 +1,9 @@
 """Exact odds, beside NumPy's shuffle."""
 
+import itertools
+import operator
 import random
-from functools import partial
+from functools import partial, reduce
 
 import pytest
 from memory import peak_mebibytes
@@ -12,6 +14,24 @@ from pinochle import odds
 
 HAND = pn.Hand("AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC")
 LARGEST_DECK = pn.Rules(nines=True, players=3, widow=6)
+CARDS = [odds.count(card) for card in ("AS", "AH", "AD", "AC", "KS", "QS", "JD", "TH")]
+SUITS = [odds.count(suit) for suit in "SHDC"]
+
+
+def every(conditions):
+    return reduce(operator.and_, conditions)
+
+
+CONDITIONS = {
+    "each of eight cards": every(card == 1 for card in CARDS),
+    "half of eight cards": sum(card == 1 for card in CARDS) >= 4,
+    "four lengths": every(suit >= 3 for suit in SUITS),
+    "four different lengths": every(one != other for one, other in itertools.combinations(SUITS, 2)),
+    "a shape in any order": reduce(
+        operator.or_,
+        (every(map(operator.eq, SUITS, shape)) for shape in itertools.permutations((7, 6, 4, 3))),
+    ),
+}
 
 
 @pytest.mark.parametrize("trump", ["S", "best"])
@@ -34,6 +54,11 @@ def test_peak_memory_for_a_fresh_hand(capsys):
 @pytest.mark.parametrize("rules", ["double-deck", LARGEST_DECK], ids=["20 of 80", "30 of 96"])
 def test_meld_of_a_large_hand(versus, rules):
     versus(partial(odds.meld_distribution, "best", rules=rules), SHUFFLE, rounds=3)
+
+
+@pytest.mark.parametrize("name", CONDITIONS)
+def test_chance_of_a_condition(versus, name):
+    versus(partial(odds.chance, CONDITIONS[name], rules="double-deck"), SHUFFLE, at_most=20_000)
 
 
 def test_chance_of_fifty_overlapping_sets(versus):

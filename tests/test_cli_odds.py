@@ -1,12 +1,17 @@
+import contextlib
 import json
+import re
 from fractions import Fraction
 
 import pytest
 
+import pinochle as pn
 from pinochle import odds
 from pinochle._cli import main
+from pinochle._cli.conditions import read_need
 
 HAND = "AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC"
+HEARTS, NINES = odds.count("H"), odds.count("9")
 
 
 @pytest.fixture
@@ -84,6 +89,111 @@ def test_a_chance_in_words(run, words, sentence):
 
 
 @pytest.mark.parametrize(
+    ("text", "condition"),
+    [
+        ("Exactly four hearts", HEARTS == 4),
+        ("4 hearts exactly", HEARTS == 4),
+        ("H=4", HEARTS == 4),
+        ("♥ ≠ 4", HEARTS != 4),
+        ("five nines", NINES >= 5),
+        ("5+ nines", NINES >= 5),
+        ("5 nines or more", NINES >= 5),
+        ("9+ hearts", HEARTS >= 9),
+        ("at least nine hearts", HEARTS >= 9),
+        ("hearts < ten", HEARTS < 10),
+        ("6+ A + 10", odds.count("A") + odds.count("T") >= 6),
+        ("hearts = 9", HEARTS == 9),
+        ("a heart", HEARTS >= 1),
+        ("more than 2 nines", NINES > 2),
+        ("no more than 2 nines", NINES <= 2),
+        ("2 or fewer nines", NINES <= 2),
+        ("less than 2 nines", NINES < 2),
+        ("no nines", NINES == 0),
+        ("0 nines", NINES == 0),
+        ("void in hearts", HEARTS == 0),
+        ("hearts void", HEARTS == 0),
+        ("3-5 hearts", (HEARTS >= 3) & (HEARTS <= 5)),
+        ("between 3 and 5 hearts", (HEARTS >= 3) & (HEARTS <= 5)),
+        ("3 <= hearts <= 5", (HEARTS >= 3) & (HEARTS <= 5)),
+        ("no nines and 3 or 5 hearts", (NINES == 0) & ((HEARTS == 3) | (HEARTS == 5))),
+        ("hearts = 4 or 5 nines", (HEARTS == 4) | (NINES >= 5)),
+        ("2 AS and 4 or more hearts", odds.holds("AS AS") & (HEARTS >= 4)),
+        ("4 nines or more hearts than nines", (NINES >= 4) | (HEARTS > NINES)),
+        ("(hearts + nines) > 6", HEARTS + NINES > 6),
+        ("2*nines - hearts < 1", 2 * NINES - HEARTS < 1),
+        ("exactly 1 ace of spades", odds.count("AS") == 1),
+        ("at least 2 of AS KS QS", odds.count("AS KS QS") >= 2),
+        ("AS and no hearts", odds.holds("AS") & (HEARTS == 0)),
+        ("AS, 2 nines, and 3 hearts", odds.holds("AS") & (NINES >= 2) & (HEARTS >= 3)),
+        ("AS or KS and not QS JD", odds.holds("AS") | odds.holds("KS") & ~odds.holds("QS JD")),
+        ("(AS | KS) & ~QS", (odds.holds("AS") | "KS") & ~odds.holds("QS")),
+    ],
+)
+def test_conditions_in_a_player_s_words(run, text, condition):
+    for words in ([text], text.split()):
+        printed = json.loads(run("--json", "--rules", "single-deck", "--need", *words))
+        assert printed["conditions"] == [str(condition)]
+        assert Fraction(printed["chance_exact"]) == odds.chance(condition, rules="single-deck")
+
+
+def test_conditions_stand_beside_sets_and_may_speak_of_trumps(run):
+    words = [HAND, "--draw", "5", "--trump", "H", "--need", "4+ trumps", "QS QS", "--need", "ace of trumps"]
+    assert "Need   hearts >= 4\n  or   Q♠ Q♠\n  or   A♥" in run(*words)
+    expected = odds.chance(HEARTS >= 4, "QS QS", "AH", hand=HAND, draw=5)
+    assert f"Exactly: {expected}" in run(*words)
+
+
+@pytest.mark.parametrize("text", ["S: A K, H: none", "spades=AK", "AS | KS", "AS & KS", "♠ A K ♥ void"])
+def test_a_hand_in_any_notation_is_a_set(run, text):
+    assert json.loads(run("--json", "--need", text))["sets"] == ["AS KS"]
+
+
+def test_a_card_that_reads_like_a_length_gets_a_note(capsys):
+    assert main(["odds", "--json", "--need", "10", "hearts"]) == 0
+    printed = capsys.readouterr()
+    assert json.loads(printed.out)["sets"] == ["TH"]
+    assert "'at least 10 hearts'" in printed.err
+
+
+def test_a_jumble_of_words_is_read_or_refused(rng):
+    words = re.findall(
+        r"\S+", "0 4 9 10 ten a no not and or ( ) , + - * = < != more than to of void H AS aces"
+    )
+    read = 0
+    for _ in range(2000):
+        with contextlib.suppress(pn.PinochleError):
+            need = read_need(" ".join(rng.choices(words, k=rng.randint(1, 4))))
+            read += isinstance(need, odds.Condition)
+    assert read > 20
+
+
+@pytest.mark.parametrize(
+    ("words", "cards", "among"),
+    [
+        (["--split", "9", "--among", "18", "18", "18"], 9, [18, 18, 18]),
+        (["--split", "5", "--rules", "single-deck"], 5, [12, 12, 12]),
+        ([HAND, "--split", "hearts"], 18, [15, 15, 15, 15, 5]),
+        ([HAND, "AS AH AH TD TD", "--split", "trumps", "-t", "S"], 13, [15, 15, 15, 15]),
+    ],
+)
+def test_a_split_is_among_the_unseen_hands(run, words, cards, among):
+    printed = json.loads(run(*words, "--json"))
+    assert (printed["cards"], printed["among"]) == (cards, among)
+    found = {tuple(row["split"]): Fraction(row["chance_exact"]) for row in printed["splits"]}
+    assert found == odds.split(cards, among, ordered=False)
+
+
+def test_rare_splits_share_a_row_unless_all_are_asked_for(run):
+    def shapes(*more):
+        lines = run("--split", "9", "--among", "18", "18", "18", *more).splitlines()
+        return [line.split()[:2] for line in lines if "%" in line]
+
+    assert shapes()[0] == ["4-3-2", "43.10%"]
+    assert shapes()[-1] == ["others", "0.092%"]
+    assert [shape for shape, _ in shapes("--all")[len(shapes()) - 1 :]] == ["8-1-0", "9-0-0"]
+
+
+@pytest.mark.parametrize(
     ("words", "message"),
     [
         (["--draw", "81"], "from 0 to 80"),
@@ -93,6 +203,25 @@ def test_a_chance_in_words(run, words, sentence):
         (["--need", "AS ZZ", "KS"], "ZZ"),
         (["--need", ""], "at least one card"),
         (["--trump", "S", "--need", "AS"], "--need"),
+        (["--need", "5 trumps"], "--trump S"),
+        (["--need", "5 nines"], "no nines"),
+        (["--need", "4 harts"], "did you mean 'hearts'"),
+        (["--need", "3 aces or tens"], "say how many tens"),
+        (["--need", "9 hearts and no aces"], "'at least 9 hearts'"),
+        (["--need", "exactly 2 10s"], "'tens' or '10S'"),
+        (["--need", "9 >= 5"], "write 'nines'"),
+        (["--need", "king and queen of spades and no hearts"], "no suit"),
+        (["--need", "(4 hearts"], "not closed"),
+        (["--need", "4 hearts)"], "before ')'"),
+        (["--need", "4 hearts and"], "missing"),
+        (["--need", "(" * 500], "at most 200 parts"),
+        (["--need", "4 hearts " * 500], "1,000 characters"),
+        (["--split", "66"], "from 0 to 65"),
+        (["--split", "many"], "'many'"),
+        (["--split", "H"], "give your hand"),
+        (["AS", "--split", "3"], "--among"),
+        (["--split", "3", "--need", "AS"], "--need"),
+        (["--among", "3", "3"], "--split"),
     ],
 )
 def test_bad_input_exits_2(capsys, words, message):

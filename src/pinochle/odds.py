@@ -1,21 +1,28 @@
 """Exact odds, as fractions, found by counting and never by sampling.
 
-In both functions `draw` cards join `hand` at random from the rest of the deck. By default they fill it
-to the size of a dealt hand, so a hand that is full draws none: for the widow, say `draw=rules.widow`.
+In `chance` and `meld_distribution`, `draw` cards join `hand` at random from the rest of the deck. By default
+they fill it to the size of a dealt hand, so a full hand draws none: for the widow, say `draw=rules.widow`.
 """
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from fractions import Fraction
+from math import comb
 
+from ._analysis.odds.condition_counts import count_meeting
+from ._analysis.odds.conditions import Condition, Count, as_condition, count, holds
 from ._analysis.odds.draws import resolve_draw, resolve_trumps
+from ._analysis.odds.formulas import combined
 from ._analysis.odds.meld_counts import count_by_meld
 from ._analysis.odds.set_counts import count_completing
+from ._analysis.odds.splits import checked_sizes, count_splits
 from ._cards.types import HandLike, TrumpLike
 from ._core import hand_in_deck
 from ._ruleset import DEFAULT_RULES, RulesLike
+from ._support.checks import whole
 
-__all__ = ["chance", "meld_distribution"]
+__all__ = ["Condition", "Count", "chance", "count", "holds", "meld_distribution", "split"]
 
 
 def meld_distribution(
@@ -29,23 +36,50 @@ def meld_distribution(
     {0: Fraction(75, 79), 4: Fraction(4, 79)}
     """
     trumps, drawing = resolve_trumps(trump), resolve_draw(hand, draw, rules)
-    ways = drawing.ways
-    return {points: Fraction(count, ways) for points, count in count_by_meld(drawing, trumps).items()}
+    every = drawing.ways
+    return {points: Fraction(ways, every) for points, ways in count_by_meld(drawing, trumps).items()}
 
 
 def chance(
-    *sets: HandLike, hand: HandLike = "", draw: int | None = None, rules: RulesLike = DEFAULT_RULES
+    *sets: Condition | HandLike,
+    hand: HandLike = "",
+    draw: int | None = None,
+    rules: RulesLike = DEFAULT_RULES,
 ) -> Fraction:
-    """The chance that after the draw the hand holds every card of at least one of the sets.
+    """The chance that after the draw the hand meets at least one of the conditions or sets of cards.
 
-    The cards already in `hand` count towards a set: with one ace of spades, "AS AS" asks for one more.
+    A set is met if the hand holds every card of it. The cards already in `hand` count, towards a set and
+    in a `count` alike: with one ace of spades, "AS AS" asks for one more.
 
     >>> chance("QS JD", "KS QS", hand="QS", draw=1)
     Fraction(8, 79)
+    >>> chance(count("9") >= 5, rules="single-deck")
+    Fraction(63293, 3811606)
     """
     drawing = resolve_draw(hand, draw, rules)
-    wanted = [hand_in_deck(cards, drawing.rules) for cards in sets]
-    return Fraction(count_completing(drawing, wanted), drawing.ways)
+    wanted = list(map(as_condition, sets))
+    if all(formula.operator == "holds" for formula in wanted):
+        ways = count_completing(drawing, [hand_in_deck(each.cards, drawing.rules) for each in wanted])
+    else:
+        ways = count_meeting(drawing, wanted[0] if len(wanted) == 1 else combined("or", *wanted))
+    return Fraction(ways, drawing.ways)
+
+
+def split(cards: int, hands: Iterable[int], *, ordered: bool = True) -> dict[tuple[int, ...], Fraction]:
+    """The chance of each way that so many `cards` can lie in `hands` of these sizes, the likeliest first.
+
+    A key has the number in each hand. With `ordered=False` it is a shape, longest first, whoever holds what.
+
+    >>> split(2, (3, 3))
+    {(1, 1): Fraction(3, 5), (2, 0): Fraction(1, 5), (0, 2): Fraction(1, 5)}
+    >>> split(2, (3, 3), ordered=False)
+    {(1, 1): Fraction(3, 5), (2, 0): Fraction(2, 5)}
+    """
+    sizes = checked_sizes(hands)
+    cards = whole("cards, which the hands must have room for,", cards, 0, sum(sizes))
+    every, splits = comb(sum(sizes), cards), count_splits(cards, sizes, ordered)
+    likeliest = sorted(((ways, each) for each, ways in splits.items()), reverse=True)
+    return {each: Fraction(ways, every) for ways, each in likeliest}
 
 
 def __dir__() -> list[str]:

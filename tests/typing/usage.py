@@ -118,6 +118,10 @@ def analysis() -> None:
     assert_type((spades.expected_score(60), strength.best.total), tuple[pn.Estimate, pn.Estimate])
     assert_type(odds.meld_distribution("best", hand=HAND, draw=1), dict[int, Fraction])
     assert_type(odds.chance("AS AH AD AC", "QS QS JD JD", hand=HAND, draw=5), Fraction)
+    lead = assert_type(odds.count("H") - odds.count([pn.Suit.SPADES, "A"]), odds.Count)
+    condition = assert_type((lead == 2) & ~odds.holds("QS JD") | "AH", odds.Condition)
+    assert_type(odds.chance(condition, "KS QS"), Fraction)
+    assert_type(odds.split(9, (18, 18, 18)), dict[tuple[int, ...], Fraction])
     choice = pn.best_discards(pn.Hand(HAND) + "AH KS QD JH TD", "S", effort=100, seed=1)[0]
     assert_type((choice.cards, choice.value), tuple[pn.Hand, pn.Estimate])
     twelve = pn.Deal(seed=1, rules="single-deck").hands[0]

@@ -22,7 +22,7 @@ from .streams import warn
 COMMANDS = {
     "meld": "score a hand's meld, or a file of hands",
     "strength": "estimate how high a hand can bid in each suit",
-    "odds": "count the exact odds of meld, or of the cards that you need",
+    "odds": "count the exact odds of meld, of the cards that you need, or of a split",
     "discard": "rank the cards to bury or to pass",
     "score": "keep the score of a game at a real table",
     "play": "play a game against the computer",

@@ -1,4 +1,4 @@
-"""Count the exact odds of each total of meld, or of the cards that you need.
+"""Count the exact odds of meld, of what you need, or of how a suit splits.
 
 Cards are drawn from the rest of the deck: by default, as many as fill the hand.
 
@@ -7,27 +7,42 @@ examples:
   pinochle odds AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC --trump S --draw 5
   pinochle odds --need QS JD
   pinochle odds AS AD AC QS JD JD --draw 5 --need "AS AH AD AC" "QS QS JD JD"
+  pinochle odds --need exactly 4 hearts
+  pinochle odds --need "5 or more nines and no aces" --rules single-deck
+  pinochle odds --need "(6+ spades or spades > hearts) and KS QS"
+  pinochle odds --split 9 --among 18 18 18
 """
 
 from __future__ import annotations
 
 import argparse
+import re
 from decimal import Decimal
 from fractions import Fraction
 from itertools import accumulate
+from typing import NamedTuple
 
 from rich.text import Text
 
-from .. import Hand, Suit, odds
-from .._analysis.odds.draws import Draw, resolve_draw, resolve_trumps
-from .._support.errors import NotationError, PinochleError
+from .. import Hand, NotationError, PinochleError, Rules, Suit, odds, score_meld
+from .._support.errors import quote
 from .charts import bar
+from .conditions import CARD_OR_LENGTH, read_need
 from .options import add_hand, hand_from, rules_from
-from .streams import print_json
+from .streams import print_json, warn
 from .terminal import cards_text, console, hand_text, suit_text, table, user_text
 
 _RARE = Fraction(1, 1000)
 _BAR_WIDTH = 24
+_TRUMPS = re.compile(r"\btrumps?\b", re.IGNORECASE)
+
+
+class Draw(NamedTuple):
+    """`size` cards join `hand`."""
+
+    hand: Hand
+    size: int
+    rules: Rules
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,20 +55,38 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--need",
-        metavar="CARDS",
+        metavar="WHAT",
         nargs="+",
         action="append",
-        help="the chance of holding these cards; for any of several sets, quote each or repeat --need",
+        help='the chance of these cards, or of a condition such as "exactly 4 hearts" or "5+ nines"; '
+        "for any of several, quote each or repeat --need",
     )
-    parser.add_argument("--all", action="store_true", help="give even the rarest totals a row each")
+    parser.add_argument(
+        "--split",
+        metavar="N|SUIT",
+        help="how so many unseen cards, or the rest of a suit, lie among the others",
+    )
+    parser.add_argument(
+        "--among",
+        metavar="SIZE",
+        nargs="+",
+        type=int,
+        help="the sizes of the hands for --split (default: the other players' hands, and the widow)",
+    )
+    parser.add_argument("--all", action="store_true", help="give even the rarest results a row each")
 
 
 def run(args: argparse.Namespace) -> int:
-    draw = resolve_draw(hand_from(args), args.draw, rules_from(args))
+    hand, rules = hand_from(args), rules_from(args)
+    odds.chance(hand=hand, draw=args.draw, rules=rules)  # Refuses a hand or a draw that the deck cannot give.
+    if args.split is not None:
+        _run_split(args, hand, rules)
+        return 0
+    if args.among is not None:
+        raise PinochleError("--among goes with --split, as in --split 9 --among 18 18 18")
+    draw = Draw(hand, max(rules.hand_size - len(hand), 0) if args.draw is None else args.draw, rules)
     if args.need is None:
         _run_meld(args, draw)
-    elif args.trump is not None or args.all:
-        raise PinochleError("--trump and --all are for the table of meld, and do not go with --need")
     else:
         _run_need(args, draw)
     if not args.json and args.draw is None and not draw.size:
@@ -64,8 +97,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _run_meld(args: argparse.Namespace, draw: Draw) -> None:
     trump = "best" if args.trump is None else args.trump
-    trumps = resolve_trumps(trump)
     exactly = odds.meld_distribution(trump, hand=draw.hand, draw=draw.size, rules=draw.rules)
+    trumps = _trumps(trump)
     at_least = dict(zip(reversed(exactly), accumulate(reversed(exactly.values())), strict=True))
     mean = sum((points * chance for points, chance in exactly.items()), Fraction())
     if args.json:
@@ -97,17 +130,33 @@ def _run_meld(args: argparse.Namespace, draw: Draw) -> None:
         out.print(f"The last row joins {len(rare):,} totals, up to {rare[-1]}; --all lists them.")
 
 
+def _trumps(accepted: str) -> tuple[Suit, ...]:
+    """The suits that may be trump. What `meld_distribution` takes and `score_meld` does not is "best"."""
+    try:
+        suit = score_meld("", accepted).trump
+    except NotationError:
+        return tuple(Suit)
+    return () if suit is None else (suit,)
+
+
 def _run_need(args: argparse.Namespace, draw: Draw) -> None:
-    sets = [cards for words in args.need for cards in _read_sets(words)]
+    if args.all:
+        raise PinochleError("--all is for a table, and does not go with --need")
+    needs = [need for words in _naming_trump(args.need, args.trump, "--need") for need in _read_needs(words)]
+    sets = [need for need in needs if isinstance(need, Hand)]
     if not all(sets):
         raise PinochleError("--need takes at least one card in each set, as in --need QS JD")
-    chance = odds.chance(*sets, hand=draw.hand, draw=draw.size, rules=draw.rules)
+    chance = odds.chance(*needs, hand=draw.hand, draw=draw.size, rules=draw.rules)
     if args.json:
-        print_json({**_question(draw), "sets": list(map(str, sets)), **_both("chance", chance)})
+        asked = {"sets": list(map(str, sets))}
+        if conditions := [str(need) for need in needs if not isinstance(need, Hand)]:
+            asked["conditions"] = conditions
+        print_json({**_question(draw), **asked, **_both("chance", chance)})
         return
     out = console()
     out.print(_heading(draw))
-    out.print(Text.assemble("Need   ", Text("\n  or   ").join(map(cards_text, sets)), "\n"))
+    lines = [cards_text(need) if isinstance(need, Hand) else Text(str(need)) for need in needs]
+    out.print(Text.assemble("Need   ", Text("\n  or   ").join(lines), "\n"))
     if 0 < chance < 1:
         ending = f", or 1 in {_one_in(chance)}.\nExactly: {chance}"
     else:
@@ -115,13 +164,76 @@ def _run_need(args: argparse.Namespace, draw: Draw) -> None:
     out.print(Text.assemble("The chance is ", (_percent(chance), "bold"), ending))
 
 
-def _read_sets(words: list[str]) -> list[Hand]:
-    """Loose cards make one set, as they make one hand. Quoted groups of cards are a set each."""
+def _naming_trump(questions: list[list[str]], trump: str | None, option: str) -> list[list[str]]:
+    """The questions, with the suit's name in place of the word "trump"."""
+    if not any(_TRUMPS.search(word) for words in questions for word in words):
+        if trump is not None:
+            raise PinochleError(f"--trump goes with {option} only if that speaks of trumps")
+        return questions
+    if (suit := score_meld("", trump).trump) is None:
+        raise PinochleError(f"{option} speaks of trumps, so name their suit, as in --trump S")
+    return [[_TRUMPS.sub(suit.name.lower(), word) for word in words] for words in questions]
+
+
+def _read_needs(words: list[str]) -> list[Hand | odds.Condition]:
+    """Loose words make one need, as loose cards make one hand. Quoted groups are a need each."""
     try:
-        sets = [Hand(word) for word in words]
+        needs = [read_need(word) for word in words]
     except NotationError:  # a word such as "♠" has a meaning only beside the next
-        sets = []
-    return sets if any(len(cards) > 1 for cards in sets) else [Hand(" ".join(words))]
+        needs = []
+    if all(isinstance(need, Hand) and len(need) <= 1 for need in needs):
+        words = [" ".join(words)]
+        needs = [read_need(words[0])]
+    for word in filter(CARD_OR_LENGTH.fullmatch, words):
+        warn(f"{quote(word)} is read as one card; for a suit's length, write 'at least {word}'")
+    return needs
+
+
+def _run_split(args: argparse.Namespace, hand: Hand, rules: Rules) -> None:
+    if args.need is not None or args.draw is not None:
+        raise PinochleError("--split does not go with --need or --draw")
+    cards, sizes = _cards_to_split(args, hand, rules), args.among
+    if sizes is None:
+        if len(hand) not in (0, rules.hand_size, rules.hand_size + rules.widow):
+            raise PinochleError(
+                f"a {rules.name} hand has {rules.hand_size} cards, got {len(hand)}: give the whole hand, or "
+                "the sizes of the others with --among"
+            )
+        widow = [rules.widow] if rules.widow and len(hand) <= rules.hand_size else []
+        sizes = [rules.hand_size] * (rules.players - 1) + widow
+    shapes = odds.split(cards, sizes, ordered=False)
+    if args.json:
+        rows = [{"split": list(shape), **_both("chance", chance)} for shape, chance in shapes.items()]
+        print_json({"cards": cards, "among": sizes, "splits": rows})
+        return
+
+    shown = {"-".join(map(str, shape)): chance for shape, chance in shapes.items()}
+    rare = [] if args.all else [label for label, chance in shown.items() if chance < _RARE]
+    if len(rare) > 1:
+        shown["others"] = sum((shown.pop(label) for label in rare), Fraction())
+    splits, tallest = table("Split", "Chance", "1 in", "", numbers=("Chance", "1 in")), max(shown.values())
+    for label, chance in shown.items():
+        splits.add_row(label, _percent(chance), _one_in(chance), bar(round(_BAR_WIDTH * chance / tallest)))
+    out = console()
+    out.print(f"Cards  {cards}\nAmong  hands of {', '.join(map(str, sizes))}, in any order\n")
+    out.print(splits)
+    if len(rare) > 1:
+        out.print(f"\nThe last row joins {len(rare):,} splits; --all lists them.")
+
+
+def _cards_to_split(args: argparse.Namespace, hand: Hand, rules: Rules) -> int:
+    if re.fullmatch(r"[0-9]{1,9}", args.split):
+        return int(args.split)
+    [[name]] = _naming_trump([[args.split]], args.trump, "--split")
+    try:
+        suit = Suit(name)
+    except NotationError:
+        raise PinochleError(f"--split takes a number of cards or a suit, got {quote(args.split)}") from None
+    if not hand:
+        raise PinochleError(
+            "to split the rest of a suit, give your hand; or give the number, as in --split 9"
+        )
+    return rules.deck_size // len(Suit) - sum(card.suit is suit for card in hand)
 
 
 def _question(draw: Draw) -> dict[str, object]:
@@ -136,7 +248,7 @@ def _both(key: str, value: Fraction) -> dict[str, object]:
 def _heading(draw: Draw) -> Text:
     lines = [
         Text.assemble("Hand   ", hand_text(draw.hand) if draw.hand else "no cards yet"),
-        Text(f"Draw   {draw.size} of {len(draw.unseen)} unseen"),
+        Text(f"Draw   {draw.size} of {draw.rules.deck_size - len(draw.hand)} unseen"),
         Text.assemble("Rules  ", user_text(draw.rules.name)),
     ]
     return Text("\n").join(lines)

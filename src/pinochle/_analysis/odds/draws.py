@@ -5,12 +5,13 @@ from __future__ import annotations
 from math import comb
 from typing import NamedTuple
 
-from ..._cards.suits import Suit, fold
+from ..._cards.suits import Suit
 from ..._cards.types import HandLike, TrumpLike
 from ..._core import Hand, hand_in_deck, resolve_trump, whole_deck
 from ..._ruleset import Rules, RulesLike, resolve_rules
 from ..._support.checks import whole
 from ..._support.errors import NotationError, PinochleError, quote
+from ..._support.text import fold
 
 
 class Draw(NamedTuple):
@@ -25,6 +26,21 @@ class Draw(NamedTuple):
     def ways(self) -> int:
         """How many equally likely draws there are, telling the copies of a card apart."""
         return comb(len(self.unseen), self.size)
+
+    @property
+    def count_bits(self) -> int:
+        """The room for each count in a tally, which is the ways to draw 0, 1, 2 ... cards in one integer.
+
+        No count up to `size` cards needs more, and those beyond it carry only upward.
+        """
+        return comb(len(self.unseen), min(self.size, len(self.unseen) // 2)).bit_length()
+
+    def completions(self, tally: int, others: int) -> int:
+        """How many whole draws a tally stands for, if the rest may be any of so many `others`."""
+        bits, total = self.count_bits, 0
+        for drawn in range(min(tally.bit_length() // bits, self.size) + 1):
+            total += (tally >> bits * drawn) % (1 << bits) * comb(others, self.size - drawn)
+        return total
 
 
 def resolve_draw(hand: HandLike, draw: int | None, rules: RulesLike) -> Draw:

@@ -112,9 +112,8 @@ class _Suits:
         for spare, alike in by_spare.items():
             if spare < 0:
                 continue
-            cells = self.marriage_pairs * (spare + 1) * len(self.pinochles) * self.gain_count + len(
-                self.order
-            )
+            bounds = len(self.pinochles) * self.gain_count
+            cells = self.marriage_pairs * (spare + 1) * bounds + len(self.order)
             step = max(_CELLS_A_STEP // (cells + 32 * len(self.points) + len(self.holdings[0].words)), 1)
             for start in range(0, len(alike), step):
                 yield spare, alike[start : start + step]

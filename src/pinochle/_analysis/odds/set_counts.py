@@ -31,8 +31,7 @@ def count_completing(draw: Draw, sets: Iterable[Hand]) -> int:
     if len(needs) > MAX_SETS:
         raise PinochleError(f"can count at most {MAX_SETS:,} different sets at once, got {len(needs):,}")
 
-    # No coefficient that is kept needs more bits, and those that are cut off carry only upward.
-    bits = comb(len(draw.unseen), min(draw.size, len(draw.unseen) // 2)).bit_length()
+    bits = draw.count_bits
     kept = (1 << bits * (draw.size + 1)) - 1
     most_states = MAX_BYTES // (150 + (kept.bit_length() + len(needs)) // 7)
     states, completed, others = {(1 << len(needs)) - 1: 1}, 0, len(draw.unseen)
@@ -59,14 +58,14 @@ def count_completing(draw: Draw, sets: Iterable[Hand]) -> int:
                     f"{draw.size}: ask about fewer sets, or fewer different cards"
                 )
         states = _merged(following, needs, draw.size, bits)
-    return sum(
-        (completed >> bits * drawn) % (1 << bits) * comb(others, draw.size - drawn)
-        for drawn in range(draw.size + 1)
-    )
+    return draw.completions(completed, others)
 
 
 def _in_order(needs: list[_Need]) -> list[Card]:
-    """The cards, each time the one that brings the sets nearest their end: half-decided sets make states."""
+    """The order in which to decide the cards.
+
+    Each half-decided set multiplies the states, so the next card is the one that does most to finish sets.
+    """
     order, undecided = [], [list(need) for need in needs]
     while any(undecided):
         urgency: defaultdict[Card, float] = defaultdict(float)
