@@ -3,13 +3,19 @@
 import copy
 import json
 import pickle
+import re
+from pathlib import Path
 
 import pytest
 from generators import CHOICES, PRESETS, random_options, random_rules
 
 import pinochle as pn
+from pinochle._ruleset import bids
+from pinochle._ruleset.options import upgrade_version_1
+from pinochle._ruleset.rules import from_options
 
 FIVE = pn.Rules.named("five-player")
+DOUBLE, SINGLE, TRIPLE, TWO = map(pn.Rules.named, ("double-deck", "single-deck", "triple-deck", "two-handed"))
 COLUMNS = ("five-player", "double-deck", "single-deck", "cutthroat")
 MELDS = {
     "run": [15, 150, 225, 300],
@@ -56,6 +62,26 @@ OPTIONS = {
     "target": (240, 500, 150, 100),
     "bidder_goes_out": (False, True, True, True),
 }
+# Each option's default, and another value that single-deck accepts.
+HOUSE_RULES = {
+    "stuck_bid": (0, 17),
+    "misdeal_nines": (0, 5),
+    "no_marriage_meld": (False, True),
+    "concede_bonus": (0, 13),
+    "lead_trump": (False, True),
+    "meld_needs_trick": (False, True),
+    "round_up_from": (0, 5),
+    "moon": (0, 77),
+    "moon_adds": (False, True),
+    "moon_penalty": (0, 99),
+    "game_deals": (0, 7),
+    "mercy": (0, 123),
+    "must_bid_to_win": (False, True),
+}
+LATER_DEFAULTS = {name: default for name, (default, _) in HOUSE_RULES.items()}
+LATER_DEFAULTS |= {"teams": 2, "stock": 0, "meld_upgrade": "full"}
+OPTIONS |= {name: (default,) * 4 for name, default in LATER_DEFAULTS.items()}
+EVERY_HOUSE_RULE = {name: value for name, (_, value) in HOUSE_RULES.items()}
 
 
 def house_file(tmp_path, text):
@@ -70,6 +96,60 @@ def test_every_option_of_a_preset(name):
     assert json.loads(json.dumps(pn.Rules.named(name).to_dict())) == expected
 
 
+def test_triple_deck_is_double_deck_with_more_of_everything():
+    def best_split(row, count):
+        splits = (best_split(row, part) + best_split(row, count - part) for part in range(1, count))
+        return row[count - 1] if count <= 4 else max(splits)
+
+    melds = {name: [best_split(row, count) for count in range(1, 7)] for name, row in MELDS.items()}
+    changes = {"players": 6, "copies": 6, "min_bid": 75, "last_trick": 3, "roundhouse_bonus": [0] * 6}
+    assert TRIPLE.to_dict() == DOUBLE.to_dict() | changes | {"melds": melds}
+    assert (TRIPLE.deck_size, TRIPLE.hand_size, TRIPLE.total_trick_points) == (120, 20, 75)
+
+
+def test_the_two_handed_preset():
+    melds = {name: [10 * row[0], 20 * row[0]] for name, row in MELDS.items()} | {"pinochle": [40, 300]}
+    assert TWO.to_dict() == FIVE.to_dict() | {
+        "players": 2,
+        "copies": 2,
+        "nines": True,
+        "stock": 24,
+        "widow": 0,
+        "partner": "none",
+        "follow": "suit",
+        "must_trump": True,
+        "must_head": "trump-lead",
+        "roundhouse": "KQ",
+        "last_trick": 10,
+        "round_up_from": 7,
+        "target": 1000,
+        "melds": melds,
+        "card_points": {"A": 11, "T": 10, "K": 4, "Q": 3, "J": 2},
+    }
+    assert (TWO.deck_size, TWO.hand_size, TWO.total_trick_points) == (48, 12, 250)
+    assert TWO.replace(stock=46).hand_size == 1
+
+
+def test_new_presets_come_last_and_racehorse_is_single_deck():
+    assert pn.Rules.presets() == (
+        *COLUMNS[:3],
+        "single-deck-classic",
+        "cutthroat",
+        "triple-deck",
+        "two-handed",
+    )
+    assert pn.Rules.named("Race Horse").name == "single-deck"
+
+
+def test_the_options_of_version_1_mean_the_same_game():
+    old = json.loads((Path(__file__).parent / "samples" / "deal-v1.json").read_text("utf-8"))["rules"]
+    rules = from_options(upgrade_version_1(old))
+    assert rules.to_dict() == old | LATER_DEFAULTS
+    assert pn.Rules(**old) == rules
+    with pytest.raises(pn.RulesError, match="lacks stock"):
+        from_options(old)
+
+
 def test_classic_is_single_deck_times_ten():
     classic = pn.Rules.named("single-deck-classic")
     assert classic == pn.Rules.named("single-deck").scaled(10)
@@ -79,7 +159,9 @@ def test_classic_is_single_deck_times_ten():
 
 def test_scaling_changes_every_point_figure_and_nothing_else():
     rules = pn.Rules.named("double-deck").replace(run_extra=2, roundhouse_bonus=(1, 2, 3, 4))
+    rules = rules.replace(nines=True, **EVERY_HOUSE_RULE)
     figures = "min_bid max_opening_bid max_bid run_extra last_trick min_meld min_trick_points target"
+    figures += " stuck_bid concede_bonus moon moon_penalty mercy"
     assert rules.scaled(3) == rules.replace(
         **{name: 3 * getattr(rules, name) for name in figures.split()},
         bid_steps=[(0, 3), (180, 15)],
@@ -116,15 +198,16 @@ def test_rule_sets_compare_by_content():
     assert len({pn.Rules.named(name) for name in PRESETS}) == len(PRESETS)
 
 
-def test_rule_sets_survive_repr_pickle_copy_and_json(rng):
-    for rules in [*map(pn.Rules.named, PRESETS), *(random_rules(rng) for _ in range(20))]:
+def test_rule_sets_survive_repr_pickle_copy_json_and_toml(rng, tmp_path):
+    for rules in [*map(pn.Rules.named, pn.Rules.presets()), *(random_rules(rng) for _ in range(20))]:
         twins = [
             eval(repr(rules), vars(pn)),
             pickle.loads(pickle.dumps(rules)),
             copy.deepcopy(rules),
             FIVE.replace(**json.loads(json.dumps(rules.to_dict()))),
+            pn.Rules.load(house_file(tmp_path, rules.to_toml())),
         ]
-        assert twins == [rules] * 4
+        assert twins == [rules] * 5
         assert {hash(twin) for twin in twins} == {hash(rules)}
 
 
@@ -148,6 +231,8 @@ def test_a_rule_set_cannot_be_changed():
     ("options", "suggestion"),
     [
         ({"targit": 300}, "target"),
+        ({"mono": 300}, "moon"),
+        ({"misdeal": 5}, "misdeal_nines"),
         ({"must_head": "allways"}, "always"),
         ({"melds": {"pinocle": (1, 2, 3, 4)}}, "pinochle"),
     ],
@@ -155,6 +240,20 @@ def test_a_rule_set_cannot_be_changed():
 def test_a_misspelling_gets_a_suggestion(options, suggestion):
     with pytest.raises(pn.RulesError, match=f"did you mean '{suggestion}'"):
         FIVE.replace(**options)
+
+
+@pytest.mark.parametrize(
+    "name", ["max_meld", "min_players", "trump", "dealer", "no_trump", "min", "bid_bonus"]
+)
+def test_another_word_gets_the_choices_and_no_guess(name):
+    with pytest.raises(pn.RulesError, match="choose from players, copies"):
+        FIVE.replace(**{name: 1})
+
+
+@pytest.mark.parametrize("name", ["three-handed", "six-handed", "quadruple-deck", "four-player"])
+def test_another_game_is_not_taken_for_a_preset(name):
+    with pytest.raises(pn.RulesError, match="choose from five-player"):
+        pn.Rules.named(name)
 
 
 def test_a_misspelt_preset_gets_a_suggestion():
@@ -170,6 +269,18 @@ def test_a_misspelt_preset_gets_a_suggestion():
         {"players": 4},
         {"copies": 0},
         {"copies": 5},
+        {"copies": 7},
+        {"stock": 24},
+        {"teams": 1},
+        {"teams": 3},
+        {"teams": 4, "players": 4, "widow": 0, "partner": "fixed"},
+        {"stuck_bid": 41},
+        {"misdeal_nines": 5},
+        {"misdeal_nines": 5, "nines": True, "copies": 1, "widow": 4},
+        {"round_up_from": 10},
+        {"moon": -1},
+        {"mercy": -100},
+        {"melds": {"run": [15] * 7}},
         {"widow": 4},
         {"widow": -5},
         {"widow": 80},
@@ -201,6 +312,142 @@ def test_a_misspelt_preset_gets_a_suggestion():
 def test_an_impossible_set_is_refused_when_it_is_made(options):
     with pytest.raises(pn.RulesError, match=next(iter(options))):
         FIVE.replace(**options)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        *({"stock": cards} for cards in (0, 23, 48)),
+        {"players": 3},
+        {"partner": "fixed"},
+        {"widow": 2},
+        {"passing": 1},
+        {"teams": 3},
+        {"copies": 3},
+        {"run_cards": "KQ9", "nines": False},
+    ],
+    ids=str,
+)
+def test_an_impossible_set_with_a_stock_is_refused(options):
+    with pytest.raises(pn.RulesError, match=next(iter(options))):
+        TWO.replace(**options)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"min_bid": 900},
+        {"bid_steps": [(1000, 7)]},
+        {"stuck_bid": 900},
+        {"misdeal_nines": 20, "nines": False},
+        {"min_trick_points": 900},
+        {"roundhouse": "KQ9", "nines": False},
+        {"roundhouse_bonus": [5]},
+    ],
+    ids=str,
+)
+def test_what_plays_no_part_with_a_stock_is_accepted_there(options):
+    assert TWO.replace(**options).describe() == TWO.replace(nines=options.get("nines", True)).describe()
+    with pytest.raises(pn.RulesError):
+        SINGLE.replace(**options)
+
+
+@pytest.mark.parametrize(
+    ("rules", "options", "advice"),
+    [
+        (DOUBLE, {"players": 6}, "try widow = 2 or 8, or nines = true (96 cards), or copies = 3 (60 cards)"),
+        (DOUBLE, {"players": 5}, "try partner = 'first-ace'"),
+        (DOUBLE, {"players": 2}, "'two-handed'"),
+        (DOUBLE, {"copies": 6}, "'triple-deck'"),
+        (TRIPLE, {"teams": 4}, "try teams = 2 or 3"),
+        (TWO, {"copies": 1}, "try stock = 12"),
+        (FIVE, {"min_bid": 75}, "raise max_opening_bid to at least 75"),
+    ],
+)
+def test_a_refusal_says_what_would_fit(rules, options, advice):
+    with pytest.raises(pn.RulesError, match=re.escape(advice)):
+        rules.replace(**options)
+
+
+def test_minimums_out_of_reach_get_notes_whose_advice_settles_them():
+    assert [pn.Rules.named(name).notes() for name in pn.Rules.presets()] == [()] * 7
+    for rules, named in [
+        (DOUBLE.replace(players=8), ["min_bid", "min_meld"]),
+        (DOUBLE.replace(players=8, teams=4), ["min_bid", "min_meld", "min_trick_points"]),
+        (SINGLE.replace(players=8).scaled(10), ["min_bid"]),
+    ]:
+        advice = dict(re.findall(r"try (\w+) = (\d+)", " ".join(rules.notes())))
+        assert list(advice) == named
+        fitted = rules.replace(**{name: int(figure) for name, figure in advice.items()})
+        assert (fitted.notes(), bids.least_bid(fitted)) == ((), fitted.min_bid)
+
+
+@pytest.mark.parametrize(
+    ("options", "contracts"),
+    [
+        ({}, [41, 45, 50]),
+        ({"all_pass": "redeal"}, [45, 50]),
+        ({"stuck_bid": 33}, [33, 45, 50]),
+        ({"stuck_bid": 41}, [41, 45, 50]),
+        ({"stuck_bid": 33, "all_pass": "redeal"}, [45, 50]),
+    ],
+)
+def test_a_contract_is_a_bid_or_what_a_stuck_dealer_takes(options, contracts):
+    rules = FIVE.replace(min_bid=41, max_bid=52, bid_steps=[(0, 5)], **options)
+    assert bids.least_contract(rules) == contracts[0]
+    for bid in range(60):
+        if bid in contracts:
+            assert bids.checked_contract(rules, bid) == bid
+        else:
+            with pytest.raises(pn.RulesError, match=str(bid)):
+                bids.checked_contract(rules, bid)
+
+
+def test_a_game_with_a_stock_has_no_contract():
+    with pytest.raises(pn.RulesError, match="no contract"):
+        bids.checked_contract(TWO, 40)
+
+
+def test_the_description_changes_with_every_option_that_plays_a_part():
+    base = FIVE.replace(nines=True, widow=6, players=6, trump_needs_marriage=True, moon=200)
+    changes = [{name: value} for name, value in EVERY_HOUSE_RULE.items()]
+    changes += [{name: value} for name, values in CHOICES.items() for value in values if name != "roundhouse"]
+    changes += [
+        {"partner": name} for name in ("left-neighbour", "fixed", "none", "called-left", "called-right")
+    ]
+    changes += [
+        {name: getattr(base, name) + 1} for name in OPTIONS if re.match("m(in|ax)_|last|tar|pas", name)
+    ]
+    changes += [
+        {"players": 5},
+        {"copies": 3},
+        {"widow": 0},
+        {"partner": "fixed", "teams": 3},
+        {"run_extra": 2},
+    ]
+    changes += [{"bid_steps": steps} for steps in ([(0, 5)], [(0, 1), (60, 5)])]
+    changes += [{"roundhouse_bonus": [4] * 4, "roundhouse": ranks} for ranks in ("KQ", "AKQJ")]
+    changes += [{"run_cards": "AKQ"}, {"card_points": {"9": 1}}, {"melds": {"dix": [0] * 4}}]
+    sets = {base.replace(**change) for change in changes}
+    sets |= {TWO.replace(meld_upgrade=value) for value in ("full", "difference", "none")}
+    sets -= {base.replace(meld_upgrade=value) for value in ("difference", "none")}
+    assert len({rules.describe() for rules in sets}) == len(sets) > 50
+
+
+def test_the_description_gives_the_figures_and_leaves_out_the_rest():
+    words = SINGLE.replace(**EVERY_HOUSE_RULE).describe()
+    for phrase in ("contract at 17", "5 nines", "13 each", "scores 77 plus", "loses 99", "7 deals", "-123"):
+        assert phrase in words
+    assert "15/150;" in words
+    assert not re.search("widow|moon|dix|stock|misdeal", DOUBLE.describe())
+    assert not re.search("bid|moon|contract", TWO.replace(**EVERY_HOUSE_RULE).describe())
+
+
+def test_any_description_is_whole_sentences(rng):
+    for _ in range(100):
+        for paragraph in random_rules(rng).describe().split("\n\n"):
+            assert re.fullmatch(r"[A-Z][^\n{}\[\]_]*\.", paragraph)
+            assert not re.search(r"  | [,.;]|\. [a-z]|None", paragraph)
 
 
 @pytest.mark.parametrize("name", OPTIONS)

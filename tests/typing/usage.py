@@ -31,6 +31,7 @@ def cards() -> None:
 def rules() -> None:
     house = pn.Rules.named(pn.Rules.presets()[0]).replace(target=350, melds={"dix": (2, 4, 6, 8)}).scaled(10)
     assert_type((house.name, house.hand_size, house.nines), tuple[str, int, bool])
+    assert_type((house.describe(), house.notes()), tuple[str, tuple[str, ...]])
     assert_type(house.melds["run"], tuple[int, ...])
     assert_type((house.card_points["A"], house.card_points[pn.Rank.TEN]), tuple[int, int])
     assert_type(pn.Rules(target=300).to_dict(), dict[str, object])

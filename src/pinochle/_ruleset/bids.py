@@ -21,7 +21,7 @@ def bid_ranges(rules: Rules) -> list[range]:
 
 
 def least_bid(rules: Rules) -> int:
-    """The lowest bid that may be spoken."""
+    """The lowest bid that may be spoken. The rules must have an auction."""
     return next(bids[0] for bids in bid_ranges(rules) if bids)
 
 
@@ -31,13 +31,28 @@ def greatest_bid_to(rules: Rules, amount: int) -> int | None:
     return max((bids[-1] for bids in affordable if bids), default=None)
 
 
+def stuck_contract(rules: Rules) -> int | None:
+    """What the dealer must take when all pass, or None if the cards are dealt again."""
+    return (rules.stuck_bid or rules.min_bid) if rules.all_pass == "dealer" else None
+
+
+def least_contract(rules: Rules) -> int:
+    """The lowest contract, whether spoken or forced on the dealer. With a stock there is none."""
+    if rules.stock:
+        raise RulesError("a game with a stock has no auction and no contract")
+    return stuck_contract(rules) or least_bid(rules)
+
+
 def checked_contract(rules: Rules, bid: int) -> int:
     """The bid, if it can be spoken or be forced on the dealer."""
-    bid = whole("bid", bid, rules.min_bid, rules.max_bid, RulesError)
-    forced = bid == rules.min_bid and rules.all_pass == "dealer"
-    if not forced and not any(bid in bids for bids in bid_ranges(rules)):
-        raise RulesError(f"{bid} cannot be bid: {step_rule(rules, bid)}")
-    return bid
+    bid = whole("bid", bid, min(least_contract(rules), rules.min_bid), rules.max_bid, RulesError)
+    if bid == stuck_contract(rules) or any(bid in bids for bids in bid_ranges(rules)):
+        return bid
+    if bid < rules.min_bid:
+        cause = f"bids start at {least_bid(rules)}, and a stuck dealer's contract is {rules.stuck_bid}"
+    else:
+        cause = step_rule(rules, bid)
+    raise RulesError(f"{bid} cannot be bid: {cause}")
 
 
 def step_rule(rules: Rules, bid: int) -> str:

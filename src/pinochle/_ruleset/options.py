@@ -14,6 +14,9 @@ from .._support.frozen import FrozenMap
 # With these limits no sum in the core comes near 2**31.
 MAX_POINTS = 1_000_000
 MAX_BID_STEPS = 16
+MAX_COPIES = 6
+MAX_PLAYERS = 8
+_MAX_CARDS = 24 * MAX_COPIES
 
 MELD_ROWS = ("run", "royal_marriage", "marriage", "pinochle", "aces", "kings", "queens", "jacks", "dix")
 
@@ -81,7 +84,7 @@ def _table(name: str, value: object) -> Mapping[Any, object]:
 
 
 def _row(name: str, value: object) -> tuple[int, ...]:
-    figures = _list(name, value, "a list of 1 to 4 point values, from single to quadruple", 1, 4)
+    figures = _list(name, value, f"a list of 1 to {MAX_COPIES} point values, from single up", 1, MAX_COPIES)
     return tuple(_points(name, figure) for figure in figures)
 
 
@@ -133,8 +136,9 @@ def _bid_steps(name: str, value: object) -> tuple[tuple[int, int], ...]:
 CHOICES = {
     "auction": ("open", "one-round"),
     "all_pass": ("dealer", "redeal"),
-    "partner": ("first-ace", "left-neighbour", "fixed", "none"),
+    "partner": ("first-ace", "left-neighbour", "fixed", "none", "called-left", "called-right"),
     "run_marriage": ("used", "shared", "counted"),
+    "meld_upgrade": ("full", "difference", "none"),
     "bury": ("any", "unmelded"),
     "follow": ("suit", "suit-or-trump"),
     "must_head": ("never", "trump-lead", "trump", "always", "even-if-trumped"),
@@ -146,10 +150,14 @@ def _choice(name: str, meaning: str) -> tuple[Reader, str]:
 
 
 OPTIONS: dict[str, tuple[Reader, str]] = {
-    "players": (_number(3, 8), "3 to 8; the hands must come out equal"),
-    "copies": (_number(1, 4), "of each card, 1 to 4"),
+    "players": (_number(2, MAX_PLAYERS), f"2 to {MAX_PLAYERS}; the hands must come out equal"),
+    "copies": (_number(1, MAX_COPIES), f"of each card, 1 to {MAX_COPIES}"),
     "nines": (_switch, "whether the deck has nines"),
-    "widow": (_number(0, 93), "cards left face down for the bidder"),
+    "stock": (
+        _number(0, _MAX_CARDS - 2),
+        "cards left to draw from; two players need one, and have no auction",
+    ),
+    "widow": (_number(0, _MAX_CARDS - 3), "cards left face down for the bidder"),
     "widow_shown": (_switch, "whether everyone sees the widow"),
     "trump_before_widow": (_switch, "whether trump is named before the widow is seen"),
     "auction": _choice("auction", "how often a seat may speak"),
@@ -158,27 +166,70 @@ OPTIONS: dict[str, tuple[Reader, str]] = {
     "max_bid": (_number(1), "the most that any bid may be"),
     "bid_steps": (_bid_steps, "[from, step]: a bid is a multiple of the step in force at it"),
     "all_pass": _choice("all_pass", "when nobody bids"),
+    "stuck_bid": (_points, "the dealer's contract when nobody bids; 0 means min_bid"),
+    "misdeal_nines": (
+        _number(0, 4 * MAX_COPIES),
+        "if not 0, a seat dealt this many nines may ask for a redeal",
+    ),
     "trump_needs_marriage": (_switch, "whether the bidder must hold trump's king and queen"),
+    "no_marriage_meld": (_switch, "whether meld is counted when the bidder can name no trump"),
+    "concede_bonus": (_points, "for each of the bidder's opponents in a conceded deal"),
     "partner": _choice("partner", "who plays with the bidder"),
-    "passing": (_number(0, 32), "cards that partner and bidder exchange"),
+    "teams": (_number(2, MAX_PLAYERS // 2), "how many there are, where partners are fixed"),
+    "passing": (_number(0, _MAX_CARDS // 3), "cards that partner and bidder exchange"),
     "run_cards": (_ranks, "the ranks of a run"),
     "run_marriage": _choice("run_marriage", "a run's own king and queen"),
     "run_extra": (_points, "if not 0, the value of each spare trump king or queen beside a run"),
     "roundhouse": (_ranks, "the ranks of a roundhouse"),
-    "roundhouse_bonus": (_row, "on top of its parts, single to quadruple"),
+    "roundhouse_bonus": (_row, "on top of its parts, from single up"),
+    "meld_upgrade": _choice("meld_upgrade", "with a stock, the score of a meld built on a lesser"),
     "bury": _choice("bury", "which cards the bidder may put away"),
+    "lead_trump": (_switch, "whether the first lead must be a trump"),
     "follow": _choice("follow", "what to play when holding the led suit"),
     "must_trump": (_switch, "whether a player who is void in the led suit must trump"),
     "must_head": _choice("must_head", "when to beat the trick"),
     "card_points": (_card_points, "by rank; a rank left out is worth 0"),
     "last_trick": (_points, "points for the last trick"),
+    "round_up_from": (_number(0, 9), "if not 0, trick points are rounded to a ten, up from this last digit"),
     "min_meld": (_points, "a side's smaller meld counts 0, and a bidding side with less is set"),
     "min_trick_points": (_points, "a side with fewer scores nothing, and a bidding side is set"),
+    "meld_needs_trick": (_switch, "whether a side that wins no trick scores nothing"),
     "defenders_share_meld": (_switch, "whether each defender scores the whole side's meld"),
+    "moon": (_points, "if not 0, the score for declaring and winning every trick"),
+    "moon_adds": (_switch, "whether a moon scores meld and trick points too"),
+    "moon_penalty": (_points, "the loss for a failed moon, or the bid if that is more; 0 means moon"),
     "target": (_number(1), "the total that ends the game"),
     "bidder_goes_out": (_switch, "whether the bidding side wins when it reaches the target too"),
-    "melds": (_melds, "single, double, triple, quadruple"),
+    "must_bid_to_win": (_switch, "whether only a side that has just made its bid can win"),
+    "game_deals": (_number(0), "if not 0, the game lasts this many deals, whatever the target"),
+    "mercy": (_points, "if not 0, the game also ends when a total falls to minus this"),
+    "melds": (_melds, "single, double, triple and so on"),
 }
+
+# The options that records of version 1 lack, each with the value that leaves their games as they were.
+ADDED_IN_VERSION_2: Mapping[str, object] = {
+    "stock": 0,
+    "stuck_bid": 0,
+    "misdeal_nines": 0,
+    "no_marriage_meld": False,
+    "concede_bonus": 0,
+    "teams": 2,
+    "meld_upgrade": "full",
+    "lead_trump": False,
+    "round_up_from": 0,
+    "meld_needs_trick": False,
+    "moon": 0,
+    "moon_adds": False,
+    "moon_penalty": 0,
+    "must_bid_to_win": False,
+    "game_deals": 0,
+    "mercy": 0,
+}
+
+
+def upgrade_version_1(options: Mapping[str, object]) -> dict[str, object]:
+    """The options of a version-1 record, with a default for each that was added since. Unchecked."""
+    return {**ADDED_IN_VERSION_2, **options}
 
 
 def read_option(name: object, value: object) -> Any:

@@ -15,11 +15,16 @@ from .combinations import check_combination
 from .options import MAX_POINTS, MELD_ROWS, OPTIONS, CardPoints, read_option
 
 DEFAULT_RULES = "five-player"
-PRESETS = (DEFAULT_RULES, "double-deck", "single-deck", "single-deck-classic", "cutthroat")
+PRESETS = (
+    *(DEFAULT_RULES, "double-deck", "single-deck", "single-deck-classic", "cutthroat"),
+    *("triple-deck", "two-handed"),
+)
+_PRESET_BY_NAME = {name: name for name in PRESETS} | {"racehorse": "single-deck"}
 
 _POINT_OPTIONS = (
     *("min_bid", "max_opening_bid", "max_bid", "bid_steps", "melds", "run_extra", "roundhouse_bonus"),
     *("card_points", "last_trick", "min_meld", "min_trick_points", "target"),
+    *("stuck_bid", "concede_bonus", "moon", "moon_penalty", "mercy"),
 )
 
 
@@ -37,6 +42,7 @@ class Rules:
     players: int
     copies: int
     nines: bool
+    stock: int
     widow: int
     widow_shown: bool
     trump_before_widow: bool
@@ -46,25 +52,40 @@ class Rules:
     max_bid: int
     bid_steps: tuple[tuple[int, int], ...]
     all_pass: Literal["dealer", "redeal"]
+    stuck_bid: int
+    misdeal_nines: int
     trump_needs_marriage: bool
-    partner: Literal["first-ace", "left-neighbour", "fixed", "none"]
+    no_marriage_meld: bool
+    concede_bonus: int
+    partner: Literal["first-ace", "left-neighbour", "fixed", "none", "called-left", "called-right"]
+    teams: int
     passing: int
     run_cards: str
     run_marriage: Literal["used", "shared", "counted"]
     run_extra: int
     roundhouse: str
     roundhouse_bonus: tuple[int, ...]
+    meld_upgrade: Literal["full", "difference", "none"]
     bury: Literal["any", "unmelded"]
+    lead_trump: bool
     follow: Literal["suit", "suit-or-trump"]
     must_trump: bool
     must_head: Literal["never", "trump-lead", "trump", "always", "even-if-trumped"]
     card_points: CardPoints
     last_trick: int
+    round_up_from: int
     min_meld: int
     min_trick_points: int
+    meld_needs_trick: bool
     defenders_share_meld: bool
+    moon: int
+    moon_adds: bool
+    moon_penalty: int
     target: int
     bidder_goes_out: bool
+    must_bid_to_win: bool
+    game_deals: int
+    mercy: int
     melds: Mapping[str, tuple[int, ...]]
     _key: tuple[object, ...]
 
@@ -73,19 +94,22 @@ class Rules:
 
     @staticmethod
     def presets() -> tuple[str, ...]:
-        """The names that `Rules.named` knows."""
+        """The names of the presets, for `Rules.named`."""
         return PRESETS
 
     @staticmethod
     def named(name: str) -> Rules:
-        """A preset, by its name in any letter case, with spaces, hyphens or underscores."""
+        """A preset, by its name in any letter case, with spaces, hyphens or underscores.
+
+        "racehorse" is another name for "single-deck".
+        """
         if not isinstance(name, str):
             raise TypeError(f"a preset's name must be text, got {quote(name)}")
         letters = _letters(name[:200])
-        for preset in PRESETS:
-            if letters == _letters(preset):
+        for known, preset in _PRESET_BY_NAME.items():
+            if letters == _letters(known):
                 return _preset(preset)
-        hint = "pass a rule file as a Path" if name.endswith(".toml") else suggest(name, PRESETS)
+        hint = "pass a rule file as a Path" if name.endswith(".toml") else suggest(name, _PRESET_BY_NAME)
         raise RulesError(f"unknown rule set {quote(name)}: {hint}")
 
     @staticmethod
@@ -125,13 +149,37 @@ class Rules:
     @property
     def hand_size(self) -> int:
         """The number of cards dealt to each player."""
-        return (self.deck_size - self.widow) // self.players
+        return (self.deck_size - self.widow - self.stock) // self.players
 
     @property
     def total_trick_points(self) -> int:
         """The trick points in every deal, the last trick included."""
         suit = sum(points for rank, points in self.card_points.items() if self.nines or rank != "9")
         return 4 * self.copies * suit + self.last_trick
+
+    def describe(self) -> str:
+        """The rule set in prose: a paragraph for each part of the game, with a blank line between them.
+
+        >>> Rules.named("cutthroat").describe().split(". ")[0]
+        'There are 3 players and 48 cards: 2 each of A, 10, K, Q, J and 9 in every suit, from high to low'
+        """
+        from .prose import describe
+
+        return describe(self)
+
+    def notes(self) -> tuple[str, ...]:
+        """A sentence for each minimum that is high for these hands, with a figure that would fit.
+
+        Such a set is legal, but its bidders are often set. The figures are rough.
+
+        >>> Rules.named("double-deck").notes()
+        ()
+        >>> len(Rules.named("single-deck").replace(min_bid=250).notes())
+        1
+        """
+        from .reach import notes
+
+        return notes(self)
 
     def to_dict(self) -> dict[str, object]:
         """Every option, as JSON's types. `Rules(**rules.to_dict())` is the same set."""

@@ -39,9 +39,17 @@ def quote(value: object, width: int = 80) -> str:
 
 
 def suggest(word: object, known: Iterable[str]) -> str:
-    """The end of a message about an unknown word: the nearest known one, or else all of them."""
+    """The end of a message about an unknown word: a known one that is near it, or else all of them."""
+    choices = list(known)
+    near = _near(word[:80].lower(), choices) if isinstance(word, str) else None
+    return f"did you mean {near!r}?" if near else f"choose from {', '.join(choices)}"
+
+
+def _near(word: str, choices: list[str]) -> str | None:
+    """The choice that the word misspells, or the only one that it begins."""
     import difflib
 
-    choices = list(known)
-    nearest = difflib.get_close_matches(word[:80].lower(), choices, n=1) if isinstance(word, str) else []
-    return f"did you mean {nearest[0]!r}?" if nearest else f"choose from {', '.join(choices)}"
+    # One slip in four letters leaves a likeness of 0.75, but so does "max_meld" for "min_meld".
+    misspelt = difflib.get_close_matches(word, choices, n=1, cutoff=0.75 if len(word) <= 4 else 0.8)
+    begun = [choice for choice in choices if len(word) >= 3 and choice.startswith(word)]
+    return misspelt[0] if misspelt else begun[0] if len(begun) == 1 else None
