@@ -5,7 +5,8 @@ from reference import RANKS, SUITS
 
 import pinochle as pn
 
-PRESETS = ("five-player", "double-deck", "single-deck", "single-deck-classic", "cutthroat")
+# Those with an auction.
+PRESETS = ("five-player", "double-deck", "single-deck", "single-deck-classic", "cutthroat", "triple-deck")
 MELD_NAMES = ("run", "royal_marriage", "marriage", "pinochle", "aces", "kings", "queens", "jacks", "dix")
 CHOICES = {
     "widow_shown": (False, True),
@@ -21,29 +22,46 @@ CHOICES = {
     "must_head": ("never", "trump-lead", "trump", "always", "even-if-trumped"),
     "defenders_share_meld": (False, True),
     "bidder_goes_out": (False, True),
+    "no_marriage_meld": (False, True),
+    "meld_upgrade": ("full", "difference", "none"),
+    "lead_trump": (False, True),
+    "meld_needs_trick": (False, True),
+    "moon_adds": (False, True),
+    "must_bid_to_win": (False, True),
 }
 
 
-def random_row(rng):
-    """Values from single to quadruple: mostly rising, sometimes flat or worth nothing."""
-    single, more = rng.randint(1, 20), sorted(rng.sample(range(21, 400), 3))
-    odd_rows = [[0] * 4, [single] * 4, [0, *more], [single, more[0], more[0], more[0]]]
-    return rng.choice(odd_rows) if rng.random() < 0.3 else [single, *more]
+def random_row(rng, length=6):
+    """Values from single up: mostly rising, sometimes flat or worth nothing."""
+    single, more = rng.randint(1, 20), sorted(rng.sample(range(21, 400), 5))
+    plain = [single * count for count in range(1, 7)]
+    odd_rows = [[0] * 6, [single] * 6, [0, *more], [single, *more[:1] * 5], plain]
+    return (rng.choice(odd_rows) if rng.random() < 0.3 else [single, *more])[:length]
 
 
 def random_table(rng):
-    """The deck, the seats, and how cards move between them."""
-    players, copies, nines = rng.randint(3, 8), rng.randint(1, 4), rng.random() < 0.5
+    """The deck, the seats, and how cards move between them.
+
+    One copy is common, since only in short deals does random play win every trick or none.
+    """
+    players, copies, nines = rng.randint(3, 8), rng.choice([1, 1, 1, 2, 2, 3, 4, 4, 5, 6]), rng.random() < 0.5
     cards = 4 * (5 + nines) * copies
     widow = cards % players + players * rng.randint(0, 1)
-    partners = ["first-ace", "left-neighbour", "none"] + ["fixed"] * 2 * (players % 2 == 0)
+    hand_size = (cards - widow) // players
+    teams = [teams for teams in range(2, players) if players % teams == 0]
+    partners = ["first-ace", "left-neighbour", "none", "called-left", "called-right"]
+    partner = "fixed" if teams and rng.random() < 0.6 else rng.choice(partners)
     return {
         "players": players,
         "copies": copies,
         "nines": nines,
+        "stock": 0,
         "widow": widow,
-        "partner": rng.choice(partners),
-        "passing": rng.choice([0, rng.randint(1, min(4, (cards - widow) // players))]),
+        "partner": partner,
+        "teams": rng.choice(teams) if partner == "fixed" else 2,
+        "passing": rng.choice([0, rng.randint(1, min(4, hand_size))]),
+        # A sixth of the cards are nines, so some hands have this many and some do not.
+        "misdeal_nines": rng.choice([0, hand_size // 6 + 1]) if nines else 0,
     }
 
 
@@ -56,18 +74,43 @@ def random_bidding(rng):
         "max_opening_bid": min_bid + rng.choice([0, 7, 20, 200]),
         "max_bid": min_bid + rng.choice([0, 3, 25, 60]),
         "bid_steps": [[0, step], *later_steps],
+        "stuck_bid": rng.choice([0, rng.randint(1, min_bid)]),
     }
 
 
 def random_options(rng):
-    """A playable combination of every option, as a dict."""
-    options = random_table(rng) | random_bidding(rng)
+    """A playable combination of every option, as a dict, for a game with an auction."""
+    return with_random_values(rng, random_table(rng))
+
+
+def random_stock_options(rng):
+    """The same for two players and a stock. Large hands are common, so that melds are built on others."""
+    copies, nines = rng.choice([1, 2, 2, 2, 3, 4, 5, 6]), rng.random() < 0.75
+    cards = 4 * (5 + nines) * copies
+    stock = rng.choice([2, cards - 2, 2 * rng.randrange(1, cards // 2), *[cards // 2, cards // 6 * 2] * 3])
+    table = {
+        "players": 2,
+        "copies": copies,
+        "nines": nines,
+        "stock": stock,
+        "misdeal_nines": rng.randint(0, 2),
+    }
+    options = with_random_values(rng, table | {"widow": 0, "partner": "none", "teams": 2, "passing": 0})
+    if nines and rng.random() < 0.1:
+        options["run_cards"] = "KQ9"  # the dix is then a card of the run too
+    return options
+
+
+def with_random_values(rng, table):
+    """The options of a table, and all the others at random."""
+    options = table | random_bidding(rng)
+    length = rng.randint(table["copies"], 6)
     options |= {name: rng.choice(values) for name, values in CHOICES.items()}
     options |= {
-        "melds": {name: random_row(rng) for name in MELD_NAMES},
+        "melds": {name: random_row(rng, length) for name in MELD_NAMES},
         "run_cards": rng.choice(["ATKQJ", "ATKQJ", "ATKQ", "AKQ", "TKQJ"]),
         "run_extra": rng.choice([0, 0, 2, 4]),
-        "roundhouse_bonus": rng.choice([[0] * 4, random_row(rng)]),
+        "roundhouse_bonus": rng.choice([[0] * length, random_row(rng, length)]),
         "card_points": rng.choice(
             [
                 {"A": 1, "T": 1, "K": 1},
@@ -79,6 +122,12 @@ def random_options(rng):
         "last_trick": rng.choice([0, 1, 2, 10]),
         "min_meld": rng.choice([0, 0, 4, 20]),
         "target": rng.randint(50, 500),
+        "concede_bonus": rng.choice([0, rng.randint(1, 25)]),
+        "round_up_from": rng.choice([0, rng.randint(1, 9)]),
+        "moon": rng.choice([0, rng.randint(1, 300)]),
+        "moon_penalty": rng.choice([0, rng.randint(1, 60), rng.randint(61, 500)]),
+        "game_deals": rng.choice([0, 0, rng.randint(1, 6)]),
+        "mercy": rng.choice([0, 0, rng.randint(1, 150)]),
     }
     options["min_trick_points"] = rng.choice([0, 1, reference.total_trick_points(options) // 3])
     return options
@@ -89,10 +138,15 @@ def random_rules(rng, **fixed):
     return pn.Rules.named("five-player").replace(**random_options(rng) | fixed)
 
 
+def random_stock_rules(rng, **fixed):
+    """A random rule set for two players. The options in `fixed` must fit any deck."""
+    return pn.Rules(**random_stock_options(rng) | fixed)
+
+
 def random_hand(rng, rules, size=None):
     """A list of cards as text; by default as many as a player is dealt."""
     cards = reference.deck(rules.to_dict())
-    return rng.sample(cards, (len(cards) - rules.widow) // rules.players if size is None else size)
+    return rng.sample(cards, rules.hand_size if size is None else size)
 
 
 def rich_hand(rng, rules):
@@ -112,16 +166,17 @@ def random_trump(rng):
 
 
 def random_action(rng, actions):
-    """One of the legal actions, weighted so that auctions are short and few deals are thrown in."""
+    """One of the legal actions, weighted for short auctions, few deals thrown in, and many melds."""
     by_kind = {}
     for action in actions:
         by_kind.setdefault(str(action).split()[0], []).append(action)
+    for kind, chance in {"misdeal": 0.1, "moon": 0.5, "concede": 0.03, "dix": 0.6, "meld": 0.9}.items():
+        offered = by_kind.pop(kind, None)
+        if offered and (not by_kind or rng.random() < chance):
+            return rng.choice(offered)
     if "bid" in by_kind:
         bids = by_kind["bid"]
         return rng.choice(by_kind["pass"] if rng.random() < 0.6 else rng.choice([bids[:1], bids[:3], bids]))
-    concede = by_kind.pop("concede", None)
-    if not by_kind or (concede and rng.random() < 0.03):
-        return concede[0]
     return rng.choice(by_kind.popitem()[1])
 
 
@@ -157,9 +212,38 @@ def as_dealt(deal):
     return [texts(hand) for hand in deal.dealt], texts(deal.widow)
 
 
+def piles_of(deal):
+    """The hands as dealt, and after them the widow, or the stock from the top."""
+    hands, widow = as_dealt(deal)
+    if not deal.rules.stock:
+        return [*hands, widow]
+    start = deal.copy()
+    while start.actions:
+        start.undo()
+    return [*hands, texts(start.stock)]
+
+
+def referee_from(piles, dealer, options):
+    """The reference's referee at the start of a deal of these piles."""
+    *hands, rest = piles
+    widow, stock = ([], rest) if options["stock"] else (rest, [])
+    return reference.Referee(hands, widow, dealer, options, stock)
+
+
+def deal_from(piles, dealer, rules, actions=()):
+    """The library's deal of these piles, after these actions."""
+    *hands, rest = piles
+    deal = pn.Deal.from_hands(
+        hands, dealer=dealer, rules=rules, **{"stock" if rules.stock else "widow": rest}
+    )
+    for action in actions:
+        deal.apply(action)
+    return deal
+
+
 def referee_of(deal):
     """The reference's referee, brought to the same point as the deal."""
-    referee = reference.Referee(*as_dealt(deal), deal.dealer, deal.rules.to_dict())
+    referee = referee_from(piles_of(deal), deal.dealer, deal.rules.to_dict())
     for action in deal.actions:
         referee.apply(str(action))
     return referee
@@ -167,7 +251,7 @@ def referee_of(deal):
 
 def replay_unseen(rng, real, seat, piles):
     """The real actions on other cards, or None if the seat could tell. Unseen actions may differ."""
-    other = reference.Referee(piles[:-1], piles[-1], real.dealer, real.options)
+    other = referee_from(piles, real.dealer, real.options)
     for _, action in real.history:
         legal = other.legal_actions()
         if action not in legal and not real.sees(seat, action):
@@ -178,29 +262,34 @@ def replay_unseen(rng, real, seat, piles):
     return other if other.known_to(seat) == real.known_to(seat) else None
 
 
+def places_to_exchange(real, seat, piles):
+    """(pile, index) of each card that is not the seat's own. Most that have been played are left out."""
+    places = []
+    for pile, cards in enumerate(piles[:-1]):
+        if pile != seat:
+            held = [index for index, card in enumerate(cards) if card in real.hands[pile]]
+            places += [(pile, index) for index in held or range(len(cards))]
+    rest = range(len(piles[-1]))
+    if real.options["stock"]:
+        drawn = len(rest) - len(real.stock)
+        rest = [index for index in rest[:-1] if index >= drawn or piles[-1][index] in real.hands[1 - seat]]
+    return places + [(real.players, index) for index in rest]
+
+
 def exchange_unseen(rng, deal, seat, tries=12):
     """A deal that looks the same from the seat, with unseen cards exchanged; None if none was found.
 
     The reference decides what the seat can see, so the library's views play no part in it.
     """
-    real = referee_of(deal)
-    hands, widow = as_dealt(deal)
-    piles, found = [*hands, widow], None
-    places = [place for place, pile in enumerate(piles) if pile and place != seat]
-    unplayed = [*real.hands, widow]
+    real, piles, found = referee_of(deal), piles_of(deal), None
+    places = places_to_exchange(real, seat, piles)
     for _ in range(tries):
-        here, there = rng.sample(places, 2)
-        one, other = (rng.choice(unplayed[place] or piles[place]) for place in (here, there))
-        if one == other or one not in piles[here] or other not in piles[there]:
-            continue
+        here, one = rng.choice(places)
+        # The order of the cards matters in the stock alone.
+        there, other = rng.choice([place for place in places if place[0] != here or real.stock] or places)
         changed = [list(pile) for pile in piles]
-        changed[here][changed[here].index(one)] = other
-        changed[there][changed[there].index(other)] = one
-        if twin := replay_unseen(rng, real, seat, changed):
+        changed[here][one], changed[there][other] = piles[there][other], piles[here][one]
+        is_new = changed != piles and (here != there or here == real.players)
+        if is_new and (twin := replay_unseen(rng, real, seat, changed)):
             piles, found = changed, twin
-    if found is None:
-        return None
-    exchanged = pn.Deal.from_hands(piles[:-1], widow=piles[-1], dealer=deal.dealer, rules=deal.rules)
-    for _, action in found.history:
-        exchanged.apply(action)
-    return exchanged
+    return found and deal_from(piles, deal.dealer, deal.rules, [action for _, action in found.history])

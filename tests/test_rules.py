@@ -7,7 +7,14 @@ import re
 from pathlib import Path
 
 import pytest
-from generators import CHOICES, PRESETS, random_options, random_rules
+from generators import (
+    CHOICES,
+    PRESETS,
+    random_options,
+    random_rules,
+    random_stock_options,
+    random_stock_rules,
+)
 
 import pinochle as pn
 from pinochle._ruleset import bids
@@ -178,8 +185,12 @@ def test_bad_factors_are_refused(factor):
 
 
 def test_the_generator_varies_every_option(rng):
-    samples = [random_options(rng) for _ in range(60)]
-    assert all(len({repr(sample[name]) for sample in samples}) > 1 for name in OPTIONS)
+    for generate, constant in [
+        (random_options, {"stock"}),
+        (random_stock_options, {"players", "widow", "partner", "teams", "passing"}),
+    ]:
+        samples = [generate(rng) for _ in range(60)]
+        assert {name for name in OPTIONS if len({repr(sample[name]) for sample in samples}) == 1} == constant
 
 
 def test_replace_merges_melds_and_replaces_card_points_whole():
@@ -199,7 +210,10 @@ def test_rule_sets_compare_by_content():
 
 
 def test_rule_sets_survive_repr_pickle_copy_json_and_toml(rng, tmp_path):
-    for rules in [*map(pn.Rules.named, pn.Rules.presets()), *(random_rules(rng) for _ in range(20))]:
+    for rules in [
+        *map(pn.Rules.named, pn.Rules.presets()),
+        *(make(rng) for make in (random_rules, random_stock_rules) * 10),
+    ]:
         twins = [
             eval(repr(rules), vars(pn)),
             pickle.loads(pickle.dumps(rules)),
@@ -325,6 +339,7 @@ def test_an_impossible_set_is_refused_when_it_is_made(options):
         {"teams": 3},
         {"copies": 3},
         {"run_cards": "KQ9", "nines": False},
+        {"run_cards": "KQ"},
     ],
     ids=str,
 )
@@ -444,8 +459,8 @@ def test_the_description_gives_the_figures_and_leaves_out_the_rest():
 
 
 def test_any_description_is_whole_sentences(rng):
-    for _ in range(100):
-        for paragraph in random_rules(rng).describe().split("\n\n"):
+    for make in (random_rules, random_stock_rules) * 50:
+        for paragraph in make(rng).describe().split("\n\n"):
             assert re.fullmatch(r"[A-Z][^\n{}\[\]_]*\.", paragraph)
             assert not re.search(r"  | [,.;]|\. [a-z]|None", paragraph)
 

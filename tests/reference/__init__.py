@@ -7,7 +7,7 @@ letter, and `options` is the plain dict of `Rules.to_dict()`.
 from .cards import RANKS, SUITS, deck, in_order, mask
 from .meld import Meld, laid_down, meld_points, melds
 from .referee import Referee
-from .scoring import bidding_side, score_deal
+from .scoring import bidding_side, score_deal, sides, winners
 from .tricks import legal_cards, total_trick_points, trick_points, trick_winner
 
 __all__ = [
@@ -24,7 +24,9 @@ __all__ = [
     "meld_points",
     "melds",
     "score_deal",
+    "sides",
     "total_trick_points",
     "trick_points",
     "trick_winner",
+    "winners",
 ]

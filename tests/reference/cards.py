@@ -25,8 +25,9 @@ def deck(options):
 
 
 def mask(cards):
-    """32 bits a suit, four bits a rank, one bit a copy."""
+    """32 bits a suit, four bits a rank, one bit a copy. Copies past the fourth are in a second 128 bits."""
     return sum(
-        (2**copies - 1) << (32 * SUITS.index(card[1]) + 4 * height(card))
+        1 << (128 * (copy // 4) + 32 * SUITS.index(card[1]) + 4 * height(card) + copy % 4)
         for card, copies in Counter(cards).items()
+        for copy in range(copies)
     )

@@ -40,7 +40,7 @@ def roll(words, sizes):
 
 
 def deal(seed, number, options):
-    """The hands and the widow of a seed's deal of that number."""
+    """The hands of a seed's deal of that number, and the rest: the widow, or the stock from the top."""
     key = splitmix64(seed, 0)
     words = xoshiro256pp([splitmix64(key, 4 * number + word) for word in range(4)])
     cards = deck(options)
@@ -49,7 +49,7 @@ def deal(seed, number, options):
         for size, place in zip(sizes, roll(words, sizes), strict=True):
             cards[place], cards[size - 1] = cards[size - 1], cards[place]
 
-    hand_size = (len(cards) - options["widow"]) // options["players"]
+    hand_size = (len(cards) - options["widow"] - options["stock"]) // options["players"]
     shuffled = iter(cards)
     hands = [in_order(itertools.islice(shuffled, hand_size)) for _ in range(options["players"])]
-    return hands, in_order(shuffled)
+    return hands, list(shuffled) if options["stock"] else in_order(shuffled)

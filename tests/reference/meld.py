@@ -54,7 +54,8 @@ def arounds_and_roundhouse(held, options):
     arounds = [simple(name, [rank + suit for suit in SUITS], held, options) for name, rank in AROUNDS.items()]
     cards = [rank + suit for rank in options["roundhouse"] for suit in SUITS]
     count = times_held(held, cards)
-    bonus = options["roundhouse_bonus"][count - 1] if count else 0
+    # Only a rule set with a stock may have a row that is too short.
+    bonus = options["roundhouse_bonus"][count - 1] if 0 < count <= len(options["roundhouse_bonus"]) else 0
 
     if set(options["roundhouse"]) == set("AKQJ") and all(around.count == 1 for around in arounds):
         return [Meld("roundhouse", 1, sum(around.points for around in arounds) + bonus, cards)]

@@ -45,6 +45,9 @@ def _check_stock(rules: Rules) -> None:
             f"stock = {rules.stock} must be an even number below the deck's {rules.deck_size} cards: "
             f"try stock = {rules.deck_size // 2}"
         )
+    # A meld is announced by its cards alone.
+    if rules.run_cards == "KQ":
+        raise RulesError("with a stock, run_cards = 'KQ' could not be told from a royal marriage: add a rank")
 
 
 def _check_hands(rules: Rules) -> None:
