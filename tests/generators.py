@@ -80,7 +80,10 @@ def random_bidding(rng):
 
 def random_options(rng):
     """A playable combination of every option, as a dict, for a game with an auction."""
-    return with_random_values(rng, random_table(rng))
+    options = with_random_values(rng, random_table(rng))
+    if options["copies"] == 1 and rng.random() < 0.6:
+        options["trump_needs_marriage"] = False  # a short hand has none, and would only concede
+    return options
 
 
 def random_stock_options(rng):
@@ -124,7 +127,7 @@ def with_random_values(rng, table):
         "target": rng.randint(50, 500),
         "concede_bonus": rng.choice([0, rng.randint(1, 25)]),
         "round_up_from": rng.choice([0, rng.randint(1, 9)]),
-        "moon": rng.choice([0, rng.randint(1, 300)]),
+        "moon": rng.choice([0, rng.randint(1, 30), rng.randint(31, 300)]),
         "moon_penalty": rng.choice([0, rng.randint(1, 60), rng.randint(61, 500)]),
         "game_deals": rng.choice([0, 0, rng.randint(1, 6)]),
         "mercy": rng.choice([0, 0, rng.randint(1, 150)]),
