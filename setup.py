@@ -1,4 +1,4 @@
-"""Builds the core twice from one source: portable, and tuned for this kind of CPU."""
+"""Builds the core once, and the loops of whole deals once for each vector path of this kind of CPU."""
 
 import copy
 import os
@@ -9,7 +9,8 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 CORE = "src/pinochle/_core.pyx"
-NATIVE = "src/pinochle/_native"
+LOOPS = "src/pinochle/_lanes/loops.pyx"
+HEADERS = ["src/pinochle/_native/cards"]
 
 DIRECTIVES = {
     "language_level": 3,
@@ -17,57 +18,76 @@ DIRECTIVES = {
     "cdivision": True,
 }
 
+AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"]
+AVX512 = [*AVX2, "-mavx512f", "-mavx512bw", "-mavx512dq", "-mavx512vl"]
+# Each path's header, its flags for GCC and Clang, and those for MSVC. cpu.h must check all that they allow.
+X86_PATHS = {
+    "portable": ("SSE2", [], []),
+    "avx2": ("AVX2", AVX2, ["/arch:AVX2"]),
+    "avx512": ("AVX512", AVX512, ["/arch:AVX512"]),
+}
+ARM_PATHS = {"neon": ("NEON", [], [])}
 
-def tuned_path() -> str | None:
-    """The vector instructions that the target CPU may have, if there is a kernel for them."""
+
+def vector_paths() -> dict[str, tuple[str, list[str], list[str]]]:
+    """Without any, the core plays one deal at a time."""
     target = os.environ.get("ARCHFLAGS") or sysconfig.get_platform()
     x86 = "x86_64" in target or "amd64" in target
     arm = "aarch64" in target or "arm64" in target
     if x86 == arm or struct.calcsize("P") < 8:
-        return None
-    return "AVX2" if x86 else "NEON"
+        return {}
+    return X86_PATHS if x86 else ARM_PATHS
 
 
-class BuildCores(build_ext):
+PATHS = vector_paths()
+
+
+def loops_for(name: str) -> Extension:
+    macros = [(f"PINOCHLE_{PATHS[name][0]}", None), ("PyInit_loops", f"PyInit_{name}")]
+    return Extension(f"pinochle._lanes.{name}", [LOOPS], HEADERS, macros, language="c++")
+
+
+class Build(build_ext):
     def build_extensions(self) -> None:
         from Cython.Build import cythonize
 
-        (core,) = cythonize(
-            [Extension("pinochle._core", [CORE])],
+        sources = [
+            Extension("pinochle._core", [CORE]),
+            Extension("pinochle._lanes.loops", [LOOPS], language="c++"),
+        ]
+        core, loops = cythonize(
+            sources,
             build_dir=os.path.join("build", "cython"),
             include_path=["src"],
             compiler_directives=DIRECTIVES,
             force=True,
         )
         for extension in self.extensions:
-            if extension.sources == [CORE]:
-                extension.sources = core.sources
-            extension.extra_compile_args = self.flags(("PINOCHLE_AVX2", None) in extension.define_macros)
+            extension.sources = (core if extension.name == core.name else loops).sources
+            extension.extra_compile_args = self.flags(extension.name.rpartition(".")[2])
         # Whatever an earlier build left may have had other headers or flags.
         self.force = True
-        self.parallel = self.parallel or 2
+        self.parallel = self.parallel or min(os.cpu_count() or 2, 4)
         super().build_extensions()
 
     def build_extension(self, extension: Extension) -> None:
-        # The two cores share a source file, so each needs its own folder for objects.
+        # The paths share a source file, so each needs its own folder for objects.
         own = copy.copy(self)
         own.build_temp = os.path.join(self.build_temp, extension.name)
         build_ext.build_extension(own, extension)
 
-    def flags(self, avx2: bool) -> list[str]:
+    def flags(self, name: str) -> list[str]:
+        _, gnu, msvc = PATHS.get(name, ("", [], []))
         if self.compiler.compiler_type == "msvc":
-            return ["/arch:AVX2"] if avx2 else []
-        # A fused multiply-add would round differently on the two paths.
+            return msvc
+        # A fused multiply-add would round differently from one path to another.
         flags = ["-ffp-contract=off"]
         if "-O" not in os.environ.get("CFLAGS", ""):
             flags += ["-O3", "-g0"]
-        return flags + (["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"] if avx2 else [])
+        return flags + gnu
 
 
-extensions = [Extension("pinochle._core", [CORE], include_dirs=[NATIVE])]
-if path := tuned_path():
-    macros = [(f"PINOCHLE_{path}", None)]
-    extensions.append(Extension("pinochle._tuned._core", [CORE], include_dirs=[NATIVE], define_macros=macros))
-extensions.append(Extension("pinochle._cpu", ["src/pinochle/_cpu.c"]))
-
-setup(ext_modules=extensions, cmdclass={"build_ext": BuildCores})
+setup(
+    ext_modules=[Extension("pinochle._core", [CORE], HEADERS), *map(loops_for, PATHS)],
+    cmdclass={"build_ext": Build},
+)

@@ -20,7 +20,7 @@ def show(name, data):
 rng = random.Random(1)
 for rules in [*map(pn.Rules.named, PRESETS), *(random_rules(rng) for _ in range(25))]:
     hands = [pn.Hand(rich_hand(rng, rules)) for _ in range(41)]
-    packed = batch.pack(hands)
+    packed = batch.pack(hands, rules=rules)
     show("deal", batch.deal(100, seed=2, rules=rules).hands.tobytes())
     show("meld", batch.meld_points(packed, np.arange(41) % 5 - 1, rules=rules).tobytes())
     show("by trump", batch.meld_points_by_trump(packed, rules=rules).tobytes())
@@ -66,7 +66,7 @@ def test_an_unknown_path_gets_a_warning():
 
 def test_results_depend_on_neither_the_path_nor_the_order_of_sets():
     tuned = output(FINGERPRINT, PYTHONHASHSEED="1")
-    assert len(tuned) == 30 * 6 + 1
+    assert len(tuned) == 31 * 6 + 1
     assert output(FINGERPRINT, PYTHONHASHSEED="2", PINOCHLE_CPU="portable") == tuned
 
 

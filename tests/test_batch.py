@@ -104,7 +104,7 @@ def assert_agrees(rng, rules, count):
     options = rules.to_dict()
     hands = [rich_hand(rng, rules) if row % 4 else random_hand(rng, rules) for row in range(count)]
     expected = np.array([[reference.meld_points(hand, trump, options) for trump in TRUMPS] for hand in hands])
-    packed = batch.pack(map(pn.Hand, hands))
+    packed = batch.pack(map(pn.Hand, hands), rules=rules)
     for column, trump in enumerate(TRUMPS):
         assert batch.meld_points(packed, trump, rules=rules).tolist() == expected[:, column].tolist(), rules
     assert batch.meld_points_by_trump(packed, rules=rules).tolist() == expected[:, :4].tolist(), rules

@@ -86,12 +86,12 @@ def test_the_mask_has_spades_and_nines_lowest():
     assert pn.Hand("JC JC").mask == 0x30 << 96
 
 
-def test_a_fifth_copy_is_refused_however_it_arrives():
-    four = pn.Hand("QD QD QD QD")
-    for attempt in (lambda: pn.Hand("QD " * 5), lambda: pn.Hand(["QD"] * 5), lambda: four + "QD"):
+def test_a_seventh_copy_is_refused_however_it_arrives():
+    six = pn.Hand("QD " * 6)
+    for attempt in (lambda: pn.Hand("QD " * 7), lambda: pn.Hand(["QD"] * 7), lambda: six + "QD"):
         with pytest.raises(pn.PinochleError, match="QD"):
             attempt()
-    assert len(four) == 4
+    assert len(six) == 6
 
 
 def test_a_card_that_is_not_held_cannot_be_taken_away():

@@ -184,7 +184,7 @@ def test_version_1_of_a_saved_game_still_loads():
     match = load(str(SAMPLE))
     assert match.sheet.totals == (15, 60, 5)
     assert match.view.hand == pn.Hand("KS KS JS TH KH JH AD TD KD 9D TC TC QC JC")
-    assert match.to_json() == SAMPLE.read_text()
+    assert json.loads(match.to_json())["deals"] == json.loads(SAMPLE.read_text())["deals"]
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import types
 import pytest
 
 import pinochle as pn
-from pinochle._analysis.strength.wording import percent
+from pinochle._analysis.strength.suits import percent
 from pinochle._cli import main
 from pinochle.players import RandomPlayer, RulePlayer
 
@@ -71,7 +71,7 @@ def test_strength_as_a_table(output):
     strength = pn.hand_strength(HAND, 500, known={2: "AH KD"}, widow="KS", seed=1)
     assert row(text, "Total") == [f"{suit.total.mean:.1f}" for suit in strength.values()]
     assert row(text, "Makes 60")[1] == f"{round(500 * strength['H'].chance(60)) // 5}%"
-    assert text.splitlines()[-1].startswith(f"Bid up to {strength['S'].safe_bid(0.9)}, in spades")
+    assert text.splitlines()[-1].startswith(f"Bid up to {strength.limit}, in spades")
     assert max(len(line.rstrip()) for line in text.splitlines()) <= 80
 
 
@@ -91,7 +91,7 @@ def test_strength_as_json(output):
     [
         (
             ["JS JS JS JS QH QH QH JH TD TD KD JC QC QC TC", "--set", "min_bid=60"],
-            r"Pass: in \w+, you make even 60",
+            r"Pass: in \w+, you make 60",
         ),
         (
             ["AS AS TS KS JS AH TH JH JH AD TD JD AC TC JC", "--set", "trump_needs_marriage=true"],

@@ -22,7 +22,8 @@ class RandomInPython(RandomPlayer):
 def gain(row, seat, rules):
     points, side = row["points"].tolist(), row["bidding_side"]
     seats = range(rules.players)
-    rivals = [s for s in seats if (s != seat if rules.partner == "none" else side[s] != side[seat])]
+    teams = {"none": rules.players, "fixed": rules.teams}.get(rules.partner)
+    rivals = [s for s in seats if ((s - seat) % teams if teams else side[s] != side[seat])]
     return points[seat] - Fraction(sum(points[rival] for rival in rivals), len(rivals)) if rivals else 0
 
 
@@ -30,7 +31,7 @@ def gains_from_rows(first, second, deals, rules):
     seats = range(rules.players)
     par, gains = batch.play(deals, players=second, rules=rules, seed=1), [0] * deals
     for seat in seats:
-        taken = seats[seat % 2 :: 2] if rules.partner == "fixed" else [seat]
+        taken = seats[seat % rules.teams :: rules.teams] if rules.partner == "fixed" else [seat]
         players = [first if other in taken else second for other in seats]
         for number, row in enumerate(batch.play(deals, players=players, rules=rules, seed=1)):
             gains[number] += (gain(row, seat, rules) - gain(par[number], seat, rules)) / Fraction(

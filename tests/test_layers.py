@@ -13,11 +13,13 @@ PACKAGE = Path(__file__).parents[1] / "src" / "pinochle"
 
 # Each may import only from those before it.
 LAYERS = [
-    *("_support", "_cards", "_ruleset", "_cpu", "_tuned", "_native", "_boundary", "_core", "_stats"),
-    *("_display", "_game", "_parallel", "_players", "_match", "_simulation", "_arrays", "batch"),
-    *("_analysis", "odds", "players", "__init__", "_cli", "__main__"),
+    *("_support", "_cards", "_ruleset", "_native", "_lanes", "_bindings", "_core", "_stats", "_display"),
+    *("_game", "_parallel", "_players", "_match", "_simulation", "_arrays", "batch", "_analysis"),
+    *("odds", "players", "__init__", "_cli", "__main__"),
 ]
-NATIVE_LAYERS = ["rules", "players", "search", "runs"]
+NATIVE_LAYERS = ["cards", "rules", "policy", "trials", "inference", "solver", "studies"]
+# The exceptions are defined in the package's own module, and this one hands them down.
+EXCEPTIONS = "pinochle._support.errors"
 
 CYTHON_IMPORT = re.compile(r"^\s*from (\S+) (c?import) (\([^)]*\)|.*)", re.MULTILINE)
 CYTHON_DEFINITION = re.compile(r"^(?:cdef|ctypedef|def) [^(=:\n]*?(\w+) *[(=:\[\n]", re.MULTILINE)
@@ -77,9 +79,20 @@ def test_imports_run_one_way():
         f"{module_of(path)} imports {name}"
         for path in paths
         for name in imports_of(path)
-        if layer_of(name) > layer_of(module_of(path))
+        if layer_of(name) > layer_of(module_of(path)) and module_of(path) != EXCEPTIONS
     ]
     assert upward == []
+
+
+def test_no_modules_import_each_other():
+    paths = [path for path in sources(PACKAGE, ".py") if path.stem != "__init__"]
+    modules = set(map(module_of, paths))
+    graph = {
+        module_of(path): modules
+        & {part for name in imports_of(path) for part in (name, name.rpartition(".")[0])}
+        for path in paths
+    }
+    graphlib.TopologicalSorter(graph).prepare()
 
 
 def test_cimports_run_one_way():
@@ -97,11 +110,11 @@ def test_cimports_run_one_way():
 def test_a_name_means_one_thing_in_all_the_included_files():
     """They share one namespace, in which the last cimport of a name wins without a warning."""
     origins = defaultdict(set)
-    for path in sources(PACKAGE / "_boundary", ".pxi"):
+    for path in sources(PACKAGE / "_bindings", ".pxi"):
         for module, name, name_here in cython_imports(path):
             origins[name_here].add(f"{module}.{name}")
         for name in CYTHON_DEFINITION.findall(path.read_text("utf-8")):
             if name not in ("enum", "nogil"):
                 origins[name].add(path.name)
-    assert len(origins["Mask"]) == len(origins["Hand"]) == 1
+    assert len(origins["Cards"]) == len(origins["Hand"]) == 1
     assert {name: places for name, places in origins.items() if len(places) > 1} == {}

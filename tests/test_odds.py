@@ -15,12 +15,12 @@ from pinochle._analysis.odds import meld_counts, set_counts
 HAND = "AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC"
 TRUMPS = [*"SHDC", None, "best"]
 BIG_DECK = pn.Rules(nines=True, widow=6, players=3)
-NO_MELD = dict.fromkeys(BIG_DECK.melds, (0, 0, 0, 0))
+NO_MELD = dict.fromkeys(BIG_DECK.melds, (0,) * 6)
 
 
 def enumerated(trump, hand, draw, rules):
     hands, chances = zip(*every_draw(hand, draw, rules), strict=True)
-    packed = batch.pack([pn.Hand(cards) for cards in hands])
+    packed = batch.pack([pn.Hand(cards) for cards in hands], rules=rules)
     if trump == "best":
         points = batch.meld_points_by_trump(packed, rules=rules).max(axis=1)
     else:
@@ -39,7 +39,7 @@ def odd_rules(rng):
         roundhouse="".join(rng.sample(ranks, rng.randint(1, len(ranks)))),
         roundhouse_bonus=random_row(rng),
         run_cards="KQ" + "".join(rng.sample(ranks.replace("KQ", ""), rng.randint(0, 3))),
-        melds={rng.choice(list(rules.melds)): rng.sample(range(500), 4)},
+        melds={rng.choice(list(rules.melds)): rng.sample(range(500), 6)},
     )
 
 

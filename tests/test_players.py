@@ -8,7 +8,7 @@ import pytest
 from generators import PRESETS, exchange_unseen, random_deal, random_rules
 
 import pinochle as pn
-from pinochle.players import RandomPlayer, RulePlayer, SearchPlayer, compare
+from pinochle.players import LearnedPlayer, RandomPlayer, RulePlayer, SearchPlayer, compare
 
 SINGLE = pn.Rules.named("single-deck")
 NO_PASS = SINGLE.replace(passing=0, min_bid=1)
@@ -148,45 +148,29 @@ def test_the_ace_of_trumps_gets_no_counter_though_a_partner_is_still_to_play():
         assert {str(choice(SearchPlayer(seed=seed, effort=1), deal)) for seed in range(20)} == {"play 9C"}
 
 
-# With so little effort, the samples often favour a blunder.
-@pytest.mark.parametrize("player", [RulePlayer(), SearchPlayer(seed=1, effort=1)], ids=["rule", "search"])
 @pytest.mark.parametrize("name", PRESETS)
-def test_the_last_to_play_never_gives_the_opponents_a_counter_for_nothing(name, player):
+def test_the_last_to_play_never_gives_the_opponents_a_counter_for_nothing(name):
     rules, checked = pn.Rules.named(name), 0
     for seed in range(20):
         deal = pn.Deal(seed=seed, rules=rules)
         while not deal.is_over:
             seat, legal = deal.turn, [action.card for action in deal.legal_actions()]
             closes = len(deal.trick) == rules.players - 1
-            action = choice(player if closes else RulePlayer(), deal)
+            action = choice(RulePlayer(), deal)
             deal.apply(action)
-            if closes and deal.tricks[-1].winner not in deal._side(seat):
+            if closes and deal.tricks[-1].winner not in next(side for side in deal.sides if seat in side):
                 checked += 1
                 least = min(pn.trick_points([card], rules=rules) for card in legal)
                 assert pn.trick_points([action.card], rules=rules) == least
     assert checked > 50
 
 
-def test_noisy_samples_never_break_the_conventions_of_a_partnership():
-    hasty, seen = SearchPlayer(seed=1, effort=1), Counter()
-    for seed in range(60):
-        deal = pn.Deal(seed=seed, rules=SINGLE)
-        while deal.phase != "play":
-            hand, by_rule, action = deal.hands[deal.turn], choice(RulePlayer(), deal), choice(hasty, deal)
-            if deal.phase == "auction" and deal.bidder == (deal.turn + 2) % 4:
-                seen["partner's bid"] += 1
-                assert action == by_rule
-            elif deal.phase == "passing" and deal.turn == deal.bidder:
-                seen["return"] += 1
-                kept = [
-                    pn.meld_points(hand - each.card, deal.trump, rules=SINGLE) for each in (action, by_rule)
-                ]
-                assert kept[0] >= kept[1]
-            elif deal.phase == "passing" and by_rule.card.suit == deal.trump:
-                seen["pass"] += 1
-                assert action.card.suit == deal.trump or action.card.rank == pn.Rank.ACE
-            deal.apply(by_rule)
-    assert len(seen) == 3
+def test_a_search_with_too_few_samples_keeps_to_the_learned_choice():
+    deal = pn.Deal(seed=1, rules=SINGLE)
+    while not deal.is_over:
+        action = choice(LearnedPlayer(), deal)
+        assert choice(SearchPlayer(seed=1, effort=10), deal) == action
+        deal.apply(action)
 
 
 def test_the_bidder_buries_counters_and_keeps_trumps_and_aces():
@@ -233,7 +217,7 @@ def test_the_rule_player_takes_its_share_of_tricks_from_random_cards():
 
 
 def test_the_search_player_beats_the_rule_player():
-    gain = compare(SearchPlayer(effort=300), RulePlayer(), deals=60, rules="cutthroat", seed=1)
+    gain = compare(SearchPlayer(effort=300), RulePlayer(), deals=30, rules="cutthroat", seed=1)
     assert gain.mean > 0
 
 

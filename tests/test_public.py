@@ -26,11 +26,11 @@ CONSTRUCTED = (
     pn.Rules,
     pn.Deal,
     pn.ScoreSheet,
+    players.LearnedPlayer,
     players.RandomPlayer,
     players.RulePlayer,
     players.SearchPlayer,
 )
-COMPILED = (pn.Card, pn.Hand, pn.Action, pn.Meld, pn.MeldScore)
 OPERATORS = ("__add__", "__sub__", "__contains__", "__getitem__", "__iter__", "__len__", "__float__")
 # Their defaults may move with the computer players and the solver.
 TUNED = ("effort", "max_nodes")
@@ -119,10 +119,15 @@ def test_everything_has_a_docstring():
     assert missing == []
 
 
-def test_classes_go_by_their_public_names():
-    """Pickles and tracebacks use that name, and so do not depend on the package's inner layout."""
-    names = {name: f"{cls.__module__}.{cls.__name__}" for name, cls in CLASSES.items() if cls not in COMPILED}
-    assert list(names.values()) == list(names)
+def test_the_source_of_every_python_class_and_function_can_be_found():
+    for name, thing in PUBLIC.items():
+        if getattr(thing, "__module__", "pinochle._core") != "pinochle._core":
+            assert name.rpartition(".")[2] in inspect.getsource(thing)
+
+
+def test_tracebacks_name_errors_as_users_do():
+    errors = [cls for cls in CLASSES.values() if issubclass(cls, Exception)]
+    assert {cls.__module__ for cls in errors} == {"pinochle"}
 
 
 def test_the_fields_of_results_have_types_at_run_time():

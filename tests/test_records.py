@@ -40,7 +40,7 @@ def test_version_1_of_a_deal_still_loads():
     assert (deal.dealer, deal.bidder, deal.partner, deal.bid, len(deal.actions)) == (1, 0, 3, 59, 105)
     assert deal.widow == pn.Hand("TS JS TH JD JC")
     assert deal.score.points == (-59, 46, 46, -59, 46)
-    assert deal.to_json() == DEAL
+    assert pn.Deal.from_json(deal.to_json()) == deal
 
 
 def test_version_1_of_a_sheet_still_loads():
@@ -48,7 +48,7 @@ def test_version_1_of_a_sheet_still_loads():
     assert sheet.names == ("Ann", "Bob", "Cy", "Di", "Zoë")
     assert [score.bidder for score in sheet.deals] == [0, None, 3]
     assert sheet.totals == (73, 46, 73, -16, 46)
-    assert sheet.to_json() == SHEET
+    assert pn.ScoreSheet.from_json(sheet.to_json()) == sheet
 
 
 def test_a_deal_comes_back_at_any_point_under_any_rules(rng):
@@ -106,9 +106,9 @@ def test_a_record_cut_anywhere_is_said_to_be_cut(load, text):
             "'version' appears twice",
         ),
         (lambda text: text.replace('"A": 1,', '"A": 1, "A": 2,'), "'A' appears twice"),
-        (lambda text: text.replace('"version": 1,', '"version": 2, "more": 0,'), "version 2, which is newer"),
-        (lambda text: changed(text, ["version"], 0), "'version' must be 1, got 0"),
-        (lambda text: changed(text, ["version"], True), "'version' must be 1, got True"),
+        (lambda text: text.replace('"version": 1,', '"version": 3, "more": 0,'), "version 3, which is newer"),
+        (lambda text: changed(text, ["version"], 0), "'version' must be from 1 to 2, got 0"),
+        (lambda text: changed(text, ["version"], True), "'version' must be from 1 to 2, got True"),
         (lambda text: changed(text, ["format"], "pgn"), "'format' must be .* got 'pgn'"),
         (lambda text: changed(text, ["rule"], {}), "unknown key 'rule': did you mean 'rules'"),
         (lambda text: changed(text, ["rules"], "five-player"), "rules must be an object"),
@@ -166,7 +166,7 @@ def test_only_text_or_bytes_is_a_record(load, text):
         (("actions", 2), "double", pn.NotationError, "action 3 of .*'double'"),
         (("hands", 1), "AS xx", pn.NotationError, r"hands\[1\]"),
         (("hands", 4), ..., pn.RulesError, "4 hands, and its rules need 5"),
-        (("widow",), "AS AS AS AS KS", pn.RulesError, "fifth"),
+        (("widow",), "AS AS AS AS KS", pn.RulesError, "seventh"),
         (("dealer",), 5, pn.PinochleError, "dealer must be from 0 to 4"),
     ],
 )

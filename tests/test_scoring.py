@@ -87,7 +87,9 @@ def random_table_score(rng, options):
     partners = {
         "first-ace": [None, *referee.others_from(bidder)],
         "left-neighbour": [None, referee.left_of(bidder)],
-        "fixed": [referee.left_of(bidder, 2)],
+        "fixed": [referee.left_of(bidder, options["teams"])],
+        "called-left": [None, *referee.others_from(bidder)],
+        "called-right": [None, *referee.others_from(bidder)],
         "none": [None],
     }
     total = reference.total_trick_points(options)

@@ -40,11 +40,13 @@ def replay(dealt, number, rules):
 def as_row(deal):
     score = deal.score
     row = {name: -1 if value is None else value for name, value in score.to_dict().items()}
+    if not (deal.rules.moon or deal.rules.meld_needs_trick):
+        del row["moon"], row["tricks_won"]
     return row | {
         "trump": -1 if score.trump is None else score.trump.value,
         "bidding_side": [seat in score.bidding_side for seat in range(deal.rules.players)],
         "dealer": deal.dealer,
-        "passed_out": all(bid is None for _, bid in deal.bids),
+        "passed_out": len(deal.passed) == deal.rules.players,
     }
 
 

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import reference
-from generators import PRESETS, finished_deal, random_deal, random_rules, texts
+from generators import PRESETS, finished_deal, random_deal, random_rules, referee_of, texts
 
 import pinochle as pn
 
@@ -24,10 +24,8 @@ def ending(rng, rules, cards):
 
 
 def movers_side(deal):
-    if deal.rules.partner == "none":
-        return {deal.turn}
-    bidders = set(reference.bidding_side(deal.bidder, deal.partner, deal.rules.to_dict()))
-    return bidders if deal.turn in bidders else set(range(deal.rules.players)) - bidders
+    sides = reference.sides(deal.bidder, deal.partner, deal.rules.to_dict())
+    return next(side for side in sides if deal.turn in side)
 
 
 def minimax(deal):
@@ -55,7 +53,9 @@ def minimax(deal):
         points = reference.trick_points(trick, options) + (0 if hands[0] else options["last_trick"])
         return points * (winner in side) + (best(hands, (), winner) if hands[0] else 0)
 
-    return values(tuple(tuple(texts(hand)) for hand in deal.hands), tuple(texts(deal.trick)), deal.turn)
+    found = values(tuple(tuple(texts(hand)) for hand in deal.hands), tuple(texts(deal.trick)), deal.turn)
+    legal = referee_of(deal).legal_actions()  # The first lead may have to be a trump.
+    return {card: value for card, value in found.items() if f"play {card}" in legal}
 
 
 def small_ending(rng, rules):

@@ -58,7 +58,7 @@ def play_on(deal, trump):
     deal.apply(f"trump {trump}")
     while not deal.is_over:
         action = RulePlayer().act(deal.view(deal.turn))
-        if action.kind == "concede":
+        if action.kind in ("concede", "moon"):
             return None
         deal.apply(action)
     return deal.score
@@ -66,10 +66,15 @@ def play_on(deal, trump):
 
 def test_with_every_card_known_it_is_that_deal(rng):
     compared = 0
-    for rules in [*map(pn.Rules.named, PRESETS), *(random_rules(rng, all_pass="dealer") for _ in range(30))]:
+    for rules in [
+        *map(pn.Rules.named, PRESETS),
+        *(random_rules(rng, all_pass="dealer", stuck_bid=0) for _ in range(30)),
+    ]:
         deal = pn.Deal(seed=rng.getrandbits(64), rules=rules)
         known = dict(enumerate(deal.hands[1:], 1))
-        strength = pn.hand_strength(deal.hands[0], samples=2, known=known, widow=deal.widow, rules=rules)
+        strength = pn.hand_strength(
+            deal.hands[0], samples=2, known=known, widow=deal.widow, players=RulePlayer(), rules=rules
+        )
         while deal.phase == "auction":
             deal.apply("pass")
         assert [suit.nameable for suit in strength.values()] == [
@@ -196,7 +201,7 @@ def test_choosing_after_the_widow_is_worth_something():
         ({"hand": TWENTY, "rules": "double-deck", "widow": "AH"}, pn.RulesError, "have no widow"),
         ({"known": {0: "AH"}}, pn.RulesError, "from 1 to 4, got 0"),
         ({"known": {5: "AH"}}, pn.RulesError, "from 1 to 4, got 5"),
-        ({"known": "AH"}, TypeError, "map seats to cards"),
+        ({"known": "AH"}, TypeError, "a mapping from seats"),
         ({"samples": 0}, pn.PinochleError, "samples must be from 1"),
         ({"samples": 10, "error": 1}, pn.PinochleError, "not both"),
         ({"error": 0}, pn.PinochleError, "above 0"),
@@ -236,5 +241,5 @@ def test_without_matplotlib_the_error_says_what_to_install(strength, monkeypatch
 
 def test_a_notebook_gets_a_table(strength):
     assert f"<td>{strength['H'].total.mean:.1f}</td>" in strength._repr_html_()
-    assert f"Bid up to {strength.best.safe_bid()}, in spades" in strength._repr_html_()
+    assert f"Bid up to {strength.limit}, in spades" in strength._repr_html_()
     assert "hearts" in strength["H"]._repr_html_()

@@ -8,9 +8,23 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ._tuned import choose_core
 
-choose_core()
+# These stand here so that tracebacks name them as users do.
+class PinochleError(ValueError):
+    """Bad input of any kind. Every error of this library is one."""
+
+
+class NotationError(PinochleError):
+    """Text or an object that cannot be read as the card, suit, hand or action that was expected."""
+
+
+class RulesError(PinochleError):
+    """A rule set that cannot be played, or cards and figures that the rule set does not allow."""
+
+
+class IllegalActionError(PinochleError):
+    """An action that the rules forbid at this point of the deal."""
+
 
 from ._cards.suits import Rank, Suit
 from ._core import (
@@ -27,7 +41,6 @@ from ._core import (
     trick_winner,
 )
 from ._ruleset import Rules
-from ._support.errors import IllegalActionError, NotationError, PinochleError, RulesError
 
 __version__ = "1.0.0"
 
@@ -42,6 +55,7 @@ __all__ = [
     "Figures",
     "Game",
     "Hand",
+    "Hint",
     "Histogram",
     "IllegalActionError",
     "Meld",
@@ -64,6 +78,7 @@ __all__ = [
     "best_discards",
     "best_passes",
     "hand_strength",
+    "hint",
     "legal_cards",
     "meld_points",
     "odds",
@@ -80,15 +95,17 @@ __all__ = [
 # Scoring a hand needs none of these, so each loads when it is first used.
 _LAZY = {
     "Advice": "_analysis.advice.advise",
-    "Choice": "_analysis.advice.advise",
+    "Choice": "_analysis.advice.exchanges",
     "advise": "_analysis.advice.advise",
-    "best_discards": "_analysis.advice.advise",
-    "best_passes": "_analysis.advice.advise",
+    "best_discards": "_analysis.advice.exchanges",
+    "best_passes": "_analysis.advice.exchanges",
+    "Hint": "_analysis.advice.hints",
+    "hint": "_analysis.advice.hints",
     "Deal": "_game.deal",
     "DealScore": "_game.scoring",
     "Game": "_match.game",
     "ScoreSheet": "_game.sheet",
-    "Trick": "_game.history",
+    "Trick": "_game.tricks",
     "View": "_game.deal",
     "play_game": "_match.game",
     "players": "players",
@@ -101,21 +118,24 @@ _LAZY = {
     "simulate": "_simulation.simulate",
     "hand_strength": "_analysis.strength.sampling",
     "Strength": "_analysis.strength.results",
-    "SuitStrength": "_analysis.strength.results",
+    "SuitStrength": "_analysis.strength.suits",
     "batch": "batch",
     "odds": "odds",
 }
 
 if TYPE_CHECKING:
     from . import batch, odds, players
-    from ._analysis.advice.advise import Advice, Choice, advise, best_discards, best_passes
+    from ._analysis.advice.advise import Advice, advise
+    from ._analysis.advice.exchanges import Choice, best_discards, best_passes
+    from ._analysis.advice.hints import Hint, hint
     from ._analysis.solving import solve
-    from ._analysis.strength.results import Strength, SuitStrength
+    from ._analysis.strength.results import Strength
     from ._analysis.strength.sampling import hand_strength
+    from ._analysis.strength.suits import SuitStrength
     from ._game.deal import Deal, View
-    from ._game.history import Trick
     from ._game.scoring import DealScore, score_deal
     from ._game.sheet import ScoreSheet
+    from ._game.tricks import Trick
     from ._match.game import Game, play_game
     from ._simulation.simulate import simulate
     from ._simulation.summary import Figures, Summary

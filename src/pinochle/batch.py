@@ -1,7 +1,8 @@
 """Whole arrays of hands, tricks and deals at once.
 
 A packed hand is four `uint32`, one a suit (S H D C). Each holds a nibble a rank (9 J Q K 10 A, from the
-lowest), with one bit a copy. Suits are 0 to 3, ranks 0 to 5, and -1 is none. Every function checks each
+lowest), with one bit a copy. For rules with more than four copies it is eight, the second four
+holding the fifth and sixth. Suits are 0 to 3, ranks 0 to 5, and -1 is none. Every function checks each
 row, and names the first bad one. `threads` defaults to all cores, and never changes a result.
 """
 
@@ -44,26 +45,30 @@ __all__ = [
 _Trumps: TypeAlias = TrumpLike | Sequence[TrumpLike] | ArrayLike
 _Unpacked: TypeAlias = "Hand | list[_Unpacked]"
 
-_ROWS_A_TASK = 1 << 18
+_NUMPY = np.ndarray, np.empty, np.dtype(np.uint32), np.dtype(np.int32)
 _DEALS_A_TASK = 1 << 14
 _TEXT_KINDS = "OSTU"  # NumPy's letters for objects and its three types of string
 
 
 @dataclass(frozen=True, eq=False)
 class Dealt:
-    """Packed deals: `hands` has the shape (n, players, 4), and `widow` (n, 4)."""
+    """Packed deals: `hands` has the shape (n, players, 4), and `widow` (n, 4), or 8 in place of 4.
+
+    In a game with a stock, `stock` has its cards from the top, as suit * 6 + rank. Otherwise it is None.
+    """
 
     hands: NDArray[np.uint32]
     widow: NDArray[np.uint32]
+    stock: NDArray[np.uint8] | None = None
 
     def to_dict(self) -> dict[str, object]:
         """The attributes, as JSON's types."""
-        return {"hands": self.hands.tolist(), "widow": self.widow.tolist()}
+        return {name: array.tolist() for name, array in vars(self).items() if array is not None}
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Dealt):
             return NotImplemented
-        return np.array_equal(self.hands, other.hands) and np.array_equal(self.widow, other.widow)
+        return all(map(np.array_equal, vars(self).values(), vars(other).values()))
 
 
 def deal(
@@ -77,15 +82,20 @@ def deal(
     """`n` uniformly random deals, from number `first` on. Each depends only on the seed and its number."""
     rules, key = resolve_rules(rules), resolve_seed(seed)
     n, first = whole("n", n, 0, MAX_TRIALS), whole("first", first, 0, MAX_TRIALS)
-    _arrays.check_fits((n,), 16 * (rules.players + 1))
-    hands, widow = _arrays.allocate((n, rules.players, 4), np.uint32), _arrays.allocate((n, 4), np.uint32)
+    words = _words_for(rules)
+    _arrays.check_fits((n,), 4 * words * (rules.players + 1) + rules.stock)
+    hands, widow = (
+        _arrays.allocate((n, rules.players, words), np.uint32),
+        _arrays.allocate((n, words), np.uint32),
+    )
+    stock = _arrays.allocate((n, rules.stock), np.uint8)
 
     def task(part: slice) -> int:
-        _core.deal_rows(rules, key, first + part.start, hands[part], widow[part])
+        _core.deal_rows(rules, key, first + part.start, hands[part], widow[part], stock[part])
         return -1
 
     _first_bad_row(task, n, threads, _DEALS_A_TASK)
-    return Dealt(hands, widow)
+    return Dealt(hands, widow, stock if rules.stock else None)
 
 
 def play(
@@ -113,37 +123,47 @@ def play(
 
 # Apart, so that a type checker reads a list that mixes text and `Hand`s as a list of hands.
 @overload
-def pack(hands: Iterable[HandLike], *, threads: int | None = None) -> NDArray[np.uint32]: ...
+def pack(
+    hands: Iterable[HandLike], *, rules: RulesLike = DEFAULT_RULES, threads: int | None = None
+) -> NDArray[np.uint32]: ...
 @overload
-def pack(hands: _Unpacked | ArrayLike, *, threads: int | None = None) -> NDArray[np.uint32]: ...
-def pack(hands: object, *, threads: int | None = None) -> NDArray[np.uint32]:
-    """Packed hands, of shape (..., 4): from a hand, an iterable of hands, or counts (..., 4, 6)."""
+def pack(
+    hands: _Unpacked | ArrayLike, *, rules: RulesLike = DEFAULT_RULES, threads: int | None = None
+) -> NDArray[np.uint32]: ...
+def pack(
+    hands: object, *, rules: RulesLike = DEFAULT_RULES, threads: int | None = None
+) -> NDArray[np.uint32]:
+    """Packed hands, of shape (..., 4): from a hand, an iterable of hands, or counts (..., 4, 6).
+
+    `rules` only decides the number of words, which is eight if they have more than four copies.
+    """
     resolve_threads(threads)
+    words = _words_for(resolve_rules(rules))
     if isinstance(hands, str | Hand):
-        return pack([hands]).reshape(4)
+        return _pack_hands([hands], (), words)
     if isinstance(hands, np.ndarray):
         if hands.dtype.kind in _TEXT_KINDS:
             array = _arrays.as_array(hands, "hands")
-            return _pack_hands(_arrays.entries(array), array.shape)
-        return _pack_counts(hands, threads)
+            return _pack_hands(_arrays.entries(array), array.shape, words)
+        return _pack_counts(hands, words, threads)
     if isinstance(hands, bytes | Mapping) or not isinstance(hands, Iterable):
         raise TypeError(f"expected hands, or counts of shape (..., 4, 6), got {quote(hands)}")
     items = list(hands)
     if _holds_numbers(items):
-        return _pack_counts(items, threads)
+        return _pack_counts(items, words, threads)
     # Hands nest as `unpack` gives them; a list of anything else is one hand's cards.
     if isinstance(_first_leaf(items), Hand) and not isinstance(items[0], Hand):
-        return _pack_nested(items)
-    return _pack_hands(items, (len(items),))
+        return _pack_nested(items, words)
+    return _pack_hands(items, (len(items),), words)
 
 
 def unpack(packed: ArrayLike, *, threads: int | None = None) -> _Unpacked:
     """Packed hands as `Hand`s: one for the shape (4,), a list for (n, 4), and nested lists beyond."""
     resolve_threads(threads)
-    array = _arrays.integers(packed, "packed", (4,))
+    array = _arrays.packed_words(packed)
     _arrays.check_fits(array.shape[:-1], 64)
-    rows = _arrays.as_rows(array, np.uint32, 4)
-    hands = _core.unpack_rows(rows)
+    rows = _arrays.as_rows(array, np.uint32, array.shape[-1])
+    hands = _core.unpack_rows(rows, rows.shape[1])
     if len(hands) < len(rows):
         _refuse_hand(array, len(hands), None)
     nested = _arrays.allocate((len(hands),), object)
@@ -156,9 +176,11 @@ def unpack(packed: ArrayLike, *, threads: int | None = None) -> _Unpacked:
 def counts(packed: ArrayLike, *, threads: int | None = None) -> NDArray[np.uint8]:
     """The copies of each card in packed hands, of shape (..., 4, 6): by suit, then by rank."""
     array = _packed(packed)
-    out = _arrays.allocate((*array.shape, 6), np.uint8)
-    rows, target = _arrays.as_rows(array, np.uint32, 4), out.reshape(-1, 24)
-    bad = _first_bad_row(lambda part: _core.count_rows(rows[part], target[part]), len(rows), threads)
+    out = _arrays.allocate((*array.shape[:-1], 4, 6), np.uint8)
+    rows, target = _arrays.as_rows(array, np.uint32, array.shape[-1]), out.reshape(-1, 24)
+    bad = _first_bad_row(
+        lambda part: _core.count_rows(rows[part], rows.shape[1], target[part]), len(rows), threads
+    )
     if bad >= 0:
         _refuse_hand(array, bad, None)
     return out
@@ -176,6 +198,8 @@ def meld_points(
 
     Rows are checked as they are scored, so after an error about a row `out` holds nothing of use.
     """
+    if (points := _core.meld_at_once(_NUMPY, packed, trump, out, rules, threads, False)) is not None:
+        return points
     array, trumps = _packed(packed), _arrays.trump_numbers(trump)
     if trumps.ndim == 0:
         return _score(array, lambda _: int(trumps), array.shape[:-1], out, resolve_rules(rules), threads)
@@ -191,8 +215,10 @@ def meld_points_by_trump(
     threads: int | None = None,
 ) -> NDArray[np.int32]:
     """Each packed hand's meld with each suit as trump, of shape (..., 4)."""
+    if (points := _core.meld_at_once(_NUMPY, packed, None, out, rules, threads, True)) is not None:
+        return points
     array = _packed(packed)
-    return _score(array, lambda _: None, array.shape, out, resolve_rules(rules), threads)
+    return _score(array, lambda _: None, (*array.shape[:-1], 4), out, resolve_rules(rules), threads)
 
 
 def trick_winners(cards: ArrayLike, trump: _Trumps, *, threads: int | None = None) -> NDArray[np.int32]:
@@ -213,7 +239,7 @@ def trick_winners(cards: ArrayLike, trump: _Trumps, *, threads: int | None = Non
         if _core.winner_rows(_arrays.as_rows(trick, np.uint8, width), width, trumps[:1], out[:1]) < 0:
             raise _arrays.changed(bad, shape)
         raise NotationError(
-            f"{_arrays.row_name(bad, shape)}: a trick's cards are 0 to 23, at most four of each, "
+            f"{_arrays.row_name(bad, shape)}: a trick's cards are 0 to 23, at most six of each, "
             f"got {quote(trick.tolist())}"
         )
     return out.reshape(shape)
@@ -225,8 +251,8 @@ def _packed(hands: ArrayLike) -> NDArray[Any]:
         hands = _arrays.as_array(hands, "packed")
     leaf = _first_leaf(hands)
     if isinstance(leaf, str | Hand) or (isinstance(leaf, np.ndarray) and leaf.dtype.kind in _TEXT_KINDS):
-        return pack(hands)
-    return _arrays.integers(hands, "packed", (4,))
+        return pack(hands, rules="triple-deck")  # whose rows hold any hand
+    return _arrays.packed_words(hands)
 
 
 class _BadRowError(Exception):
@@ -234,7 +260,7 @@ class _BadRowError(Exception):
 
 
 def _first_bad_row(
-    task: Callable[[slice], int], count: int, threads: int | None, size: int = _ROWS_A_TASK
+    task: Callable[[slice], int], count: int, threads: int | None, size: int = _core.MELD_ROWS_A_TASK
 ) -> int:
     def run(rows: range, halt: Halt) -> None:
         if (bad := task(slice(rows.start, rows.stop))) >= 0:
@@ -258,7 +284,7 @@ def _score(
 ) -> NDArray[np.int32]:
     if out is not None:
         _check_out(out, shape)
-    rows = _arrays.as_rows(array, np.uint32, 4)
+    rows = _arrays.as_rows(array, np.uint32, array.shape[-1])
     direct = (
         out is not None
         and out.flags.c_contiguous
@@ -266,9 +292,11 @@ def _score(
         and not np.may_share_memory(out, rows)
     )
     result = np.asarray(out) if direct else _arrays.allocate(shape, np.int32)
-    target = result.reshape(len(rows), 4 if shape == array.shape else 1)
+    target = result.reshape(len(rows), 4 if len(shape) == array.ndim else 1)
     bad = _first_bad_row(
-        lambda part: _core.meld_rows(rules, rows[part], trump_of(part), target[part]), len(rows), threads
+        lambda part: _core.meld_rows(rules, rows[part], rows.shape[1], trump_of(part), target[part]),
+        len(rows),
+        threads,
     )
     if bad >= 0:
         _refuse_hand(array, bad, rules)
@@ -290,7 +318,11 @@ def _check_out(out: object, shape: _arrays.Shape) -> None:
 def _refuse_hand(array: NDArray[Any], row: int, rules: Rules | None) -> NoReturn:
     shape = array.shape[:-1]
     words = array[np.unravel_index(row, shape)].tolist()
-    hands = _core.unpack_rows(np.array(words, np.uint32)) if all(0 <= word < 2**32 for word in words) else []
+    hands = (
+        _core.unpack_rows(np.array(words, np.uint32), len(words))
+        if all(0 <= word < 2**32 for word in words)
+        else []
+    )
     if hands and rules is not None:
         try:
             _core.hand_in_deck(hands[0], rules)
@@ -318,35 +350,40 @@ def _holds_numbers(items: list[Any]) -> bool:
     return isinstance(leaf, int | np.integer) or (isinstance(leaf, np.ndarray) and leaf.dtype.kind in "iu")
 
 
-def _pack_nested(items: list[Any]) -> NDArray[np.uint32]:
+def _words_for(rules: Rules) -> int:
+    return 4 if rules.copies <= 4 else 8
+
+
+def _pack_nested(items: list[Any], words: int) -> NDArray[np.uint32]:
     shape = [len(items)]
     while all(isinstance(item, list | tuple) and len(item) == len(items[0]) for item in items) and items:
         shape.append(len(items[0]))
         items = [inner for item in items for inner in item]
-    return _pack_hands(items, tuple(shape))
+    return _pack_hands(items, tuple(shape), words)
 
 
-def _pack_hands(hands: list[Any], shape: _arrays.Shape) -> NDArray[np.uint32]:
-    out = _arrays.allocate((*shape, 4), np.uint32)
-    bad, cause = _core.pack_hands(hands, out)
+def _pack_hands(hands: list[Any], shape: _arrays.Shape, words: int) -> NDArray[np.uint32]:
+    out = _arrays.allocate((*shape, words), np.uint32)
+    bad, cause = _core.pack_hands(hands, words, out)
     if cause is not None:
         _arrays.check_unmasked(hands[bad], "hands")
         raise type(cause)(f"{_arrays.row_name(bad, shape)}: {cause}")
     return out
 
 
-def _pack_counts(copies: object, threads: int | None) -> NDArray[np.uint32]:
+def _pack_counts(copies: object, words: int, threads: int | None) -> NDArray[np.uint32]:
     array = _arrays.integers(copies, "counts", (4, 6))
-    out = _arrays.allocate(array.shape[:-1], np.uint32)
-    rows, target = _arrays.as_rows(array, np.uint8, 24), out.reshape(-1, 4)
-    bad = _first_bad_row(lambda part: _core.pack_rows(rows[part], target[part]), len(rows), threads)
+    out = _arrays.allocate((*array.shape[:-2], words), np.uint32)
+    rows, target = _arrays.as_rows(array, np.uint8, 24), out.reshape(-1, words)
+    bad = _first_bad_row(lambda part: _core.pack_rows(rows[part], words, target[part]), len(rows), threads)
     if bad >= 0:
         shape = array.shape[:-2]
         hand = array[np.unravel_index(bad, shape)].copy()
-        if _core.pack_rows(_arrays.as_rows(hand, np.uint8, 24), target[:1]) < 0:
+        if _core.pack_rows(_arrays.as_rows(hand, np.uint8, 24), words, target[:1]) < 0:
             raise _arrays.changed(bad, shape)
         raise NotationError(
-            f"{_arrays.row_name(bad, shape)}: a hand holds 0 to 4 copies of a card, got {hand.tolist()}"
+            f"{_arrays.row_name(bad, shape)}: a hand holds 0 to {min(words, 6)} copies of a card"
+            f"{' unless it is packed for rules with more' * (words == 4)}, got {hand.tolist()}"
         )
     return out
 

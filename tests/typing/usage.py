@@ -132,3 +132,6 @@ def analysis() -> None:
 if __name__ == "__main__":
     for part in (cards, rules, errors, scoring, deals, runs, analysis):
         part()
+
+advice_in_words: pn.Hint = pn.hint(pn.Deal(seed=1).view(1), effort=500, seed=1)
+easy: players.Player = players.LearnedPlayer(slip=0.3)

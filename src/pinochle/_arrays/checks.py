@@ -99,6 +99,12 @@ def integers(values: object, name: str, tail: Shape) -> NDArray[Any]:
     return array
 
 
+def packed_words(values: object) -> NDArray[Any]:
+    """The values as an array of whole numbers whose shape ends in 4 or 8."""
+    array = as_array(values, "packed")
+    return integers(array, "packed", (8,)) if array.shape[-1:] == (8,) else integers(values, "packed", (4,))
+
+
 def as_rows(array: NDArray[Any], dtype: type[np.unsignedinteger[Any]], width: int) -> NDArray[Any]:
     """Contiguous rows of `dtype`. A value that does not fit becomes its largest, which no check passes."""
     if array.dtype != dtype or not (array.flags.c_contiguous and array.flags.aligned):

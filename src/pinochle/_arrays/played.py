@@ -31,8 +31,8 @@ def play_rows(lineup: Lineup, first: int, count: int, runner: Runner) -> NDArray
 def _play(lineup: Lineup, first: int, part: range, halt: Halt) -> tuple[int, NDArray[np.void]]:
     rules = familiar(lineup.rules)
     rows = np.empty(len(part), _core.row_fields(rules))
-    if compiled := lineup.compiled():
-        _core.play_rows(rules, compiled, lineup.seed, first + part.start, rows)
+    if seating := lineup.seating():
+        _core.play_rows(seating, lineup.seed, first + part.start, rows)
     else:
         for row, number in enumerate(part):
             _core.played_row(lineup.play(first + number, halt), rows[row : row + 1])

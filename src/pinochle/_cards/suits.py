@@ -13,7 +13,6 @@ from .._support.text import fold as fold
 class Suit(enum.Enum):
     """A suit. `Suit("h")`, `Suit("Hearts")`, `Suit("♥")` and `Suit(1)` are all `Suit.HEARTS`."""
 
-    __module__ = "pinochle"
     _value_: int
     if TYPE_CHECKING:  # An enum's value is otherwise of the type Any.
 
@@ -50,7 +49,6 @@ class Suit(enum.Enum):
 class Rank(enum.Enum):
     """A rank, ordered as in a trick: the ten is next to the ace. `Rank("10")` is `Rank.TEN`."""
 
-    __module__ = "pinochle"
     _value_: int
     if TYPE_CHECKING:  # An enum's value is otherwise of the type Any.
 

@@ -66,7 +66,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _works(rules: pn.Rules, seed: int | None) -> list[Work]:
     packed = pn.batch.deal(HANDS // rules.players + 1, rules=rules, seed=seed).hands.reshape(-1, 4)[:HANDS]
-    hands = _core.unpack_rows(packed[:CALLS])
+    hands = _core.unpack_rows(packed[:CALLS], 4)
     texts, out = [str(hand) for hand in hands], np.zeros(HANDS, np.int32)
     spades = pn.Suit.SPADES
 

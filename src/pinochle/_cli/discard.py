@@ -20,7 +20,7 @@ from functools import partial
 from rich.text import Text
 
 from .. import Hand, Suit
-from .._analysis.advice.advise import (
+from .._analysis.advice.exchanges import (
     SETS_EFFORT,
     Choice,
     best_discards,
@@ -28,6 +28,7 @@ from .._analysis.advice.advise import (
     hand_sizes,
     value_of_conceding,
 )
+from .._ruleset.bids import least_contract
 from .._support.errors import RulesError
 from .options import add_hand, count, hand_from, rules_from
 from .streams import print_json
@@ -77,7 +78,7 @@ def run(args: argparse.Namespace) -> int:
             f"under the {rules.name} rules a player holds {wanted}, got {len(hand)}{hint}: {hand}"
         )
     rank, heading = _CHOICES[step]
-    bid = rules.min_bid if args.bid is None else args.bid
+    bid = least_contract(rules) if args.bid is None else args.bid
     choices = rank(
         hand,
         trump,

@@ -3,7 +3,7 @@
 import contextlib
 import platform
 
-from .. import _cpu
+from .. import _core
 
 
 def cpu_name() -> str:
@@ -17,7 +17,7 @@ def cpu_name() -> str:
 
 def compiler() -> str:
     """The C compiler that built the core."""
-    return _cpu.COMPILER
+    return _core.COMPILER
 
 
 def format_seconds(seconds: float) -> str:

@@ -21,10 +21,10 @@ import re
 from rich.text import Text
 
 from .. import Hand
-from .._analysis.strength import wording
 from .._analysis.strength.plots import NEEDS_MATPLOTLIB
-from .._analysis.strength.results import SAFE_CHANCE, Strength, SuitStrength
+from .._analysis.strength.results import Strength
 from .._analysis.strength.sampling import DEFAULT_SAMPLES, hand_strength
+from .._analysis.strength.suits import SAFE_CHANCE, SuitStrength
 from .._ruleset.bids import least_bid
 from .._support.checks import whole
 from .._support.errors import PinochleError, quote
@@ -127,18 +127,19 @@ def _with_bids(strength: Strength, chance: float, bids: list[int]) -> dict[str, 
         "suits": {str(trump): described(suit) for trump, suit in strength.items()},
         "best": described(strength.best),
         "after_widow": strength.after_widow and described(strength.after_widow),
-        "advice": wording.advice(strength, chance),
+        "advice": strength.advice(chance),
     }
 
 
 def _show(strength: Strength, chance: float, bids: list[int]) -> None:
-    suits, choice = wording.columns(strength), wording.recommended(strength, chance)
-    figures = table("Trump")
+    suits, choice = [*strength.values(), *filter(None, [strength.after_widow])], strength.recommended(chance)
+    (corner, *titles), *rows = strength.table(chance, bids)
+    figures = table(corner)
     figures.collapse_padding = True
-    for suit in suits:
-        heading = Text(wording.title(suit)) if suit.trump is None else suit_text(suit.trump, name=True)
+    for suit, title in zip(suits, titles, strict=True):
+        heading = Text(title) if suit.trump is None else suit_text(suit.trump, name=True)
         figures.add_column(heading, justify="right", style="bold" if suit is choice else "", overflow="fold")
-    for row in wording.rows(suits, strength.rules, chance, bids):
+    for row in rows:
         figures.add_row(*row)
     if totals := [suit.distribution for suit in suits if suit.nameable]:
         bins = bins_for(totals, 12 if len(suits) == 4 else 10, 0.03)
@@ -156,7 +157,7 @@ def _show(strength: Strength, chance: float, bids: list[int]) -> None:
     out.print(Text.assemble("Rules   ", user_text(strength.rules.name)))
     out.print(f"Samples {strength.samples:,}\n")
     out.print(figures)
-    out.print(Text("\n" + wording.advice(strength, chance), "bold"))
+    out.print(Text("\n" + strength.advice(chance), "bold"))
 
 
 def _picture_format(path: str) -> str:

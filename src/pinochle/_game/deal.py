@@ -2,26 +2,60 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Self
+from collections.abc import Iterable, Mapping
+from types import EllipsisType
+from typing import Any, Self
 
-from .._cards.types import HandLike
-from .._core import Action, Hand, Referee, sample_into
-from .._ruleset import DEFAULT_RULES, Rules, RulesLike
-from .._support.checks import one_a_seat, resolve_seed
-from .._support.errors import quote
-from .history import History
+from .._cards.types import CardLike, HandLike
+from .._core import Action, Card, Hand, Inference, MeldScore, NoLayoutError, Position, Referee, splitmix64
+from .._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
+from .._support.checks import one_a_seat, resolve_seed, whole
+from .._support.errors import PinochleError, RulesError, quote
+from .._support.results import plain
+from . import view_dicts
+from .contradictions import cause_of
 from .records import read_deal, write_deal
 from .refusals import explain
+from .scoring import DealScore, score_of
+from .stock_sample import dealt_with_stock
+from .transcript import Transcript, follow, transcript_of
+from .tricks import Trick, finished_tricks
+
+_COMMON_FIELDS = (
+    *("rules", "dealer", "phase", "turn", "is_over", "bids", "passed", "bid", "bidder", "trump", "called"),
+    *(
+        "partner",
+        "sides",
+        "widow",
+        "melds",
+        "buried",
+        "moon",
+        "leader",
+        "trick",
+        "tricks",
+        "actions",
+        "score",
+    ),
+)
+_STOCK_FIELDS = ("stock_size", "turned", "tabled")
+_TRIES_WITH_STOCK = 300
+_LARGEST_TOTAL = 2**53
 
 
-class Deal(Referee, History):
-    """One deal, from the auction to the score, with every action checked.
+class Deal(Referee):
+    """One deal, from the first action to the score, with every action checked.
 
-    `Deal(seed=s)` has the cards of deal 0 of `batch.deal(n, seed=s)`.
+    Args:
+        seed: Gives the cards of deal 0 of `batch.deal` with that seed.
+        dealer: The dealer's seat. The seat on its left acts first.
+        rules: The rule set.
+
+    >>> deal = pn.Deal(seed=7)
+    >>> deal.apply("bid 40")
+    >>> deal.phase, deal.turn, deal.legal_actions()[:2]
+    ('auction', 2, (Action('pass'), Action('bid 41')))
     """
 
-    __module__ = "pinochle"
     __slots__ = ()
 
     def __init__(self, *, seed: int | None = None, dealer: int = 0, rules: RulesLike = DEFAULT_RULES) -> None:
@@ -34,30 +68,64 @@ class Deal(Referee, History):
         widow: HandLike = "",
         dealer: int = 0,
         *,
+        stock: HandLike = (),
         rules: RulesLike = DEFAULT_RULES,
     ) -> Self:
-        """A deal of these cards: a hand for each seat and the widow, which together are the whole deck."""
+        """A deal of given cards, which together must be the whole deck.
+
+        Args:
+            hands: A hand for each seat.
+            widow: The cards left for the bidder, if the rules have any.
+            dealer: The dealer's seat.
+            stock: If the rules have one, its cards from the top. The last is turned for trump.
+            rules: The rule set.
+
+        >>> other = pn.Deal(seed=7)
+        >>> pn.Deal.from_hands(other.hands, other.widow) == other
+        True
+        """
         if isinstance(hands, Hand):
             raise TypeError(f"hands must be a list with a hand for each seat, got {quote(hands)}")
         deal = cls.__new__(cls)
-        deal._take_hands(rules, one_a_seat("hands", hands, "a hand", 100), widow, dealer)
+        deal._take_hands(rules, one_a_seat("hands", hands, "a hand", 100), widow, stock, dealer)
         return deal
 
     @property
     def hands(self) -> tuple[Hand, ...]:
-        """Each seat's cards as they are now."""
+        """Each seat's cards as they are now, tabled ones included."""
         return tuple(map(self._hand, range(self.rules.players)))
 
     @property
     def dealt(self) -> tuple[Hand, ...]:
         """Each seat's cards as they were dealt."""
-        return self._dealt()
+        return tuple(map(self._dealt, range(self.rules.players)))
+
+    @property
+    def stock(self) -> tuple[Card, ...]:
+        """The stock as it lies now, from the top. Its last card is the turned one."""
+        turned = self.turned
+        return () if turned is None else (*self._dealt_stock()[-self.stock_size : -1], turned)
+
+    @property
+    def tricks(self) -> tuple[Trick, ...]:
+        """The finished tricks."""
+        return finished_tricks(self)
+
+    @property
+    def score(self) -> DealScore | None:
+        """The deal's score, or None until it is over."""
+        return score_of(self)
 
     def view(self, seat: int) -> View:
-        """What that seat may know now. The view does not change as the deal goes on."""
-        view = View.__new__(View)
-        self._show(seat, view)
-        return view
+        """What that seat may know now. The view does not change as the deal goes on.
+
+        >>> view = pn.Deal(seed=7).view(1)
+        >>> len(view.hand), len(view.widow)
+        (15, 0)
+        """
+        if seat is None:
+            raise TypeError("seat must be a whole number, got None")
+        return view_of(self, seat)
 
     def copy(self) -> Self:
         """An independent deal at the same point."""
@@ -69,7 +137,7 @@ class Deal(Referee, History):
 
     def to_dict(self) -> dict[str, object]:
         """The attributes, as JSON's types."""
-        return self._fields("hands", "dealt")
+        return _fields(self, "hands", "dealt", *["stock"] * bool(self.rules.stock))
 
     def to_json(self) -> str:
         """A versioned record: the whole rule set, the cards as dealt, the dealer and the actions."""
@@ -77,89 +145,162 @@ class Deal(Referee, History):
 
     @classmethod
     def from_json(cls, text: str | bytes | bytearray) -> Self:
-        """The deal in a record, with every action replayed and checked."""
+        """The deal in a record, with every action replayed and checked.
+
+        >>> deal = pn.Deal(seed=7)
+        >>> pn.Deal.from_json(deal.to_json()) == deal
+        True
+        """
         return read_deal(text, cls.from_hands)
 
     def _refusal(self, action: Action) -> str:
         return explain(self, action)
 
-    def _content(self) -> tuple[Rules, tuple[Hand, ...], Hand, int, tuple[Action, ...]]:
-        return self.rules, self.dealt, self.widow, self.dealer, self.actions
+    def _content(self) -> tuple[Rules, tuple[Hand, ...], Hand, tuple[Card, ...], int, tuple[Action, ...]]:
+        return self.rules, self.dealt, self.widow, self._dealt_stock(), self.dealer, self.actions
 
     def __eq__(self, other: object) -> bool:
         return self._content() == other._content() if isinstance(other, Deal) else NotImplemented
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _replay, (type(self), *self._content()), getattr(self, "__dict__", None)
+        return _replay, (type(self), *self._content(), self._totals()), getattr(self, "__dict__", None)
 
     def __repr__(self) -> str:
-        return f"<Deal: {self._progress()}>"
+        return f"<Deal: {_progress(self)}>"
 
 
-def _replay(
-    cls: type[Deal],
-    rules: Rules,
-    hands: tuple[Hand, ...],
-    widow: Hand,
-    dealer: int,
-    actions: Iterable[Action],
-) -> Deal:
-    deal = cls.from_hands(hands, widow, dealer, rules=rules)
-    for action in actions:
-        deal.apply(action)
-    return deal
+class View(Position):
+    """What one seat may know of a deal, under the names that a `Deal` has.
 
+    It comes from `deal.view(seat)`, or without a deal from `View.from_table`. A card that the seat did not
+    see passed or buried is an action whose `card` is None.
 
-def numbered_deal(rules: Rules, seed: int, number: int) -> Deal:
-    """Deal `number` of a run: the cards of that row of `batch.deal`, with the dealer moved on each time."""
-    deal = Deal.__new__(Deal)
-    deal._deal(rules, seed, number, number % rules.players)
-    return deal
-
-
-class View(History):
-    """What one seat may know of a deal, under the same names. Made by `Deal.view`.
-
-    A card that the seat did not see passed or buried is an action whose `card` is None.
+    >>> view = pn.Deal(seed=7).view(1)
+    >>> view.seat, view.turn, view.legal_actions()[0]
+    (1, 1, Action('pass'))
     """
 
-    __module__ = "pinochle"
     __slots__ = ()
 
     def __init__(self) -> None:
-        raise TypeError("a View comes from deal.view(seat)")
+        raise TypeError("a View comes from deal.view(seat), or from View.from_table")
+
+    @staticmethod
+    def from_table(
+        hand: HandLike,
+        actions: Iterable[Action | str] = (),
+        *,
+        seat: int | None = 0,
+        dealer: int = 0,
+        rules: RulesLike = DEFAULT_RULES,
+        widow: HandLike | None = None,
+        partner: int | EllipsisType | None = ...,
+        melds: Iterable[HandLike | MeldScore | None] | None = None,
+        turned: CardLike | None = None,
+        drawn: HandLike | None = None,
+        totals: Iterable[int] | None = None,
+    ) -> View:
+        """The view of someone at a real table. What is missing or impossible is an error that says why.
+
+        Args:
+            hand: The seat's cards as they were dealt.
+            actions: Every action so far, with `give ?` and `bury ?` for cards that the seat did not see.
+            seat: Its number. None, with an empty hand, is an onlooker.
+            dealer: The dealer's seat.
+            rules: The rule set.
+            widow: Its cards, once the seat has seen them.
+            partner: Once announced, where the rules do not fix it. None for a lone bidder.
+            melds: Once shown, the cards that each seat laid down. This seat's may be None.
+                With a stock, every card that a seat has put on the table, in order.
+            turned: With a stock, the card that was first turned.
+            drawn: With a stock, this seat's draws in order.
+            totals: Each seat's score in the game before this deal.
+
+        >>> hand = "AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC"
+        >>> view = pn.View.from_table(hand, ["bid 42", "pass"], seat=0, dealer=2)
+        >>> view.bid, view.bidder, view.turn
+        (42, 3, 0)
+        """
+        rules = resolve_rules(rules)
+        if isinstance(actions, str | bytes) or not isinstance(actions, Iterable):
+            raise TypeError(f"actions must be a list, as in ['bid 52', 'pass'], got {quote(actions)}")
+        transcript = Transcript(
+            rules=rules,
+            seat=None if seat is None else whole("seat", seat, 0, rules.players - 1),
+            dealer=dealer,
+            hand=hand,
+            actions=actions,
+            widow=widow,
+            partner=partner,
+            melds=() if melds is None else one_a_seat("melds", melds, "the cards", rules.players + 1),
+            turned=turned,
+            drawn=() if drawn is None else drawn,
+            totals=None if totals is None else _checked_totals(totals, rules),
+        )
+        view = unchecked_view(transcript)
+        try:
+            view.sample(seed=0)
+        except PinochleError as failure:
+            raise RulesError(f"no deal fits this: {cause_of(view, failure)}") from None
+        return view
+
+    @staticmethod
+    def from_dict(fields: Mapping[str, Any]) -> View:
+        """The view whose `to_dict()` this is, checked as `from_table` checks one.
+
+        >>> view = pn.Deal(seed=7).view(1)
+        >>> pn.View.from_dict(view.to_dict()) == view
+        True
+        """
+        return view_dicts.read(fields, View.from_table)
 
     @property
     def seat(self) -> int:
-        """The seat whose view this is."""
-        return self._viewer()
+        """The seat whose view this is. In the view of an onlooker it is None."""
+        return self._viewer()  # type: ignore[return-value]  # Only a Match has onlookers.
 
     @property
     def hand(self) -> Hand:
-        """That seat's cards as they are now."""
-        return self._hand(self.seat)
+        """That seat's cards as they are now, tabled ones included."""
+        return Hand() if (seat := self._viewer()) is None else self._hand(seat)
+
+    @property
+    def totals(self) -> tuple[int, ...] | None:
+        """Each seat's score in the game before this deal, or None if the deal is not part of one."""
+        return self._totals()
+
+    @property
+    def tricks(self) -> tuple[Trick, ...]:
+        """The finished tricks."""
+        return finished_tricks(self)
+
+    @property
+    def score(self) -> DealScore | None:
+        """The deal's score, or None until it is over."""
+        return score_of(self)
 
     def sample(self, *, seed: int | None = None) -> Deal:
-        """A deal that this seat could not tell from the real one. Every such deal is about as likely."""
+        """A deal that this seat could not tell from the real one. Every such deal is about as likely.
+
+        >>> view = pn.Deal(seed=7).view(1)
+        >>> view.sample(seed=1).view(1) == view
+        True
+        """
+        if self.rules.stock:
+            return _sample_with_stock(self, resolve_seed(seed))
         deal = Deal.__new__(Deal)
-        sample_into(deal, self, resolve_seed(seed))
+        Inference(self).draw_into(deal, resolve_seed(seed))
         return deal
 
     def to_dict(self) -> dict[str, object]:
-        """The attributes, as JSON's types."""
-        return self._fields("seat", "hand")
+        """The attributes and the legal actions, as JSON's types. `View.from_dict` reads them back."""
+        return _fields(self, "seat", "hand", "totals") | view_dicts.extra_fields(self)
 
     def _content(self) -> tuple[object, ...]:
-        return (
-            self.rules,
-            self.seat,
-            self.hand,
-            self.widow,
-            self.dealer,
-            self.actions,
-            self.partner,
-            self.melds,
-        )
+        melds = tuple((meld.total, meld.cards) for meld in self.melds)
+        own = self.seat, self.hand, self.widow, self._drawn()
+        stock = self._first_turned(), tuple(self._tablings().items())
+        return self.rules, self.dealer, self.actions, self.partner, melds, self.totals, own, stock
 
     def __eq__(self, other: object) -> bool:
         return self._content() == other._content() if isinstance(other, View) else NotImplemented
@@ -167,9 +308,83 @@ class View(History):
     def __hash__(self) -> int:
         return hash(self._content())
 
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
     def __reduce__(self) -> tuple[object, ...]:
-        # Any sample gives this view again, and tells nothing more.
-        return Deal.view, (self.sample(seed=0), self.seat)
+        return unchecked_view, (transcript_of(self),)
 
     def __repr__(self) -> str:
-        return f"<View of seat {self.seat}: {self._progress()}>"
+        return (
+            f"<View of {'an onlooker' if self._viewer() is None else f'seat {self.seat}'}: {_progress(self)}>"
+        )
+
+
+def view_of(position: Position, seat: int | None) -> View:
+    """That seat's view, or for None an onlooker's."""
+    view = View.__new__(View)
+    position._show(seat, view)
+    return view
+
+
+def unchecked_view(transcript: Transcript) -> View:
+    """Each action is checked, but not whether one deal could explain them all."""
+    return view_of(follow(transcript), transcript.seat)
+
+
+def numbered_deal(rules: Rules, seed: int, number: int) -> Deal:
+    """Deal `number` of a run: the cards of that row of `batch.deal`, with the dealer moved on each time."""
+    deal = Deal.__new__(Deal)
+    deal._deal(rules, seed, number, ...)
+    return deal
+
+
+def _replay(
+    cls: type[Deal],
+    rules: Rules,
+    hands: Iterable[Hand],
+    widow: Hand,
+    stock: Iterable[Card],
+    dealer: int,
+    actions: Iterable[Action],
+    totals: tuple[int, ...] | None,
+) -> Deal:
+    deal = cls.from_hands(hands, widow, dealer, stock=stock, rules=rules)
+    deal._set_totals(totals)
+    for action in actions:
+        deal.apply(action)
+    return deal
+
+
+def _sample_with_stock(view: View, seed: int) -> Deal:
+    failure: PinochleError = NoLayoutError()
+    for attempt, key in enumerate(splitmix64(seed, _TRIES_WITH_STOCK)):
+        hands, stock = dealt_with_stock(view, key, latest=attempt % 10 == 9)
+        try:
+            deal = _replay(Deal, view.rules, hands, Hand(), stock, view.dealer, view.actions, view.totals)
+        except PinochleError as error:
+            failure = error
+        else:
+            if deal._tablings() == view._tablings():
+                return deal
+    raise failure
+
+
+def _checked_totals(totals: Iterable[int], rules: Rules) -> tuple[int, ...]:
+    listed = one_a_seat("totals", totals, "a number", rules.players + 1)
+    if len(listed) != rules.players:
+        raise RulesError(f"totals needs a number for each of {rules.players} seats, got {quote(listed)}")
+    return tuple(whole("a total", total, -_LARGEST_TOTAL, _LARGEST_TOTAL) for total in listed)
+
+
+def _fields(position: Position, *own: str) -> dict[str, object]:
+    names = (*own, *_COMMON_FIELDS, *(_STOCK_FIELDS if position.rules.stock else ()))
+    return {name: plain(getattr(position, name)) for name in names}
+
+
+def _progress(position: Position) -> str:
+    turn = "" if position.is_over else f", seat {position.turn} to act"
+    return f"{position.rules.name}, {position.phase}{turn}, after {position._count()} actions"

@@ -14,12 +14,13 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from .._core import Hand, Referee
 from .._ruleset import Rules
+from .._ruleset.options import upgrade_version_1
 from .._ruleset.rules import from_options
 from .._support.errors import PinochleError, RulesError, quote, suggest
 from .._support.files import decode
 from .._support.results import plain
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 4_000_000
 MAX_DEPTH = 16
 MAX_DIGITS = 40
@@ -32,31 +33,38 @@ AnyDeal = TypeVar("AnyDeal", bound=Referee)
 
 
 class Format(NamedTuple):
-    """A kind of record: its name in the file, its name in messages, what opens it, and its own keys."""
+    """A kind of record: its name in the file, its name in messages, what opens it, and its own keys.
+
+    `added` has the keys that version 1 lacks, each with the value that stands for what that version meant.
+    """
 
     name: str
     title: str
     opener: str
     shape: Shape
+    added: Mapping[str, object]
 
 
 DEAL = Format(
     "pinochle-deal",
     "deal record",
     "Deal.from_json",
-    {"dealer": (int,), "hands": (list[str],), "widow": (str,), "actions": (list[str],)},
+    {"dealer": (int,), "hands": (list[str],), "widow": (str,), "stock": (str,), "actions": (list[str],)},
+    {"stock": ""},
 )
 SHEET = Format(
     "pinochle-score-sheet",
     "score sheet",
     "'pinochle score' or ScoreSheet.from_json",
     {"names": (list[str],), "deals": (list[dict[str, object]],)},
+    {},
 )
 SAVED_GAME = Format(
     "pinochle-saved-game",
     "saved game",
     "'pinochle play'",
     {"seed": (str,), "seat": (int,), "opponents": (str,), "deals": (list[list[str]],)},
+    {},
 )
 
 _ENVELOPE: Shape = {"format": (str,), "version": (int,), "rules": (dict,)}
@@ -101,9 +109,19 @@ def read(kind: Format, data: RecordText) -> dict[str, Any]:
     record = _parse(text, f"the {kind.title}")
     _check_format(kind, record)
     with within(f"the {kind.title}"):
-        check_shape(record, {**_ENVELOPE, **kind.shape})
+        record = upgraded(record, record["version"], {**_ENVELOPE, **kind.shape}, kind.added)
     with within(f"the rules of the {kind.title}"):
-        return {**record, "rules": from_options(record["rules"])}
+        options = upgrade_version_1(record["rules"]) if record["version"] == 1 else record["rules"]
+        return {**record, "rules": from_options(options)}
+
+
+def upgraded(
+    fields: Mapping[str, Any], version: int, shape: Shape, added: Mapping[str, object]
+) -> dict[str, Any]:
+    """The fields, checked against the shape that their version had, and with those that it lacked."""
+    missing = added if version == 1 else {}
+    check_shape(fields, {key: types for key, types in shape.items() if key not in missing})
+    return {**fields, **missing}
 
 
 @contextlib.contextmanager
@@ -187,7 +205,7 @@ def _check_format(kind: Format, record: object) -> None:
         )
     if type(version) is not int or version < 1:
         found = f"got {quote(version)}" if "version" in record else "and it has none"
-        raise PinochleError(f"the {kind.title}'s 'version' must be {VERSION}, {found}")
+        raise PinochleError(f"the {kind.title}'s 'version' must be from 1 to {VERSION}, {found}")
 
 
 def check_shape(fields: Mapping[str, object], shape: Shape) -> None:
@@ -224,8 +242,15 @@ def replay(deal: AnyDeal, actions: list[str], place: str) -> AnyDeal:
 
 def write_deal(deal: Referee) -> str:
     """The record of a deal at any point."""
+    hands, stock = map(deal._dealt, range(deal.rules.players)), " ".join(map(str, deal._dealt_stock()))
     return write(
-        DEAL, deal.rules, dealer=deal.dealer, hands=deal._dealt(), widow=deal.widow, actions=deal.actions
+        DEAL,
+        deal.rules,
+        dealer=deal.dealer,
+        hands=list(hands),
+        widow=deal.widow,
+        stock=stock,
+        actions=deal.actions,
     )
 
 
@@ -241,5 +266,5 @@ def read_deal(data: RecordText, from_hands: Callable[..., AnyDeal]) -> AnyDeal:
     with within("the widow of the deal record"):
         widow = Hand(record["widow"])
     with within("the deal record"):
-        deal = from_hands(hands, widow, record["dealer"], rules=record["rules"])
+        deal = from_hands(hands, widow, record["dealer"], stock=record["stock"], rules=record["rules"])
     return replay(deal, record["actions"], "the deal record")

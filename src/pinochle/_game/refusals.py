@@ -2,46 +2,91 @@
 
 from __future__ import annotations
 
-from .._core import Action, Card, Referee, trick_winner
+from .._core import Action, Card, Hand, Position, trick_winner, whole_deck
 from .._ruleset.bids import step_rule
 
+_NO_MOON = "these rules have no moon"
 _DUE = {
     "auction": (("pass", "bid"), "the auction is not over"),
     "trump": (("trump",), "the bidder must name trump now"),
+    "call": (("call",), "the bidder must call a card now"),
     "passing": (("give",), "cards must be passed now"),
     "bury": (("bury",), "the bidder must bury now"),
     "play": (("play",), "a card must be played now"),
+    "meld": (("meld", "dix", "draw"), "the winner of the trick must meld or draw now"),
 }
 
 
-def explain(deal: Referee, action: Action) -> str:
+def explain(deal: Position, action: Action) -> str:
     """The message for an illegal action: the rule that forbids it, and what is legal."""
     attempt = f"name {action.suit} as trump" if action.kind == "trump" else str(action)
     if deal.turn is None:
         return f"cannot {attempt}: the deal is over (legal: nothing)"
+    if action.cards is not None and deal.phase == "meld":
+        return f"cannot {attempt}: {_meld_reason(deal, deal.turn, action)}"
     return f"cannot {attempt}: {_reason(deal, deal.turn, action)} (legal: {_legal(deal, action)})"
 
 
-def _reason(deal: Referee, seat: int, action: Action) -> str:
+def _reason(deal: Position, seat: int, action: Action) -> str:
     kinds, due = _DUE[deal.phase]
+    if action.kind == "misdeal":
+        return _misdeal_reason(deal)
+    if action.kind == "moon":
+        return "that is for the bidder alone, in place of the first lead" if deal.rules.moon else _NO_MOON
     if action.kind == "concede":
+        if deal.rules.stock:
+            return "this game has no contract"
+        if deal.moon:
+            return "the moon has been declared"
         if deal.phase == "trump":
             return "a bidder who can name trump must name it first"
         return "that is for the bidder alone, on a turn to bury or in place of the first lead"
     if action.kind not in kinds:
-        return due if deal.legal_actions()[0].kind != "concede" else "the bidder has no suit to name"
+        return (
+            due
+            if deal.phase != "trump" or deal.legal_actions()[0].kind != "concede"
+            else "the bidder has no suit to name"
+        )
     if action.bid is not None:
         return _bid_reason(deal, action.bid)
     if action.suit is not None:
         return f"trump needs a marriage, and you do not hold both K{action.suit} and Q{action.suit}"
+    if action.kind == "dix":
+        return f"you have no concealed 9{deal.trump}"
+    if action.kind == "call":
+        return "it is not in the deck"
     if action.card is None or action.card not in deal._hand(seat):
         return f"it is not in the hand of seat {seat}"
     if action.kind == "bury":
         return "a melded card may be buried only when no other is left"
-    return _card_reason(deal, seat, action.card)
+    return _card_reason(deal, seat, action.card) if deal.trick else "the first lead must be a trump"
 
 
-def _bid_reason(deal: Referee, bid: int) -> str:
+def _misdeal_reason(deal: Position) -> str:
+    if nines := 0 if deal.rules.stock else deal.rules.misdeal_nines:
+        return f"that takes {nines} nines, and must be said at your first turn in the auction"
+    return "these rules have no misdeal"
+
+
+def _meld_reason(deal: Position, seat: int, action: Action) -> str:
+    cards = Hand(action.cards or "")
+    # In the order of the core's Obstacle.
+    reasons = (
+        "these cards are not one meld",
+        "you have already melded in this turn",
+        "the table gives nothing for it" + (" beyond the singles" if len(set(cards)) < len(cards) else ""),
+        f"you do not hold {_lacking(cards, deal._hand(seat))}",
+        "one of the cards has already served in a meld of this class",
+        f"{'both' if len(cards) == 2 else 'all the'} cards are already on the table",
+    )
+    return reasons[deal._obstacle(action) or 0]
+
+
+def _lacking(cards: Hand, held: Hand) -> Hand:
+    return Hand([card for card in set(cards) for _ in range(cards.count(card) - held.count(card))])
+
+
+def _bid_reason(deal: Position, bid: int) -> str:
     rules = deal.rules
     if deal.bid is not None and bid <= deal.bid:
         return f"you must bid more than {deal.bid}"
@@ -54,7 +99,7 @@ def _bid_reason(deal: Referee, bid: int) -> str:
     return step_rule(rules, bid)
 
 
-def _card_reason(deal: Referee, seat: int, card: Card) -> str:
+def _card_reason(deal: Position, seat: int, card: Card) -> str:
     trick, led = deal.trick, deal.trick[0].suit
     if card not in deal._permitted_cards():
         if all(held.suit != led for held in deal._hand(seat)):
@@ -68,12 +113,35 @@ def _card_reason(deal: Referee, seat: int, card: Card) -> str:
     return f"you must beat {trick[trick_winner(trick, deal.trump if heads else None)]}"
 
 
-def _legal(deal: Referee, refused: Action) -> str:
+def _legal(deal: Position, refused: Action) -> str:
     actions = deal.legal_actions()
+    kind = actions[0].kind
     if deal.phase == "auction":
-        bids = [action.bid for action in actions[1:]]
-        return "pass" + (f", bid {bids[0]}" if bids else "") + (f" to {bids[-1]}" if len(bids) > 1 else "")
-    options = " ".join(str(action.card or action.suit) for action in actions if action.kind != "concede")
-    if options and refused.kind != actions[0].kind:
-        options = f"{actions[0].kind} {options}"
-    return ", ".join(filter(None, (options, "concede" if actions[-1].kind == "concede" else "")))
+        bids = [action.bid for action in actions if action.bid]
+        words = ["pass", *([f"bid {bids[0]}" + (f" to {bids[-1]}" if bids[1:] else "")] if bids else [])]
+        return ", ".join(words + ["misdeal"] * (actions[-1].kind == "misdeal"))
+    options = " ".join(str(action.card or action.suit) for action in actions if action.card or action.suit)
+    if options and refused.kind != kind:
+        options = f"{kind} {options}"
+    others = [str(action) for action in actions if not (action.card or action.suit)]
+    return ", ".join(filter(None, (options, *others)))
+
+
+def explain_unseen(table: Position, action: Action) -> str:
+    """The message for an action that the seat on turn could not take, whatever its unseen cards."""
+    kinds, due = _DUE[table.phase]
+    if action.kind == "misdeal":
+        reason = _misdeal_reason(table)
+    elif action.kind not in kinds:
+        reason = due
+    elif action.bid is not None:
+        reason = _bid_reason(table, action.bid)
+    elif action.kind in ("give", "bury"):
+        reason = f"that card is not shown to this seat, so write '{action.kind} ?'"
+        reason = reason if action.card else "this seat is shown that card, so name it"
+    elif action.card is not None:
+        in_deck = action.card in whole_deck(table.rules)
+        reason = f"every {action.card} has been played already" if in_deck else "it is not in the deck"
+    else:
+        reason = "no hand could, with the cards that it has put on the table"
+    return f"seat {table.turn} cannot {action}: {reason}"

@@ -1,13 +1,13 @@
 """The score of one deal."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from .. import _core
 from .._cards.suits import Suit
 from .._cards.types import TrumpLike
 from .._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
-from .._ruleset.bids import checked_contract
+from .._ruleset.bids import checked_contract, stuck_contract
 from .._ruleset.options import MAX_POINTS
 from .._support.checks import one_a_seat, whole
 from .._support.errors import RulesError, quote
@@ -19,9 +19,11 @@ MAX_MELD = 50 * MAX_POINTS
 
 @dataclass(frozen=True, slots=True)
 class DealScore(Result):
-    """How a deal ended. `points`, `meld` and `trick_points` are by seat. A redeal has no bidder."""
+    """How a deal ended. `points`, `meld`, `trick_points` and `tricks_won` are by seat.
 
-    __module__ = "pinochle"
+    A redeal has no bidder, and neither has a game with a stock. `tricks_won` is None where it was not given
+    to `score_deal`, and plays no part in comparing scores. If the `moon` was declared, `made` is about that.
+    """
 
     points: tuple[int, ...]
     made: bool
@@ -33,6 +35,12 @@ class DealScore(Result):
     conceded: bool
     meld: tuple[int, ...]
     trick_points: tuple[int, ...]
+    tricks_won: tuple[int, ...] | None = field(default=None, compare=False)
+    moon: bool = False
+
+
+def score_of(position: _core.Position) -> DealScore | None:
+    return DealScore(**position._score_fields()) if position.is_over else None
 
 
 def score_deal(
@@ -41,77 +49,162 @@ def score_deal(
     partner: int | None = None,
     bid: int | None = None,
     meld: Iterable[int] | None = None,
-    trick_points: Iterable[int] | None = None,
+    trick_points: Iterable[int | None] | None = None,
+    tricks_won: Iterable[int | None] | None = None,
     trump: TrumpLike = None,
     conceded: bool = False,
+    moon: bool = False,
     rules: RulesLike = DEFAULT_RULES,
 ) -> DealScore:
-    """Score a deal that was played at a real table, from each seat's meld and trick points.
+    """Score a deal that was played at a real table.
 
-    Trick points include the last trick and buried counters; a conceded deal has none. Leave out
-    `partner` for a bidder who is alone, or where partners are fixed. `bidder=None` is a redeal.
+    Args:
+        bidder: The seat with the contract. None for a redeal, and in a game with a stock.
+        partner: Leave it out for a bidder who is alone, or where teams are fixed.
+        bid: The contract.
+        meld: A figure for each seat; or where teams are fixed, for each team.
+        trick_points: Likewise, with the last trick and buried counters. One may be None, for all the rest.
+            A conceded deal has none.
+        tricks_won: Likewise. Without it, a side is taken to have won a trick if it has trick points.
+        trump: Only kept, for the record.
+        conceded: Whether the bidder threw the hand in.
+        moon: Whether the bidder declared the moon.
+        rules: The rule set.
+
+    >>> pn.score_deal(bidder=0, bid=55, meld=[30, 22], trick_points=[28, None], rules="double-deck").points
+    (58, 44, 58, 44)
     """
     rules = resolve_rules(rules)
-    if conceded not in (True, False):
-        raise TypeError(f"conceded must be True or False, got {quote(conceded)}")
-    melds = _by_seat("meld", meld, rules, MAX_MELD)
-    tricks = _by_seat("trick_points", trick_points, rules, rules.total_trick_points)
-    if bidder is None:
-        _check_redeal(rules, partner is not None or bid is not None or conceded or any(melds + tricks))
-        return DealScore(**_core.settle_deal(rules, None, None, 0, None, False, melds, tricks))
-    bidder = whole("bidder", bidder, 0, rules.players - 1, RulesError)
-    if meld is None and not conceded:
+    for name, switch in (("conceded", conceded), ("moon", moon)):
+        if switch not in (True, False):
+            raise TypeError(f"{name} must be True or False, got {quote(switch)}")
+    is_played = not conceded and (bidder is not None or rules.stock > 0)
+    all_tricks = (rules.deck_size - rules.widow) // rules.players
+    melds = _by_seat("meld", meld, rules, MAX_MELD, None)
+    points = _by_seat("trick_points", trick_points, rules, rules.total_trick_points, is_played)
+    won = None if tricks_won is None else _by_seat("tricks_won", tricks_won, rules, all_tricks, is_played)
+    if bidder is None or rules.stock:
+        _check_no_contract(rules, bidder, partner is not None or bid is not None or conceded or moon)
+        if not rules.stock and any(melds + points):
+            raise RulesError(_NO_FIGURES)
+        bid, trump = 0, trump if rules.stock else None
+    else:
+        bidder = whole("bidder", bidder, 0, rules.players - 1, RulesError)
+    if meld is None and is_played:
         raise RulesError("meld is missing: give each seat's, with 0 for none")
-    _check_tricks(rules, tricks, conceded)
+    if bidder is not None or rules.stock:
+        _check_trick_points(rules, points, conceded)
     if bid is None:
         raise RulesError("the bid is missing")
-    partner, bid = _checked_partner(rules, bidder, partner), checked_contract(rules, bid)
-    return DealScore(**_core.settle_deal(rules, bidder, partner, bid, trump, conceded, melds, tricks))
+    if bidder is not None:
+        partner, bid = _checked_partner(rules, bidder, partner), checked_contract(rules, bid)
+        _check_moon(rules, moon, conceded)
+    if won is not None:
+        sides = _core.sides_of(rules, (bidder, partner))
+        _check_tricks_won(rules, won, all_tricks * is_played, points, sides, bidder)
+    counted = [int(each > 0) for each in points] if won is None else won
+    fields = _core.settle_deal(rules, bidder, partner, bid, trump, conceded, moon, melds, points, counted)
+    fields["tricks_won"] = won
+    return DealScore(**fields)
 
 
-def _by_seat(name: str, figures: Iterable[int] | None, rules: Rules, most: int) -> tuple[int, ...]:
+_NO_FIGURES = "a deal with no bidder has no partner, bid, meld or trick points, and is not conceded"
+
+
+def _by_seat(
+    name: str, figures: Iterable[int | None] | None, rules: Rules, most: int, fills: bool | None
+) -> tuple[int, ...]:
+    """A team's figure goes under its lowest seat. Unless `fills` is None, one figure may be None.
+
+    That one is then the rest of `most`, or if not `fills`, 0.
+    """
     if figures is None:
         return (0,) * rules.players
     listed = one_a_seat(name, figures, "a number", rules.players + 1)
-    if len(listed) != rules.players:
-        raise RulesError(f"{name} needs a number for each of {rules.players} seats, got {quote(figures)}")
-    return tuple(
-        whole(f"{name} of seat {seat}", each, 0, most, RulesError) for seat, each in enumerate(listed)
-    )
-
-
-def _check_redeal(rules: Rules, has_figures: bool) -> None:
-    if rules.all_pass != "redeal":
-        raise RulesError(f"a deal needs a bidder: when all pass, the dealer takes it at {rules.min_bid}")
-    if has_figures:
+    teams = len(_core.sides_of(rules)) or rules.players
+    if len(listed) not in (rules.players, teams):
+        or_teams = f", or each of {teams} teams" if teams != rules.players else ""
         raise RulesError(
-            "a deal with no bidder has no partner, bid, meld or trick points, and is not conceded"
+            f"{name} needs a number for each of {rules.players} seats{or_teams}, got {quote(figures)}"
         )
+    by_team = len(listed) != rules.players
+    if by_team and name == "meld" and not rules.defenders_share_meld:
+        raise RulesError(
+            f"under these rules each defender scores his own meld, so give each seat's: {listed}"
+        )
+    blanks = [place for place, each in enumerate(listed) if each is None and fills is not None]
+    if len(blanks) > 1:
+        raise RulesError(f"only one of {name} can be left to work out, got {quote(listed)}")
+    numbers = [
+        0
+        if place in blanks
+        else whole(f"{name} of {'team' if by_team else 'seat'} {place}", each, 0, most, RulesError)
+        for place, each in enumerate(listed)
+    ]
+    if blanks and fills:
+        numbers[blanks[0]] = max(most - sum(numbers), 0)
+    return (*numbers, *[0] * (rules.players - len(numbers)))
 
 
-def _check_tricks(rules: Rules, tricks: tuple[int, ...], conceded: bool) -> None:
-    if conceded and any(tricks):
-        raise RulesError(f"a conceded deal has no trick points, got {list(tricks)}")
-    if not conceded and sum(tricks) != rules.total_trick_points:
+def _check_no_contract(rules: Rules, bidder: int | None, has_contract: bool) -> None:
+    if rules.stock and (bidder is not None or has_contract):
+        raise RulesError(
+            "a game with a stock has no bidder and no contract: give bidder=None and the figures"
+        )
+    if not rules.stock and rules.all_pass != "redeal" and not rules.misdeal_nines:
+        raise RulesError(
+            f"a deal needs a bidder: when all pass, the dealer takes it at {stuck_contract(rules)}"
+        )
+    if has_contract:
+        raise RulesError(_NO_FIGURES)
+
+
+def _check_moon(rules: Rules, moon: bool, conceded: bool) -> None:
+    if moon and not rules.moon:
+        raise RulesError("these rules have no moon: set the option moon to what it scores")
+    if moon and conceded:
+        raise RulesError("a bidder who has declared the moon cannot concede")
+
+
+def _check_trick_points(rules: Rules, points: tuple[int, ...], conceded: bool) -> None:
+    if conceded and any(points):
+        raise RulesError(f"a conceded deal has no trick points, got {list(points)}")
+    if not conceded and sum(points) != rules.total_trick_points:
         raise RulesError(
             f"trick points must add up to {rules.total_trick_points}, with the last trick and any buried "
-            f"counters; {list(tricks)} add up to {sum(tricks)}"
+            f"counters; {list(points)} add up to {sum(points)}"
         )
+
+
+def _check_tricks_won(
+    rules: Rules,
+    won: tuple[int, ...],
+    tricks: int,
+    points: tuple[int, ...],
+    sides: tuple[tuple[int, ...], ...],
+    bidder: int | None,
+) -> None:
+    if sum(won) != tricks:
+        raise RulesError(f"tricks_won must add up to {tricks}; {list(won)} add up to {sum(won)}")
+    for side in sides:
+        may_have_buried = rules.widow and bidder in side
+        if any(points[seat] for seat in side) and not any(won[seat] for seat in side) and not may_have_buried:
+            raise RulesError(f"the side of seat {side[0]} has trick points but won no trick: {list(won)}")
 
 
 def _checked_partner(rules: Rules, bidder: int, partner: int | None) -> int | None:
-    seated = _core.partner_by_seat(rules, bidder)
+    possible = _core.partners_for(rules, bidder)
     if partner is None:
-        return seated if rules.partner == "fixed" else None
+        return possible[0] if possible and _core.sides_of(rules) else None
     partner = whole("partner", partner, 0, rules.players - 1, RulesError)
-    if rules.partner == "none":
+    if not possible:
         raise RulesError(f"under these rules everyone plays alone, got partner {partner}")
     if partner == bidder:
         raise RulesError(
             f"the bidder (seat {bidder}) cannot be its own partner: give none if it played alone"
         )
-    if rules.partner != "first-ace" and partner != seated:
+    if partner not in possible:
         raise RulesError(
-            f"under these rules only seat {seated} can be seat {bidder}'s partner, got {partner}"
+            f"under these rules only seat {possible[0]} can be seat {bidder}'s partner, got {partner}"
         )
     return partner

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import fields
 from typing import Any, Self
 
+from .._core import game_winners
 from .._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from .._support.checks import one_a_seat
 from .._support.errors import IllegalActionError, PinochleError, RulesError, quote
@@ -24,13 +25,14 @@ _FIGURES: records.Shape = {
     "conceded": (bool,),
     "meld": (list[int],),
     "trick_points": (list[int],),
+    "tricks_won": (list[int], None),
+    "moon": (bool,),
 }
+_ADDED_FIGURES = {"tricks_won": None, "moon": False}
 
 
 class ScoreSheet:
     """The running score of one game. `names`, if given, has one for each seat."""
-
-    __module__ = "pinochle"
 
     def __init__(self, *, rules: RulesLike = DEFAULT_RULES, names: Iterable[str] | None = None) -> None:
         self._rules = resolve_rules(rules)
@@ -61,11 +63,15 @@ class ScoreSheet:
     @property
     def winners(self) -> tuple[int, ...]:
         """The seats that have won or share the win. Empty until the game is over."""
-        out = [seat for seat, total in enumerate(self._totals) if total >= self._rules.target]
-        if out and self._rules.bidder_goes_out:
-            out = [seat for seat in out if seat in self._deals[-1].bidding_side] or out
-        best = max((self._totals[seat] for seat in out), default=None)
-        return tuple(seat for seat in out if self._totals[seat] == best)
+        if not self._deals:
+            return ()
+        last = self._deals[-1]
+        return game_winners(self._rules, self._totals, self._played(), last.bidding_side, last.made)
+
+    def _played(self) -> int:
+        """The deals that count toward `game_deals`, where that is set."""
+        deals = self._deals if self._rules.game_deals else ()
+        return sum(score.bidder is not None or self._rules.stock > 0 for score in deals)
 
     def add(self, score: DealScore) -> None:
         """Write down a deal, from `score_deal` or `Deal.score`. It must be scored by this sheet's rules."""
@@ -99,15 +105,15 @@ class ScoreSheet:
             sheet = cls(rules=record["rules"], names=record["names"])
         for number, figures in enumerate(record["deals"], 1):
             with records.within(f"deal {number} of the score sheet"):
-                records.check_shape(figures, _FIGURES)
+                figures = records.upgraded(figures, record["version"], _FIGURES, _ADDED_FIGURES)
                 sheet._append(score_deal(**figures, rules=sheet.rules))
         return sheet
 
     def _append(self, score: DealScore) -> None:
         if self.winners:
-            raise IllegalActionError(
-                f"cannot add a deal: the game is over, since a total has reached {self._rules.target}"
-            )
+            reached = not self._rules.game_deals and max(self._totals) >= self._rules.target
+            cause = f", since a total has reached {self._rules.target}" if reached else ""
+            raise IllegalActionError(f"cannot add a deal: the game is over{cause}")
         self._totals = tuple(total + won for total, won in zip(self._totals, score.points, strict=True))
         self._deals.append(score)
 

@@ -20,8 +20,6 @@ MAX_DEALS = 1_000_000
 class Game(Result):
     """A finished game. `totals` is by seat, `winners` are seats, and `seed` gives the same cards again."""
 
-    __module__ = "pinochle"
-
     rules: Rules
     seed: int
     totals: tuple[int, ...]

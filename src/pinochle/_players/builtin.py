@@ -1,14 +1,16 @@
-"""The `Player` protocol, and the two players that the core runs by itself."""
+"""The `Player` protocol, and the players that the core runs by itself."""
 
 from __future__ import annotations
 
 import copy
+import os
 from typing import Protocol, Self, runtime_checkable
 
-from .._core import Action, Chooser
+from .._core import Action, choose_action
 from .._game.deal import View
-from .._support.checks import resolve_seed
+from .._support.checks import checked_share, resolve_seed
 from .._support.errors import quote
+from .models import Model, read_weights, shipped_weights, unpack_weights
 
 
 @runtime_checkable
@@ -20,30 +22,32 @@ class Player(Protocol):
         ...
 
 
-# Inside the class, a type checker would take it for a member of the protocol.
-Player.__module__ = "pinochle.players"
-
-
 class BuiltInPlayer:
     """One of our own. In a run, its choices depend only on the seed, the deal's number and the seat."""
 
+    # A seated copy has slots of its own. It shares all else, so that a subclass can remember.
+    __slots__ = ("__dict__", "__weakref__", "_deal", "_key")
+
     def __init__(self, *, seed: int | None = None) -> None:
-        self._seed = None if seed is None else resolve_seed(seed)
+        self._key = resolve_seed(seed)
+        self._seed = None if seed is None else self._key
+        self._deal: int | None = None
 
     @property
     def seed(self) -> int | None:
         """The player's own seed. Without one, it takes the seed of each run that it plays in."""
         return self._seed
 
-    def _seated(self, run_seed: int, deal: int, seat: int) -> BuiltInPlayer:
-        """This player as it acts in one seat of one deal of a run."""
-        return self
-
-    def _twin(self) -> Self:
-        """A copy with slots of its own, for chance. It shares all else, so that a subclass can remember."""
+    def _seated(self, run_seed: int, deal: int) -> Self:
+        """This player as it acts in one deal of a run."""
         twin = copy.copy(self)
         twin.__dict__ = self.__dict__
+        twin._key, twin._deal = run_seed if self._seed is None else self._seed, deal
         return twin
+
+    def _model(self) -> Model | None:
+        """How the core would play as this player, if it can."""
+        return None
 
     def __getstate__(self) -> object:
         # The oldest pickle protocols refuse slots unless this is spelt out.
@@ -61,30 +65,123 @@ def checked_view(view: View) -> View:
 
 
 class RulePlayer(BuiltInPlayer):
-    """Plays like a sound club player, by fixed rules and in nanoseconds. It uses no chance."""
+    """Plays like a sound club player, by fixed rules and in nanoseconds. It uses no chance.
 
-    __module__ = "pinochle.players"
+    >>> view = pn.Deal(seed=7).view(1)
+    >>> pn.players.RulePlayer().act(view) in view.legal_actions()
+    True
+    """
+
+    # A subclass need not call __init__, since it has nothing to set up.
+    _seed = None
 
     def act(self, view: View) -> Action:
         """The action for the seat on turn."""
-        return Chooser().choose(checked_view(view))
+        return choose_action(checked_view(view), self._model(), 0)
+
+    def _seated(self, run_seed: int, deal: int) -> Self:
+        return self
+
+    def _model(self) -> Model:
+        return Model("rule")
 
 
 class RandomPlayer(BuiltInPlayer):
-    """Passes or makes the least bid, evenly; concedes only when it must; and is otherwise uniform."""
+    """Passes or makes the least bid, evenly; concedes only when it must; and is otherwise uniform.
 
-    __module__ = "pinochle.players"
-    __slots__ = ("_chooser",)
+    It never claims a misdeal or shoots the moon. `seed` fixes its chances.
+
+    >>> view = pn.Deal(seed=7).view(1)
+    >>> str(pn.players.RandomPlayer(seed=1).act(view)) in ("pass", "bid 40")
+    True
+    """
+
+    __slots__ = ("_asked", "_turn")
 
     def __init__(self, *, seed: int | None = None) -> None:
         super().__init__(seed=seed)
-        self._chooser = Chooser(resolve_seed(seed))
+        self._turn = self._asked = -1
 
     def act(self, view: View) -> Action:
         """The action for the seat on turn."""
-        return self._chooser.choose(checked_view(view))
+        # In a run it chooses as the core would. Asked again, or outside a run, it must roll anew.
+        turn = -1 if self._deal is None else checked_view(view)._count()
+        self._turn, self._asked = turn, self._asked + 1 if turn == self._turn else 0
+        return choose_action(checked_view(view), self._model(), (self._deal or 0) + (self._asked << 32))
 
-    def _seated(self, run_seed: int, deal: int, seat: int) -> RandomPlayer:
-        player = self._twin()
-        player._chooser = Chooser(run_seed if self._seed is None else self._seed, deal, seat)
-        return player
+    def _seated(self, run_seed: int, deal: int) -> Self:
+        twin = super()._seated(run_seed, deal)
+        twin._turn = -1
+        return twin
+
+    def _model(self) -> Model:
+        return Model("random", self._key)
+
+
+class LearnedPlayer(BuiltInPlayer):
+    """Bids, passes and plays by a small net that was trained by self-play. It sees only its seat.
+
+    Args:
+        seed: Fixes its slips. It uses no other chance.
+        slip: The share of its cards that it plays at random, from 0 to 1. 0.3 is an easy opponent.
+        signals: Whether it makes and reads meld bids. None means where tables usually do, as in double deck.
+        weights: A file that the trainer wrote, in place of the shipped one.
+
+    >>> view = pn.Deal(seed=7).view(1)
+    >>> pn.players.LearnedPlayer().act(view) in view.legal_actions()
+    True
+    """
+
+    def __init__(
+        self,
+        *,
+        seed: int | None = None,
+        slip: float = 0.0,
+        signals: bool | None = None,
+        weights: str | os.PathLike[str] | None = None,
+    ) -> None:
+        super().__init__(seed=seed)
+        self._slip, self._signals = checked_share("slip", slip), checked_signals(signals)
+        self._weights = weights
+        self._file = None if weights is None else read_weights(weights)
+
+    @property
+    def slip(self) -> float:
+        """The share of its cards that it plays at random."""
+        return self._slip
+
+    @property
+    def signals(self) -> bool | None:
+        """Whether it makes and reads meld bids, or None for where tables usually do."""
+        return self._signals
+
+    @property
+    def weights(self) -> str | os.PathLike[str] | None:
+        """The file of its weights, or None for the shipped ones."""
+        return self._weights
+
+    def act(self, view: View) -> Action:
+        """The action for the seat on turn."""
+        # Outside a run, its cards stand for the deal's number, so that its slips differ from deal to deal.
+        number = self._deal if self._deal is not None else checked_view(view).hand.mask % (2**61 - 1)
+        return choose_action(checked_view(view), self._model(), number)
+
+    def _model(self) -> Model:
+        weights = shipped_weights() if self._file is None else unpack_weights(self._file)
+        return Model("learned", self._key if self._slip else 0, self._slip, self._signals, weights)
+
+    def __repr__(self) -> str:
+        given = {
+            "seed": self._seed,
+            "slip": self._slip or None,
+            "signals": self._signals,
+            "weights": self._weights,
+        }
+        arguments = ", ".join(f"{name}={value!r}" for name, value in given.items() if value is not None)
+        return f"{type(self).__name__}({arguments})"
+
+
+def checked_signals(signals: bool | None) -> bool | None:
+    if signals is not None and not isinstance(signals, bool):
+        raise TypeError(f"signals must be True, False or None, got {quote(signals)}")
+    return signals

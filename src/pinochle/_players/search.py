@@ -1,74 +1,99 @@
-"""`SearchPlayer`, and the weighing of a view's actions that it shares with `advise`."""
+"""`SearchPlayer`."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
-from .._core import Action, Trials, splitmix64
+from .._core import Action, check_on_turn, choose_action, options_of, splitmix64
 from .._game.deal import View
-from .._support.checks import resolve_seed, whole
-from .builtin import BuiltInPlayer, RulePlayer, checked_view
-from .conventions import worth_trying
-from .halving import Standing, race
+from .._support.checks import whole
+from .builtin import BuiltInPlayer, checked_signals, checked_view
+from .halving import halve
+from .lookahead import MAX_EFFORT, begin_searches, perfect_gains
+from .models import Model, learned_model
+from .reading import Knowledge
 
-MAX_EFFORT = 10**9
-DEFAULT_EFFORT = 25_000
+DEFAULT_EFFORT = 6000
 
-# Solving wins once so few cards are left. Earlier, it buys too few samples.
-_SOLVED_CARDS = 20
-_PLAYOUTS_A_SOLVE = 15
-_MARGIN = 0.5  # standard errors
-
-
-def weigh(
-    view: View, actions: Sequence[Action], seed: int, effort: int, walks: int, threads: int
-) -> list[Standing]:
-    """The actions, best first, with the rule player's own winning ties."""
-    rules = view.rules
-    solves = view.phase == "play" and len(view.hand) * rules.players <= _SOLVED_CARDS
-    trials = [Trials.of_view(view, key, solves) for key in splitmix64(seed, walks)]
-    plans = [(action,) for action in actions]
-    playouts = effort // _PLAYOUTS_A_SOLVE if solves else effort
-    return race(trials, plans, playouts, favourite=(RulePlayer().act(view),), threads=threads)
+_MOST_TRIED = 5
+_FEWEST_SAMPLES = 16  # for each action. Fewer would say less than the net does.
+_MARGIN = 0.7  # standard errors
 
 
 class SearchPlayer(BuiltInPlayer):
     """Samples the unseen cards, tries its choices on each sample, and takes the one that scores best.
 
-    `effort` roughly bounds the deals that it plays out for a decision. An action depends only on the view,
-    the seed and the effort.
+    The samples are weighed by how well they explain the others' actions, and played out by learned players.
+    Near the end of a game whose totals the view has, it plays for the win and not for points.
+    An action depends only on the view and these arguments.
+
+    Args:
+        seed: Fixes its samples.
+        effort: Roughly the most deals that it plays out for a decision.
+        signals: Whether it makes and reads meld bids. None means where tables usually do, as in double deck.
+
+    >>> view = pn.Deal(seed=7).view(1)
+    >>> pn.players.SearchPlayer(seed=1).act(view) in view.legal_actions()
+    True
     """
 
-    __module__ = "pinochle.players"
-    __slots__ = ("_key",)
-
-    def __init__(self, *, seed: int | None = None, effort: int = DEFAULT_EFFORT) -> None:
+    def __init__(
+        self, *, seed: int | None = None, effort: int = DEFAULT_EFFORT, signals: bool | None = None
+    ) -> None:
         super().__init__(seed=seed)
-        self._key = resolve_seed(seed)
-        self._effort = whole("effort", effort, 1, MAX_EFFORT)
+        self._effort, self._signals = whole("effort", effort, 1, MAX_EFFORT), checked_signals(signals)
 
     @property
     def effort(self) -> int:
         """A rough bound on the deals that it plays out for a decision."""
         return self._effort
 
+    @property
+    def signals(self) -> bool | None:
+        """Whether it makes and reads meld bids, or None for where tables usually do."""
+        return self._signals
+
     def act(self, view: View) -> Action:
         """The action for the seat on turn."""
-        by_rule = RulePlayer().act(checked_view(view))
-        actions = worth_trying(view, by_rule)
-        if len(actions) == 1:
-            return by_rule
-        key = splitmix64(self._key ^ len(view.actions), 1)[0]
-        standings = weigh(view, actions, key, self._effort, 1, 1)
-        deficit = next(standing.deficit for standing in standings if standing.plan == (by_rule,))
-        # Most small leads are luck, so the rules stand unless the samples really say otherwise.
-        return standings[0].plan[0] if deficit.mean > _MARGIN * deficit.error else by_rule
-
-    def _seated(self, run_seed: int, deal: int, seat: int) -> SearchPlayer:
-        player = self._twin()
-        key = splitmix64(run_seed if self._seed is None else self._seed, 1)[0]
-        player._key = splitmix64(key ^ (8 * deal + seat), 1)[0]
-        return player
+        check_on_turn(checked_view(view))
+        model = learned_model(signals=self._signals)
+        instinct = choose_action(view, model, 0)
+        actions = _worth_trying(view, model, instinct)
+        if len(actions) > 1 and (gains := perfect_gains(view)):
+            return next(iter(gains))
+        if len(actions) == 1 or self._effort < _FEWEST_SAMPLES * len(actions):
+            return instinct
+        key = splitmix64(splitmix64(self._key, 1)[0] ^ ((self._deal or 0) << 20) % 2**64 ^ view._count(), 1)[
+            0
+        ]
+        walks = self._effort // (2 * len(actions))
+        searches = begin_searches(Knowledge.of(view, model), model, key, walks, to_win=is_near_the_end(view))
+        standings = halve(searches, [(action,) for action in actions], self._effort, favourite=(instinct,))
+        deficit = next(standing.deficit for standing in standings if standing.plan == (instinct,))
+        # Most small leads are luck, so the net's choice stands unless the samples really say otherwise.
+        return standings[0].plan[0] if deficit.mean > _MARGIN * deficit.error else instinct
 
     def __repr__(self) -> str:
-        return f"SearchPlayer(seed={self._seed}, effort={self._effort})"
+        signals = "" if self._signals is None else f", signals={self._signals}"
+        return f"SearchPlayer(seed={self._seed}, effort={self._effort}{signals})"
+
+
+def is_near_the_end(view: View) -> bool:
+    """Whether a good deal could end the game."""
+    rules = view.rules
+    if view.totals is None or rules.game_deals:
+        return False
+    good_deal = 3 * rules.total_trick_points
+    return max(view.totals) + good_deal >= rules.target or 0 < rules.mercy <= good_deal - min(view.totals)
+
+
+def _worth_trying(view: View, model: Model, instinct: Action) -> list[Action]:
+    """The few that the net likes best, and whatever it does not weigh beside them."""
+    scores = options_of(view, model)
+    liked = sorted(scores, key=lambda action: -scores[action])[:_MOST_TRIED]
+    if view.phase == "meld":
+        return list(view.legal_actions())
+    if view.phase == "play" and not view.trick:
+        legal = view.legal_actions()
+        # Conceding costs the same here as while burying, and more is known.
+        liked = [action for action in liked if action.card] or [action for action in legal if action.card]
+        liked += [action for action in legal if not action.card]
+    return list(dict.fromkeys([instinct, *liked]))

@@ -45,8 +45,8 @@ def play_deal(deal: Deal, players: Sequence[Player], run_seed: int, number: int)
 def seat_players(players: Sequence[Player], run_seed: int, number: int) -> list[Player]:
     """The players as they act in deal `number` of a run. A user's own are left as they are."""
     return [
-        cast(Player, player._seated(run_seed, number, seat)) if isinstance(player, BuiltInPlayer) else player
-        for seat, player in enumerate(players)
+        cast(Player, player._seated(run_seed, number)) if isinstance(player, BuiltInPlayer) else player
+        for player in players
     ]
 
 

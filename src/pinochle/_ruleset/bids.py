@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from .._support.checks import whole
 from .._support.errors import RulesError
-
-if TYPE_CHECKING:
-    from .rules import Rules
+from .values import OptionValues
 
 
-def bid_ranges(rules: Rules) -> list[range]:
+def bid_ranges(rules: OptionValues) -> list[range]:
     """Every bid that may be spoken, as one rising range for each step. Some may be empty."""
     ends = [start for start, _ in rules.bid_steps[1:]] + [rules.max_bid + 1]
     return [
@@ -20,30 +16,34 @@ def bid_ranges(rules: Rules) -> list[range]:
     ]
 
 
-def least_bid(rules: Rules) -> int:
+def least_bid(rules: OptionValues) -> int:
     """The lowest bid that may be spoken. The rules must have an auction."""
     return next(bids[0] for bids in bid_ranges(rules) if bids)
 
 
-def greatest_bid_to(rules: Rules, amount: int) -> int | None:
+def greatest_bid_to(rules: OptionValues, amount: int) -> int | None:
     """The highest bid of `amount` or less that an auction can reach."""
     affordable = (range(bids.start, min(bids.stop, amount + 1), bids.step) for bids in bid_ranges(rules))
     return max((bids[-1] for bids in affordable if bids), default=None)
 
 
-def stuck_contract(rules: Rules) -> int | None:
+def stuck_contract(rules: OptionValues) -> int | None:
     """What the dealer must take when all pass, or None if the cards are dealt again."""
     return (rules.stuck_bid or rules.min_bid) if rules.all_pass == "dealer" else None
 
 
-def least_contract(rules: Rules) -> int:
-    """The lowest contract, whether spoken or forced on the dealer. With a stock there is none."""
+def check_has_contract(rules: OptionValues) -> None:
     if rules.stock:
-        raise RulesError("a game with a stock has no auction and no contract")
+        raise RulesError("this game is played with a stock, and has no auction and no contract")
+
+
+def least_contract(rules: OptionValues) -> int:
+    """The lowest contract, whether spoken or forced on the dealer. With a stock there is none."""
+    check_has_contract(rules)
     return stuck_contract(rules) or least_bid(rules)
 
 
-def checked_contract(rules: Rules, bid: int) -> int:
+def checked_contract(rules: OptionValues, bid: int) -> int:
     """The bid, if it can be spoken or be forced on the dealer."""
     bid = whole("bid", bid, min(least_contract(rules), rules.min_bid), rules.max_bid, RulesError)
     if bid == stuck_contract(rules) or any(bid in bids for bids in bid_ranges(rules)):
@@ -55,7 +55,7 @@ def checked_contract(rules: Rules, bid: int) -> int:
     raise RulesError(f"{bid} cannot be bid: {cause}")
 
 
-def step_rule(rules: Rules, bid: int) -> str:
+def step_rule(rules: OptionValues, bid: int) -> str:
     """The step in force at a bid, in words."""
     start, step = max(pair for pair in rules.bid_steps if pair[0] <= bid)
     return f"bids{f' from {start}' if start else ''} are multiples of {step}"

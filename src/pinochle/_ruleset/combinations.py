@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from .._support.errors import RulesError
 from .bids import bid_ranges
-
-if TYPE_CHECKING:
-    from .rules import Rules
+from .values import OptionValues
 
 
-def check_combination(rules: Rules) -> None:
+def check_combination(rules: OptionValues) -> None:
     """Raise RulesError if no deal could be played and scored under these options."""
     if rules.stock or rules.players == 2:
         # The options that play no part with a stock may have any values.
@@ -32,7 +28,7 @@ def check_combination(rules: Rules) -> None:
         )
 
 
-def _check_stock(rules: Rules) -> None:
+def _check_stock(rules: OptionValues) -> None:
     if not rules.stock:
         raise RulesError("two players need a stock: start from the 'two-handed' preset")
     needed = {"players": 2, "partner": "none", "widow": 0, "passing": 0}
@@ -50,7 +46,7 @@ def _check_stock(rules: Rules) -> None:
         raise RulesError("with a stock, run_cards = 'KQ' could not be told from a royal marriage: add a rank")
 
 
-def _check_hands(rules: Rules) -> None:
+def _check_hands(rules: OptionValues) -> None:
     if not _deals_evenly(rules, rules.deck_size):
         even = rules.deck_size % rules.players
         fits = [f"widow = {even} or {even + rules.players}", *_other_decks(rules)]
@@ -62,11 +58,11 @@ def _check_hands(rules: Rules) -> None:
         raise RulesError(f"passing = {rules.passing}, but a hand has only {rules.hand_size} cards")
 
 
-def _deals_evenly(rules: Rules, cards: int) -> bool:
+def _deals_evenly(rules: OptionValues, cards: int) -> bool:
     return cards > rules.widow and (cards - rules.widow) % rules.players == 0
 
 
-def _other_decks(rules: Rules) -> list[str]:
+def _other_decks(rules: OptionValues) -> list[str]:
     """Each change of one option to the deck that deals evenly, and that the meld table can score."""
     most = min(map(len, (*rules.melds.values(), rules.roundhouse_bonus)))
     pack = rules.deck_size // rules.copies
@@ -75,7 +71,7 @@ def _other_decks(rules: Rules) -> list[str]:
     return [f"{change} ({cards} cards)" for change, cards in decks.items() if _deals_evenly(rules, cards)]
 
 
-def _check_teams(rules: Rules) -> None:
+def _check_teams(rules: OptionValues) -> None:
     if rules.partner != "fixed":
         if rules.teams != 2:
             raise RulesError(f"teams = {rules.teams} needs partner = 'fixed', got {rules.partner!r}")
@@ -93,7 +89,7 @@ def _check_teams(rules: Rules) -> None:
         )
 
 
-def _check_bids(rules: Rules) -> None:
+def _check_bids(rules: OptionValues) -> None:
     low = [name for name in ("max_bid", "max_opening_bid") if getattr(rules, name) < rules.min_bid]
     if low:
         raise RulesError(
@@ -116,7 +112,7 @@ def _check_bids(rules: Rules) -> None:
         )
 
 
-def _check_misdeal(rules: Rules) -> None:
+def _check_misdeal(rules: OptionValues) -> None:
     if rules.misdeal_nines and not rules.nines:
         raise RulesError(f"misdeal_nines = {rules.misdeal_nines} needs a deck with nines")
     most = min(4 * rules.copies, rules.hand_size)
@@ -124,7 +120,7 @@ def _check_misdeal(rules: Rules) -> None:
         raise RulesError(f"misdeal_nines = {rules.misdeal_nines}, but a hand holds at most {most} nines")
 
 
-def _check_melds(rules: Rules) -> None:
+def _check_melds(rules: OptionValues) -> None:
     for key, row in rules.melds.items():
         _check_row(rules, f"melds.{key}", row)
     if "K" not in rules.run_cards or "Q" not in rules.run_cards:
@@ -132,12 +128,12 @@ def _check_melds(rules: Rules) -> None:
     _check_ranks(rules, "run_cards", rules.run_cards)
 
 
-def _check_row(rules: Rules, name: str, row: tuple[int, ...]) -> None:
+def _check_row(rules: OptionValues, name: str, row: tuple[int, ...]) -> None:
     if len(row) < rules.copies:
         hint = ": add values, or start from the 'triple-deck' preset, which has six" * (rules.copies > 4)
         raise RulesError(f"{name} needs a value for each of {rules.copies} copies, got {list(row)}{hint}")
 
 
-def _check_ranks(rules: Rules, name: str, ranks: str) -> None:
+def _check_ranks(rules: OptionValues, name: str, ranks: str) -> None:
     if "9" in ranks and not rules.nines:
         raise RulesError(f"{name} = {ranks!r} needs a deck with nines")

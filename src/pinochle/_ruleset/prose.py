@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from .bids import bid_ranges, least_bid, stuck_contract
-
-if TYPE_CHECKING:
-    from .rules import Rules
+from .values import OptionValues
 
 _MELD_NAMES = {
     "royal_marriage": "royal marriage (K Q of trump)",
@@ -53,7 +50,7 @@ _HEADING = {
 }
 
 
-def describe(rules: Rules) -> str:
+def describe(rules: OptionValues) -> str:
     """A paragraph for each part of the game, in the order of play."""
     if rules.stock:
         parts = [_cards, _stock, _meld_values, _meld_turns, _tricks, _game]
@@ -75,7 +72,7 @@ def _ranks(letters: str) -> list[str]:
     return [letter.replace("T", "10") for letter in letters]
 
 
-def _cards(rules: Rules) -> Iterator[str]:
+def _cards(rules: OptionValues) -> Iterator[str]:
     ranks = _listed(_ranks("ATKQJ9" if rules.nines else "ATKQJ"))
     yield f"There are {rules.players} players and {rules.deck_size} cards:"
     yield f"{rules.copies} each of {ranks} in every suit, from high to low."
@@ -84,7 +81,7 @@ def _cards(rules: Rules) -> Iterator[str]:
         yield f"A widow of {rules.widow} lies face down."
 
 
-def _stock(rules: Rules) -> Iterator[str]:
+def _stock(rules: OptionValues) -> Iterator[str]:
     yield f"The other {rules.stock} cards are the stock. Its last card is turned up, and that suit is trump."
     if rules.nines and rules.melds["dix"][0]:
         yield "If it is a nine, the dealer scores a dix."
@@ -92,7 +89,7 @@ def _stock(rules: Rules) -> Iterator[str]:
     yield "After each such trick the winner may make one meld; then the winner draws, and then the loser."
 
 
-def _auction(rules: Rules) -> Iterator[str]:
+def _auction(rules: OptionValues) -> Iterator[str]:
     turns = "each player speaks once" if rules.auction == "one-round" else "a player who passes is out"
     yield f"The auction starts at the dealer's left, and {turns}."
     ranges = [bids for bids in bid_ranges(rules) if bids]
@@ -112,7 +109,7 @@ def _auction(rules: Rules) -> Iterator[str]:
         yield "first speaking, and then nobody scores."
 
 
-def _contract(rules: Rules) -> Iterator[str]:
+def _contract(rules: OptionValues) -> Iterator[str]:
     widow = f"takes the widow{', which everyone sees' if rules.widow_shown else ' without showing it'}"
     if not rules.widow:
         yield "The highest bidder names trump."
@@ -134,7 +131,7 @@ def _contract(rules: Rules) -> Iterator[str]:
         yield f"passes {_count(rules.passing, 'card')} to the bidder, who passes as many back."
 
 
-def _meld_values(rules: Rules) -> Iterator[str]:
+def _meld_values(rules: OptionValues) -> Iterator[str]:
     names = {"run": f"run ({' '.join(_ranks(rules.run_cards))} of trump)", **_MELD_NAMES}
     rows = {
         names[key]: row[: rules.copies] for key, row in rules.melds.items() if rules.nines or key != "dix"
@@ -144,7 +141,7 @@ def _meld_values(rules: Rules) -> Iterator[str]:
     yield f"The melds score{multiples}: {'; '.join(values)}." if values else "No meld in the table scores."
 
 
-def _meld_shown(rules: Rules) -> Iterator[str]:
+def _meld_shown(rules: OptionValues) -> Iterator[str]:
     yield "Everyone shows meld before the play."
     yield "A card may count once among runs and marriages, once among arounds, and once among pinochles."
     if rules.run_extra:
@@ -156,7 +153,7 @@ def _meld_shown(rules: Rules) -> Iterator[str]:
         yield f"{'/'.join(map(str, bonus))} on top of its parts."
 
 
-def _meld_turns(rules: Rules) -> Iterator[str]:
+def _meld_turns(rules: OptionValues) -> Iterator[str]:
     yield "Melded cards lie face up, and may still be played. A meld needs at least one card from the hand."
     yield "A card may serve once among runs and marriages, once among arounds, and once among pinochles."
     yield "A greater meld built on a lesser, such as a run on a royal marriage,"
@@ -166,7 +163,7 @@ def _meld_turns(rules: Rules) -> Iterator[str]:
     yield "When the stock is gone, melding ends."
 
 
-def _first_lead(rules: Rules) -> Iterator[str]:
+def _first_lead(rules: OptionValues) -> Iterator[str]:
     if rules.widow:
         kept = ", keeping melded cards for as long as there are others" * (rules.bury == "unmelded")
         yield f"The bidder then buries {_count(rules.widow, 'card')}{kept}; buried counters are the bidder's."
@@ -175,7 +172,7 @@ def _first_lead(rules: Rules) -> Iterator[str]:
         yield "Before leading, the bidder may shoot the moon: a promise that the side will win every trick."
 
 
-def _tricks(rules: Rules) -> Iterator[str]:
+def _tricks(rules: OptionValues) -> Iterator[str]:
     follow = "follow suit" if rules.follow == "suit" else "follow suit or trump"
     void = "must trump if able" if rules.must_trump else "may play any card"
     yield "Once the stock is gone, a" if rules.stock else "A"
@@ -194,7 +191,7 @@ def _tricks(rules: Rules) -> Iterator[str]:
         yield f"They are rounded to a ten, upward from a last digit of {rules.round_up_from}."
 
 
-def _score(rules: Rules) -> Iterator[str]:
+def _score(rules: OptionValues) -> Iterator[str]:
     yield "Each member of a side scores the side's meld plus its trick points."
     if not rules.defenders_share_meld and rules.partner != "none":
         yield "A defender, though, scores only their own meld with the side's trick points."
@@ -213,7 +210,7 @@ def _score(rules: Rules) -> Iterator[str]:
         yield f"One that fails loses {rules.moon_penalty or rules.moon}, or the bid if that is more."
 
 
-def _game(rules: Rules) -> Iterator[str]:
+def _game(rules: OptionValues) -> Iterator[str]:
     auction = not rules.stock
     if auction:
         yield "The deal passes to the left."

@@ -5,15 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from itertools import product
 from math import comb
-from typing import TYPE_CHECKING
 
 from .bids import least_bid
-
-if TYPE_CHECKING:
-    from .rules import Rules
+from .values import OptionValues
 
 
-def notes(rules: Rules) -> tuple[str, ...]:
+def notes(rules: OptionValues) -> tuple[str, ...]:
     """A sentence for each minimum that is high beside what an average bidding side holds."""
     if rules.stock:
         return ()
@@ -37,12 +34,12 @@ def notes(rules: Rules) -> tuple[str, ...]:
     return tuple(found)
 
 
-def _on_a_step(rules: Rules, amount: float) -> int:
+def _on_a_step(rules: OptionValues, amount: float) -> int:
     step = next((step for start, step in reversed(rules.bid_steps) if start <= amount), rules.bid_steps[0][1])
     return step * max(1, round(amount / step))
 
 
-def _average_bidding_side(rules: Rules) -> tuple[float, float]:
+def _average_bidding_side(rules: OptionValues) -> tuple[float, float]:
     """Roughly its meld and its even share of the trick points, if cards and trump were drawn blind."""
     seats = {"none": 1, "fixed": rules.players // rules.teams}.get(rules.partner, 2)
     seen = rules.hand_size + rules.widow + rules.passing * (seats > 1)
@@ -50,7 +47,7 @@ def _average_bidding_side(rules: Rules) -> tuple[float, float]:
     return meld, rules.total_trick_points * seats / rules.players
 
 
-def _average_meld(rules: Rules, cards: int) -> float:
+def _average_meld(rules: OptionValues, cards: int) -> float:
     """Each row of the table counted on its own, so a run's king and queen are a marriage too."""
     sizes = {"run": len(rules.run_cards), "royal_marriage": 2, "marriage": 2, "pinochle": 2, "dix": 1}
     times = {"marriage": 3, "dix": int(rules.nines)}
@@ -61,7 +58,7 @@ def _average_meld(rules: Rules, cards: int) -> float:
     )
 
 
-def _chance(rules: Rules, cards: int, kinds: int, count: int) -> float:
+def _chance(rules: OptionValues, cards: int, kinds: int, count: int) -> float:
     """That so many random cards hold at least `count` copies of each of `kinds` given cards."""
     ways = Counter({0: 1})  # by the number of cards of those kinds
     for _ in range(kinds):

@@ -5,14 +5,15 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Any, Literal, NoReturn, TypeAlias, final
+from typing import Any, NoReturn, TypeAlias, final
 
 from .._cards.suits import fold
 from .._support.checks import whole
 from .._support.errors import RulesError, quote, suggest
 from . import files
 from .combinations import check_combination
-from .options import MAX_POINTS, MELD_ROWS, OPTIONS, CardPoints, read_option
+from .options import MAX_POINTS, MELD_ROWS, OPTIONS, read_option
+from .values import OptionValues
 
 DEFAULT_RULES = "five-player"
 PRESETS = (
@@ -29,65 +30,17 @@ _POINT_OPTIONS = (
 
 
 @final
-class Rules:
+class Rules(OptionValues):
     """An immutable rule set, with each option as an attribute.
 
     `Rules(**options)` is the five-player game with those options replaced.
     """
 
-    __module__ = "pinochle"
-    # The core keeps its tables for this set in `_book`.
-    __slots__ = (*OPTIONS, "_book", "_key")
+    # The core keeps its tables for this set in `_compiled`.
+    __slots__ = ("_compiled", "_hash", "_key")
 
-    players: int
-    copies: int
-    nines: bool
-    stock: int
-    widow: int
-    widow_shown: bool
-    trump_before_widow: bool
-    auction: Literal["open", "one-round"]
-    min_bid: int
-    max_opening_bid: int
-    max_bid: int
-    bid_steps: tuple[tuple[int, int], ...]
-    all_pass: Literal["dealer", "redeal"]
-    stuck_bid: int
-    misdeal_nines: int
-    trump_needs_marriage: bool
-    no_marriage_meld: bool
-    concede_bonus: int
-    partner: Literal["first-ace", "left-neighbour", "fixed", "none", "called-left", "called-right"]
-    teams: int
-    passing: int
-    run_cards: str
-    run_marriage: Literal["used", "shared", "counted"]
-    run_extra: int
-    roundhouse: str
-    roundhouse_bonus: tuple[int, ...]
-    meld_upgrade: Literal["full", "difference", "none"]
-    bury: Literal["any", "unmelded"]
-    lead_trump: bool
-    follow: Literal["suit", "suit-or-trump"]
-    must_trump: bool
-    must_head: Literal["never", "trump-lead", "trump", "always", "even-if-trumped"]
-    card_points: CardPoints
-    last_trick: int
-    round_up_from: int
-    min_meld: int
-    min_trick_points: int
-    meld_needs_trick: bool
-    defenders_share_meld: bool
-    moon: int
-    moon_adds: bool
-    moon_penalty: int
-    target: int
-    bidder_goes_out: bool
-    must_bid_to_win: bool
-    game_deals: int
-    mercy: int
-    melds: Mapping[str, tuple[int, ...]]
     _key: tuple[object, ...]
+    _hash: int
 
     def __new__(cls, /, **options: object) -> Rules:
         return _preset(DEFAULT_RULES).replace(**options)
@@ -141,22 +94,6 @@ class Rules:
         """The name of the preset that this set equals, or else "custom"."""
         return next((name for name in PRESETS if _preset(name) == self), "custom")
 
-    @property
-    def deck_size(self) -> int:
-        """The number of cards in the deck."""
-        return 4 * (6 if self.nines else 5) * self.copies
-
-    @property
-    def hand_size(self) -> int:
-        """The number of cards dealt to each player."""
-        return (self.deck_size - self.widow - self.stock) // self.players
-
-    @property
-    def total_trick_points(self) -> int:
-        """The trick points in every deal, the last trick included."""
-        suit = sum(points for rank, points in self.card_points.items() if self.nines or rank != "9")
-        return 4 * self.copies * suit + self.last_trick
-
     def describe(self) -> str:
         """The rule set in prose: a paragraph for each part of the game, with a blank line between them.
 
@@ -207,7 +144,7 @@ class Rules:
         return self._key == other._key if isinstance(other, Rules) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._key)
+        return self._hash
 
     def __reduce__(self) -> tuple[object, ...]:
         return from_options, (self.to_dict(),)
@@ -244,7 +181,7 @@ def from_options(options: Mapping[str, object]) -> Rules:
     counters = frozenset(item for item in values["card_points"].items() if item[1])
     key = tuple(counters if name == "card_points" else values[name] for name in OPTIONS)
     rules = object.__new__(Rules)
-    for name, value in {**values, "_book": None, "_key": key}.items():
+    for name, value in {**values, "_compiled": None, "_key": key, "_hash": hash(key)}.items():
         object.__setattr__(rules, name, value)
     check_combination(rules)
     return rules

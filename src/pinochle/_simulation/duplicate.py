@@ -53,9 +53,10 @@ def compare(
 
 def _sums(pair: Lineup, deals: range, halt: Halt) -> tuple[int, int]:
     """Of the gains and of their squares, which can pass 64 bits."""
-    if compiled := pair.compiled():
+    if models := pair.models():
         gains = array("q", [0]) * len(deals)
-        _core.duplicate_gains(familiar(pair.rules), compiled[0], compiled[1], pair.seed, deals.start, gains)
+        seating = _core.Seating(familiar(pair.rules), models, merges=False)
+        _core.duplicate_gains(seating, pair.seed, deals.start, gains)
     else:
         gains = array("q", [_gain(pair, number, halt) for number in deals])
     return sum(gains), sum(map(mul, gains, gains))

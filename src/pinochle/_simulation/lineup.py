@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import cast
 
+from .._core import Seating
 from .._game.deal import Deal, numbered_deal
 from .._parallel.runner import Halt, familiar
-from .._players.builtin import BuiltInPlayer, Player, RandomPlayer, RulePlayer
+from .._players.builtin import BuiltInPlayer, Player
+from .._players.models import Model
 from .._players.seating import seat_players, take_turn
 from .._ruleset import Rules
 
@@ -20,19 +23,17 @@ class Lineup:
     players: tuple[Player, ...]
     seed: int
 
-    def compiled(self) -> list[int | None] | None:
+    def models(self) -> list[Model] | None:
         """The players as the core takes them, or None if any must act through Python."""
-        codes: list[int | None] = []
-        for player in self.players:
-            if "act" in getattr(player, "__dict__", ()):
-                return None
-            if type(player) is RulePlayer:
-                codes.append(None)
-            elif type(player) is RandomPlayer:
-                codes.append(self.seed if player.seed is None else player.seed)
-            else:
-                return None
-        return codes
+        if not self.threadsafe:
+            return None
+        models = [cast(BuiltInPlayer, player)._seated(self.seed, 0)._model() for player in self.players]
+        return None if None in models else cast(list[Model], models)
+
+    def seating(self, *, plays_on: bool = False) -> Seating | None:
+        """The same, at their table."""
+        models = self.models()
+        return None if models is None else Seating(familiar(self.rules), models, plays_on)
 
     @property
     def threadsafe(self) -> bool:
@@ -40,14 +41,14 @@ class Lineup:
         return all(
             isinstance(player, BuiltInPlayer)
             and type(player).__module__.startswith("pinochle.")
-            and "act" not in getattr(player, "__dict__", ())
+            and "act" not in vars(player)
             for player in self.players
         )
 
     @property
     def least_deals(self) -> int:
         """The fewest deals that are worth a task."""
-        return COMPILED_DEALS if self.compiled() else 1
+        return COMPILED_DEALS if self.models() else 1
 
     def play(self, number: int, halt: Halt) -> Deal:
         """That deal of the run, played out through `Deal` and each player's `act`."""

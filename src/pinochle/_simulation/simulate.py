@@ -8,7 +8,7 @@ from functools import partial
 
 from .. import _core
 from .._parallel.progress import ProgressLike
-from .._parallel.runner import Halt, Runner, familiar
+from .._parallel.runner import Halt, Runner
 from .._players.builtin import Player
 from .._players.seating import resolve_players
 from .._ruleset import DEFAULT_RULES, RulesLike, resolve_rules
@@ -41,9 +41,9 @@ def simulate(
 
 
 def _count(lineup: Lineup, deals: range, halt: Halt) -> _core.Counts:
-    if compiled := lineup.compiled():
-        return _core.count_deals(familiar(lineup.rules), compiled, lineup.seed, deals.start, len(deals))
+    if seating := lineup.seating():
+        return _core.count_deals(seating, lineup.seed, deals.start, len(deals))
     counts = _core.Counts()
     for number in deals:
-        counts.merge(_core.count_played(lineup.play(number, halt)))
+        _core.count_played(counts, lineup.play(number, halt))
     return counts

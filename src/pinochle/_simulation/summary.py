@@ -19,8 +19,6 @@ FIGURES = ("meld", "trick_points", "points")
 class Figures(Result):
     """The `meld`, `trick_points` and `points` scored of one role or seat, as in each deal's `DealScore`."""
 
-    __module__ = "pinochle"
-
     meld: Histogram
     trick_points: Histogram
     points: Histogram
@@ -34,8 +32,6 @@ class Summary(Result):
     is the share of deals in which every seat passed. `bids` holds every contract, and `bids_made` those
     that were made. `by_role` has the keys "bidder", "partner" and "defender".
     """
-
-    __module__ = "pinochle"
 
     count: int
     made_rate: float

@@ -13,8 +13,6 @@ class Estimate(Result):
     The true value lies within 1.96 errors of the mean 95% of the time.
     """
 
-    __module__ = "pinochle"
-
     mean: float
     error: float
     samples: int

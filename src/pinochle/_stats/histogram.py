@@ -15,7 +15,6 @@ from .estimate import Estimate, estimate_from_sums
 class Histogram(FrozenMap[int, int]):
     """A mapping from each figure that came up, in rising order, to the number of times that it did."""
 
-    __module__ = "pinochle"
     __slots__ = ()
 
     def __init__(self, items: Mapping[int, int]) -> None:

@@ -1,32 +1,12 @@
-"""The library's exceptions, and the wording that their messages share."""
+"""The wording that error messages share, and the exceptions, for the package's own modules to import."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 
+from .. import IllegalActionError, NotationError, PinochleError, RulesError
 
-class PinochleError(ValueError):
-    """Bad input of any kind. Every error of this library is one."""
-
-    __module__ = "pinochle"
-
-
-class NotationError(PinochleError):
-    """Text or an object that cannot be read as the card, suit, hand or action that was expected."""
-
-    __module__ = "pinochle"
-
-
-class RulesError(PinochleError):
-    """A rule set that cannot be played, or cards and figures that the rule set does not allow."""
-
-    __module__ = "pinochle"
-
-
-class IllegalActionError(PinochleError):
-    """An action that the rules forbid at this point of the deal."""
-
-    __module__ = "pinochle"
+__all__ = ["IllegalActionError", "NotationError", "PinochleError", "RulesError", "quote", "suggest"]
 
 
 def quote(value: object, width: int = 80) -> str:

@@ -1,186 +1,131 @@
-"""Advice on a decision: the actions of a view, or the sets of cards to bury or pass."""
+"""The value of each action that is open to a seat."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..._cards.suits import Suit
-from ..._cards.types import HandLike, SuitLike
-from ..._core import Action, Hand, Trials, hand_in_deck, resolve_trump, splitmix64
+from ..._core import GAIN_UNITS, MAX_WALKS, Action, Inference, Seating, Trials, check_on_turn, choose_action
 from ..._game.deal import View
-from ..._players.builtin import RulePlayer, checked_view
-from ..._players.halving import Plan, Standing, race
-from ..._players.search import MAX_EFFORT, weigh
-from ..._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
-from ..._ruleset.bids import checked_contract
+from ..._players.builtin import checked_view
+from ..._players.halving import Plan, Standing, halve
+from ..._players.lookahead import MAX_EFFORT, begin_searches, perfect_gains
+from ..._players.models import Model, learned_model
+from ..._players.reading import Knowledge
 from ..._stats.estimate import Estimate
 from ..._support.checks import resolve_seed, resolve_threads, whole
-from ..._support.errors import PinochleError, RulesError
 from ..._support.results import Result
+from .sets import SetSearch, cards_of
 
+DEFAULT_EFFORT = 100_000
 MAX_BIDS_ADVISED = 1000
-MAX_CHOICES = 1000
-SETS_EFFORT = 400_000
+SEARCHES = 4
 
-_WALKS = 4
-_BEAM = 10
-_FEW_SETS = 1000
-_CONCEDING_EFFORT = 10_000
-_HANDS = {
-    "bury": "the bidder's hand with the widow",
-    "pass": "the partner's hand",
-    "return": "the bidder's hand with the cards received",
-}
+_LOOKS_FOR_DOUBT = 40
 
 
 @dataclass(frozen=True, slots=True)
 class Advice(Result):
     """An action, and its `value`: the side's expected points in the deal less the opponents'."""
 
-    __module__ = "pinochle"
-
     action: Action
     value: Estimate
 
 
-@dataclass(frozen=True, slots=True)
-class Choice(Result):
-    """Cards to bury or pass, and their `value`, which is as in `Advice`."""
-
-    __module__ = "pinochle"
-
-    cards: Hand
-    value: Estimate
-
-
 def advise(
-    view: View, *, effort: int = 100_000, seed: int | None = None, threads: int | None = None
+    view: View, *, effort: int = DEFAULT_EFFORT, seed: int | None = None, threads: int | None = None
 ) -> tuple[Advice, ...]:
-    """The legal actions of the seat on turn, best first. `effort` is the number of deals played out."""
-    RulePlayer().act(checked_view(view))  # Refuses a view that is not on turn.
-    actions = view.legal_actions()[: 1 + MAX_BIDS_ADVISED]
-    effort = whole("effort", effort, 1, MAX_EFFORT)
-    standings = weigh(view, actions, resolve_seed(seed), effort, _WALKS, resolve_threads(threads))
+    """The legal actions of the seat on turn, best first.
+
+    A card to pass or bury has the value of the best whole set that holds it. An error of 0 means that the
+    value is certain, however the unseen cards lie.
+
+    Args:
+        view: What the seat on turn knows.
+        effort: About how many deals to play out, though never fewer than two for each legal action.
+        seed: Fixes the samples.
+        threads: How many to use. It never changes the result.
+
+    >>> deal = pn.Deal(seed=7)
+    >>> best = pn.advise(deal.view(1), effort=5000, seed=1)[0]
+    >>> best.action in deal.legal_actions(), best.value.error > 0
+    (True, True)
+    """
+    standings = weigh_actions(
+        view, whole("effort", effort, 1, MAX_EFFORT), resolve_seed(seed), resolve_threads(threads)
+    )
     return tuple(Advice(standing.plan[0], standing.value) for standing in standings)
 
 
-def best_discards(
-    hand: HandLike,
-    trump: SuitLike,
-    *,
-    bid: int | None = None,
-    top: int = 10,
-    effort: int = SETS_EFFORT,
-    rules: RulesLike = DEFAULT_RULES,
-    seed: int | None = None,
-    threads: int | None = None,
-) -> tuple[Choice, ...]:
-    """The `top` sets of cards for the bidder to bury, best first. The hand includes the widow.
+def weigh_actions(
+    view: View, effort: int, seed: int, threads: int, also: Action | None = None
+) -> list[Standing]:
+    """A plan for each legal action, which begins with it, best first. `also` is tried to the end."""
+    check_on_turn(checked_view(view))
+    if gains := perfect_gains(view):
+        best = max(gains.values())
+        return [
+            Standing((action,), Estimate(float(gain), 0.0, 1), Estimate(float(best - gain), 0.0, 1))
+            for action, gain in gains.items()
+        ]
+    model, legal = learned_model(), view.legal_actions()
+    actions = list(
+        dict.fromkeys(
+            [*legal[: 1 + MAX_BIDS_ADVISED], *legal[-1:] * (legal[-1].bid is None), *filter(None, [also])]
+        )
+    )
+    searches = begin_searches(
+        Knowledge.of(view, model), model, seed, effort // (4 * len(actions)), searches=SEARCHES
+    )
+    if view.phase in ("passing", "bury"):
+        standings = _by_best_set(SetSearch(searches, view.sample(seed=seed), threads), actions, effort)
+    else:
+        favourite = (also or choose_action(view, model, 0),)
+        standings = halve(
+            searches, [(action,) for action in actions], effort, favourite=favourite, threads=threads
+        )
+    return _with_doubts(view, standings, seed)
 
-    `bid` is the contract, by default the least. Each value is that of playing the deal out.
+
+def _by_best_set(search: SetSearch, actions: Sequence[Action], effort: int) -> list[Standing]:
+    """A card outside the best set is tried in place of each of its cards."""
+    best = search.best(1, effort // 2)[0].plan
+    plans = {cards_of(best): best}
+    for action in actions:
+        for place in range(len(best) if action.card and action not in best else 0):
+            plan = search.completed((action,), (*best[:place], *best[place + 1 :]))
+            plans.setdefault(cards_of(plan), plan)
+    others = [(action,) for action in actions if not action.card]
+    found: dict[Action, Standing] = {}
+    for standing in search.rank([*plans.values(), *others], effort // 2, 4):
+        for place, action in enumerate(standing.plan):
+            if action in actions:
+                plan = (action, *standing.plan[:place], *standing.plan[place + 1 :])
+                found.setdefault(action, Standing(plan, standing.value, standing.deficit))
+    return list(found.values())
+
+
+def _with_doubts(view: View, standings: list[Standing], seed: int) -> list[Standing]:
+    """Samples that all agree may have missed a rare layout or a blunder.
+
+    So such a plan is tried again, on any layout and with random play. If that ever ends otherwise, its error
+    is what one such sample would have added.
     """
-    rules = resolve_rules(rules)
-    if "bury" not in hand_sizes(rules):
-        raise RulesError(f"nothing is buried under the {rules.name} rules, which have no widow")
-    cards = _hand_for("bury", hand, rules)
-    walks = _walks(rules, cards, trump, bid, (_passing(rules), _passing(rules)), seed)
-    return _best_sets(walks, rules.widow, top, effort, threads)
-
-
-def best_passes(
-    hand: HandLike,
-    trump: SuitLike,
-    *,
-    to_bidder: bool = True,
-    bid: int | None = None,
-    top: int = 10,
-    effort: int = SETS_EFFORT,
-    rules: RulesLike = DEFAULT_RULES,
-    seed: int | None = None,
-    threads: int | None = None,
-) -> tuple[Choice, ...]:
-    """The `top` sets of cards for the partner to pass to the bidder, best first.
-
-    With `to_bidder=False` they are the bidder's to pass back, and the hand includes the cards received.
-    """
-    rules = resolve_rules(rules)
-    if not _passing(rules):
-        raise RulesError(f"no cards are passed under the {rules.name} rules; they are under 'single-deck'")
-    cards = _hand_for("pass" if to_bidder else "return", hand, rules)
-    walks = _walks(rules, cards, trump, bid, (0 if to_bidder else rules.passing, 0), seed)
-    return _best_sets(walks, rules.passing, top, effort, threads)
-
-
-def value_of_conceding(hand: Hand, trump: Suit, bid: int | None, rules: Rules, seed: int | None) -> Estimate:
-    """What to set beside `best_discards`, for a hand that it has accepted."""
-    walks = _walks(rules, hand, trump, bid, (_passing(rules), _passing(rules)), seed)
-    return race(walks, [(Action("concede"),)], _CONCEDING_EFFORT)[0].value
-
-
-def _passing(rules: Rules) -> int:
-    return 0 if rules.partner == "none" else rules.passing
-
-
-def hand_sizes(rules: Rules) -> dict[str, int]:
-    """The number of cards held at each step of these rules that moves cards: bury, pass and return."""
-    bidder, passing = rules.hand_size + rules.widow, _passing(rules)
-    sizes = {"bury": bidder} if rules.widow else {}
-    return sizes | ({"pass": rules.hand_size, "return": bidder + passing} if passing else {})
-
-
-def _hand_for(step: str, hand: HandLike, rules: Rules) -> Hand:
-    cards, size, what = hand_in_deck(hand, rules), hand_sizes(rules)[step], _HANDS[step]
-    if len(cards) != size:
-        raise RulesError(f"{what} has {size} cards under the {rules.name} rules, got {len(cards)}: {cards}")
-    return cards
-
-
-def _walks(
-    rules: Rules, cards: Hand, trump: SuitLike, bid: int | None, moved: tuple[int, int], seed: int | None
-) -> list[Trials]:
-    suit = resolve_trump(trump)
-    if suit is None:
-        raise PinochleError(f"a contract has a trump suit, got {trump!r}")
-    bid = rules.min_bid if bid is None else checked_contract(rules, bid)
+    unanimous = [standing for standing in standings if standing.value.error == 0]
+    if not unanimous:
+        return standings
+    seating = Seating(view.rules, [Model("random")] * view.rules.players)
+    trials = Trials(Inference(view), seating, MAX_WALKS, seed, False)
+    plans, doubts = [standing.plan for standing in unanimous], dict[Plan, float]()
+    for _ in range(_LOOKS_FOR_DOUBT):
+        for standing, gains in zip(unanimous, trials.run(plans, 1), strict=True):
+            furthest = max(abs(gain / GAIN_UNITS - standing.value.mean) for gain in gains)
+            doubts[standing.plan] = max(
+                doubts.get(standing.plan, 0.0), furthest / (standing.value.samples + 1)
+            )
     return [
-        Trials.of_hand(rules, cards, suit, bid, *moved, key) for key in splitmix64(resolve_seed(seed), _WALKS)
+        Standing(
+            each.plan,
+            Estimate(each.value.mean, doubts.get(each.plan, each.value.error), each.value.samples),
+            each.deficit,
+        )
+        for each in standings
     ]
-
-
-def _best_sets(
-    walks: Sequence[Trials], size: int, top: int, effort: int, threads: int | None
-) -> tuple[Choice, ...]:
-    """Race all the sets if they are few, and otherwise grow the best ones a card at a time."""
-    top, effort = whole("top", top, 1, MAX_CHOICES), whole("effort", effort, 1, MAX_EFFORT)
-    workers, width = resolve_threads(threads), max(top, _BEAM)
-
-    def finalists(plans: list[Plan], playouts: int) -> list[Standing]:
-        standings = race(walks, plans, playouts, finalists=width, threads=workers)
-        # A plan that dropped out early was measured too roughly to stand among the finalists.
-        return sorted(standings, key=lambda standing: -standing.value.samples)[:width]
-
-    if not (sets := _every_set(walks[0], size)):
-        # The rule player completes a part set, which gives it a value. Half the effort goes on these.
-        sets, effort = _grown(walks[0], [()]), effort // 2
-        for _ in range(size - 1):
-            sets = _grown(walks[0], [standing.plan for standing in finalists(sets, effort // (size - 1))])
-    standings = sorted(finalists(sets, effort), key=lambda standing: -standing.value.mean)
-    return tuple(Choice(_cards(standing.plan), standing.value) for standing in standings[:top])
-
-
-def _every_set(walk: Trials, size: int) -> list[Plan]:
-    """None at all if there are many."""
-    sets: list[Plan] = [()]
-    for _ in range(size):
-        if len(sets := _grown(walk, sets)) > _FEW_SETS:
-            return []
-    return sets
-
-
-def _grown(walk: Trials, plans: list[Plan]) -> list[Plan]:
-    """Each distinct set that one more card makes of these."""
-    grown = ((*plan, action) for plan in plans for action in walk.next_actions(plan))
-    return list({_cards(plan): plan for plan in grown}.values())
-
-
-def _cards(plan: Plan) -> Hand:
-    return Hand([action.card for action in plan if action.card])

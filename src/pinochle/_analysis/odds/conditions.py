@@ -33,7 +33,6 @@ class Count:
     <Condition: aces + tens >= 2 * nines>
     """
 
-    __module__ = "pinochle.odds"
     __slots__ = ("_formula",)
     __array_ufunc__ = None  # so that a NumPy integer on the left defers to the methods here
 
@@ -134,7 +133,6 @@ class Condition(Count):
     <Condition: hearts >= 6 and not (KH QH)>
     """
 
-    __module__ = "pinochle.odds"
     __slots__ = ()
 
 

@@ -124,7 +124,7 @@ def _around_points(words: list[int], rules: Rules) -> Integers:
 def _points(hands: Integers, rules: Rules, *trumps: Suit | None) -> list[Integers]:
     """For each trump, the meld of these hands of four words."""
     by_rank = np.ascontiguousarray(hands, "<i8").view(np.uint8).reshape(-1, len(Suit), 8)[..., : len(Rank)]
-    packed = batch.pack(_COPIES_IN_BYTE[by_rank], threads=1)
+    packed = batch.pack(_COPIES_IN_BYTE[by_rank], rules=rules, threads=1)
     return [batch.meld_points(packed, trump, rules=rules, threads=1).astype(np.int64) for trump in trumps]
 
 

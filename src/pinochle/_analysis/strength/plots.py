@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from ..._cards.suits import Suit
+from ..._core import Hand
+from ..._ruleset import Rules
 from ..._ruleset.bids import bid_ranges, least_bid
 from ..._support.extras import needing
-from .results import Strength
-from .wording import columns, title
+from .suits import SuitStrength, title
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -20,7 +23,7 @@ _FEWEST_BIDS = 10
 _STYLES = [("#222222", "-"), ("#d62728", "-"), ("#e08214", "--"), ("#1f77b4", "--"), ("#1b9e77", ":")]
 
 
-def plot_chances(strength: Strength, ax: Axes | None) -> Axes:
+def plot_chances(hand: Hand, columns: Sequence[SuitStrength], rules: Rules, ax: Axes | None) -> Axes:
     with needing(*NEEDS_MATPLOTLIB):
         from matplotlib.ticker import MaxNLocator, PercentFormatter
 
@@ -29,14 +32,13 @@ def plot_chances(strength: Strength, ax: Axes | None) -> Axes:
 
             _, ax = pyplot.subplots(layout="constrained")
 
-    bids = _bids_worth_drawing(strength)
-    for suit, (colour, dashes) in zip(columns(strength), _STYLES, strict=False):
+    bids = _bids_worth_drawing(columns, rules)
+    for suit, (colour, dashes) in zip(columns, _STYLES, strict=False):
         label = title(suit) + ("" if suit.nameable else " (no marriage)")
         chances = [suit.chance(bid) for bid in bids]
         ax.plot(bids, chances, color=colour, linestyle=dashes, marker="o" * (len(bids) == 1), label=label)
     suits = (
-        " ".join([suit.symbol, *(str(card.rank) for card in strength.hand if card.suit is suit)])
-        for suit in strength
+        " ".join([suit.symbol, *(str(card.rank) for card in hand if card.suit is suit)]) for suit in Suit
     )
     ax.set_title("    ".join(suits).replace("T", "10"), fontsize="medium")
     ax.set(xlabel="Bid", ylabel="Chance of making it", ylim=(-0.02, 1.02))
@@ -48,9 +50,9 @@ def plot_chances(strength: Strength, ax: Axes | None) -> Axes:
     return ax
 
 
-def _bids_worth_drawing(strength: Strength) -> list[int]:
+def _bids_worth_drawing(columns: Sequence[SuitStrength], rules: Rules) -> list[int]:
     """Legal bids, from the least to one that every suit seldom makes."""
-    last = max(suit.safe_bid(0.03) or least_bid(strength.rules) for suit in columns(strength))
-    legal = [bid for bids in bid_ranges(strength.rules) for bid in bids]
+    last = max(suit.safe_bid(0.03) or least_bid(rules) for suit in columns)
+    legal = [bid for bids in bid_ranges(rules) for bid in bids]
     bids = legal[: legal.index(last) + _FEWEST_BIDS]
     return bids[:: 1 + len(bids) // _MOST_POINTS]

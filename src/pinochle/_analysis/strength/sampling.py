@@ -1,24 +1,30 @@
-"""What a hand is worth as the bidder's, by playing it out against random deals of the other cards."""
+"""What a hand is worth as the bidder's, by playing it out against sampled deals of the other cards."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from functools import partial
 
 from ... import _core
 from ..._cards.suits import Suit
 from ..._cards.types import HandLike
-from ..._core import Hand
+from ..._game.deal import View
 from ..._parallel.progress import ProgressLike
-from ..._parallel.runner import Halt, Runner, familiar
-from ..._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
-from ..._simulation.lineup import COMPILED_DEALS
+from ..._parallel.runner import Halt, Runner
+from ..._players.builtin import LearnedPlayer, Player
+from ..._players.reading import Knowledge
+from ..._players.seating import resolve_players
+from ..._ruleset import DEFAULT_RULES, RulesLike
+from ..._simulation.lineup import Lineup
 from ..._support.checks import MAX_TRIALS, checked_number, resolve_seed, whole
-from ..._support.errors import PinochleError, RulesError, quote
+from ..._support.errors import PinochleError, quote
 from ..._support.frozen import FrozenMap
-from .results import BySuit, Strength, SuitStrength, suit_strength
+from .question import checked_question, judge_among
+from .refereed import count_refereed
+from .results import BySuit, Strength
+from .suits import SuitStrength, suit_strength
 
 DEFAULT_SAMPLES = 20_000
 
@@ -28,53 +34,83 @@ MOST_GROWTH = 16
 MOST_SAMPLES = 10**9
 
 
+# A few milliseconds of work for the core.
+_SAMPLES_A_TASK = 512
+
+
 def hand_strength(
-    hand: HandLike,
+    hand: HandLike | View,
     samples: int | None = None,
     *,
     error: float | None = None,
     known: Mapping[int, HandLike] | None = None,
+    known_meld: Mapping[int, int] | None = None,
     widow: HandLike | None = None,
+    players: Player | Iterable[Player] | None = None,
     rules: RulesLike = DEFAULT_RULES,
     seed: int | None = None,
     threads: int | None = None,
     executor: Executor | None = None,
     progress: ProgressLike = True,
 ) -> Strength:
-    """Give the hand the contract in seat 0, and play it out among `RulePlayer`s with each suit as trump.
+    """Give the hand the contract, and play it out with each suit as trump.
 
-    It takes so many `samples` (20,000 by default), or else as many as bring the standard `error` of every
-    suit's total down to that. `known` maps other seats to cards that they were dealt, and `widow` is cards
-    known to lie in it. The others' bids are not taken into account.
+    Args:
+        hand: A hand as it was dealt, which sits in seat 0. Or a `View` in the auction or naming trump: its
+            seat gets the contract, and the unseen cards are drawn in keeping with the bids.
+        samples: Deals to play in each suit; 20,000 by default.
+        error: In place of `samples`: go on until the standard error of every suit's total is this small.
+        known: Cards that other seats were dealt, by seat.
+        known_meld: The meld that other seats hold at least, with no trump, by seat.
+        widow: Cards known to lie in the widow.
+        players: The model of the table: one for all seats, or one for each. By default `LearnedPlayer`.
+        rules: The rule set. A view has its own.
+
+    `seed`, `threads`, `executor` and `progress` are as for `simulate`.
+
+    >>> strength = pn.hand_strength("AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC", 1000, seed=1)
+    >>> strength.best.trump, strength.best.chance(50) > 0.9, strength.limit > 60
+    (Suit.SPADES, True, True)
     """
-    rules, key = resolve_rules(rules), resolve_seed(seed)
-    cards = _checked_cards(hand, {} if known is None else known, "" if widow is None else widow, rules)
+    view, cards, melds = checked_question(hand, known, known_meld, widow, rules)
+    rules, key = view.rules, resolve_seed(seed)
+    lineup = Lineup(rules, resolve_players(LearnedPlayer() if players is None else players, rules), key)
+    knowledge = Knowledge.of(view, judge_among(lineup), cards, melds)
     goal, error = _checked_effort(samples, error)
-    task, counts, done = partial(_count, rules, cards, key), _core.Counts(), 0
-    expected = goal
+    task, counts, done = partial(_count, lineup, knowledge), _core.Counts(), 0
+    expected, least = goal, _SAMPLES_A_TASK if lineup.models() else 1
     with Runner("Sampling", threads, executor, progress) as runner:
         while done < goal:
-            runner.run(task, range(done, goal), counts.merge, least=COMPILED_DEALS // 4, expected=expected)
-            figures, done = _core.sample_figures(counts), goal
-            suits = {suit: suit_strength(suit, figures[suit], rules) for suit in Suit}
+            trials = range(done, goal)
+            runner.run(
+                task, trials, counts.merge, least=least, threadsafe=lineup.threadsafe, expected=expected
+            )
+            (figures, defending), done = _core.sample_figures(counts), goal
+            suits = {suit: suit_strength(suit, figures[suit], defending, rules) for suit in Suit}
             if error is not None:
                 expected = _samples_needed(max(each.total.error for each in suits.values()), done, error)
                 goal = min(expected, MOST_GROWTH * done)
+    after_widow = suit_strength(None, figures[-1], defending, rules) if any(figures[-1]) else None
+    limits = [each.limit for each in ([after_widow] if after_widow else suits.values()) if each.limit]
     return Strength(
-        hand=cards[0],
+        hand=view.hand,
         samples=done,
         suits=BySuit(suits),
         best=max(suits.values(), key=SuitStrength._rank),
-        after_widow=suit_strength(None, figures[-1], rules) if any(figures[-1]) else None,
-        known=FrozenMap({seat: held for seat, held in enumerate(cards[:-1]) if seat and held}),
-        widow=cards[-1],
+        after_widow=after_widow,
+        limit=max(limits, default=None),
+        known=FrozenMap({seat: held for seat, held in cards.items() if seat is not None and held}),
+        widow=cards.get(None) or view.widow,
         rules=rules,
         seed=key,
     )
 
 
-def _count(rules: Rules, cards: tuple[Hand, ...], seed: int, samples: range, halt: Halt) -> _core.Counts:
-    return _core.count_samples(familiar(rules), cards, seed, samples.start, len(samples))
+def _count(lineup: Lineup, knowledge: Knowledge, samples: range, halt: Halt) -> _core.Counts:
+    inference = knowledge.inference(judge_among(lineup))
+    if seating := lineup.seating(plays_on=True):
+        return _core.count_samples(inference, seating, lineup.seed, samples.start, len(samples))
+    return count_refereed(lineup, knowledge.view, inference, samples, halt)
 
 
 def _samples_needed(error: float, done: int, target: float) -> int:
@@ -102,45 +138,3 @@ def _checked_effort(samples: int | None, error: float | None) -> tuple[int, floa
     if not 0 < target < math.inf:
         raise PinochleError(f"error must be a number of points above 0, such as 0.05, got {quote(error)}")
     return FIRST_LOOK, target
-
-
-def _checked_cards(
-    hand: HandLike, known: Mapping[int, HandLike], widow: HandLike, rules: Rules
-) -> tuple[Hand, ...]:
-    """The cards known of each seat, and then of the widow."""
-    cards = [_core.hand_in_deck(hand, rules)] + [Hand()] * rules.players
-    if len(cards[0]) != rules.hand_size:
-        raise RulesError(_wrong_size(cards[0], rules))
-    if not isinstance(known, Mapping):
-        raise TypeError(f"known must map seats to cards, as in {{2: 'AH'}}, got {quote(known)}")
-    places = [
-        (whole("a seat in known (the hand is seat 0)", seat, 1, rules.players - 1, RulesError), held)
-        for seat, held in known.items()
-    ]
-    unseen = _core.whole_deck(rules) - cards[0]
-    for place, text in [*places, (rules.players, widow)]:
-        is_widow = place == rules.players
-        name, room = ("the widow", rules.widow) if is_widow else (f"seat {place}", rules.hand_size)
-        held = cards[place] = _core.hand_in_deck(text, rules)
-        if len(held) > room:
-            size = f"{name} has only {room} cards" if room else f"the {rules.name} rules have no widow"
-            raise RulesError(f"{size}, got {len(held)}: {held}")
-        for card in held:
-            if held.count(card) > unseen.count(card):
-                copies = rules.copies - unseen.count(card) + held.count(card)
-                raise RulesError(
-                    f"{name} cannot hold {held}: with the other known cards that makes {copies} copies of "
-                    f"{card}, but the {rules.name} deck has only {rules.copies}"
-                )
-        unseen -= held
-    return tuple(cards)
-
-
-def _wrong_size(hand: Hand, rules: Rules) -> str:
-    cause = f"a {rules.name} hand has {rules.hand_size} cards, got {len(hand)}: {quote(str(hand))}"
-    if rules.widow and len(hand) == rules.hand_size + rules.widow:
-        return f"{cause}; give the widow's {rules.widow} cards apart, as `widow` (--widow)"
-    for name in Rules.presets():
-        if Rules.named(name).hand_size == len(hand) and hand in _core.whole_deck(name):
-            return f"{cause}; the {name!r} rules deal {len(hand)}"
-    return cause

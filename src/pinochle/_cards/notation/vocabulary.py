@@ -6,7 +6,7 @@ import re
 
 from ..suits import RANK_WORDS, SUIT_WORDS
 
-MAX_COPIES = 4  # of one card in a hand; from 4 to 8, as the digit 9 is a rank
+MAX_COPIES = 6  # of one card in a hand; from 4 to 8, as the digit 9 is a rank
 
 NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
 VOIDS = frozenset({"void", "none", "no", "nil", "nothing", "empty"})

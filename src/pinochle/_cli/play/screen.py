@@ -58,14 +58,16 @@ def _seats(view: View, sheet: ScoreSheet) -> RenderableType:
 
 
 def _role(view: View, seat: int) -> str:
-    fixed = seat != view.seat and seat in view._side(view.seat)
+    fixed = seat != view.seat and any(seat in side and view.seat in side for side in view.sides)
     if view.phase == "auction" or view.bidder is None:
         return ", ".join(["your partner"] * fixed + ["dealer"] * (seat == view.dealer))
     if seat == view.bidder:
         return "bidder"
     if view.trump is None:  # the sides may not be known yet
         return "your partner" * fixed
-    return "bidder's partner" if seat in view._side(view.bidder) else "defender"
+    return (
+        "bidder's partner" if any(seat in side and view.bidder in side for side in view.sides) else "defender"
+    )
 
 
 def _marked_hand(view: View) -> Text:

@@ -52,6 +52,8 @@ class Story:
         if view.trump is None:
             return
         yield Text.assemble(self._does(bidder, "name"), " ", suit_text(view.trump, name=True), " as trump.")
+        if view.phase == "call":
+            return
         if view.partner is not None and rules.partner != "fixed":
             yield f"{self._does(view.partner, 'become')} the bidder's partner."
         elif view.partner is None and rules.partner != "none":
@@ -118,7 +120,7 @@ class Story:
     def _shutouts(self, score: DealScore) -> Iterator[RenderableType]:
         """Why defenders who had meld or took tricks have no points."""
         least = self.view.rules.min_trick_points
-        for side in dict.fromkeys(map(self.view._side, range(len(self.names)))):
+        for side in self.view.sides:
             meld, tricks = _sums(score, side)
             if side != score.bidding_side and not score.conceded and tricks < least and meld + tricks:
                 who = listed([self.names[seat] for seat in side])

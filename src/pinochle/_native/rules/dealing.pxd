@@ -3,21 +3,39 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from .bits cimport KINDS, MAX_CARDS, Mask, each_suit, high_product, list_cards, rank_of, suit_of, tallies_of
-from .book cimport DICE_A_WORD, Book
-from .random cimport DEALING, Random, fair_word, stream
+from ..cards.cards cimport MAX_CARDS
+from ..cards.cardset cimport KINDS, card_from_code, just, rank_of, suit_of
+from ..cards.random cimport DEALING, Random, fair_word, stream
+from ..cards.word cimport high_product
+from .ruleset cimport MAX_PLAYERS, RuleSet
 
 
-cdef inline void prepare_dealing(Book* book) noexcept nogil:
-    cdef Mask deck = each_suit(book.deck)
-    cdef int size, die, card
-    list_cards(&deck, book.cards)
+cdef enum:
+    SWAPS_A_WORD = 8
+    ASIDE = MAX_PLAYERS  # the pile of the cards that nobody holds
+    PILES = MAX_PLAYERS + 1
+
+
+# One deal's cards, on their way to a Deal of any width.
+ctypedef struct Dealt:
+    uint32_t counts[PILES][4]  # for each suit, the copies of each rank as a number in its nibble
+    uint32_t dealer  # as a seat's number
+    uint32_t luck  # what players draw their chances from
+    unsigned char stock[MAX_CARDS]  # from the top
+
+
+cdef inline void prepare_dealing(RuleSet* rules) noexcept nogil:
+    cdef int size = 0, swap, code, card
+    for code in range(KINDS):
+        card = card_from_code(code)
+        rules.one_card[card][suit_of(card) >> 1] = <uint64_t>1 << 4 * rank_of(card) + 32 * (card & 1)
+        for _ in range(rules.copies if rules.deck & just(card) else 0):
+            rules.cards[size] = card
+            size += 1
     for size in range(MAX_CARDS + 1):
-        book.outcomes[size] = 1
-        for die in range(min(size, DICE_A_WORD)):
-            book.outcomes[size] *= size - die
-    for card in range(KINDS):
-        book.one_card[card][suit_of(card) >> 1] = <uint64_t>1 << 4 * rank_of(card) + 32 * (card & 1)
+        rules.outcomes[size] = 1
+        for swap in range(min(size, SWAPS_A_WORD)):
+            rules.outcomes[size] *= size - swap
 
 
 cdef inline uint64_t swap_last(unsigned char* cards, int size, uint64_t word) noexcept nogil:
@@ -27,54 +45,64 @@ cdef inline uint64_t swap_last(unsigned char* cards, int size, uint64_t word) no
 
 
 cdef inline void shuffle(
-    const Book* book, Random* random, unsigned char* cards, int size, int first_hand
+    const RuleSet* rules, Random* random, unsigned char* cards, int size, int first_hand
 ) noexcept nogil:
     """Fisher and Yates from the end, until only the first hand is left, whose order does not matter.
 
     One random word serves eight swaps, exactly uniformly (Brackett-Rozinsky and Lemire).
     """
     cdef uint64_t word
-    cdef int die
+    cdef int swap
     while size > first_hand:
-        word = fair_word(random, book.outcomes[size])
-        if size >= DICE_A_WORD:  # A constant count unrolls.
-            for die in range(DICE_A_WORD):
-                word = swap_last(cards, size - die, word)
+        word = fair_word(random, rules.outcomes[size])
+        if size >= SWAPS_A_WORD:  # A constant count unrolls.
+            for swap in range(SWAPS_A_WORD):
+                word = swap_last(cards, size - swap, word)
         else:
-            for die in range(size):
-                word = swap_last(cards, size - die, word)
-        size -= DICE_A_WORD
+            for swap in range(size):
+                word = swap_last(cards, size - swap, word)
+        size -= SWAPS_A_WORD
 
 
-cdef inline Mask gather(const Book* book, const unsigned char* cards, int size) noexcept nogil:
+cdef inline void count_cards(
+    const RuleSet* rules, uint32_t* counts, const unsigned char* cards, int size
+) noexcept nogil:
     cdef uint64_t majors = 0, minors = 0
-    cdef Mask hand
     cdef int index
     for index in range(size):
-        majors += book.one_card[cards[index]][0]
-        minors += book.one_card[cards[index]][1]
-    hand.suit[0] = <uint32_t>majors
-    hand.suit[1] = <uint32_t>(majors >> 32)
-    hand.suit[2] = <uint32_t>minors
-    hand.suit[3] = <uint32_t>(minors >> 32)
-    for index in range(4):
-        hand.suit[index] = tallies_of(hand.suit[index])
-    return hand
+        majors += rules.one_card[cards[index]][0]
+        minors += rules.one_card[cards[index]][1]
+    counts[0], counts[1] = <uint32_t>majors, <uint32_t>(majors >> 32)
+    counts[2], counts[3] = <uint32_t>minors, <uint32_t>(minors >> 32)
 
 
-cdef inline void deal_from(const Book* book, Random* random, Mask* hands, Mask* widow) noexcept nogil:
-    """Seat 0 takes the first cards of the shuffled deck, seat 1 the next, and the widow the last."""
+cdef inline void deal_from(const RuleSet* rules, Random* random, Dealt* dealt) noexcept nogil:
+    """Seat 0 takes the first cards of the shuffled deck, seat 1 the next, and the widow or the stock the last."""
     cdef unsigned char cards[MAX_CARDS]
-    cdef int seat
-    memcpy(cards, book.cards, MAX_CARDS)
-    shuffle(book, random, cards, book.deck_size, book.hand_size)
-    for seat in range(book.players):
-        hands[seat] = gather(book, cards + seat * book.hand_size, book.hand_size)
-    widow[0] = gather(book, cards + book.deck_size - book.widow, book.widow)
+    cdef int seat, held = rules.players * rules.hand_size
+    memcpy(cards, rules.cards, MAX_CARDS)
+    shuffle(rules, random, cards, rules.deck_size, rules.hand_size)
+    for seat in range(rules.players):
+        count_cards(rules, dealt.counts[seat], cards + seat * rules.hand_size, rules.hand_size)
+    count_cards(rules, dealt.counts[ASIDE], cards + held, rules.widow)
+    if rules.stock:
+        memcpy(dealt.stock, cards + held, rules.stock)
 
 
-cdef inline void deal_cards(
-    const Book* book, uint64_t seed, uint64_t index, Mask* hands, Mask* widow
-) noexcept nogil:
-    cdef Random random = stream(seed, DEALING, index)
-    deal_from(book, &random, hands, widow)
+cdef inline int dealer_of(const RuleSet* rules, uint64_t number) noexcept nogil:
+    """Seat 0 deals first, and the deal passes to the left."""
+    return number % rules.players
+
+
+cdef inline uint32_t luck_of(uint64_t number) noexcept nogil:
+    return <uint32_t>number + <uint32_t>(number >> 32) * <uint32_t>0x2545F491
+
+
+cdef inline void number_deal(const RuleSet* rules, Dealt* dealt, uint64_t number) noexcept nogil:
+    dealt.dealer, dealt.luck = dealer_of(rules, number), luck_of(number)
+
+
+cdef inline void deal_numbered(const RuleSet* rules, uint64_t seed, uint64_t number, Dealt* dealt) noexcept nogil:
+    cdef Random random = stream(seed, DEALING, number)
+    deal_from(rules, &random, dealt)
+    number_deal(rules, dealt, number)

@@ -1,191 +1,181 @@
 # Meld: what a hand holds, what that is worth, and which cards show it.
+#
+# It is counted on the packed form, where the number of a meld is the AND of its cards' tallies.
+# `halves` is the table's own; a loop over many hands passes it as a constant, to be compiled for it.
 
 from libc.stdint cimport uint32_t
 
-from .bits cimport (
-    ACE, DIAMONDS, EACH_RANK, JACK, KING, NINE, NONE, QUEEN, SPADES, Mask, each_suit, least_tally, popcount,
-    select, tally_at, tally_of,
+from ..cards.cards cimport Cards
+from ..cards.cardset cimport (
+    ACE, DIAMONDS, EACH_RANK, JACK, KING, NINE, QUEEN, SPADES, CardSet, card_of, just, whole_rank, whole_suit,
 )
-from .book cimport (
+from ..cards.packed cimport Packed, in_suit, least_tally, pack, unpack
+from ..cards.word cimport Word, choose, count_nibble, look_up, unless, when
+from .ruleset cimport (
     ACES, DIX, JACKS, KINGS, MARRIAGE, PINOCHLE, ROUNDHOUSE, ROYAL_MARRIAGE, RUN, RUN_EXTRA, SHARED, USED,
     MeldTable,
 )
 
 
 cdef enum:
-    KING_AND_QUEEN = 0x001100  # times a tally, that many marriages as a suit's word
-    RANKS_AROUND = 0xF0FFF0  # a full nibble for each of A K Q J
+    KING_AND_QUEEN = 0x001100  # of spades as a CardSet; times a tally, that many marriages as a suit's word
 
 
-# Each field has a bit for each time that the meld is held.
+# How often each meld is held.
+ctypedef struct PlainMelds:
+    Word marriages[4]
+    Word arounds[4]  # in the order of their rows
+    Word pinochles, roundhouses
+
 ctypedef struct TrumpMelds:
-    uint32_t run, royal_marriage, extra_kings, extra_queens, dix
-
-
-cdef inline uint32_t marriages(uint32_t suit) noexcept nogil:
-    return tally_at(suit, KING) & tally_at(suit, QUEEN)
-
-
-cdef inline uint32_t pinochles(const Mask* hand) noexcept nogil:
-    return tally_at(hand.suit[SPADES], QUEEN) & tally_at(hand.suit[DIAMONDS], JACK)
-
-
-cdef inline uint32_t arounds(const Mask* hand) noexcept nogil:
-    """A word with each rank's tally of complete sets of four suits."""
-    return hand.suit[0] & hand.suit[1] & hand.suit[2] & hand.suit[3]
-
-
-cdef inline uint32_t roundhouses(const MeldTable* table, const Mask* hand) noexcept nogil:
-    return least_tally(arounds(hand), table.roundhouse_ranks)
+    Word runs, pairs, royal_marriages, extra_kings, extra_queens, dix
 
 
 cdef inline int rank_around(int row) noexcept nogil:
     return ACE if row == ACES else KING - (row - KINGS)
 
 
-cdef inline TrumpMelds trump_melds(const MeldTable* table, uint32_t trumps) noexcept nogil:
-    cdef TrumpMelds held
-    cdef uint32_t pairs = marriages(trumps)
-    held.run = least_tally(trumps, table.run_ranks)
-    held.dix = tally_at(trumps, NINE)
-    held.extra_kings = held.extra_queens = 0
-    if table.has_run_extra:
-        held.royal_marriage = select(held.run, 0, pairs)
-        held.extra_kings = select(held.run, tally_at(trumps, KING) & ~held.run, 0)
-        held.extra_queens = select(held.run, tally_at(trumps, QUEEN) & ~held.run, 0)
-    elif table.run_marriage == USED:
-        held.royal_marriage = pairs & ~held.run
-    elif table.run_marriage == SHARED:
-        held.royal_marriage = select(pairs & ~held.run, pairs, 0)
-    else:
-        held.royal_marriage = pairs
+cdef inline uint32_t cards_of_meld(const MeldTable* table, int row, int suit) noexcept nogil:
+    """The cards of a single one. `suit` matters only to those that have one."""
+    if row == RUN:
+        return table.run_ranks & whole_suit(suit)
+    if row == ROYAL_MARRIAGE or row == MARRIAGE:
+        return <uint32_t>KING_AND_QUEEN << suit
+    if row == PINOCHLE:
+        return just(card_of(SPADES, QUEEN)) | just(card_of(DIAMONDS, JACK))
+    if row == DIX:
+        return just(card_of(suit, NINE))
+    return table.roundhouse_ranks if row == ROUNDHOUSE else whole_rank(rank_around(row))
+
+
+cdef inline Word marriages_in(Word suit) noexcept nogil:
+    return count_nibble(suit >> 4 * KING & suit >> 4 * QUEEN)
+
+
+cdef inline PlainMelds plain_melds(const MeldTable* table, const Packed* hand, int halves) noexcept nogil:
+    cdef PlainMelds held
+    cdef const Word* suits
+    cdef Word sets
+    cdef int half, index
+    held.pinochles = held.roundhouses = 0
+    for index in range(4):
+        held.marriages[index] = held.arounds[index] = 0
+    for half in range(halves):
+        suits = hand.half[half]
+        sets = suits[0] & suits[1] & suits[2] & suits[3]
+        held.pinochles += count_nibble(suits[SPADES] >> 4 * QUEEN & suits[DIAMONDS] >> 4 * JACK)
+        for index in range(4):
+            held.marriages[index] += marriages_in(suits[index])
+            held.arounds[index] += count_nibble(sets >> 4 * rank_around(ACES + index))
+        if table.has_roundhouse_bonus:
+            held.roundhouses += count_nibble(least_tally(sets, table.roundhouse_ranks))
     return held
 
 
-cdef inline int plain_points(const MeldTable* table, const Mask* hand) noexcept nogil:
+cdef inline TrumpMelds trump_melds(const MeldTable* table, Word low, Word high, int halves) noexcept nogil:
+    """`low` and `high` are the trump suit's word in each half."""
+    cdef TrumpMelds held
+    cdef Word trumps, kings = 0, queens = 0
+    cdef int half
+    held.runs = held.pairs = held.dix = held.extra_kings = held.extra_queens = 0
+    for half in range(halves):
+        trumps = high if half else low
+        held.runs += count_nibble(least_tally(trumps, table.run_ranks))
+        held.pairs += marriages_in(trumps)
+        held.dix += count_nibble(trumps)
+        if table.has_run_extra:
+            kings += count_nibble(trumps >> 4 * KING)
+            queens += count_nibble(trumps >> 4 * QUEEN)
+    held.royal_marriages = held.pairs
+    if table.has_run_extra:
+        held.royal_marriages = unless(held.runs, held.pairs)
+        held.extra_kings = when(held.runs, kings - held.runs)
+        held.extra_queens = when(held.runs, queens - held.runs)
+    elif table.run_marriage == USED:
+        held.royal_marriages = held.pairs - held.runs
+    elif table.run_marriage == SHARED:
+        held.royal_marriages = when(held.pairs - held.runs, held.pairs)
+    return held
+
+
+cdef inline Word worth(const MeldTable* table, int row, Word count) noexcept nogil:
+    return look_up(table.points[row], count)
+
+
+cdef inline Word plain_points(const MeldTable* table, const Packed* hand, int halves) noexcept nogil:
     """The hand's meld with no trump."""
-    cdef uint32_t sets = arounds(hand)
-    cdef int suit, row, points = table.by_tally[PINOCHLE][pinochles(hand)]
-    for suit in range(4):
-        points += table.by_tally[MARRIAGE][marriages(hand.suit[suit])]
-    for row in range(ACES, JACKS + 1):
-        points += table.by_tally[row][tally_at(sets, rank_around(row))]
+    cdef PlainMelds held = plain_melds(table, hand, halves)
+    cdef Word points = worth(table, PINOCHLE, held.pinochles)
+    cdef int index
+    for index in range(4):
+        points += worth(table, MARRIAGE, held.marriages[index]) + worth(table, ACES + index, held.arounds[index])
     if table.has_roundhouse_bonus:
-        points += table.by_tally[ROUNDHOUSE][roundhouses(table, hand)]
+        points += worth(table, ROUNDHOUSE, held.roundhouses)
     return points
 
 
-cdef inline int trump_gain(const MeldTable* table, uint32_t trumps) noexcept nogil:
-    """What a suit adds to plain_points by being trump."""
-    cdef TrumpMelds held = trump_melds(table, trumps)
-    return (table.by_tally[RUN][held.run] + table.by_tally[ROYAL_MARRIAGE][held.royal_marriage]
-            + table.by_tally[RUN_EXTRA][held.extra_kings] + table.by_tally[RUN_EXTRA][held.extra_queens]
-            + table.by_tally[DIX][held.dix] - table.by_tally[MARRIAGE][marriages(trumps)])
+cdef inline Word trump_gain(const MeldTable* table, Word low, Word high, int halves) noexcept nogil:
+    """What a suit adds to `plain_points` by being trump."""
+    cdef TrumpMelds held = trump_melds(table, low, high, halves)
+    cdef Word points = (worth(table, RUN, held.runs) + worth(table, ROYAL_MARRIAGE, held.royal_marriages)
+                        + worth(table, DIX, held.dix) - worth(table, MARRIAGE, held.pairs))
+    if table.has_run_extra:
+        points += worth(table, RUN_EXTRA, held.extra_kings) + worth(table, RUN_EXTRA, held.extra_queens)
+    return points
 
 
-cdef inline int meld_total(const MeldTable* table, const Mask* hand, int trump) noexcept nogil:
-    return plain_points(table, hand) + trump_gain(table, 0 if trump == NONE else hand.suit[trump])
+cdef inline Word packed_meld(const MeldTable* table, const Packed* hand, CardSet trumps, int halves) noexcept nogil:
+    cdef Word high = 0
+    if halves > 1:
+        high = in_suit(hand.half[1], trumps)
+    return plain_points(table, hand, halves) + trump_gain(table, in_suit(hand.half[0], trumps), high, halves)
 
 
-cdef inline uint32_t scoring(const MeldTable* table, int row, uint32_t held) noexcept nogil:
-    """The meld as held, or nothing if it is worth nothing."""
-    return select(table.by_tally[row][held], held, 0)
+cdef inline Word meld_total(const MeldTable* table, const Cards* cards, CardSet trumps) noexcept nogil:
+    cdef Packed hand = pack(cards, table.halves)
+    return packed_meld(table, &hand, trumps, table.halves)
 
 
-cdef inline uint32_t trumps_laid_down(const MeldTable* table, uint32_t trumps) noexcept nogil:
-    cdef TrumpMelds held = trump_melds(table, trumps)
-    cdef uint32_t extras = held.extra_kings << 4 * KING | held.extra_queens << 4 * QUEEN
+cdef inline Word scoring(const MeldTable* table, int row, Word count) noexcept nogil:
+    """The count, or 0 if so many are worth nothing."""
+    return when(worth(table, row, count), count)
+
+
+cdef inline Word tally(const MeldTable* table, int half, Word count) noexcept nogil:
+    return look_up(table.tallies[half], count)
+
+
+cdef inline Word trumps_laid_down(const MeldTable* table, const TrumpMelds* held, int half) noexcept nogil:
     # Extras count only beside a run, so they show it even where it is worthless.
-    cdef uint32_t run = select(extras, held.run, scoring(table, RUN, held.run))
-    # Marriages beyond a run have the bits above the run's, and move down if it is not shown.
-    cdef uint32_t pairs = tally_of(popcount(run | scoring(table, ROYAL_MARRIAGE, held.royal_marriage)))
-    return ((run * EACH_RANK & table.run_ranks) | pairs * KING_AND_QUEEN | extras
-            | scoring(table, DIX, held.dix))
+    cdef Word runs = choose(held.extra_kings | held.extra_queens, held.runs, scoring(table, RUN, held.runs))
+    cdef Word pairs = scoring(table, ROYAL_MARRIAGE, held.royal_marriages)
+    if table.run_marriage == USED:
+        pairs += runs
+    return (tally(table, half, runs) * (table.run_ranks & EACH_RANK)
+            | tally(table, half, pairs) * KING_AND_QUEEN
+            | tally(table, half, runs + held.extra_kings) << 4 * KING
+            | tally(table, half, runs + held.extra_queens) << 4 * QUEEN
+            | tally(table, half, scoring(table, DIX, held.dix)))
 
 
-cdef inline Mask laid_down(const MeldTable* table, const Mask* hand, int trump) noexcept nogil:
+cdef inline Cards laid_down(const MeldTable* table, const Cards* cards, CardSet trumps) noexcept nogil:
     """The fewest cards that show the meld. A card serves in each class, so OR joins the classes."""
-    cdef uint32_t sets = arounds(hand), word = 0, count
-    cdef int suit, row
-    cdef Mask shown
-    for row in range(ACES, JACKS + 1):
-        word |= scoring(table, row, tally_at(sets, rank_around(row))) << 4 * rank_around(row)
-    if table.has_roundhouse_bonus:
-        word |= scoring(table, ROUNDHOUSE, roundhouses(table, hand)) * EACH_RANK & table.roundhouse_ranks
-    for suit in range(4):
-        shown.suit[suit] = word | scoring(table, MARRIAGE, marriages(hand.suit[suit])) * KING_AND_QUEEN
-    if trump != NONE:
-        shown.suit[trump] = word | trumps_laid_down(table, hand.suit[trump])
-    count = scoring(table, PINOCHLE, pinochles(hand))
-    shown.suit[SPADES] |= count << 4 * QUEEN
-    shown.suit[DIAMONDS] |= count << 4 * JACK
-    return shown
-
-
-ctypedef struct Item:
-    int row, count, points
-    Mask cards
-
-ctypedef struct Items:
-    int size
-    Item item[16]
-
-
-cdef inline void add_item(Items* items, int row, int count, int points, Mask cards) noexcept nogil:
-    cdef Item* item = &items.item[items.size]
-    if points:
-        item.row, item.count, item.points, item.cards = row, count, points, cards
-        items.size += 1
-
-
-cdef inline void add_meld(
-    Items* items, const MeldTable* table, int row, uint32_t held, Mask single
-) noexcept nogil:
-    """List a meld that is held so often. `single` is the cards of one."""
-    cdef int suit, count = popcount(held)
-    for suit in range(4):
-        single.suit[suit] *= tally_of(count)
-    add_item(items, row, count, table.by_tally[row][held], single)
-
-
-cdef inline Mask in_suit(int suit, uint32_t word) noexcept nogil:
-    cdef Mask mask = each_suit(0)
-    mask.suit[suit] = word
-    return mask
-
-
-cdef inline void itemise_sets(Items* items, const MeldTable* table, const Mask* hand) noexcept nogil:
-    cdef uint32_t sets = arounds(hand), ranks = table.roundhouse_ranks
-    cdef int row, points
-    # Four single arounds are listed as the one roundhouse that they are.
-    if ranks == RANKS_AROUND and sets & ranks == ranks & EACH_RANK:
-        points = table.by_count[ROUNDHOUSE][1]
+    cdef Packed hand = pack(cards, table.halves), shown = hand
+    cdef PlainMelds plain = plain_melds(table, &hand, table.halves)
+    cdef TrumpMelds held = trump_melds(
+        table, in_suit(hand.half[0], trumps), in_suit(hand.half[1], trumps), table.halves)
+    cdef Word sets, pairs, in_trump, pinochles
+    cdef int half, row, suit
+    for half in range(table.halves):
+        sets = tally(table, half, scoring(table, ROUNDHOUSE, plain.roundhouses))
+        sets *= table.roundhouse_ranks & EACH_RANK
         for row in range(ACES, JACKS + 1):
-            points += table.by_count[row][1]
-        add_item(items, ROUNDHOUSE, 1, points, each_suit(ranks & EACH_RANK))
-        return
-    add_meld(items, table, ROUNDHOUSE, roundhouses(table, hand), each_suit(ranks & EACH_RANK))
-    for row in range(ACES, JACKS + 1):
-        add_meld(items, table, row, tally_at(sets, rank_around(row)), each_suit(1 << 4 * rank_around(row)))
-
-
-cdef inline void itemise(Items* items, const MeldTable* table, const Mask* hand, int trump) noexcept nogil:
-    cdef TrumpMelds held
-    cdef Mask pinochle = in_suit(SPADES, 1 << 4 * QUEEN)
-    cdef int suit, kings, queens
-    items.size = 0
-    if trump != NONE:
-        held = trump_melds(table, hand.suit[trump])
-        kings, queens = popcount(held.extra_kings), popcount(held.extra_queens)
-        add_meld(items, table, RUN, held.run, in_suit(trump, table.run_ranks & EACH_RANK))
-        add_item(items, RUN_EXTRA, kings + queens, table.by_count[RUN_EXTRA][1] * (kings + queens),
-                 in_suit(trump, tally_of(kings) << 4 * KING | tally_of(queens) << 4 * QUEEN))
-        add_meld(items, table, ROYAL_MARRIAGE, held.royal_marriage, in_suit(trump, KING_AND_QUEEN))
-    for suit in range(4):
-        if suit != trump:
-            add_meld(items, table, MARRIAGE, marriages(hand.suit[suit]), in_suit(suit, KING_AND_QUEEN))
-    pinochle.suit[DIAMONDS] = 1 << 4 * JACK
-    add_meld(items, table, PINOCHLE, pinochles(hand), pinochle)
-    itemise_sets(items, table, hand)
-    if trump != NONE:
-        add_meld(items, table, DIX, held.dix, in_suit(trump, 1 << 4 * NINE))
+            sets |= tally(table, half, scoring(table, row, plain.arounds[row - ACES])) << 4 * rank_around(row)
+        in_trump = trumps_laid_down(table, &held, half)
+        for suit in range(4):
+            pairs = tally(table, half, scoring(table, MARRIAGE, plain.marriages[suit])) * KING_AND_QUEEN
+            shown.half[half][suit] = sets | choose(trumps & just(suit), in_trump, pairs)
+        pinochles = tally(table, half, scoring(table, PINOCHLE, plain.pinochles))
+        shown.half[half][SPADES] |= pinochles << 4 * QUEEN
+        shown.half[half][DIAMONDS] |= pinochles << 4 * JACK
+    return unpack(&shown, table.halves)

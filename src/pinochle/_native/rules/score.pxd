@@ -1,65 +1,114 @@
-# From a finished deal's meld and trick points to each seat's score.
+# From a finished deal's meld and tricks to each seat's score.
 
-from libc.stdint cimport int64_t
+from libc.stdint cimport int64_t, uint32_t
 
-from .bits cimport NONE, popcount, select
-from .book cimport EACH_ALONE, Book
-from .state cimport Seats, Table, everyone, seat_bit
+from ..cards.cardset cimport CardSet
+from ..cards.word cimport Word, choose, equal, first_lane, less, most, quotient, unless, when
+from .ruleset cimport MAX_PLAYERS, RuleSet
+from .sides cimport Seats, one_seat, seat_count, side_of, sum_over
+from .table cimport Table
 
 
 cdef enum:
     GAIN_UNIT = 420  # which every number of opponents divides, so that gains are whole
+    OUTCOME_WORDS = 12 + 4 * MAX_PLAYERS
 
 
 ctypedef struct SideTotals:
-    int meld, tricks
+    Word meld, trick_points, tricks_won
 
 
-cdef inline SideTotals totals_of(const Book* book, const Table* table, Seats side) noexcept nogil:
-    cdef SideTotals totals = SideTotals(0, 0)
-    cdef int seat
-    for seat in range(book.players):
-        totals.meld += select(side & seat_bit(seat), table.meld[seat], 0)
-        totals.tricks += select(side & seat_bit(seat), table.taken[seat], 0)
+# How a deal ended. It is all Words, in a multiple of four, so that each lane's can be copied out.
+ctypedef struct Outcome:
+    Seats dealer, bidder, partner, bidding_side
+    CardSet trumps
+    Word bid, conceded, moon, misdeal, passed_out, made
+    Word highest_made  # the greatest contract that the bidding side's figures would make
+    Word meld[MAX_PLAYERS]
+    Word taken[MAX_PLAYERS]
+    Word tricks_won[MAX_PLAYERS]
+    Word points[MAX_PLAYERS]
+
+
+cdef inline SideTotals totals_of(const RuleSet* rules, const Table* table, Seats side) noexcept nogil:
+    cdef SideTotals totals
+    totals.meld = sum_over(rules, table.meld, side)
+    totals.trick_points = sum_over(rules, table.taken, side)
+    totals.tricks_won = sum_over(rules, table.tricks_won, side)
     return totals
 
 
-cdef inline int highest_bid_made(const Book* book, SideTotals totals) noexcept nogil:
+cdef inline Word rounded(const RuleSet* rules, Word points) noexcept nogil:
+    if not rules.round_up_from:
+        return points
+    cdef Word small = (points >> 16) * 6 + (points & 0xFFFF)  # It has the same last digit, as 2**16 ends in 6.
+    cdef Word digit = small - quotient(small, 10) * 10
+    return points - digit + (~less(digit, rules.round_up_from) & 10)
+
+
+cdef inline Word scores_nothing(const RuleSet* rules, const SideTotals* side) noexcept nogil:
+    """Whether the side has taken too little to score at all."""
+    return less(side.trick_points, rules.min_trick_points) | less(side.tricks_won, rules.meld_needs_trick)
+
+
+cdef inline Word highest_bid_made(const RuleSet* rules, const SideTotals* side) noexcept nogil:
     """The greatest contract that a bidding side makes with these totals: 0 if a minimum sets it."""
-    if totals.meld < book.min_meld or totals.tricks < book.min_trick_points:
-        return 0
-    return totals.meld + totals.tricks
+    cdef Word short = less(side.meld, rules.min_meld) | scores_nothing(rules, side)
+    return ~short & (side.meld + rounded(rules, side.trick_points))
 
 
-cdef inline int defender_points(
-    const Book* book, const Table* table, SideTotals side, int seat
+cdef inline Word contract_payoff(Word bid, Word highest_made) noexcept nogil:
+    """What each of the bidding side scores."""
+    return choose(less(highest_made, bid), -bid, highest_made)
+
+
+cdef inline Word moon_payoff(const RuleSet* rules, const SideTotals* side, Word bid, Word made) noexcept nogil:
+    cdef Word bonus = when(rules.moon_adds, side.meld + rounded(rules, side.trick_points))
+    return choose(made, bonus + rules.moon, -most(bid, rules.moon_penalty))
+
+
+cdef inline Word defender_points(
+    const RuleSet* rules, const SideTotals* side, Word own_meld, Word conceded
 ) noexcept nogil:
-    cdef int meld = side.meld if book.defenders_share_meld else table.meld[seat]
-    if side.tricks < book.min_trick_points and not table.conceded:
-        return 0
-    return side.tricks + (meld if side.meld >= book.min_meld else 0)
+    cdef Word meld = ~less(side.meld, rules.min_meld) & (side.meld if rules.defenders_share_meld else own_meld)
+    cdef Word played = ~scores_nothing(rules, side) & (meld + rounded(rules, side.trick_points))
+    return choose(conceded, meld + rules.concede_bonus, played)
 
 
-cdef inline void settle(const Book* book, Table* table) noexcept nogil:
-    """Fill in `made` and `points`."""
-    cdef SideTotals defenders = totals_of(book, table, everyone(book) ^ table.bidding_side)
-    cdef int seat, total = highest_bid_made(book, totals_of(book, table, table.bidding_side))
-    if table.bidder == NONE:
-        return
-    table.made = not table.conceded and total >= table.bid
-    total = select(table.made, total, -table.bid)
-    for seat in range(book.players):
-        if book.partnership == EACH_ALONE:
-            defenders = totals_of(book, table, seat_bit(seat))
-        table.points[seat] = select(
-            table.bidding_side & seat_bit(seat), total, defender_points(book, table, defenders, seat))
+cdef inline void settle(const RuleSet* rules, const Table* table, Outcome* outcome) noexcept nogil:
+    """Where nobody has the contract, every seat scores as a defender."""
+    cdef SideTotals bidders = totals_of(rules, table, table.bidding_side)
+    cdef SideTotals defenders = totals_of(rules, table, ~table.bidding_side)
+    cdef Word total = unless(table.conceded, highest_bid_made(rules, &bidders))
+    cdef Word moon_made = when(table.moon, equal(defenders.tricks_won, 0)), theirs
+    cdef Word payoff = choose(
+        table.moon, moon_payoff(rules, &bidders, table.bid, moon_made), contract_payoff(table.bid, total))
+    cdef int seat
+    outcome.dealer, outcome.bidder, outcome.partner = table.dealer, table.bidder, table.partner
+    outcome.bidding_side, outcome.trumps, outcome.bid = table.bidding_side, table.trumps, table.bid
+    outcome.conceded, outcome.moon, outcome.misdeal = table.conceded, table.moon, table.misdeal
+    outcome.passed_out, outcome.highest_made = equal(table.passed, rules.everyone), total
+    outcome.made = choose(table.moon, moon_made, when(table.bidder, ~less(total, table.bid)))
+    for seat in range(MAX_PLAYERS):
+        outcome.meld[seat], outcome.taken[seat] = table.meld[seat], table.taken[seat]
+        outcome.tricks_won[seat], outcome.points[seat] = table.tricks_won[seat], 0
+    for seat in range(rules.players):
+        if rules.teams > 2 or rules.stock:
+            defenders = totals_of(rules, table, side_of(rules, table.bidding_side, one_seat(seat)))
+        theirs = ~moon_made & defender_points(rules, &defenders, table.meld[seat], table.conceded)
+        outcome.points[seat] = choose(table.bidding_side & one_seat(seat), payoff, theirs)
 
 
-cdef inline int64_t gain_of(const Book* book, const Table* table, int seat) noexcept nogil:
-    """The seat's points less the mean of its opponents', in GAIN_UNITs."""
-    cdef Seats opponents = everyone(book) & ~table.side[seat]
-    cdef int64_t theirs = 0
+cdef inline int64_t opponents_points(const RuleSet* rules, const Outcome* outcome, int seat) noexcept nogil:
+    """Their mean in a single deal, in GAIN_UNITs."""
+    cdef uint32_t opponents = rules.everyone & ~first_lane(side_of(rules, outcome.bidding_side, one_seat(seat)))
+    cdef int64_t total = 0
     cdef int other
-    for other in range(book.players):
-        theirs += table.points[other] if opponents & seat_bit(other) else 0
-    return GAIN_UNIT * <int64_t>table.points[seat] - theirs * (GAIN_UNIT // max(popcount(opponents), 1))
+    for other in range(rules.players):
+        total += <int>first_lane(when(opponents & one_seat(other), outcome.points[other]))
+    return total * (GAIN_UNIT // max(<int>first_lane(seat_count(opponents)), 1))
+
+
+cdef inline int64_t gain_of(const RuleSet* rules, const Outcome* outcome, int seat) noexcept nogil:
+    """The seat's points less the mean of its opponents', in GAIN_UNITs."""
+    return GAIN_UNIT * <int64_t><int>first_lane(outcome.points[seat]) - opponents_points(rules, outcome, seat)

@@ -1,77 +1,101 @@
 # A trick: which cards may join it, which one leads it, and what it is worth.
 
-from .bits cimport (
-    ACE, ALL_KINDS, Kinds, Mask, above, card_of, counts_of, highest, just, narrow, select, suit_mates,
-    tally_at,
-)
-from .book cimport ALWAYS, EVEN_IF_TRUMPED, IN_TRUMP, NEVER, Book
+from ..cards.cards cimport Cards, size_among
+from ..cards.cardset cimport ALL_CARDS, CardSet, above, below, narrow, suit_mates
+from ..cards.word cimport Word, choose, same, unless, when
+from .ruleset cimport ALWAYS, EVEN_IF_TRUMPED, IN_TRUMP, NEVER, RuleSet
 
 
 ctypedef struct Trick:
-    Kinds led  # the led suit; every card, until one is led
-    Kinds beating  # the cards that would take the lead
-    Kinds cards
-    int size, best, winner, points
+    CardSet led  # the led suit; every card, until one is led
+    CardSet beating  # the cards that would take the lead
+    CardSet cards, best
+    Word winner, points
 
 
 cdef inline Trick empty_trick() noexcept nogil:
-    return Trick(ALL_KINDS, ALL_KINDS, 0, 0, 0, 0, 0)
+    cdef Trick trick
+    trick.led = trick.beating = ALL_CARDS
+    trick.cards = trick.best = trick.winner = trick.points = 0
+    return trick
 
 
-cdef inline Kinds cards_beating(int card, Kinds trumps) noexcept nogil:
+cdef inline CardSet cards_beating(CardSet card, CardSet trumps) noexcept nogil:
     """An identical card is not among them, so the first one played wins."""
-    return above(card) | (trumps & ~suit_mates(card))
+    return above(card) | unless(card & trumps, trumps)
 
 
-cdef inline void join_trick(Trick* trick, Kinds trumps, int card, int player, int points) noexcept nogil:
+cdef inline void join_trick(
+    Trick* trick, bint leads, CardSet trumps, CardSet card, Word player, Word points
+) noexcept nogil:
     """`player` becomes the trick's winner if the card takes the lead: pass a seat or a position."""
-    cdef Kinds heads = trick.beating & just(card)
-    trick.led = select(trick.size, trick.led, suit_mates(card))
-    trick.beating = select(heads, cards_beating(card, trumps), trick.beating)
-    trick.best = select(heads, card, trick.best)
-    trick.winner = select(heads, player, trick.winner)
-    trick.cards |= just(card)
+    cdef CardSet heads = trick.beating & card
+    if leads:
+        trick.led = suit_mates(card)
+    trick.beating = choose(heads, cards_beating(card, trumps), trick.beating)
+    trick.best = choose(heads, card, trick.best)
+    trick.winner = choose(heads, player, trick.winner)
+    trick.cards |= card
     trick.points += points
-    trick.size += 1
 
 
-cdef inline int points_in(const Book* book, const Mask* cards) noexcept nogil:
-    cdef int suit, rank, points = 0
-    for suit in range(4):
-        for rank in range(ACE + 1):
-            points += tally_at(counts_of(cards.suit[suit]), rank) * book.card_points[card_of(suit, rank)]
+cdef inline Word points_of(const RuleSet* rules, CardSet card) noexcept nogil:
+    cdef Word points = when(card & rules.by_points[0].cards, rules.by_points[0].points)
+    cdef int group
+    for group in range(1, rules.counter_groups):
+        points |= when(card & rules.by_points[group].cards, rules.by_points[group].points)
     return points
 
 
-cdef inline int trick_value(const Book* book, const Trick* trick, bint last) noexcept nogil:
-    return trick.points + (book.last_trick if last else 0)
+cdef inline Word points_in(const RuleSet* rules, const Cards* cards) noexcept nogil:
+    cdef Word points = 0
+    cdef int group
+    for group in range(rules.counter_groups):
+        points += size_among(cards, rules.by_points[group].cards) * rules.by_points[group].points
+    return points
 
 
-cdef inline Kinds following_cards(const Book* book, const Trick* trick, Kinds trumps) noexcept nogil:
+cdef inline Word trick_value(const RuleSet* rules, const Trick* trick, bint last) noexcept nogil:
+    return trick.points + (rules.last_trick if last else 0)
+
+
+cdef inline CardSet following_cards(const RuleSet* rules, const Trick* trick, CardSet trumps) noexcept nogil:
     """What a player who holds the led suit may play."""
-    return trick.led | (trumps if book.may_trump_instead else 0)
+    return trick.led | trumps if rules.may_trump_instead else trick.led
 
 
-cdef inline Kinds permitted_cards(
-    const Book* book, const Trick* trick, Kinds trumps, Kinds hand
+cdef inline CardSet permitted_cards(
+    const RuleSet* rules, const Trick* trick, CardSet trumps, CardSet hand
 ) noexcept nogil:
     """What the duties to follow and to trump leave."""
-    cdef Kinds following = following_cards(book, trick, trumps)
-    return select(hand & trick.led, hand & following, narrow(hand, trumps) if book.must_trump else hand)
+    cdef CardSet when_void = narrow(hand, trumps) if rules.must_trump else hand
+    return choose(hand & trick.led, hand & following_cards(rules, trick, trumps), when_void)
 
 
-cdef inline Kinds playable_cards(
-    const Book* book, const Trick* trick, Kinds trumps, Kinds hand
+cdef inline CardSet playable_cards(
+    const RuleSet* rules, const Trick* trick, CardSet trumps, CardSet hand
 ) noexcept nogil:
     """The legal cards: never none, if the hand has any."""
-    cdef Kinds cards = permitted_cards(book, trick, trumps, hand)
-    cdef Kinds duty = ALL_KINDS
-    if book.heading == NEVER:
+    cdef CardSet cards = permitted_cards(rules, trick, trumps, hand)
+    if rules.heading == NEVER:
         return cards
-    if book.heading < ALWAYS:
-        duty = trick.led & trumps
-        if book.heading == IN_TRUMP:
-            duty = select(hand & trick.led, duty, ALL_KINDS)
-    elif book.heading == EVEN_IF_TRUMPED and trick.size and not cards & trick.beating:
-        return narrow(cards, above(highest(trick.cards & trick.led)))
-    return select(duty, narrow(cards, trick.beating), cards)
+    cdef CardSet heading = narrow(cards, trick.beating)
+    if rules.heading == ALWAYS:
+        return heading
+    if rules.heading == EVEN_IF_TRUMPED:
+        return choose(cards & trick.beating, heading,
+                      narrow(cards, trick.led & ~trick.cards & ~below(trick.cards)))
+    cdef Word duty = trick.led & trumps
+    if rules.heading == IN_TRUMP:
+        duty = choose(hand & trick.led, duty, same(1))
+    return choose(duty, heading, cards)
+
+
+cdef inline CardSet suits_shown_out(
+    const RuleSet* rules, const Trick* trick, CardSet trumps, CardSet card
+) noexcept nogil:
+    """The suits in which a player must be void, to have been allowed this card."""
+    cdef CardSet suits = trick.led
+    if rules.must_trump:
+        suits |= unless(card & trumps, trumps)
+    return unless(card & following_cards(rules, trick, trumps), suits)

@@ -1,0 +1,215 @@
+"""The best cards to bury or pass, from a hand alone.
+
+The hand is put into the plainest deal that leads to such a choice: seat 0 bids, and the rest pass.
+"""
+
+from dataclasses import dataclass
+
+from ..._cards.suits import Rank, Suit
+from ..._cards.types import HandLike, SuitLike
+from ..._core import Action, Card, Hand, NoLayoutError, hand_in_deck, partners_for, resolve_trump, whole_deck
+from ..._game.deal import Deal, unchecked_view
+from ..._game.transcript import Transcript
+from ..._players.builtin import RulePlayer
+from ..._players.lookahead import MAX_EFFORT, begin_searches
+from ..._players.models import learned_model
+from ..._players.reading import Knowledge
+from ..._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
+from ..._ruleset.bids import bid_ranges, check_has_contract, checked_contract, least_contract
+from ..._stats.estimate import Estimate
+from ..._support.checks import resolve_seed, resolve_threads, whole
+from ..._support.errors import PinochleError, RulesError
+from ..._support.results import Result
+from .advise import SEARCHES
+from .sets import SetSearch, cards_of
+
+MAX_CHOICES = 1000
+SETS_EFFORT = 200_000
+
+_CONCEDING_EFFORT = 10_000
+_PLAYOUTS_A_WALK = 2000
+_HANDS = {
+    "bury": "the bidder's hand with the widow",
+    "pass": "the partner's hand",
+    "return": "the bidder's hand with the cards received",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Choice(Result):
+    """Cards to bury or pass, and their `value`, which is as in `Advice`."""
+
+    cards: Hand
+    value: Estimate
+
+
+def best_discards(
+    hand: HandLike,
+    trump: SuitLike,
+    *,
+    bid: int | None = None,
+    top: int = 10,
+    effort: int = SETS_EFFORT,
+    rules: RulesLike = DEFAULT_RULES,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> tuple[Choice, ...]:
+    """The best sets of cards for the bidder to bury, best first. Each value is that of playing the deal out.
+
+    Args:
+        hand: The bidder's cards, with the widow.
+        trump: The suit that was named.
+        bid: The contract; by default the least.
+        top: How many sets to give.
+        effort: About how many deals to play out.
+
+    >>> twenty = "AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC AH KS QD JH TD"
+    >>> len(pn.best_discards(twenty, "S", effort=5000, seed=1)[0].cards)
+    5
+    """
+    rules = resolve_rules(rules)
+    if "bury" not in hand_sizes(rules):
+        raise RulesError(f"nothing is buried under the {rules.name} rules, which have no widow")
+    return _best_sets("bury", hand, trump, bid, top, effort, rules, seed, threads)
+
+
+def best_passes(
+    hand: HandLike,
+    trump: SuitLike,
+    *,
+    to_bidder: bool = True,
+    bid: int | None = None,
+    top: int = 10,
+    effort: int = SETS_EFFORT,
+    rules: RulesLike = DEFAULT_RULES,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> tuple[Choice, ...]:
+    """The best sets of cards for the partner to pass to the bidder, best first.
+
+    With `to_bidder=False` they are the bidder's to pass back, and the hand includes the cards received.
+    The other arguments are those of `best_discards`.
+
+    >>> twelve = "AS TS KS 9S KH QH AD TD JD 9D QC 9C"
+    >>> "AD TD" in pn.best_passes(twelve, "D", rules="single-deck", effort=50_000, seed=1)[0].cards
+    True
+    """
+    rules = resolve_rules(rules)
+    if "pass" not in hand_sizes(rules):
+        raise RulesError(f"no cards are passed under the {rules.name} rules; they are under 'single-deck'")
+    return _best_sets("pass" if to_bidder else "return", hand, trump, bid, top, effort, rules, seed, threads)
+
+
+def value_of_conceding(hand: Hand, trump: Suit, bid: int | None, rules: Rules, seed: int | None) -> Estimate:
+    """What to set beside `best_discards`, for a hand that it has accepted."""
+    search = _search("bury", hand, trump, bid, _CONCEDING_EFFORT, rules, resolve_seed(seed), 1)
+    return search.rank([(Action("concede"),)], _CONCEDING_EFFORT)[0].value
+
+
+def hand_sizes(rules: Rules) -> dict[str, int]:
+    """The number of cards held at each step of these rules that moves cards: bury, pass and return."""
+    check_has_contract(rules)
+    bidder, passing = rules.hand_size + rules.widow, rules.passing if partners_for(rules, 0) else 0
+    sizes = {"bury": bidder} if rules.widow else {}
+    return sizes | ({"pass": rules.hand_size, "return": bidder + passing} if passing else {})
+
+
+def _best_sets(
+    step: str,
+    hand: HandLike,
+    trump: SuitLike,
+    bid: int | None,
+    top: int,
+    effort: int,
+    rules: Rules,
+    seed: int | None,
+    threads: int | None,
+) -> tuple[Choice, ...]:
+    cards, size = hand_in_deck(hand, rules), hand_sizes(rules)[step]
+    if len(cards) != size:
+        raise RulesError(
+            f"{_HANDS[step]} has {size} cards under the {rules.name} rules, got {len(cards)}: {cards}"
+        )
+    if (suit := resolve_trump(trump)) is None:
+        raise PinochleError(f"a contract has a trump suit, got {trump!r}")
+    top, effort = whole("top", top, 1, MAX_CHOICES), whole("effort", effort, 1, MAX_EFFORT)
+    search = _search(step, cards, suit, bid, effort, rules, resolve_seed(seed), resolve_threads(threads))
+    return tuple(Choice(cards_of(standing.plan), standing.value) for standing in search.best(top, effort))
+
+
+def _search(
+    step: str, cards: Hand, suit: Suit, bid: int | None, effort: int, rules: Rules, seed: int, threads: int
+) -> SetSearch:
+    bid = least_contract(rules) if bid is None else checked_contract(rules, bid)
+    rules = rules.replace(max_opening_bid=max(bid, rules.max_opening_bid))
+    if step == "bury" and "pass" in hand_sizes(rules):  # The pass is over, and may have taken the marriage.
+        rules = rules.replace(passing=0, trump_needs_marriage=False)
+    marriage = Hand(f"K{suit} Q{suit}" if rules.trump_needs_marriage else "")
+    if marriage not in (whole_deck(rules) - cards if step == "pass" else cards):
+        holder = "cannot hold" if step == "pass" else "does not hold"
+        raise RulesError(
+            f"trump needs a marriage, and the bidder {holder} {marriage} with this hand: {cards}"
+        )
+    naming, known = Action(f"trump {suit}"), dict[int | None, Hand]()
+    if step == "pass":
+        transcript = _before_passing(rules, bid, naming, cards, cards, Hand())
+    else:
+        # The best cards are taken to have come from the partner, and the least from the widow.
+        spare = sorted(
+            cards - marriage,
+            key=lambda card: (card.suit is not suit, card.rank is not Rank.ACE, -card.rank.value),
+        )
+        received, widow = (
+            Hand(spare[: rules.passing * (step == "return")]),
+            Hand(spare[len(spare) - rules.widow :]),
+        )
+        if step == "return":
+            transcript = _before_passing(rules, bid, naming, cards - received - widow, received, widow)
+        else:
+            seen = Hand() if rules.trump_before_widow else widow
+            transcript = Transcript(rules, 0, *_auction(rules, bid, cards - widow), widow=seen)
+            known = {None: widow} if rules.trump_before_widow else {}
+    model, knowledge = learned_model(signals=False), Knowledge(unchecked_view(transcript), known, {}, [])
+    deal = Deal.__new__(Deal)
+    try:
+        knowledge.inference(None).draw_into(deal, seed)
+    except NoLayoutError:
+        raise RulesError(
+            f"under these rules, {_HANDS[step]} cannot be {cards} with {suit.name.lower()} as trump"
+        ) from None
+    lead_up = (naming,) if step == "bury" else ()
+    for action in lead_up:
+        deal.apply(action)
+    if deal.phase == "call":
+        deal.apply(RulePlayer().act(deal.view(0)))
+    # Were it to concede a hopeless contract, all sets of cards would tie.
+    searches = begin_searches(
+        knowledge, model, seed, effort // _PLAYOUTS_A_WALK, searches=SEARCHES, plays_on=True
+    )
+    return SetSearch(searches, deal, threads, lead_up)
+
+
+def _auction(rules: Rules, bid: int, hand: Hand) -> tuple[int, Hand, list[Action]]:
+    """The dealer, the hand, and the calls by which seat 0 gets the contract, or is stuck with it."""
+    if any(bid in bids for bids in bid_ranges(rules)):
+        return rules.players - 1, hand, [Action(f"bid {bid}"), *[Action("pass")] * (rules.players - 1)]
+    return 0, hand, [Action("pass")] * rules.players
+
+
+def _before_passing(
+    rules: Rules, bid: int, naming: Action, dealt: Hand, partners: Hand, widow: Hand
+) -> Transcript:
+    """The view of the partner, whose hand `partners` is; or of the bidder, who has been given those cards."""
+    possible = partners_for(rules, 0)
+    partner = possible[-1] if rules.partner == "called-right" else possible[0]
+    is_partner = partners is dealt
+    dealer, _, actions = _auction(rules, bid, dealt)
+    actions.append(naming)
+    if rules.partner.startswith("called"):
+        called: Card = max(partners, key=lambda card: (card.suit is naming.suit, card.rank))
+        actions.append(Action(f"call {called}"))
+    if is_partner:
+        # Any widow is unseen by the partner: that it may be shown changes no rule of the pass.
+        return Transcript(rules.replace(widow_shown=False), partner, dealer, dealt, actions, partner=partner)
+    actions += [Action(f"give {card}") for card in partners]
+    return Transcript(rules, 0, dealer, dealt, actions, widow=widow, partner=partner)

@@ -1,0 +1,73 @@
+"""What to do now, in a sentence."""
+
+from dataclasses import dataclass
+
+from ..._core import Action, check_on_turn, signalled_melds
+from ..._game.deal import View
+from ..._players.builtin import checked_view
+from ..._players.lookahead import MAX_EFFORT
+from ..._players.models import learned_model
+from ..._players.search import SearchPlayer
+from ..._support.checks import resolve_seed, resolve_threads, whole
+from ..._support.results import Result
+from ..strength.sampling import hand_strength
+from ..strength.suits import how_to_name
+from .advise import DEFAULT_EFFORT, weigh_actions
+from .sets import cards_of
+
+_PLAYOUTS_A_STRENGTH_SAMPLE = 25
+
+
+@dataclass(frozen=True, slots=True)
+class Hint(Result):
+    """The `actions` to take now: one, or all the cards still to pass or bury. `text` says it in words."""
+
+    actions: tuple[Action, ...]
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def hint(
+    view: View, *, effort: int = DEFAULT_EFFORT, seed: int | None = None, threads: int | None = None
+) -> Hint:
+    """What the seat on turn should do: a bid with where to stop, a trump, a whole set of cards, or a card.
+
+    The arguments are those of `advise`, which gives the value of every action.
+
+    >>> hand = "AS AS AS TS TS KS KS QS QS JS JS AH AD AC TC"
+    >>> print(pn.hint(pn.View.from_table(hand, dealer=4), effort=5000, seed=1))
+    bid ..., and stop at ..., in spades
+    """
+    check_on_turn(checked_view(view))
+    effort, seed, threads = (
+        whole("effort", effort, 1, MAX_EFFORT),
+        resolve_seed(seed),
+        resolve_threads(threads),
+    )
+    if view.phase == "auction":
+        return _in_auction(view, effort, seed, threads)
+    plan = weigh_actions(view, effort, seed, threads)[0].plan
+    if plan[0].kind in ("give", "bury"):
+        return Hint(plan, f"{plan[0].kind} {cards_of(plan)}")
+    if plan[0].suit is not None:
+        return Hint(plan, f"name {plan[0].suit.name.lower()} as trump")
+    return Hint(plan, {"moon": "shoot the moon", "dix": "show the dix"}.get(plan[0].kind, str(plan[0])))
+
+
+def _in_auction(view: View, effort: int, seed: int, threads: int) -> Hint:
+    """Neighbouring bids differ by less than the noise, so only the few plausible ones are tried."""
+    action = SearchPlayer(seed=seed, effort=effort).act(view)
+    if action.bid is None:
+        return Hint((action,), "claim a misdeal" if action.kind == "misdeal" else "pass")
+    after = view.sample(seed=seed)
+    after.apply(action)
+    is_first_turn = all(seat != view.seat for seat, _ in view.bids)
+    if is_first_turn and (shown := signalled_melds(after, learned_model()).get(view.seat)):
+        return Hint((action,), f"{action}, to show {f'{shown[0]} meld' if shown[1] else 'aces around'}")
+    samples = max(effort // _PLAYOUTS_A_STRENGTH_SAMPLE, 200)
+    suit = hand_strength(view, samples, seed=seed, threads=threads, progress=False).recommended()
+    if view.rules.auction == "one-round":
+        return Hint((action,), f"{action}, {how_to_name(suit)}")
+    return Hint((action,), f"{action}, and stop at {max(suit.limit or 0, action.bid)}, {how_to_name(suit)}")

@@ -1,0 +1,80 @@
+"""Samples of a hand's strength among players that act through Python, each deal under the referee."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ... import _core
+from ..._cards.suits import Suit
+from ..._core import Action, Hand
+from ..._game.deal import Deal, View
+from ..._parallel.runner import Halt
+from ..._players.builtin import Player, RulePlayer
+from ..._players.models import Model
+from ..._players.seating import seat_players, take_turn
+from ..._ruleset import Rules
+from ..._simulation.lineup import Lineup
+from ..._support.errors import PinochleError
+
+_AFTER_WIDOW = 4
+
+
+def count_refereed(
+    lineup: Lineup, view: View, inference: _core.Inference, samples: range, halt: Halt
+) -> _core.Counts:
+    """The same cards as among compiled players. Rule players stand in when the seat defends."""
+    rules, counts = view.rules, _core.Counts()
+    defenders = _core.Seating(rules, [Model("rule")] * rules.players, True)
+    for number in samples:
+        *hands, widow = _core.draw_for_strength(counts, inference, defenders, lineup.seed, number)
+        hands[view.seat] -= view.widow
+        seated = seat_players(lineup.players, lineup.seed, number)
+        deal = _with_contract(view, hands, view.widow or widow, rules)
+        nameable = [action.suit for action in deal.legal_actions()]
+        for suit in Suit:
+            played = deal.copy()
+            if suit not in nameable:  # It is played all the same, so that every suit has every sample.
+                played = _with_contract(view, hands, deal.widow, rules.replace(trump_needs_marriage=False))
+            played.apply(f"trump {suit}")
+            _core.count_contract(
+                counts, _played_out(played, seated, number, halt), suit.value, suit in nameable
+            )
+        if deal.view(view.seat).widow and not view.widow:
+            _core.count_contract(counts, _played_out(deal, seated, number, halt), _AFTER_WIDOW, any(nameable))
+    return counts
+
+
+def _with_contract(view: View, hands: Sequence[Hand], widow: Hand, rules: Rules) -> Deal:
+    """After the view's auction, its seat bids the least that it can and the others pass."""
+    deal = Deal.from_hands(hands, widow, view.dealer, rules=rules)
+    for action in view.actions:
+        deal.apply(action)
+    while deal.phase == "auction":
+        deal.apply(deal.legal_actions()[:2][-1] if deal.turn == view.seat else "pass")
+    if deal.bidder != view.seat:
+        raise PinochleError(
+            f"seat {view.seat} can no longer get the contract here, which players that act through "
+            "Python need: use RulePlayer or LearnedPlayer"
+        )
+    return deal
+
+
+def _played_out(deal: Deal, seated: Sequence[Player], number: int, halt: Halt) -> Deal:
+    """Nobody concedes a contract that could be named, or shoots the moon."""
+    players = [_PlaysOn(player) for player in seated]
+    while not deal.is_over:
+        halt.check()
+        take_turn(deal, players, number)
+    return deal
+
+
+class _PlaysOn:
+    def __init__(self, player: Player) -> None:
+        self._player = player
+
+    def act(self, view: View) -> Action | str:
+        action = self._player.act(view)
+        if str(action) not in ("concede", "moon") or view.phase == "trump":
+            return action
+        instead = RulePlayer().act(view)
+        return instead if instead.card else view.legal_actions()[0]

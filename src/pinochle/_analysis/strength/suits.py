@@ -1,0 +1,170 @@
+"""What a hand makes with one suit as trump."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from ..._cards.suits import Suit
+from ..._core import payoff
+from ..._display.notebook import html_table
+from ..._ruleset import Rules
+from ..._ruleset.bids import greatest_bid_to, least_bid
+from ..._stats.estimate import Estimate
+from ..._stats.histogram import Histogram, estimate_of, joined
+from ..._support.checks import checked_share, whole
+from ..._support.results import Result
+
+SAFE_CHANCE = 0.75
+_LARGEST_BID = 2**31 - 1
+
+
+@dataclass(frozen=True, slots=True)
+class SuitStrength(Result):
+    """What a hand makes with one suit as `trump`.
+
+    `meld` is the bidder's own, after the widow or the pass, and `partner_meld` the rest of the side's.
+    `trick_points` is the side's, and `total` the sum of the three, whose histogram is `distribution`.
+    `makes` is the part of that histogram in which the side meets the rules' minimums and may name the suit.
+    `limit` is the highest bid at which declaring in this suit gains more than defending, or None.
+
+    A suit that lacks a marriage which the rules ask for is not `nameable`, or if the widow may bring one,
+    has a `nameable_chance` below 1. Its estimates are as if it could be named, but it then makes no bid.
+    """
+
+    trump: Suit | None
+    total: Estimate
+    meld: Estimate = field(repr=False)
+    partner_meld: Estimate = field(repr=False)
+    trick_points: Estimate = field(repr=False)
+    nameable: bool
+    nameable_chance: float = field(repr=False)
+    distribution: Histogram = field(repr=False)
+    makes: Histogram = field(repr=False)
+    limit: int | None = field(repr=False)
+    _rules: Rules = field(repr=False)
+
+    def chance(self, bid: int) -> float:
+        """The chance of making this bid."""
+        bid = whole("bid", bid, 0, _LARGEST_BID)
+        return sum(times for total, times in self.makes.items() if total >= bid) / self.total.samples
+
+    def safe_bid(self, chance: float = SAFE_CHANCE) -> int | None:
+        """The highest legal bid that is made at least this often, or None if there is none."""
+        chance, made = checked_share("chance", chance), 0
+        if chance == 0:
+            return greatest_bid_to(self._rules, self._rules.max_bid)
+        for total in sorted(self.makes, reverse=True):
+            made += self.makes[total]
+            if made / self.total.samples >= chance:
+                return greatest_bid_to(self._rules, total)
+        return None
+
+    def expected_score(self, bid: int) -> Estimate:
+        """The bidder's score at this bid: the total if it is made, and otherwise minus the bid."""
+        return _expected_score(self.makes, self.total.samples, whole("bid", bid, 0, _LARGEST_BID))
+
+    def _rank(self) -> tuple[float, float]:
+        return self.nameable_chance * self.total.mean, self.total.mean
+
+    def _repr_html_(self) -> str:
+        heading, *rows = table_of([self], self._rules, SAFE_CHANCE, ())
+        return html_table(f"{self.total.samples:,} samples", heading, rows)
+
+
+def suit_strength(
+    trump: Suit | None, topics: Sequence[Mapping[int, int]], defending: Mapping[int, int], rules: Rules
+) -> SuitStrength:
+    """From the core's figures for one suit, and the seat's gains when it defends."""
+    meld, partner_meld, tricks, counted, under_minimum, unnameable, opponents = topics
+    totals = joined(counted, under_minimum, unnameable)
+    named = totals.count - sum(unnameable.values())
+    limit = None
+    if named and defending:
+        limit = _last_bid_worth(
+            estimate_of(opponents).mean + estimate_of(defending).mean, counted, totals.count, rules
+        )
+    return SuitStrength(
+        trump=trump,
+        total=estimate_of(totals),
+        meld=estimate_of(meld),
+        partner_meld=estimate_of(partner_meld),
+        trick_points=estimate_of(tricks),
+        nameable=named > 0,
+        nameable_chance=named / totals.count,
+        distribution=totals,
+        makes=Histogram(counted),
+        limit=limit,
+        _rules=rules,
+    )
+
+
+def _expected_score(makes: Mapping[int, int], samples: int, bid: int) -> Estimate:
+    scores = Counter({payoff(bid, 0): samples - sum(makes.values())})
+    for total, times in makes.items():
+        scores[payoff(bid, total)] += times
+    return estimate_of(scores)
+
+
+def _last_bid_worth(points: float, makes: Mapping[int, int], samples: int, rules: Rules) -> int | None:
+    """The highest whose expected score is above so many points. That score falls as the bid rises."""
+    bids = range(max(makes, default=0) + 1)
+    first_bad = bisect_left(bids, True, key=lambda bid: _expected_score(makes, samples, bid).mean <= points)
+    return greatest_bid_to(rules, first_bad - 1)
+
+
+def title(suit: SuitStrength) -> str:
+    return "after widow" if suit.trump is None else f"{suit.trump.symbol} {suit.trump.name.lower()}"
+
+
+def how_to_name(suit: SuitStrength) -> str:
+    return "choosing trump after the widow" if suit.trump is None else f"in {suit.trump.name.lower()}"
+
+
+def percent(share: float) -> str:
+    """Rounded down, so that no bid looks safer than it is. Only what never came up reads 0%."""
+    if 0 < share < 0.01:
+        return "<1%"
+    if 0.99 < share < 1:
+        return ">99%"
+    nearest = round(100 * share)  # and not floor: 100 * 0.29 is just under 29
+    return f"{nearest - (share < nearest / 100)}%"
+
+
+def table_of(
+    suits: Sequence[SuitStrength], rules: Rules, chance: float, bids: Sequence[int]
+) -> list[list[str]]:
+    """Each row's heading and then a cell for each suit. `bids` get a row each, besides the least."""
+
+    def row(heading: str, cell: Callable[[SuitStrength], str]) -> list[str]:
+        return [heading, *(cell(suit) if suit.nameable else "-" for suit in suits)]
+
+    def at_safe_bid(suit: SuitStrength) -> str:
+        bid = suit.safe_bid(chance)
+        return "-" if bid is None else _mean(suit.expected_score(bid))
+
+    def chances(bid: int) -> list[str]:
+        return row(f"Makes {bid}", lambda suit: percent(suit.chance(bid)))
+
+    table = [["Trump", *map(title, suits)]]
+    if any(suit.nameable_chance < 1 for suit in suits):
+        words = {0.0: "no marriage", 1.0: "yes"}
+        shares = (suit.nameable_chance for suit in suits)
+        table.append(["Can be named", *(words.get(share, percent(share)) for share in shares)])
+    table.append(row("Your meld", lambda suit: _mean(suit.meld)))
+    if rules.partner != "none":
+        table.append(row("Partner's meld", lambda suit: _mean(suit.partner_meld)))
+    return [
+        *table,
+        row("Trick points", lambda suit: _mean(suit.trick_points)),
+        row("Total", lambda suit: _mean(suit.total)),
+        row("  its error", lambda suit: f"{suit.total.error:.2f}" if suit.total.samples > 1 else "unknown"),
+        *map(chances, sorted({least_bid(rules), *bids})),
+        row(f"Safe bid, {100 * chance:g}%", lambda suit: str(suit.safe_bid(chance) or "none")),
+        row("  mean score", at_safe_bid),
+        row("Limit", lambda suit: str(suit.limit or "none")),
+    ]
+
+
+def _mean(estimate: Estimate) -> str:
+    return f"{estimate.mean:.1f}"

@@ -1,0 +1,184 @@
+# Action: one move of a deal, as a value and as text.
+
+cimport cython
+
+from pinochle._native.cards.cardset cimport KINDS
+
+from pinochle._support.errors import NotationError, quote, suggest
+from pinochle._support.text import fold
+
+cdef enum:
+    MAX_BID_DIGITS = 8  # so that a code holds it
+    NOT_SEEN = KINDS  # in place of a card
+
+# In the order of VERBS. An action's *code* is its verb, and above that a bid, a suit or a card.
+cdef enum Verb:
+    TO_PASS, TO_BID, TO_NAME, TO_GIVE, TO_BURY, TO_CONCEDE, TO_PLAY, TO_CLAIM_MISDEAL, TO_CALL, TO_SHOOT, TO_MELD
+    TO_EXCHANGE, TO_DRAW
+
+cdef tuple VERBS = (
+    "pass", "bid", "trump", "give", "bury", "concede", "play", "misdeal", "call", "moon", "meld", "dix", "draw",
+)
+
+
+cdef inline int code_of(Verb verb, int value) noexcept:
+    return value << 4 | verb
+
+
+cdef inline bint takes_card(Verb verb) noexcept:
+    return verb in (TO_GIVE, TO_BURY, TO_PLAY, TO_CALL)
+
+
+cdef inline bint stands_alone(Verb verb) noexcept:
+    return verb not in (TO_BID, TO_NAME, TO_MELD) and not takes_card(verb)
+
+
+cdef Action parse_action(str text):
+    cdef Written written
+    words = text.replace(":", " ", 1).split(None, 1)
+    word, rest = fold(words[0][:80]) if words else "", fold(words[1]) if len(words) > 1 else ""
+    if word not in VERBS:
+        begin_writing(&written)
+        is_card = read_plain(&written, text) and written.size == 1
+        hint = f"write 'play {word.upper()}', or give or bury it" if is_card else suggest(word, VERBS)
+        raise NotationError(f"cannot read the action {quote(text)}: {hint}")
+    cdef Verb verb = <Verb><int>VERBS.index(word)
+    if stands_alone(verb):
+        if not rest:
+            return action_of(verb, 0)
+        wanted = "nothing after it"
+    elif verb == TO_BID:
+        if rest.isascii() and rest.isdigit() and len(rest) <= MAX_BID_DIGITS:
+            return action_of(TO_BID, int(rest))
+        wanted = f"a whole number of at most {MAX_BID_DIGITS} digits, as in 'bid 45'"
+    elif verb == TO_NAME:
+        if rest:
+            return action_of(TO_NAME, Suit(words[1]).value)
+        wanted = "a suit, as in 'trump H'"
+    elif verb == TO_MELD:
+        if rest and Hand(words[1]):
+            return new_action(code_of(TO_MELD, 0), Hand(words[1]))
+        wanted = "cards, as in 'meld KS QS'"
+    elif rest == "?" and verb in (TO_GIVE, TO_BURY):
+        return action_of(verb, NOT_SEEN)
+    elif rest:
+        return action_of(verb, read_card(words[1]))
+    else:
+        wanted = f"a card, as in '{word} AS'"
+    raise NotationError(f"cannot read the action {quote(text)}: {word!r} takes {wanted}")
+
+
+cdef inline Action read_action(action):
+    if type(action) is Action:
+        return <Action>action
+    if not isinstance(action, str):
+        raise TypeError(f"expected an Action or its text, such as 'play AS', got {quote(action)}")
+    known = ACTIONS_BY_TEXT.get(action)
+    return parse_action(str(action)) if known is None else <Action>known
+
+
+@cython.final
+@cython.no_gc
+cdef class Action:
+    """One move, from its text.
+
+    The moves are `pass`, `bid 45`, `misdeal`, `trump H`, `call AS`, `give AS`, `bury AS`, `concede`, `moon`
+    and `play AS`; and with a stock, `meld KS QS`, `dix` and `draw`.
+
+    >>> action = pn.Action("play 10♠")
+    >>> action, action.kind, action.card
+    (Action('play TS'), 'play', Card('TS'))
+    """
+
+    cdef int code
+    cdef Hand melded
+
+    def __cinit__(self, action, /):
+        cdef Action read
+        if action is not NO_CARDS:
+            read = read_action(action)
+            self.code, self.melded = read.code, read.melded
+
+    def __init__(self, action, /):
+        if action is NO_CARDS:
+            read_action(action)
+
+    cdef inline Verb verb(self) noexcept:
+        return <Verb>(self.code & 15)
+
+    cdef inline int value(self) noexcept:
+        return self.code >> 4
+
+    @property
+    def kind(self):
+        """The first word of its text."""
+        return VERBS[self.verb()]
+
+    @property
+    def bid(self):
+        """The amount of a bid, or else None."""
+        return self.value() if self.verb() == TO_BID else None
+
+    @property
+    def suit(self):
+        """The suit that is named as trump, or else None."""
+        return SUITS[self.value()] if self.verb() == TO_NAME else None
+
+    @property
+    def card(self):
+        """The card called, given, buried or played. None for other actions, and in a view for one not seen."""
+        return CARDS[self.value()] if takes_card(self.verb()) and self.value() != NOT_SEEN else None
+
+    @property
+    def cards(self):
+        """The cards of a meld, as a Hand, or else None."""
+        return self.melded
+
+    def __str__(self):
+        if stands_alone(self.verb()):
+            return self.kind
+        if takes_card(self.verb()):
+            return f"{self.kind} {self.card or '?'}"
+        return f"{self.kind} {self.bid if self.verb() == TO_BID else self.melded or self.suit}"
+
+    def __format__(self, spec):
+        return format(str(self), spec)
+
+    def __repr__(self):
+        return f"Action('{self}')"
+
+    def __eq__(self, other):
+        if type(other) is not Action:
+            return NotImplemented
+        return self.code == (<Action>other).code and self.melded == (<Action>other).melded
+
+    def __hash__(self):
+        return self.code if self.melded is None else hash(self.melded)
+
+    def __reduce__(self):
+        return Action, (str(self),)
+
+
+cdef dict ACTIONS_BY_TEXT = {}
+
+
+cdef Action new_action(int code, Hand melded):
+    cdef Action action = Action.__new__(Action, NO_CARDS)
+    action.code, action.melded = code, melded
+    return action
+
+
+cdef tuple actions_with(Verb verb):
+    count = 1 if stands_alone(verb) else 4 if verb == TO_NAME else KINDS if takes_card(verb) else 0
+    count += verb in (TO_GIVE, TO_BURY)
+    actions = tuple([new_action(code_of(verb, value), None) for value in range(count)])
+    ACTIONS_BY_TEXT.update({str(action): action for action in actions})
+    return actions
+
+
+# By verb, then by suit or card. Bids and melds are made as they are needed.
+cdef tuple ACTIONS = tuple([actions_with(<Verb><int>verb) for verb in range(len(VERBS))])
+
+
+cdef inline Action action_of(Verb verb, int value):
+    return new_action(code_of(verb, value), None) if verb == TO_BID else (<tuple>ACTIONS[verb])[value]

@@ -1,0 +1,61 @@
+# The figures of a range of trials, in a form that merges exactly and travels between machines.
+
+cimport cython
+from libc.stdlib cimport free
+
+from pinochle._native.studies.counter cimport Cell, Counter, cell_count, count_key, figure_of, grow, topic_of
+
+
+@cython.final
+cdef class Counts:
+    """How often each figure came up, by topic. Only a new one is filled without the GIL."""
+
+    cdef Counter counter
+
+    def __cinit__(self):
+        if not grow(&self.counter):
+            raise MemoryError
+
+    def __dealloc__(self):
+        free(self.counter.cells)
+
+    cdef Counts complete(self):
+        if self.counter.out_of_memory:
+            raise MemoryError
+        return self
+
+    def merge(self, Counts other not None):
+        cdef size_t place
+        cdef Cell cell
+        # Keys arrive in the order of their hashes, and would pile up in a smaller table.
+        while self.counter.bits < other.counter.bits and grow(&self.counter):
+            pass
+        for place in range(cell_count(&other.counter)):
+            cell = other.counter.cells[place]
+            if cell.times:
+                count_key(&self.counter, cell.key, cell.times)
+        self.complete()
+
+    cdef list filled(self):
+        cdef size_t place
+        return [
+            (self.counter.cells[place].key, self.counter.cells[place].times)
+            for place in range(cell_count(&self.counter)) if self.counter.cells[place].times
+        ]
+
+    cdef dict by_topic(self):
+        cdef dict topics = {}
+        for key, times in self.filled():
+            topics.setdefault(topic_of(key), {})[figure_of(key)] = times
+        return topics
+
+    def __reduce__(self):
+        return Counts, (), self.filled()
+
+    def __setstate__(self, list cells):
+        while cell_count(&self.counter) < 2 * <size_t>len(cells) and grow(&self.counter):
+            pass
+        for key, times in cells:
+            if times:
+                count_key(&self.counter, key, times)
+        self.complete()

@@ -1,0 +1,114 @@
+# Follower: folds the events that one seat saw, for a view that has no deal behind it.
+# It refuses a move that no hand could make. Whether one deal could explain them all is the sampler's to say.
+
+cimport cython
+from libc.stdint cimport uint32_t
+from libc.string cimport memset
+
+from pinochle._native.cards.cards cimport MAX_COPIES, Cards, beyond, no_cards, plus, repeated, too_many
+from pinochle._native.cards.cardset cimport ALL_CARDS, just, suit_mates
+from pinochle._native.rules.events cimport Event, begin_table, witnesses
+from pinochle._native.rules.ruleset cimport RuleSet
+from pinochle._native.rules.sides cimport one_seat, only_seat, possible_partners
+from pinochle._native.rules.stock cimport cards_lacking, cards_to_table
+from pinochle._native.rules.table cimport (
+    AUCTION, CONCEDE, DECLARING, DRAWING, FINDING_PARTNER, MELD, NAMING, SHOWING_MELD, TAKING_WIDOW,
+    TURNING_TRUMP, UNSEEN, Step, Table,
+)
+
+
+@cython.final
+cdef class Follower(Position):
+    """The table as one seat, or an onlooker, follows it. Its `phase` may be an announcement that is due."""
+
+    def __init__(self, rules, seat, dealer, hand, tuple totals):
+        cdef CompiledRules compiled = compiled_rules(rules)
+        cdef const RuleSet* ruleset = &compiled.ruleset
+        cdef Cards cards = read_hand_in_deck(compiled, hand)
+        cdef int first = checked_seat(ruleset, "dealer", dealer)
+        self.clear(compiled, read_seats(ruleset, [seat]))
+        self.game_totals = totals
+        memset(&self.deal, 0, sizeof(self.deal))
+        if self.sees:
+            self.dealt[only_seat(self.sees)] = self.deal.seats[only_seat(self.sees)].hand = cards
+        begin_table(ruleset, &self.deal.table, one_seat(first), True)
+
+    def sees_next(self):
+        """Whether this seat sees the cards of the next event."""
+        cdef const RuleSet* ruleset = &self.compiled.ruleset
+        return witnesses(ruleset, &self.deal.table) & self.sees or witnesses(ruleset, &self.deal.table) == ruleset.everyone
+
+    cdef Cards hand_to_allow(self, uint32_t move, const Cards* concealed) noexcept:
+        """For a seat whose hand is not seen: one with which the move is legal, if there is any."""
+        cdef const Table* table = &self.deal.table
+        cdef Cards tabled
+        if table.clock.step == AUCTION:
+            return table.unplayed
+        if table.clock.step == NAMING:
+            return repeated(0 if move & CONCEDE else suit_mates(move & 15) & ALL_CARDS, 1)
+        if table.clock.step == DECLARING:
+            tabled = self.tabled_cards(only_seat(table.turn))
+            if too_many(&tabled, concealed):
+                return no_cards()
+            tabled = plus(&tabled, concealed)
+            return no_cards() if beyond(&tabled, &table.unplayed, MAX_COPIES) else tabled
+        return repeated(move & table.unplayed.plane[0], 1)
+
+    def hear(self, Action action not None, concealed):
+        """False if it is illegal. `concealed` is what another seat needs for a meld or a dix, besides tabled cards."""
+        cdef const RuleSet* ruleset = &self.compiled.ruleset
+        cdef const Table* table = &self.deal.table
+        cdef Cards more = read_hand(concealed), hand
+        cdef Event event
+        cdef uint32_t move = move_for(ruleset, table, action)
+        if not table.turn:
+            return False
+        hand = self.hand_on_turn()[0] if table.turn & self.sees else self.hand_to_allow(move, &more)
+        if action.verb() in (TO_GIVE, TO_BURY) and move != NO_MOVE and (move == UNSEEN) == bool(self.sees_next()):
+            return False
+        if move != UNSEEN and not self.allows(move, &hand):
+            return False
+        event.value = move
+        if table.clock.step == DECLARING and move & MELD:
+            event.cards = cards_to_table(ruleset, table, &hand, move)
+        self.follow_move(action, &event)
+        return True
+
+    def lacking(self, Action meld not None):
+        """The cards of the meld that the seat on turn does not have free on the table. None if it is no meld."""
+        cdef uint32_t move = move_for(&self.compiled.ruleset, &self.deal.table, meld)
+        if move == NO_MOVE or not move & MELD:
+            return None
+        return hand_of(cards_lacking(&self.compiled.ruleset, &self.deal.table, move))
+
+    cdef int announce(self, Step step, uint32_t value, Cards cards, MeldScore meld) except -1:
+        cdef Event event
+        if self.deal.table.clock.step != step:
+            raise ValueError("that announcement is not due")
+        event.value, event.cards = value, cards
+        return self.follow_announcement(&event, meld)
+
+    def see_widow(self, cards):
+        cdef Cards widow = read_hand_in_deck(self.compiled, cards)
+        self.announce(TAKING_WIDOW, 0, widow, None)
+        self.deal.widow = widow
+
+    def hear_partner(self, seat):
+        cdef const RuleSet* ruleset = &self.compiled.ruleset
+        cdef uint32_t partner = read_seats(ruleset, [seat])
+        self.announce(FINDING_PARTNER, partner & possible_partners(ruleset, self.deal.table.bidder), no_cards(), None)
+
+    def see_meld(self, MeldScore meld not None):
+        self.announce(SHOWING_MELD, meld.total, read_hand_in_deck(self.compiled, meld.cards), meld)
+
+    def show_own_meld(self):
+        if self.deal.table.clock.step != SHOWING_MELD or self.deal.table.turn != self.sees:
+            raise ValueError("that announcement is not due")
+        self.announce_next()
+
+    def see_turned(self, card):
+        self.announce(TURNING_TRUMP, just(read_card(card)), no_cards(), None)
+
+    def see_draw(self, card):
+        """None for one that is not seen."""
+        self.announce(DRAWING, UNSEEN if card is None else just(read_card(card)), no_cards(), None)

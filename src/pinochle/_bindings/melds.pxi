@@ -1,0 +1,137 @@
+# Scoring one hand's meld.
+
+cimport cython
+
+from pinochle._native.cards.cards cimport Cards
+from pinochle._native.cards.cardset cimport whole_suit
+from pinochle._native.cards.packed cimport Packed, unpack
+from pinochle._native.rules.itemised cimport Items, itemise
+from pinochle._native.rules.meld cimport laid_down, packed_meld
+from pinochle._native.rules.meld_lookup cimport MeldLookup, looked_up_meld
+from pinochle._native.rules.ruleset cimport MeldTable
+
+
+@cython.final
+@cython.no_gc
+@cython.freelist(16)
+cdef class Meld:
+    """One line of a hand's meld. `count` is 1 for a single, 2 for a double, and so on."""
+
+    cdef readonly str name
+    cdef readonly int count, points
+    cdef readonly Hand cards
+
+    def __init__(self, str name not None, int count, int points, cards):
+        if self.name is None:  # Calling __init__ again must not change a value.
+            self.cards = Hand(cards)
+            self.name, self.count, self.points = name, count, points
+
+    def to_dict(self):
+        """The attributes, as JSON's types."""
+        return {"name": self.name, "count": self.count, "points": self.points, "cards": str(self.cards)}
+
+    def __reduce__(self):
+        return Meld, (self.name, self.count, self.points, self.cards)
+
+    def __eq__(self, other):
+        return self.__reduce__() == other.__reduce__() if type(other) is Meld else NotImplemented
+
+    def __hash__(self):
+        return hash(self.__reduce__())
+
+    def __repr__(self):
+        return f"Meld(name={self.name!r}, count={self.count}, points={self.points}, cards={self.cards!r})"
+
+
+@cython.final
+@cython.no_gc
+cdef class MeldScore:
+    """A hand's meld: its `total`, the `melds` that add up to it, and the fewest `cards` to lay down."""
+
+    cdef readonly int total
+    cdef readonly tuple melds
+    cdef readonly Hand cards
+    cdef readonly object trump
+
+    def __init__(self, int total, melds, cards, trump):
+        if self.melds is None:
+            self.total, self.cards, self.trump = total, Hand(cards), resolve_trump(trump)
+            self.melds = tuple([<Meld?>meld for meld in melds])
+
+    def to_dict(self):
+        """The attributes, as JSON's types."""
+        return {
+            "total": self.total,
+            "melds": [meld.to_dict() for meld in self.melds],
+            "cards": str(self.cards),
+            "trump": None if self.trump is None else str(self.trump),
+        }
+
+    def __reduce__(self):
+        return MeldScore, (self.total, self.melds, self.cards, self.trump)
+
+    def __eq__(self, other):
+        return self.__reduce__() == other.__reduce__() if type(other) is MeldScore else NotImplemented
+
+    def __hash__(self):
+        return hash(self.__reduce__())
+
+    def __repr__(self):
+        return "MeldScore(total={}, melds={!r}, cards={!r}, trump={!r})".format(*self.__reduce__()[1])
+
+    def _repr_svg_(self):
+        from pinochle._cards.pictures import meld_svg
+
+        lines = [(meld.name, meld.count, meld.points, faces(meld.cards)) for meld in self.melds]
+        return meld_svg(lines, self.total, self.trump)
+
+
+cdef Meld new_meld(int row, int count, int points, Cards cards):
+    cdef Meld meld = Meld.__new__(Meld)
+    meld.name, meld.count, meld.points, meld.cards = MELD_NAMES[row], count, points, hand_of(cards)
+    return meld
+
+
+cdef MeldScore meld_score_of(const MeldTable* table, const Packed* hand, int trump):
+    cdef MeldScore score = MeldScore.__new__(MeldScore)
+    cdef Cards cards = unpack(hand, table.halves)
+    cdef list melds = []
+    cdef Items items
+    cdef int index
+    itemise(&items, table, hand, trump)
+    for index in range(items.size):
+        melds.append(new_meld(
+            items.item[index].row, items.item[index].count, items.item[index].points, items.item[index].cards))
+        score.total += items.item[index].points
+    score.melds = tuple(melds)
+    score.cards = hand_of(laid_down(table, &cards, whole_suit(trump)))
+    score.trump = suit_or_none(trump)
+    return score
+
+
+cdef inline int total_meld(const MeldLookup* lookup, const MeldTable* table, const Packed* hand, int trump) noexcept nogil:
+    if lookup.applies and (table.halves == 1 or not (
+            hand.half[1][0] | hand.half[1][1] | hand.half[1][2] | hand.half[1][3])):
+        return looked_up_meld(lookup, hand.half[0], trump)
+    return packed_meld(table, hand, whole_suit(trump), table.halves)
+
+
+def score_meld(hand, trump, *, rules=DEFAULT):
+    """Itemise the meld in any number of cards. `trump` is a suit, or None for no trump."""
+    cdef CompiledRules compiled = compiled_rules(rules)
+    cdef Packed cards
+    read_packed(&cards, hand)
+    check_in_deck(compiled, &cards)
+    return meld_score_of(&compiled.ruleset.melds, &cards, read_trump(trump))
+
+
+# The interpreter calls a plain built-in fastest. Such a one has its signature in its docstring.
+@cython.binding(False)
+def meld_points(hand, trump, *, rules=DEFAULT):
+    ("meld_points(hand, trump, *, rules='five-player')\n--\n\n"
+     "The total of `score_meld` alone, and much faster.")
+    cdef CompiledRules compiled = compiled_rules(rules)
+    cdef Packed cards
+    read_packed(&cards, hand)
+    check_in_deck(compiled, &cards)
+    return total_meld(&compiled.lookup, &compiled.ruleset.melds, &cards, read_trump(trump))

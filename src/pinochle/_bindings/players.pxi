@@ -1,0 +1,172 @@
+# The compiled players: their models, a lineup of them, and one decision at a time.
+
+cimport cython
+from libc.stdint cimport int16_t, uint32_t, uint64_t, uintptr_t
+from libc.string cimport memcpy, memset
+
+from pinochle._native.cards.random cimport PLAYING, splitmix
+from pinochle._native.policy.learned.net cimport ONE, ROW_BYTES, ROWS, Choice
+from pinochle._native.policy.learned.signals cimport allows_signals, meld_shown, signal_step, signals_are_usual, steps_raised
+from pinochle._native.policy.player cimport AT_RANDOM, CERTAIN, LEARNED, Experience, Kind, Lineup, Player, Sight
+from pinochle._native.policy.turns cimport choose_move
+from pinochle._native.rules.dealing cimport luck_of
+from pinochle._native.rules.events cimport Event, fold_table
+from pinochle._native.rules.ruleset cimport RuleSet
+from pinochle._native.rules.sides cimport one_seat, only_seat
+from pinochle._native.rules.table cimport AUCTION, OPENING, OVER, PLAY_ON, Notes, Seat, Step, Table
+from pinochle._native.studies.practice cimport gain_experience
+from pinochle._native.trials.kernels cimport Kernels
+
+from functools import lru_cache
+
+from pinochle._support.errors import IllegalActionError
+
+cdef tuple KINDS_OF_PLAYER = ("random", "rule", "learned")
+
+WEIGHT_BYTES = ROWS * ROW_BYTES
+
+
+@cython.final
+@cython.internal
+cdef class Practised:
+    cdef Experience experience
+
+
+@lru_cache(maxsize=256)
+def practised(rules):
+    """What practice shows of a rule set. It is found once for all that are equal."""
+    cdef CompiledRules compiled = compiled_rules(rules)
+    cdef const Kernels* kernels = kernels_for(&compiled.ruleset)
+    cdef Practised found = Practised.__new__(Practised)
+    with nogil:
+        gain_experience(kernels, &compiled.ruleset, &found.experience)
+    return found
+
+
+@cython.final
+cdef class Weights:
+    """The learned player's net, from WEIGHT_BYTES in this machine's byte order."""
+
+    cdef char room[ROWS * ROW_BYTES + ROW_BYTES]
+    cdef int16_t* rows  # each on one line of the cache
+
+    def __cinit__(self, data):
+        cdef Rows source = rows_of(data, ROW_BYTES, ROWS)
+        self.rows = <int16_t*>((<uintptr_t>self.room | (ROW_BYTES - 1)) + 1)
+        memcpy(self.rows, source.data, ROWS * ROW_BYTES)
+
+
+cdef int read_player(Player* player, const RuleSet* ruleset, model) except -1:
+    """From a `Model`, which must be kept for as long as the player is."""
+    kind, seed, slip, signals, weights = model
+    memset(player, 0, sizeof(Player))
+    player.kind, player.key = <Kind><int>KINDS_OF_PLAYER.index(kind), splitmix(seed, PLAYING)
+    player.slip = round(slip * CERTAIN)
+    if player.kind == LEARNED:
+        if type(weights) is not Weights:
+            raise TypeError("a learned player needs its weights")
+        player.weights = (<Weights>weights).rows
+        player.signals = signals_are_usual(ruleset) if signals is None else signals and allows_signals(ruleset)
+    return 0
+
+
+@cython.final
+cdef class Seating:
+    """Compiled players at a table: a `Model` for each seat, or for `duplicate_gains` just two."""
+
+    cdef CompiledRules compiled
+    cdef const Kernels* kernels
+    cdef Lineup lineup
+    cdef Practised practice
+    cdef tuple models
+
+    def __cinit__(self, rules, models, bint plays_on=False, bint merges=True):
+        self.compiled, self.models = compiled_rules(rules), tuple([tuple(model) for model in models])
+        cdef const RuleSet* ruleset = &self.compiled.ruleset
+        cdef int seat, index
+        if len(self.models) != (ruleset.players if merges else 2):
+            raise ValueError("the players do not fit the table")
+        self.kernels, self.practice = kernels_for(ruleset), practised(self.compiled.rules)
+        self.lineup.experience, self.lineup.plays_on = &self.practice.experience, plays_on
+        distinct = list(dict.fromkeys(self.models)) if merges else self.models
+        self.lineup.size = len(distinct)
+        for index, model in enumerate(distinct):
+            read_player(&self.lineup.players[index], ruleset, model)
+        for seat, model in enumerate(self.models):
+            self.lineup.players[<int>distinct.index(model)].seats |= one_seat(seat)
+
+    def _addresses(self):
+        """Of its RuleSet and its Lineup, for the trainer."""
+        return <uintptr_t>&self.compiled.ruleset, <uintptr_t>&self.lineup
+
+
+def check_on_turn(Position view not None):
+    if view.deal.table.clock.step == OVER:
+        raise IllegalActionError("cannot act: the deal is over")
+    if not view.is_to_move():
+        who = "an onlooker" if not view.sees else f"seat {only_seat(view.sees)}"
+        raise IllegalActionError(f"cannot act for {who}: it is seat {view.turn}'s turn")
+
+
+cdef uint32_t move_of_player(Position view, Player* player, uint64_t number) except? NO_MOVE:
+    """At the opening, a player who plays on goes on to choose the lead."""
+    check_on_turn(view)
+    cdef const RuleSet* ruleset = &view.compiled.ruleset
+    cdef const Seat* seat = &view.deal.seats[only_seat(view.deal.table.turn)]
+    cdef Sight sight = Sight(luck_of(number), ruleset, NULL, &view.deal.table, &seat.hand, &seat.given)
+    cdef Practised practice
+    cdef Table playing_on
+    cdef Event event
+    if player.kind != AT_RANDOM:
+        practice = practised(view.compiled.rules)
+        sight.experience = &practice.experience
+    event.value = choose_move(&sight, player, 1)
+    if sight.table.clock.step == OPENING and event.value == PLAY_ON:
+        playing_on = view.deal.table
+        sight.table = &playing_on
+        fold_table(ruleset, &playing_on, &event)
+        return choose_move(&sight, player, 1)
+    return event.value
+
+
+def choose_action(Position view not None, model, uint64_t number):
+    """What that player does, if this is the deal of that number in a run."""
+    cdef Player player
+    read_player(&player, &view.compiled.ruleset, model)
+    cdef uint32_t move = move_of_player(view, &player, number)
+    return action_for(&view.compiled.ruleset, view.deal.table.clock.step, move)
+
+
+cdef void keep_choice(void* kept, void* choice) noexcept nogil:
+    memcpy(kept, choice, sizeof(Choice))
+
+
+def options_of(Position view not None, model):
+    """{Action: score} of what a learned player weighs last in its turn. Empty if it has no choice."""
+    cdef Player player
+    cdef Choice choice
+    read_player(&player, &view.compiled.ruleset, model)
+    choice.options, player.coach, player.trainer = 0, keep_choice, &choice
+    move_of_player(view, &player, 0)
+    cdef Step step = view.deal.table.clock.step
+    return {
+        action_for(&view.compiled.ruleset, step, choice.move[option]): <int>choice.score[option] / <double>(ONE * ONE)
+        for option in range(choice.options) if choice.offered[option] and (choice.move[option] or step == AUCTION)
+    }
+
+
+def signalled_melds(Position view not None, model):
+    """{seat: (least, most)} of the meld that first bids have shown, as that player reads them. 0 is no most."""
+    cdef const RuleSet* ruleset = &view.compiled.ruleset
+    cdef const Notes* notes = &view.deal.table.notes
+    cdef Player player
+    cdef int seat, least
+    cdef dict shown = {}
+    read_player(&player, ruleset, model)
+    for seat in range(ruleset.players if player.signals else 0):
+        least = meld_shown(ruleset, notes.first_bid[seat], notes.first_over[seat])
+        if least and steps_raised(ruleset, notes.first_bid[seat], notes.first_over[seat]) > 1:
+            shown[seat] = least, least + 10 * signal_step(ruleset) - 1
+        elif least:
+            shown[seat] = least, 0
+    return shown

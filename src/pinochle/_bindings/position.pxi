@@ -1,0 +1,393 @@
+# Position: what a Deal and a View both tell, and how either follows an event.
+
+cimport cython
+from libc.stdint cimport uint32_t
+from libc.string cimport memset
+
+from pinochle._native.cards.cards cimport MAX_CARDS, Cards, add_card, no_cards, repeated
+from pinochle._native.cards.cardset cimport ALL_CARDS, KINDS, NONE
+from pinochle._native.cards.packed cimport Packed, pack
+from pinochle._native.rules.deal cimport Deal, fold_event, write_announcement
+from pinochle._native.rules.events cimport Event, fold_seat, fold_table, witnesses
+from pinochle._native.rules.legal cimport is_legal, legal_cards as cards_to_play
+from pinochle._native.rules.ruleset cimport DIX, MAX_PLAYERS, RuleSet
+from pinochle._native.rules.sides cimport Seats, one_seat, only_seat
+from pinochle._native.rules.steps cimport has_passed
+from pinochle._native.rules.stock cimport count_of, dix_card, obstacle_to, row_of, trump_suit
+from pinochle._native.rules.table cimport (
+    DECLARING, DRAW, DRAWING, FINDING_PARTNER, MELD, OPENING, OVER, PLAY_ON, SHOWING_MELD, STOCK_TRICK,
+    TAKING_WIDOW, TRICKS, TURNING_TRUMP, Seat, Step, Table,
+)
+from pinochle._native.rules.trick cimport permitted_cards
+
+# By Step. A Deal or a View never rests at an announcement.
+cdef tuple PHASES = (
+    "auction", "trump", "call", "passing", "passing", "bury", "play", "play", "play", "meld",
+    "widow", "partner", "melds", "turned", "drawn", "over",
+)
+
+
+@cython.final
+@cython.internal
+cdef class Snapshot:
+    cdef Table table
+
+
+cdef class Position:
+    """What a Deal and a View both tell. In a View, all that its seat may not know is zeroed."""
+
+    cdef CompiledRules compiled
+    cdef Deal deal
+    cdef Cards dealt[MAX_PLAYERS]
+    cdef Seats sees  # whose cards are known here: every seat's, one's, or for an onlooker nobody's
+
+    # Views share these two with their deal, which only ever adds to them. So a view costs the same at any point.
+    cdef list log  # of the Actions as everyone saw them
+    cdef list turns  # the seat that took each
+    cdef Py_ssize_t size  # how many of them belong to this position
+
+    cdef tuple secrets  # (place in the log, the Action with its card, the Seats that saw it)
+    cdef tuple meld_scores
+    cdef Snapshot at_lead
+    cdef tuple game_totals
+
+    # With a stock.
+    cdef object first_turned
+    cdef tuple draws  # (seat, Card)
+    cdef tuple tablings  # (place in the log, the Hand that a meld or a dix put on the table)
+
+    def __cinit__(self):
+        # Safe to read even if no __init__ ever runs.
+        self.compiled, self.secrets, self.meld_scores, self.draws, self.tablings = COMPILED_DEFAULT, (), (), (), ()
+        self.log = self.turns = NO_ENTRIES
+        self.deal.table.clock.step = OVER
+
+    @property
+    def rules(self):
+        """The rule set."""
+        return self.compiled.rules
+
+    @property
+    def dealer(self):
+        """The dealer's seat."""
+        return seat_among(self.deal.table.dealer) or 0
+
+    @property
+    def phase(self):
+        """One of "auction", "trump", "call", "passing", "bury", "play", "meld" and "over"."""
+        return PHASES[self.deal.table.clock.step]
+
+    @property
+    def turn(self):
+        """The seat that acts next, or None once the deal is over."""
+        return seat_among(self.deal.table.turn)
+
+    @property
+    def is_over(self):
+        """Whether the deal has been scored."""
+        return self.deal.table.clock.step == OVER
+
+    @property
+    def bids(self):
+        """The auction so far, as (seat, bid) pairs. A pass is a bid of None."""
+        return tuple([
+            (seat, action.bid) for seat, action in zip(self.turns, self.log[:self.size])
+            if (<Action>action).verb() in (TO_PASS, TO_BID)
+        ])
+
+    @property
+    def bid(self):
+        """The contract, or during the auction the highest bid so far. None before the first."""
+        return self.deal.table.bid or None
+
+    @property
+    def bidder(self):
+        """The seat whose bid that is."""
+        return seat_among(self.deal.table.bidder)
+
+    @property
+    def passed(self):
+        """The seats that have passed."""
+        return seats_in(self.deal.table.passed)
+
+    @property
+    def trump(self):
+        """The trump suit, or None until it is named."""
+        return suit_among(self.deal.table.trumps)
+
+    @property
+    def called(self):
+        """The Card that the bidder called to find a partner, or None."""
+        return card_among(self.deal.table.called)
+
+    @property
+    def partner(self):
+        """The bidder's partner: None until known, and for a bidder who plays alone."""
+        return seat_among(self.deal.table.partner)
+
+    @property
+    def sides(self):
+        """The seats of each side, in the order of their lowest seats. Empty until they are known."""
+        cdef const Table* table = &self.deal.table
+        settled = has_passed(&self.compiled.ruleset, table, FINDING_PARTNER)
+        return sides_with(&self.compiled.ruleset, table.bidding_side if settled else 0)
+
+    @property
+    def moon(self):
+        """Whether the bidder has declared the moon."""
+        return self.deal.table.moon != 0
+
+    @property
+    def melds(self):
+        """A MeldScore for each seat. Empty until the meld is shown; with a stock, the meld so far."""
+        return self.meld_scores
+
+    @property
+    def leader(self):
+        """The seat that leads the current trick, or None outside the play."""
+        in_play = self.deal.table.clock.step in (OPENING, TRICKS, STOCK_TRICK)
+        return seat_among(self.deal.table.leader) if in_play else None
+
+    @property
+    def trick(self):
+        """The cards of the current trick, in playing order."""
+        return tuple([action.card for action in self.log[self.size - self.deal.table.clock.trick_size:self.size]])
+
+    @property
+    def widow(self):
+        """The widow as it was dealt. In a view, it is empty unless that seat has seen it."""
+        return hand_of(self.deal.widow)
+
+    @property
+    def buried(self):
+        """The cards that the bidder has buried. Empty in the view of any other seat."""
+        return Hand([action.card for _, action, _ in self.secrets if (<Action>action).verb() == TO_BURY])
+
+    @property
+    def stock_size(self):
+        """The number of cards left in the stock, with the turned one."""
+        return self.deal.table.stock.size
+
+    @property
+    def turned(self):
+        """The Card that lies turned under the stock. None once it is drawn, and in a game without a stock."""
+        return card_among(self.deal.table.stock.turned)
+
+    @property
+    def tabled(self):
+        """In a game with a stock, a Hand of each seat's face-up cards. Otherwise empty."""
+        return tuple([hand_of(self.tabled_cards(seat)) for seat in range(2 if self.compiled.ruleset.stock else 0)])
+
+    @property
+    def actions(self):
+        """Every action so far."""
+        return self.all_actions()
+
+    @cython.critical_section
+    def legal_actions(self):
+        """What the seat on turn may do. Empty once the deal is over, and in the view of another seat."""
+        if not self.is_to_move():
+            return ()
+        return legal_actions_of(&self.compiled.ruleset, &self.deal.table, self.hand_on_turn())
+
+    cdef tuple all_actions(self):
+        cdef list actions = self.log[:self.size]
+        for place, action, _ in self.secrets:
+            actions[place] = action
+        return tuple(actions)
+
+    cdef inline bint is_to_move(self) noexcept:
+        return self.deal.table.turn & self.sees and self.deal.table.clock.step < TAKING_WIDOW
+
+    cdef inline const Cards* hand_on_turn(self) noexcept:
+        return &self.deal.seats[only_seat(self.deal.table.turn)].hand
+
+    cdef Cards tabled_cards(self, int seat) noexcept:
+        cdef Cards cards = no_cards()
+        cdef int card
+        for card in range(KINDS):
+            for _ in range(self.deal.table.stock.tabled[seat].copies[card]):
+                add_card(&cards, card)
+        return cards
+
+    cdef void take_after(self, Position other):
+        self.compiled, self.deal, self.dealt, self.sees = other.compiled, other.deal, other.dealt, other.sees
+        self.log, self.turns, self.size, self.secrets = other.log, other.turns, other.size, other.secrets
+        self.meld_scores, self.at_lead, self.game_totals = other.meld_scores, other.at_lead, other.game_totals
+        self.first_turned, self.draws, self.tablings = other.first_turned, other.draws, other.tablings
+
+    cdef void clear(self, CompiledRules compiled, Seats sees):
+        self.compiled, self.sees, self.log, self.turns, self.size = compiled, sees, [], [], 0
+        self.secrets = self.meld_scores = self.draws = self.tablings = ()
+        self.at_lead = self.first_turned = None
+
+    cdef bint allows(self, uint32_t move, const Cards* hand) noexcept:
+        """Of the seat on turn, if it holds that hand."""
+        cdef const RuleSet* ruleset = &self.compiled.ruleset
+        cdef const Table* table = &self.deal.table
+        if move == NO_MOVE or table.clock.step >= TAKING_WIDOW:
+            return False
+        if table.clock.step == OPENING and move & ALL_CARDS:
+            return cards_to_play(ruleset, table, hand.plane[0]) & move != 0
+        return is_legal(ruleset, table, hand, move)
+
+    cdef inline void fold(self, const Event* event) noexcept:
+        cdef const RuleSet* ruleset = &self.compiled.ruleset
+        if self.sees == ruleset.everyone:
+            fold_event(ruleset, &self.deal, event)
+            return
+        if self.sees:
+            fold_seat(ruleset, &self.deal.table, self.sees, &self.deal.seats[only_seat(self.sees)], event)
+        fold_table(ruleset, &self.deal.table, event)
+
+    cdef int follow_move(self, Action action, const Event* event) except -1:
+        cdef const Table* table = &self.deal.table
+        cdef int seat = only_seat(table.turn), before = table.meld[seat]
+        cdef Step step = table.clock.step
+        cdef Event play_on
+        if action.verb() in (TO_GIVE, TO_BURY):
+            if action.value() != NOT_SEEN:
+                self.secrets += ((self.size, action, witnesses(&self.compiled.ruleset, table)),)
+            action = action_of(action.verb(), NOT_SEEN)
+        self.log.append(action)
+        self.turns.append(seat)
+        self.size += 1
+        if step == OPENING and action.verb() == TO_PLAY:
+            play_on.value = PLAY_ON
+            self.fold(&play_on)
+        if table.clock.step == TRICKS and self.at_lead is None:
+            self.at_lead = Snapshot.__new__(Snapshot)
+            self.at_lead.table = table[0]
+        cdef uint32_t turned = table.stock.turned
+        self.fold(event)
+        if step == DECLARING and event.value & MELD:
+            self.note_meld(seat, event.value, table.meld[seat] - before, event.cards)
+        elif step == DECLARING and event.value != DRAW:
+            self.note_dix(seat, table.stock.turned == turned)
+        return 0
+
+    cdef int note_meld(self, int seat, uint32_t meld, int points, Cards tabled) except -1:
+        made = new_meld(row_of(meld), count_of(meld), points, meld_cards(&self.compiled.ruleset, meld))
+        return self.add_to_score(seat, made, tabled)
+
+    cdef int note_dix(self, int seat, bint is_tabled) except -1:
+        cdef Cards nine = repeated(1 << dix_card(&self.compiled.ruleset, &self.deal.table), 1)
+        made = new_meld(DIX, 1, self.compiled.ruleset.melds.points[DIX][1], nine)
+        return self.add_to_score(seat, made, nine if is_tabled else no_cards())
+
+    cdef int add_to_score(self, int seat, Meld meld, Cards tabled) except -1:
+        cdef list scores = list(self.meld_scores)
+        cdef MeldScore score = scores[seat]
+        scores[seat] = MeldScore(score.total + meld.points, (*score.melds, meld), score.cards + hand_of(tabled), score.trump)
+        self.meld_scores = tuple(scores)
+        if tabled.plane[0]:
+            self.tablings += ((self.size - 1, hand_of(tabled)),)
+        return 0
+
+    cdef int follow_announcement(self, const Event* event, MeldScore meld) except -1:
+        """`meld` is the one that is being shown, if any."""
+        cdef const Table* table = &self.deal.table
+        cdef Step step = table.clock.step
+        cdef int seat = only_seat(table.turn)
+        if step == DRAWING and table.turn & self.sees:
+            self.draws += ((seat, card_among(event.value)),)
+        elif step == SHOWING_MELD:
+            self.meld_scores += (meld,)
+        self.fold(event)
+        if step == TURNING_TRUMP:
+            self.first_turned = card_among(event.value)
+            self.meld_scores = (MeldScore(0, (), "", suit_among(table.trumps)),) * 2
+            if event.value == 1U << dix_card(&self.compiled.ruleset, table):
+                self.note_dix(seat, False)
+        return 0
+
+    cdef MeldScore meld_in(self, const Cards* cards):
+        cdef Packed hand = pack(cards, 2)
+        cdef int trump = trump_suit(&self.deal.table) if self.deal.table.trumps else NONE
+        return meld_score_of(&self.compiled.ruleset.melds, &hand, trump)
+
+    cdef int announce_next(self) except -1:
+        """From the cards that are known here."""
+        cdef MeldScore meld = None
+        cdef Event event
+        write_announcement(&self.compiled.ruleset, &self.deal, &event)
+        if self.deal.table.clock.step == SHOWING_MELD:
+            # It is listed from the cards laid down, so that it tells nothing of the others. Those add up
+            # differently only where more of a meld is worth less.
+            meld = self.meld_in(&event.cards)
+            if meld.total != <int>event.value or meld.cards != hand_of(event.cards):
+                meld = self.meld_in(self.hand_on_turn())
+        return self.follow_announcement(&event, meld)
+
+    # For the package's own modules.
+
+    @cython.critical_section
+    def _show(self, seat, Position view not None):
+        """Fill in a new view with what the seat, or for None an onlooker, may know."""
+        cdef const RuleSet* ruleset = &self.compiled.ruleset
+        cdef Seats sees = 0 if seat is None else one_seat(checked_seat(ruleset, "seat", seat))
+        cdef int other
+        if isinstance(view, (Referee, Follower)) or view.deal.table.dealer or sees & ~self.sees:
+            raise TypeError("only a new View can be shown, and only what is known")
+        view.take_after(self)
+        view.sees = sees
+        for other in range(ruleset.players):
+            if not sees & one_seat(other):
+                memset(&view.deal.seats[other], 0, sizeof(Seat))
+                memset(&view.dealt[other], 0, sizeof(Cards))
+        memset(view.deal.stock, 0, MAX_CARDS)
+        view.deal.luck = 0
+        if not (self.deal.table.saw_widow & sees or self.deal.table.saw_widow == ruleset.everyone):
+            view.deal.widow = no_cards()
+        if self.secrets:
+            view.secrets = tuple([secret for secret in self.secrets if <Seats>(<tuple>secret)[2] & sees])
+        if self.draws:
+            view.draws = tuple([draw for draw in self.draws if draw[0] == seat])
+
+    def _viewer(self):
+        return seat_among(self.sees)
+
+    def _count(self):
+        return self.size
+
+    def _turns(self):
+        return tuple(self.turns[:self.size])
+
+    def _last_winner(self):
+        return seat_among(self.deal.table.leader)
+
+    def _hand(self, seat):
+        return hand_of(self.deal.seats[checked_seat(&self.compiled.ruleset, "seat", seat)].hand)
+
+    def _dealt(self, seat):
+        return hand_of(self.dealt[checked_seat(&self.compiled.ruleset, "seat", seat)])
+
+    def _totals(self):
+        return self.game_totals
+
+    def _first_turned(self):
+        return self.first_turned
+
+    def _drawn(self):
+        return tuple([card for _, card in self.draws])
+
+    def _tablings(self):
+        return dict(self.tablings)
+
+    def _score_fields(self):
+        return score_fields(&self.compiled.ruleset, &self.deal.table)
+
+    def _permitted_cards(self):
+        cdef const Table* table = &self.deal.table
+        cdef uint32_t hand = self.hand_on_turn().plane[0] if table.turn else 0
+        return distinct_cards(permitted_cards(&self.compiled.ruleset, &table.trick, table.trumps, hand), CARDS)
+
+    def _obstacle(self, Action meld not None):
+        """Why the seat on turn cannot make the meld: the number of an Obstacle, or None if it is no meld."""
+        cdef uint32_t move = move_for(&self.compiled.ruleset, &self.deal.table, meld)
+        if move == NO_MOVE or not move & MELD:
+            return None
+        return <int>obstacle_to(&self.compiled.ruleset, &self.deal.table, self.hand_on_turn(), move)
+
+
+cdef list NO_ENTRIES = []

@@ -1,0 +1,139 @@
+# Referee: the compiled half of a Deal. It checks each action, and makes the announcements.
+
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from pinochle._native.cards.cards cimport Cards, no_cards, plus, size_of, too_many
+from pinochle._native.cards.packed cimport count_by_suit
+from pinochle._native.rules.deal cimport begin_deal, write_move
+from pinochle._native.rules.dealing cimport ASIDE, Dealt, deal_numbered, dealer_of
+from pinochle._native.rules.events cimport Event
+from pinochle._native.rules.ruleset cimport RuleSet
+from pinochle._native.rules.steps cimport is_announcement
+
+from pinochle._support.errors import IllegalActionError, RulesError
+
+
+cdef int read_deal(CompiledRules compiled, Dealt* dealt, hands, widow, stock) except -1:
+    """The cards must be exactly the deck."""
+    cdef const RuleSet* ruleset = &compiled.ruleset
+    cdef Cards cards, together = no_cards()
+    cdef Written pile
+    cdef int seat
+    cdef list parts = [Hand(part) for part in hands]
+    if len(parts) != ruleset.players:
+        raise RulesError(f"these rules need {ruleset.players} hands, got {len(parts)}")
+    if type(stock) is Hand and stock:
+        raise NotationError(f"a stock needs its order, and a Hand has none: {stock!r}")
+    read_written(&pile, stock, True)
+    named = [(f"seat {seat}", ruleset.hand_size, part) for seat, part in enumerate(parts)]
+    named += [("the widow", ruleset.widow, Hand(widow)), ("the stock", ruleset.stock, packed_hand(&pile.hand))]
+    for seat, (name, size, part) in enumerate(named):
+        cards = read_hand(part)
+        if size_of(&cards) != size:
+            raise RulesError(f"{name} must have {size} cards, got {len(part)}: {part!r}")
+        if too_many(&together, &cards):
+            raise RulesError(f"{name} holds a seventh {card_among(too_many(&together, &cards))}, which no deck has")
+        together = plus(&together, &cards)
+        check_cards_in_deck(compiled, &together)
+        if seat <= ruleset.players:
+            count_by_suit(dealt.counts[seat if seat < ruleset.players else <int>ASIDE], &cards)
+    memcpy(dealt.stock, pile.cards, pile.size)
+    return 0
+
+
+cdef class Referee(Position):
+    """A whole deal, which checks every action."""
+
+    cdef Dealt cards
+
+    @cython.critical_section
+    def apply(self, action):
+        """Take an action for the seat on turn. An illegal one raises IllegalActionError and does nothing.
+
+        `action` is an Action or its text.
+
+        >>> deal = pn.Deal(seed=1)
+        >>> deal.apply("bid 45")
+        >>> deal.bid, deal.turn
+        (45, 2)
+        """
+        self.take(read_action(action))
+
+    @cython.critical_section
+    def undo(self):
+        """Take back the last action, and return it.
+
+        >>> deal = pn.Deal(seed=1)
+        >>> deal.apply("bid 45")
+        >>> deal.undo(), deal.bid
+        (Action('bid 45'), None)
+        """
+        if not self.size:
+            raise IllegalActionError("cannot undo: no action has been taken")
+        *earlier, last = self.all_actions()
+        self.start(self.compiled)
+        for action in earlier:
+            self.take(action)
+        return last
+
+    cdef int start(self, CompiledRules compiled) except -1:
+        cdef int seat
+        self.clear(compiled, compiled.ruleset.everyone)
+        memset(&self.deal, 0, sizeof(self.deal))
+        begin_deal(&compiled.ruleset, &self.deal, &self.cards, True)
+        for seat in range(compiled.ruleset.players):
+            self.dealt[seat] = self.deal.seats[seat].hand
+        return self.announce()
+
+    cdef int take(self, Action action) except -1:
+        cdef uint32_t move = move_for(&self.compiled.ruleset, &self.deal.table, action)
+        cdef Event event
+        if not self.deal.table.turn or not self.allows(move, self.hand_on_turn()):
+            raise IllegalActionError(self._refusal(action))
+        write_move(&self.compiled.ruleset, &self.deal, &event, move)
+        self.follow_move(action, &event)
+        return self.announce() if is_announcement(self.deal.table.clock.step) else 0
+
+    cdef int announce(self) except -1:
+        while is_announcement(self.deal.table.clock.step):
+            self.announce_next()
+        return 0
+
+    # For the package's own modules.
+
+    @cython.critical_section
+    def _deal(self, rules, uint64_t seed, uint64_t number, dealer):
+        """A `dealer` of `...` is the one whose turn it is in a run."""
+        cdef CompiledRules compiled = compiled_rules(rules)
+        cdef int seat = dealer_of(&compiled.ruleset, number)
+        if dealer is not Ellipsis:
+            seat = checked_seat(&compiled.ruleset, "dealer", dealer)
+        deal_numbered(&compiled.ruleset, seed, number, &self.cards)
+        self.cards.dealer = seat
+        self.start(compiled)
+
+    @cython.critical_section
+    def _take_hands(self, rules, hands, widow, stock, dealer):
+        cdef CompiledRules compiled = compiled_rules(rules)
+        cdef Dealt dealt
+        memset(&dealt, 0, sizeof(Dealt))
+        dealt.dealer = checked_seat(&compiled.ruleset, "dealer", dealer)
+        read_deal(compiled, &dealt, hands, widow, stock)
+        self.cards = dealt
+        self.start(compiled)
+
+    def _copy_from(self, Referee other not None):
+        with cython.critical_section(self, other):
+            self.take_after(other)
+            self.cards, self.log, self.turns = other.cards, other.log[:], other.turns[:]
+
+    def _set_totals(self, tuple totals):
+        self.game_totals = totals
+
+    def _dealt_stock(self):
+        return tuple([CARDS[self.cards.stock[place]] for place in range(self.compiled.ruleset.stock)])
+
+    def _refusal(self, action):
+        return f"cannot {action}"

@@ -1,0 +1,98 @@
+# The loops behind `hand_strength`, for one hand and for arrays.
+
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from libc.stdint cimport uint32_t, uint64_t
+
+from pinochle._native.cards.cards cimport Cards, size_of
+from pinochle._native.cards.packed cimport Packed, cards_from_counts, malformed, unpack
+from pinochle._native.cards.word cimport MAX_LANES
+from pinochle._native.rules.dealing cimport ASIDE, Dealt
+from pinochle._native.rules.score cimport Outcome
+from pinochle._native.rules.table cimport AUCTION, NAMING, Table
+from pinochle._native.studies.strength cimport (
+    AFTER_WIDOW, DEFENDING, SUIT_TOPICS, Study, begin_study, count_defences, count_outcome,
+    count_samples as count_strength, draw_samples, is_defended, sum_many_hands,
+)
+
+
+cdef int read_study(Study* study, Position view, Seating seating, uint64_t seed) except -1:
+    cdef const Table* table = &view.deal.table
+    if (not view.sees or seating.compiled.rules != view.compiled.rules or table.clock.step not in (AUCTION, NAMING)
+            or (table.saw_widow and view.sees != table.bidder)):
+        raise ValueError("this seat cannot be given the contract")
+    begin_study(study, &view.compiled.ruleset, &view.deal, only_seat(view.sees))
+    study.kernels, study.job.lineup, study.seed = seating.kernels, &seating.lineup, seed
+    return 0
+
+
+def count_samples(Inference inference not None, Seating seating not None, uint64_t seed, uint64_t first, uint64_t count):
+    cdef Counts counts = Counts()
+    cdef Study study
+    cdef bint found
+    read_study(&study, inference.view, seating, seed)
+    with nogil:
+        found = count_strength(&counts.counter, &study, &inference.sampler, &inference.hearing, first, first + count)
+    if not found:
+        raise NoLayoutError
+    return counts.complete()
+
+
+def draw_for_strength(
+    Counts counts not None, Inference inference not None, Seating seating not None, uint64_t seed, uint64_t number
+):
+    """For players in Python: that sample's hands and its widow. Its defence, if it has one, is counted."""
+    cdef Dealt dealt[MAX_LANES]
+    cdef Study study
+    read_study(&study, inference.view, seating, seed)
+    if not draw_samples(&study, &inference.sampler, &inference.hearing, number, 1, dealt):
+        raise NoLayoutError
+    if is_defended(&study, number):
+        count_defences(&counts.counter, &study, dealt, 1)
+    return [hand_of(cards_from_counts(dealt[0].counts[pile], 2)) for pile in (*range(study.job.rules.players), ASIDE)]
+
+
+def count_contract(Counts counts not None, Position deal not None, int suit, bint nameable):
+    """A sample's deal in one suit, or for 4 in that which was chosen after the widow."""
+    cdef Outcome outcome = outcome_of(deal)
+    count_outcome(&counts.counter, &deal.compiled.ruleset, deal.bidder, suit, nameable, &outcome)
+    counts.complete()
+
+
+def sample_figures(Counts counts not None):
+    """{figure: times} for each topic in order, for each suit and the choice after the widow; and for defending."""
+    cdef dict topics = counts.by_topic()
+    by_suit = [
+        [topics.get(SUIT_TOPICS * suit + topic, {}) for topic in range(SUIT_TOPICS)]
+        for suit in range(AFTER_WIDOW + 1)
+    ]
+    return by_suit, topics.get(DEFENDING, {})
+
+
+def sum_totals(Position view not None, Seating seating not None, hands, int words, uint64_t samples, uint64_t seed,
+               uint64_t first, uint64_t count, sums):
+    """Add to `sums`, for so many trials from `first`, which must begin in the first of the packed `hands`.
+
+    `view` is that of any hand in seat 0 before the auction. Returns the first row that is no dealt hand, or -1.
+    """
+    cdef int halves = halves_in(words)
+    cdef Rows source = rows_of(hands, 4 * words), target = rows_of(sums, 96, source.count, True)
+    cdef Study study
+    cdef Packed hand
+    cdef Py_ssize_t row
+    read_study(&study, view, seating, seed)
+    if not samples or not count or (first % samples + count - 1) // samples >= <uint64_t>source.count:
+        raise ValueError("the trials do not fit the hands")
+    cdef Cards* cards = <Cards*>PyMem_Malloc(source.count * sizeof(Cards))
+    if cards == NULL:
+        raise MemoryError
+    try:
+        for row in range(source.count):
+            hand = packed_row(<uint32_t*>source.data, row, halves)
+            cards[row] = unpack(&hand, 2)
+            if malformed(&hand, study.job.rules.packed_deck, 2) or size_of(&cards[row]) != study.job.rules.hand_size:
+                return row
+        with nogil:
+            sum_many_hands(&study, cards, samples, first, first + count, <uint64_t*>target.data)
+        return -1
+    finally:
+        PyMem_Free(cards)

@@ -1,0 +1,60 @@
+# Questions about one trick.
+
+from pinochle._native.cards.cards cimport Cards, plus, too_many
+from pinochle._native.cards.cardset cimport CardSet, just, whole_suit
+from pinochle._native.cards.packed cimport unpack
+from pinochle._native.rules.trick cimport Trick, empty_trick, join_trick, playable_cards
+
+from pinochle._support.errors import NotationError, PinochleError, RulesError
+
+
+cdef int read_trick(Written* written, trick) except -1:
+    if type(trick) is Hand:
+        raise NotationError(f"a trick needs its playing order, and a Hand has none: {trick!r}")
+    return read_written(written, trick, True)
+
+
+cdef inline Trick trick_of(const Written* written, CardSet trumps) noexcept nogil:
+    cdef Trick trick = empty_trick()
+    cdef int position
+    for position in range(written.size):
+        join_trick(&trick, position == 0, trumps, just(written.cards[position]), position, 0)
+    return trick
+
+
+def legal_cards(hand, trick, trump, *, rules=DEFAULT):
+    """The distinct cards that may be played to the trick so far, which is in playing order."""
+    cdef CompiledRules compiled = compiled_rules(rules)
+    cdef CardSet trumps = whole_suit(read_trump(trump))
+    cdef Cards held = read_hand(hand)
+    cdef Written written
+    read_trick(&written, trick)
+    if written.size >= compiled.ruleset.players:
+        raise RulesError(f"a trick among {compiled.ruleset.players} players has no room after {quote(trick)}")
+    cdef Cards played = unpack(&written.hand, 2), both = plus(&held, &played)
+    if too_many(&held, &played):
+        raise RulesError(f"no deck holds both the hand {hand_of(held)} and the trick {quote(trick)}")
+    check_cards_in_deck(compiled, &both)
+    cdef Trick so_far = trick_of(&written, trumps)
+    return distinct_cards(playable_cards(&compiled.ruleset, &so_far, trumps, held.plane[0]), CARDS)
+
+
+def trick_winner(trick, trump):
+    """The position, from 0, of the card that leads the trick. The trick may be unfinished."""
+    cdef Written played
+    read_trick(&played, trick)
+    if not played.size:
+        raise PinochleError(f"an empty trick has no winner: {quote(trick)}")
+    return trick_of(&played, whole_suit(read_trump(trump))).winner
+
+
+def trick_points(trick, *, rules=DEFAULT):
+    """What the trick's cards count, without the points for the last trick."""
+    cdef CompiledRules compiled = compiled_rules(rules)
+    cdef Written played
+    cdef int position, points = 0
+    read_trick(&played, trick)
+    check_in_deck(compiled, &played.hand)
+    for position in range(played.size):
+        points += compiled.ruleset.card_points[played.cards[position]]
+    return points

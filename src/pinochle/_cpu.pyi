@@ -1,2 +1,0 @@
-RUNS_TUNED_CODE: bool
-COMPILER: str

@@ -1,0 +1,241 @@
+"""What one seat saw of a deal, and folding that into a position."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from types import EllipsisType
+
+from .._cards.notation import read_cards
+from .._cards.types import CardLike, HandLike
+from .._core import Action, Card, Follower, Hand, MeldScore, Position, hand_in_deck, partners_for, score_meld
+from .._ruleset import Rules
+from .._support.checks import whole
+from .._support.errors import IllegalActionError, PinochleError, RulesError, quote
+from .refusals import explain, explain_unseen
+from .scoring import MAX_MELD
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """The arguments of `View.from_table`, unchecked but for the rules and the seat."""
+
+    rules: Rules
+    seat: int | None
+    dealer: int
+    hand: HandLike
+    actions: Iterable[Action | str]
+    widow: HandLike | None = None
+    partner: int | EllipsisType | None = ...
+    melds: Sequence[HandLike | MeldScore | None] = ()
+    turned: CardLike | None = None
+    drawn: HandLike = ()
+    totals: tuple[int, ...] | None = None
+
+
+def transcript_of(view: Position) -> Transcript:
+    """What would give this view again. It holds nothing that the seat did not see."""
+    seat, turns = view._viewer(), view._turns()
+    melds: Sequence[HandLike | MeldScore] = view.melds
+    if view.rules.stock:
+        tablings = view._tablings().items()
+        melds = [
+            [card for place, cards in tablings if turns[place] == each for card in cards] for each in (0, 1)
+        ]
+    hand = Hand() if seat is None else view._dealt(seat)
+    known = view.widow, view.partner, melds, view._first_turned(), view._drawn(), view._totals()
+    return Transcript(view.rules, seat, view.dealer, hand, view.actions, *known)
+
+
+def follow(transcript: Transcript) -> Follower:
+    """The table after the transcript's actions and the announcements that are then due."""
+    return _Reader(transcript).read()
+
+
+def cards_in_order(cards: HandLike) -> list[Card]:
+    if isinstance(cards, Hand):
+        return list(cards)
+    return [Card(f"{'9JQKTA'[code % 6]}{'SHDC'[code // 6]}") for code in read_cards(cards, ordered=True)]
+
+
+class _Reader:
+    def __init__(self, transcript: Transcript) -> None:
+        self._given, self._rules, self._seat = transcript, transcript.rules, transcript.seat
+        with _reading("the hand"):
+            hand = hand_in_deck(transcript.hand, self._rules)
+        if len(hand) != (size := 0 if self._seat is None else self._rules.hand_size):
+            raise RulesError(
+                f"the hand as it was dealt has {size} cards, got {len(hand)}: {quote(str(hand))}"
+            )
+        self._table = Follower(self._rules, self._seat, transcript.dealer, hand, transcript.totals)
+        with _reading("the widow"):
+            self._widow = hand_in_deck("" if transcript.widow is None else transcript.widow, self._rules)
+        with _reading("drawn"):
+            self._drawn = cards_in_order(transcript.drawn)
+        self._melds = list(transcript.melds)
+        if self._melds and len(self._melds) != self._rules.players:
+            raise RulesError(
+                f"melds needs an entry for each of {self._rules.players} seats, got {quote(self._melds)}"
+            )
+        self._to_table = [self._listed(seat) for seat in range(2 if self._rules.stock else 0)]
+
+    def read(self) -> Follower:
+        self._announce()
+        for number, action in enumerate(self._given.actions, 1):
+            with _reading(f"action {number}"):
+                self._hear(Action(action))
+            self._announce()
+        self._check_nothing_is_left()
+        return self._table
+
+    def _announce(self) -> None:
+        announcements = {
+            "widow": self._see_widow,
+            "partner": self._hear_partner,
+            "melds": self._see_meld,
+            "turned": self._see_turned,
+            "drawn": self._see_draw,
+        }
+        while announce := announcements.get(self._table.phase):
+            announce()
+
+    def _hear(self, action: Action) -> None:
+        table, seat, turned = self._table, self._table.turn, self._table.turned
+        concealed = Hand() if seat in (None, self._seat) else self._concealed_for(action)
+        if not table.hear(action, concealed):
+            is_own = seat in (None, self._seat)
+            raise IllegalActionError(explain(table, action) if is_own else explain_unseen(table, action))
+        if seat is None or not self._rules.stock:
+            return
+        laid = table._tablings().get(table._count() - 1, Hand())
+        if action.kind == "dix" and turned != table.turned and self._to_table[seat][:1] == [table.turned]:
+            del self._to_table[seat][0]  # Some count the nine that is put under the stock as laid down.
+        for card in laid if self._melds and self._melds[seat] is not None else ():
+            if card not in self._to_table[seat]:
+                raise RulesError(
+                    f"seat {seat} put {card} on the table for this, but its melds do not list it"
+                )
+            self._to_table[seat].remove(card)
+
+    def _listed(self, seat: int) -> list[Card]:
+        cards = self._melds[seat] if self._melds else None
+        with _reading(f"the melds of seat {seat}"):
+            return cards_in_order(
+                cards.cards if isinstance(cards, MeldScore) else "" if cards is None else cards
+            )
+
+    def _concealed_for(self, action: Action) -> Hand:
+        """The cards that the other seat shows for it. Only a meld that lacks none leaves a doubt."""
+        table = self._table
+        if table.phase != "meld" or table.turn is None:
+            return Hand()
+        if action.kind == "dix":
+            return Hand(f"9{table.trump}")
+        if action.cards is None or (lacking := table.lacking(action)) is None:
+            return Hand()
+        return lacking or Hand([card for card in self._to_table[table.turn] if card in action.cards][:1])
+
+    def _see_widow(self) -> None:
+        size = self._rules.widow
+        if not self._table.sees_next():
+            self._table.see_widow("")
+        elif len(self._widow) == size:
+            self._table.see_widow(self._widow)
+        elif self._widow:
+            raise RulesError(f"the widow has {size} cards, got {len(self._widow)}: {self._widow}")
+        else:
+            raise RulesError(f"the widow is missing: by now this seat has seen its {size} cards")
+
+    def _hear_partner(self) -> None:
+        partner, bidder = self._given.partner, self._table.bidder
+        if partner is ...:
+            raise RulesError(
+                "the partner is missing: give the seat that was announced, or None for a lone bidder"
+            )
+        if partner is not None:
+            partner = whole("partner", partner, 0, self._rules.players - 1, RulesError)
+            if partner not in partners_for(self._rules, bidder):
+                raise RulesError(f"under these rules seat {partner} cannot be the partner of seat {bidder}")
+        self._table.hear_partner(partner)
+
+    def _see_meld(self) -> None:
+        seat = len(self._table.melds)
+        given = self._melds[seat] if self._melds else None
+        if given is None and seat != self._seat:
+            raise RulesError(
+                f"the meld of seat {seat} is missing: give the cards that it laid down, or '' for none"
+            )
+        with _reading(f"the meld of seat {seat}"):
+            meld = None if given is None else self._meld_from(given)
+        if seat != self._seat and meld is not None:
+            self._table.see_meld(meld)
+            return
+        self._table.show_own_meld()
+        own = self._table.melds[seat]
+        if meld is not None and meld.cards != own.cards:
+            raise RulesError(
+                f"this seat's own meld is {own.cards or 'nothing'}, not {meld.cards or 'nothing'}"
+            )
+
+    def _meld_from(self, given: HandLike | MeldScore) -> MeldScore:
+        cards = given.cards if isinstance(given, MeldScore) else Hand(given)
+        meld = score_meld(cards, self._table.trump, rules=self._rules)
+        if isinstance(given, MeldScore) and (given.total, cards) != (meld.total, meld.cards):
+            # That can be so where more of a meld is worth less. The sampler decides.
+            whole("the total", given.total, 0, MAX_MELD, RulesError)
+            return given
+        if meld.cards != cards:
+            raise RulesError(f"{cards} was laid down, but {cards - meld.cards} is part of no meld")
+        return meld
+
+    def _see_turned(self) -> None:
+        if self._given.turned is None:
+            raise RulesError("turned is missing: give the card that was first turned for trump")
+        with _reading("turned"):
+            hand_in_deck([card := Card(self._given.turned)], self._rules)
+        self._table.see_turned(card)
+
+    def _see_draw(self) -> None:
+        table, is_own = self._table, self._table.turn == self._seat
+        if table.stock_size == 1:
+            if is_own and self._drawn[:1] == [table.turned]:
+                del self._drawn[0]
+            table.see_draw(table.turned)
+        elif is_own and not self._drawn:
+            raise RulesError(f"a draw is missing: this seat has drawn {len(table._drawn()) + 1} cards by now")
+        else:
+            table.see_draw(self._drawn.pop(0) if is_own else None)
+
+    def _check_nothing_is_left(self) -> None:
+        """Whatever was given and not used would have been meant for some other position."""
+        table, partner = self._table, self._given.partner
+        if self._widow != table.widow:
+            raise RulesError(f"this seat has not seen a widow at this point, got {self._widow}")
+        if partner not in (..., None, table.partner):
+            known = (
+                "no partner is known at this point"
+                if table.partner is None
+                else f"it is seat {table.partner}"
+            )
+            raise RulesError(f"the partner cannot be {quote(partner)}: {known}")
+        if not table.melds and any(isinstance(each, MeldScore) or Hand(each or "") for each in self._melds):
+            raise RulesError(f"no meld has been shown at this point, got {quote(self._melds)}")
+        if self._given.turned is not None and not self._rules.stock:
+            raise RulesError(f"these rules have no stock and no turned card, got {quote(self._given.turned)}")
+        if self._drawn:
+            raise RulesError(
+                f"this seat has drawn {len(table._drawn())} cards, so {Hand(self._drawn)} is too many"
+            )
+        for seat, cards in enumerate(self._to_table):
+            if cards:
+                raise RulesError(f"no action of seat {seat} puts {Hand(cards)} on the table")
+
+
+@contextmanager
+def _reading(place: str) -> Iterator[None]:
+    """Say which argument an error is about."""
+    try:
+        yield
+    except PinochleError as cause:
+        raise type(cause)(f"in {place}: {cause}") from None

@@ -1,0 +1,1 @@
+"""The loops of `_native/trials/`, compiled from `loops.pyx` into a module for each vector path."""

@@ -1,0 +1,192 @@
+# What the learned player notices in the auction, and which bids it considers.
+
+from libc.stdint cimport uint32_t
+
+from ...cards.cards cimport Cards, add_cards, length
+from ...cards.cardset cimport KINDS, CardSet, just, whole_suit
+from ...cards.packed cimport Packed, pack
+from ...cards.word cimport YES, Word, choose, equal, least, less, most, quotient, same, scaled_down, unless, when
+from ...rules.auction cimport has_misdeal, is_first_turn, least_bid_from, still_bidding
+from ...rules.meld cimport meld_total, plain_points
+from ...rules.ruleset cimport RuleSet
+from ...rules.sides cimport Seats, one_seat, seat_count, team_of
+from ...rules.table cimport MISDEAL, PASS, Move, Table
+from ..player cimport Experience, Player, Sight
+from ..rule.appraisal cimport ALL_ACES, TRUMP_ACES, TRUMP_TENS, TRUMPS, Appraisal, Shape, shape_of
+from ..rule.bidding cimport jump_toward, ordinary_raise, spreads
+from .measures cimport (
+    exchange_class, game_class, in_parts, in_spreads, length_feature, partnership_class, table_size,
+)
+from .net cimport (
+    AUCTION_HEAD, Choice, Feature, Rows, begin_choice, begin_option, between, cross, cross3, cross4,
+    end_option, flag, flags, note, one_of, upto,
+)
+from .signals cimport allows_signals, first_plain_bid, meld_bid, meld_shown, signal_step
+
+
+cdef enum BidKind:
+    PASSING, RAISING, JUMPING, LEAPING, SHOWING, CLAIMING, BID_KINDS
+
+
+# What a hand means for the auction. It is worked out once, however often the seat speaks.
+ctypedef struct Holding:
+    Word total  # that the side can expect, in fine points
+    Word can_name, meld, plain, promise, misdeal
+    Word trump_length, trump_aces, trump_tens, aces, shortest, longest_plain
+    CardSet cards
+
+
+# What the other seats have said.
+ctypedef struct Heard:
+    Seats friends, foes  # who are still bidding
+    Word friend_bid, foe_bid  # the highest
+    Word friend_meld, foe_meld, own_meld  # shown by signals
+    Word friend_to_speak, has_bid
+    bint signals
+
+
+cdef inline Word meld_promise(const RuleSet* rules, const Cards* hand, CardSet trumps, Word meld) noexcept nogil:
+    """About how much meld the widow or the pass will add by filling a single gap."""
+    cdef int card, arriving = rules.widow + (3 * rules.passing if rules.teams != rules.players else 0)
+    cdef Word total = 0, gain
+    cdef Cards more
+    for card in range(KINDS if arriving else 0):
+        if rules.deck & just(card):
+            more = hand[0]
+            add_cards(&more, just(card) & ~hand.plane[rules.copies - 1])
+            gain = most(meld_total(&rules.melds, &more, trumps) - meld, 0)
+            total += gain * (rules.copies - length(hand, just(card), rules.copies))
+    return quotient(total * min(arriving, 12), rules.deck_size - rules.hand_size)
+
+
+cdef inline Holding holding_of(const RuleSet* rules, const Cards* hand, const Appraisal* appraisal) noexcept nogil:
+    cdef Shape shape = shape_of(rules, hand, appraisal.trumps)
+    cdef Packed packed = pack(hand, rules.melds.halves)
+    cdef Holding holding
+    cdef Word size
+    cdef int suit
+    holding.total, holding.can_name, holding.cards = appraisal.total, appraisal.trumps, hand.plane[0]
+    holding.plain = plain_points(&rules.melds, &packed, rules.melds.halves)
+    holding.meld = most(appraisal.meld, holding.plain)
+    holding.promise = meld_promise(rules, hand, appraisal.trumps, holding.meld)
+    holding.misdeal = has_misdeal(rules, hand)
+    holding.trump_length, holding.aces = shape.value[TRUMPS], shape.value[ALL_ACES]
+    holding.trump_aces, holding.trump_tens = shape.value[TRUMP_ACES], shape.value[TRUMP_TENS]
+    holding.shortest, holding.longest_plain = 99, 0
+    for suit in range(4):
+        size = length(hand, whole_suit(suit), rules.copies)
+        holding.shortest = least(holding.shortest, size)
+        holding.longest_plain = most(holding.longest_plain, unless(appraisal.trumps & just(suit), size))
+    return holding
+
+
+cdef inline Heard hear_auction(const Sight* sight, bint signals) noexcept nogil:
+    cdef const RuleSet* rules = sight.rules
+    cdef const Table* table = sight.table
+    cdef Seats team = team_of(rules, table.turn), friends = team & ~table.turn
+    cdef Seats bidding = still_bidding(rules, table)
+    cdef Word shown = 0
+    cdef Heard heard
+    cdef int seat
+    if rules.one_round:
+        bidding &= ~table.spoken | table.bidder
+    heard.friends, heard.foes = bidding & friends, bidding & ~team
+    heard.friend_to_speak, heard.signals = friends & ~table.spoken, signals
+    heard.friend_bid = heard.foe_bid = heard.friend_meld = heard.foe_meld = heard.own_meld = heard.has_bid = 0
+    for seat in range(rules.players):
+        if signals:
+            shown = meld_shown(rules, table.notes.first_bid[seat], table.notes.first_over[seat])
+        heard.friend_bid = most(heard.friend_bid, when(friends & one_seat(seat), table.notes.last_bid[seat]))
+        heard.foe_bid = most(heard.foe_bid, unless(team & one_seat(seat), table.notes.last_bid[seat]))
+        heard.friend_meld += when(friends & one_seat(seat), shown)
+        heard.foe_meld += unless(team & one_seat(seat), shown)
+        heard.own_meld |= when(table.turn & one_seat(seat), shown)
+        heard.has_bid |= when(table.turn & one_seat(seat), table.notes.last_bid[seat])
+    return heard
+
+
+cdef inline void note_holding(Rows* rows, const Sight* sight, const Holding* holding) noexcept nogil:
+    cdef const RuleSet* rules = sight.rules
+    cdef const Experience* experience = sight.experience
+    cdef int usual_aces = rules.hand_size * 4 * rules.copies // rules.deck_size
+    note(rows, cross(game_class(rules), exchange_class(rules)))
+    note(rows, cross3(table_size(rules), in_spreads(sight, rules.total_trick_points, 1, 0, 7),
+                      cross(flag(rules.min_trick_points > 1), flag(rules.redeal))))
+    note(rows, cross3(length_feature(rules, holding.trump_length), upto(holding.trump_aces, 3),
+                      upto(holding.trump_tens, 2)))
+    note(rows, cross3(between(holding.aces - usual_aces, -3, 4), upto(holding.shortest, 3),
+                      between(holding.longest_plain - rules.hand_size // 4, 0, 3)))
+    note(rows, cross(in_spreads(sight, holding.plain, 2, 0, 9), in_spreads(sight, holding.meld - holding.plain, 2, 0, 5)))
+    note(rows, cross(in_spreads(sight, holding.promise, 6, 0, 15), flag(holding.can_name)))
+
+
+cdef inline void note_auction(Rows* rows, const Sight* sight, const Holding* holding, const Heard* heard) noexcept nogil:
+    cdef const RuleSet* rules = sight.rules
+    cdef const Table* table = sight.table
+    cdef int usual = sight.experience.usual_worth
+    cdef Word short = rules.min_meld - holding.meld - heard.friend_meld
+    cdef Feature friend = one_of(
+        choose(heard.friend_to_speak, same(0), 1 + when(heard.friend_bid, 1) + when(heard.friends, 2)), 5)
+    note(rows, cross4(friend, upto(seat_count(heard.foes), 3), flag(table.bidder & heard.friends),
+                      cross3(flag(table.bid), flag(heard.has_bid), flag(rules.one_round))))
+    note(rows, cross3(flag(heard.friend_bid), in_spreads(sight, heard.friend_bid - usual, 2, -3, 6),
+                      one_of(when(heard.friend_meld, 1) + heard.signals, 3)))
+    note(rows, cross3(in_spreads(sight, heard.friend_meld, 1, 0, 5), flag(heard.foe_meld),
+                      in_spreads(sight, heard.own_meld, 1, 0, 3)))
+    note(rows, cross3(in_parts(short, sight.experience.usual_meld, 4, -1, 6), flag(heard.friend_bid),
+                      flags(table.turn & table.dealer, heard.friends & table.dealer, table.bid, heard.foes)))
+
+
+cdef inline void offer_bid(
+    Choice* choice, int first_row, const Sight* sight, const Holding* holding, const Heard* heard, Word total,
+    BidKind kind, Word offered, Move move, Word amount,
+) noexcept nogil:
+    """`total` is what the side can expect. For a pass, `amount` is the bid that it declines."""
+    cdef const Experience* experience = sight.experience
+    cdef Rows rows = begin_option(choice, first_row, offered, move)
+    cdef Feature which = one_of(kind, BID_KINDS), bids = flag(kind != PASSING and kind != CLAIMING)
+    cdef Word margin = total - (amount << experience.fine)
+    note(&rows, cross(which, in_parts(margin, experience.contract.spread, 8, -20, 19)))
+    note(&rows, cross(which, in_spreads(sight, amount - experience.usual_worth, 2, -5, 6)))
+    note(&rows, cross4(bids, flag(sight.table.bidder & heard.friends), flag(heard.foes),
+                       in_parts(margin, experience.contract.spread, 4, -8, 11)))
+    note(&rows, cross3(bids, partnership_class(sight.rules), in_parts(margin, experience.contract.spread, 4, -6, 5)))
+    end_option(choice, &rows)
+
+
+cdef inline void describe_bids(
+    const Sight* sight, const Player* player, const Holding* holding, Choice* choice, Word deciding
+) noexcept nogil:
+    """The first four options are always there, in the order of their kinds."""
+    cdef const RuleSet* rules = sight.rules
+    cdef const Table* table = sight.table
+    cdef const Experience* experience = sight.experience
+    cdef bint signals = player.signals and allows_signals(rules)
+    cdef Heard heard = hear_auction(sight, signals)
+    cdef Rows rows = begin_choice(choice, AUCTION_HEAD, deciding)
+    note_holding(&rows, sight, holding)
+    note_auction(&rows, sight, holding, &heard)
+    choice.common_count = rows.count
+    cdef Word news = heard.friend_meld + (5 * signal_step(rules) - experience.usual_meld)
+    cdef Word total = holding.total + when(holding.can_name, when(heard.friend_meld, news << experience.fine))
+    cdef Word worth = scaled_down(total, experience.fine)
+    cdef Word bid = ordinary_raise(sight, worth - spreads(experience, 32)), show = 0, lowest_jump = bid + 1
+    if signals:
+        show = when(heard.friends, meld_bid(rules, table, holding.cards, holding.plain))
+        lowest_jump = most(lowest_jump, when(is_first_turn(table), first_plain_bid(rules)))
+    lowest_jump = when(bid, least_bid_from(rules, table, lowest_jump))
+    cdef Word jump = jump_toward(sight, lowest_jump, bid + spreads(experience, 6))
+    cdef Word leap = jump_toward(sight, lowest_jump, bid + spreads(experience, 16))
+    # However a rare position misleads the net, it never bids three deviations beyond the estimate.
+    cdef Word reach = worth + spreads(experience, 48)
+    offer_bid(choice, rows.next_row, sight, holding, &heard, total, PASSING, YES, PASS,
+              choose(bid, bid, table.bid))
+    offer_bid(choice, rows.next_row, sight, holding, &heard, total, RAISING, bid & ~less(reach, bid), bid, bid)
+    offer_bid(choice, rows.next_row, sight, holding, &heard, total, JUMPING, jump & ~less(reach, jump), jump, jump)
+    offer_bid(choice, rows.next_row, sight, holding, &heard, total, LEAPING,
+              leap & less(jump, leap) & ~less(reach, leap), leap, leap)
+    if signals:
+        offer_bid(choice, rows.next_row, sight, holding, &heard, total, SHOWING, show, show, show)
+    if rules.misdeal_nines:
+        offer_bid(choice, rows.next_row, sight, holding, &heard, total, CLAIMING,
+                  holding.misdeal & is_first_turn(table), MISDEAL, experience.usual_worth)

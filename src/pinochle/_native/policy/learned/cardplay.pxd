@@ -1,0 +1,212 @@
+# What the learned player notices when it plays a card.
+
+from libc.stdint cimport int32_t
+
+from ...cards.cards cimport Cards, column, length, minus
+from ...cards.cardset cimport (
+    ACE, KINDS, TEN, CardSet, above, below, card_number, lowest, suit_mates, tops, whole_rank, whole_suit,
+)
+from ...cards.word cimport (
+    Word, any_lane, choose, clamped, count, first_lane, less, lowest_bit, most, quotient, same, unless, when,
+)
+from ...rules.ruleset cimport RuleSet
+from ...rules.score cimport SideTotals, totals_of
+from ...rules.sides cimport Seats, left_of, one_seat, right_of, seat_count, seats_marked, side_count, side_of
+from ...rules.stock cimport has_stock, tabled_on_turn
+from ...rules.table cimport STOCK_TRICK, Table
+from ..player cimport Sight
+from ..rule.stockplay cimport Prospects, find_prospects
+from .measures cimport (
+    copies_feature, deck_depth, duty_class, in_tricks, rank_feature, table_size, trick_unit, worth_feature,
+)
+from .net cimport (
+    CARD_HEADS, CARD_ROWS, Choice, Feature, Rows, begin_choice, begin_option, between, cross, cross3, cross4,
+    end_option, flag, flags, note, one_of, rows_at, upto,
+)
+
+
+# What the seat on turn can work out. Foes and friends are those who are still to play to the trick.
+ctypedef struct Reading:
+    Cards unseen
+    Seats side, foes, friends, next, last, no_trumps
+    CardSet foes_may_hold, foes_hold, friends_may_hold, friends_hold, next_may_hold, own_shown
+    Word role  # 0 for a defender, 1 for the bidder's partner and 2 for the bidder
+    Word ours  # whether the side is winning the trick
+
+
+cdef inline void read_table(const Sight* sight, Reading* reading) noexcept nogil:
+    cdef const RuleSet* rules = sight.rules
+    cdef const Table* table = sight.table
+    cdef CardSet possible, certain
+    cdef int seat
+    reading.unseen = minus(&table.unplayed, sight.hand)
+    reading.side = side_of(rules, table.bidding_side, table.turn)
+    reading.foes, reading.friends = table.waiting & ~reading.side, table.waiting & reading.side & ~table.turn
+    reading.next = left_of(rules, table.turn, 1) & table.waiting
+    reading.last = right_of(rules, table.leader) & ~table.turn
+    reading.no_trumps = seats_marked(table.voids & table.trumps)
+    reading.role = when(table.turn & table.bidding_side, 1) + when(table.turn & table.bidder, 1)
+    reading.ours = reading.side & table.trick.winner
+    reading.foes_may_hold = reading.foes_hold = reading.friends_may_hold = reading.friends_hold = 0
+    reading.next_may_hold = reading.own_shown = 0
+    for seat in range(rules.players):
+        possible = reading.unseen.plane[0] & ~table.notes.lacks[seat]
+        certain = possible & table.notes.holds[seat]
+        reading.foes_may_hold |= when(reading.foes & one_seat(seat), possible)
+        reading.foes_hold |= when(reading.foes & one_seat(seat), certain)
+        reading.friends_may_hold |= when(reading.friends & one_seat(seat), possible)
+        reading.friends_hold |= when(reading.friends & one_seat(seat), certain)
+        reading.next_may_hold |= when(reading.next & one_seat(seat), possible)
+        reading.own_shown |= when(table.turn & one_seat(seat), table.notes.holds[seat])
+
+
+cdef inline Feature holders(const Reading* reading, CardSet cards) noexcept nogil:
+    """Whether a foe cannot, may or does hold one of the cards; and the same of a friend."""
+    cdef Word foe = when(reading.foes_may_hold & cards, 3) + when(reading.foes_hold & cards, 3)
+    return one_of(foe + when(reading.friends_may_hold & cards, 1) + when(reading.friends_hold & cards, 1), 9)
+
+
+cdef inline Feature among(const Reading* reading, Seats seats) noexcept nogil:
+    """Whether the seats include a foe, a friend, the next to play and the last."""
+    return flags(seats & reading.foes, seats & reading.friends, seats & reading.next, seats & reading.last)
+
+
+cdef inline Word eighths_needed(Word needed, Word left) noexcept nogil:
+    """0 if nothing is, 1 to 8 for a share of what is left, and 9 for more than that."""
+    cdef Word share = quotient(clamped(needed, 0, left) * 7, most(left, 1)) + 1
+    return choose(less(left, needed), same(9), less(0, needed) & share)
+
+
+cdef inline void note_stakes(Rows* rows, const Sight* sight, const Reading* reading) noexcept nogil:
+    """How far the bidding side is from its contract, and the defenders from saving their meld."""
+    cdef const RuleSet* rules = sight.rules
+    cdef const Table* table = sight.table
+    cdef SideTotals bidders = totals_of(rules, table, table.bidding_side)
+    cdef SideTotals others = totals_of(rules, table, ~table.bidding_side)
+    cdef Word left = rules.total_trick_points - bidders.trick_points - others.trick_points
+    cdef Word needed = most(table.bid - bidders.meld, rules.min_trick_points) - bidders.trick_points
+    cdef Word contract = choose(less(bidders.meld, rules.min_meld), same(9), eighths_needed(needed, left))
+    if side_count(rules) > 2:
+        others = totals_of(rules, table, choose(reading.role, ~table.bidding_side, reading.side))
+    needed = most(rules.min_trick_points - others.trick_points, rules.meld_needs_trick - others.tricks_won)
+    note(rows, cross3(one_of(choose(table.moon, same(10), contract), 11),
+                      one_of(eighths_needed(needed, left) + 1 >> 1, 6), flag(reading.role)))
+
+
+cdef inline void note_position(Rows* rows, const Sight* sight, const Reading* reading) noexcept nogil:
+    cdef const RuleSet* rules = sight.rules
+    cdef const Table* table = sight.table
+    cdef const Cards* hand = sight.hand
+    cdef CardSet trumps = table.trumps, ace = trumps & whole_rank(ACE), out = reading.unseen.plane[0]
+    cdef CardSet winners = ~below(out) & ~trumps
+    cdef Feature role = one_of(reading.role, 3)
+    note(rows, cross3(role, upto(seat_count(reading.foes), 3), cross3(
+        upto(seat_count(reading.friends), 2), flag(reading.next & reading.side), flag(reading.last & reading.side))))
+    note(rows, cross4(table_size(rules), deck_depth(rules), flag(side_count(rules) > 2),
+                      one_of(2 * (rules.heading % 3) + rules.must_trump, 6)))
+    note(rows, cross(role, upto(table.clock.tricks_left, 20)))
+    note(rows, cross3(flag(reading.role), upto(length(hand, trumps, rules.copies), 9),
+                      upto(length(&reading.unseen, trumps, rules.copies) + 1 >> 1, 8)))
+    note(rows, cross3(role, among(reading, reading.no_trumps), flag(reading.foes & ~reading.no_trumps)))
+    note(rows, cross4(copies_feature(hand, ace), copies_feature(hand, ace >> 4),
+                      copies_feature(&reading.unseen, ace), holders(reading, tops(out & trumps))))
+    note(rows, cross3(role, upto(count(hand.plane[0] & winners) + count(hand.plane[1] & winners), 6),
+                      cross(flag(table.bidder & reading.next), flag(table.bidder & reading.last))))
+    note_stakes(rows, sight, reading)
+
+
+cdef inline void note_trick(Rows* rows, const Sight* sight, const Reading* reading) noexcept nogil:
+    cdef const RuleSet* rules = sight.rules
+    cdef const Table* table = sight.table
+    cdef CardSet led = table.trick.led, best = table.trick.best
+    cdef Seats void = seats_marked(table.voids & led), thin = seats_marked(table.notes.thin & led)
+    cdef Feature ours = flag(reading.ours)
+    cdef Feature trumped = one_of(when(best & table.trumps, 1) + when(led & table.trumps, 1), 3)
+    cdef Word counters = quotient(table.trick.points * 2, max(rules.by_points[0].points, 1))
+    note(rows, cross4(upto(counters, 8), ours, trumped, flag(table.trick.winner & table.bidder)))
+    note(rows, cross4(rank_feature(best), flag(best & table.trumps), ours, holders(reading, above(best))))
+    note(rows, cross3(ours, trumped, cross(flag(reading.foes & thin), flags(
+        reading.foes & void & ~reading.no_trumps, reading.friends & void & ~reading.no_trumps,
+        reading.foes & ~void, reading.friends & thin))))
+    note(rows, cross3(upto(length(&reading.unseen, led, rules.copies), 15), flag(sight.hand.plane[0] & led),
+                      flag(led & table.trumps)))
+
+
+cdef inline void note_suit(Rows* rows, const Sight* sight, const Reading* reading, int number) noexcept nogil:
+    cdef const RuleSet* rules = sight.rules
+    cdef const Table* table = sight.table
+    cdef CardSet suit = whole_suit(number), ace = suit & whole_rank(ACE), ten = suit & whole_rank(TEN)
+    cdef CardSet own_top = tops(sight.hand.plane[0] & suit), top = tops(reading.unseen.plane[0] & suit)
+    cdef Seats void = seats_marked(table.voids & suit), others = ~table.turn
+    cdef Word thin = table.notes.thin & suit & ~void, opened = table.notes.opened & suit
+    cdef Feature is_trump = flag(table.trumps & suit)
+    note(rows, cross3(is_trump, upto(length(sight.hand, suit, rules.copies) - 1, 7),
+                      upto(length(&reading.unseen, suit, rules.copies), 13)))
+    note(rows, cross3(is_trump, cross(copies_feature(sight.hand, ace), copies_feature(sight.hand, ten)),
+                      cross(copies_feature(&reading.unseen, ace), copies_feature(&reading.unseen, ten))))
+    note(rows, cross3(among(reading, void & ~reading.no_trumps), flag(void & reading.no_trumps & reading.foes),
+                      flag(void & reading.no_trumps & reading.friends)))
+    note(rows, cross4(is_trump, one_of(reading.role, 3), holders(reading, top),
+                      one_of((less(top, own_top) & 1) + (less(own_top, top) & 2), 3)))
+    note(rows, cross3(is_trump, flag(opened & table.turn), flags(
+        thin & ~reading.side, thin & reading.side & others, opened & ~reading.side, opened & reading.side & others)))
+
+
+cdef inline void note_card(Rows* rows, const Sight* sight, const Reading* reading, CardSet card) noexcept nogil:
+    cdef const Table* table = sight.table
+    cdef CardSet suit = suit_mates(card), higher = above(card)
+    cdef Word own = column(sight.hand, suit), unseen = column(&reading.unseen, suit)
+    cdef Word over = -(card << 4), under = card - 1  # the higher and the lower ranks of a column
+    cdef Feature worth = worth_feature(sight.rules, card)
+    cdef Feature power = cross(flag(card & table.trumps), flag(card & table.trick.beating))
+    note(rows, cross4(rank_feature(card), power, worth, flag(reading.ours)))
+    note(rows, cross4(upto(count(unseen & over), 5), copies_feature(&reading.unseen, card), power,
+                      flag(card & reading.own_shown)))
+    note(rows, cross4(flag(card & sight.hand.plane[1]), upto(count(own & over), 3), upto(count(own & under), 3), worth))
+    note(rows, cross4(holders(reading, higher), flag(reading.next_may_hold & higher), power, flag(worth.index)))
+
+
+cdef inline void note_stock(Rows* rows, const Sight* sight, const Prospects* prospects) noexcept nogil:
+    cdef const Table* table = sight.table
+    note(rows, cross(in_tricks(sight.rules, prospects.ready, 8), upto(table.stock.size // 2, 12)))
+
+
+cdef inline void note_prospect(Rows* rows, const Sight* sight, const Prospects* prospects, CardSet card) noexcept nogil:
+    cdef int32_t halves = 2 * prospects.by_card[lowest_bit(first_lane(card))]
+    note(rows, cross3(in_tricks(sight.rules, halves, 23), flag(card & tabled_on_turn(sight.table).cards),
+                      flag(card & sight.table.trumps)))
+
+
+cdef inline void describe_cards(const Sight* sight, Choice* choice, CardSet legal) noexcept nogil:
+    """`legal` is empty in the lanes that are not asked."""
+    cdef bint follows = sight.table.clock.trick_size > 0
+    cdef bint with_stock = has_stock(sight.rules) and sight.table.clock.step == STOCK_TRICK
+    cdef int suit, head = 2 * (3 if with_stock else duty_class(sight.rules)) + follows
+    cdef Rows rows = begin_choice(choice, CARD_HEADS + head * CARD_ROWS, legal)
+    cdef Prospects prospects
+    cdef Reading reading
+    cdef CardSet card
+    read_table(sight, &reading)
+    note_position(&rows, sight, &reading)
+    if follows:
+        note_trick(&rows, sight, &reading)
+    if with_stock:
+        find_prospects(sight, &prospects)
+        note_stock(&rows, sight, &prospects)
+    choice.common_count = rows.count
+    cdef int first_row = rows.next_row
+    for suit in range(4):
+        choice.has_suit[suit] = legal & whole_suit(suit)
+        if any_lane(choice.has_suit[suit]):
+            rows = rows_at(choice.by_suit[suit], first_row)
+            note_suit(&rows, sight, &reading, suit)
+    choice.suit_count, first_row = rows.count, rows.next_row
+    while any_lane(legal):
+        card = lowest(legal)
+        legal ^= card
+        choice.suit[choice.options] = card_number(card) & 3
+        rows = begin_option(choice, first_row, card, card)
+        note_card(&rows, sight, &reading, card)
+        if with_stock:
+            note_prospect(&rows, sight, &prospects, card)
+        end_option(choice, &rows)

@@ -1,0 +1,190 @@
+# The learned player's net, and a choice as it is put to it.
+#
+# Each small feature of a position picks one row of UNITS weights. An option's score is the sum of the rows
+# of the position, of its suit and of its own, cut off below zero, times the output row. It is all integers.
+# The features are worked out in lanes; the rows are then added up for one lane after another.
+
+from libc.stdint cimport int16_t, int32_t, uint32_t
+from libc.string cimport memcpy
+
+from ...cards.word cimport (
+    LANES, MAX_LANES, Word, choose, clamped, lanes_of, least, less, load, lowest_bit, store, unless, when,
+)
+from ...rules.table cimport Move
+from ..player cimport Player
+
+
+cdef extern from "units.h" nogil:
+    enum:
+        UNITS "PN_UNITS"
+    ctypedef struct Units "pn_units":
+        pass
+    Units load_units "pn_load_units"(const void* row)
+    void store_units "pn_store_units"(void* row, Units units)
+    Units add_units "pn_add_units"(Units units, const void* row)
+    int32_t output_of "pn_output_of"(Units units, const void* row)
+
+
+cdef enum:
+    ONE = 256  # as a weight, so that a score is in units of 1 / (ONE * ONE)
+    ROWS = 1 << 15
+    ROW_BYTES = 64
+    MOST_COMMON = 16
+    MOST_BY_SUIT = 6
+    MOST_BY_OPTION = 6
+    MOST_OPTIONS = 24
+
+# Each kind of choice has a *head*: rows of its own, the first of which is its output row.
+cdef enum:
+    CARD_ROWS = 2944
+    EXCHANGE_ROWS = 1920
+    CARD_HEADS = 0  # eight: for leading and following, under four kinds of duty
+    EXCHANGE_HEADS = 8 * CARD_ROWS  # three: giving, returning and burying
+    AUCTION_HEAD = EXCHANGE_HEADS + 3 * EXCHANGE_ROWS
+    NAMING_HEAD = AUCTION_HEAD + 2048
+    CALLING_HEAD = NAMING_HEAD + 640
+    OPENING_HEAD = CALLING_HEAD + 128
+
+
+# One of `size` cases.
+ctypedef struct Feature:
+    Word index
+    int size
+
+
+# Where features are being written down.
+ctypedef struct Rows:
+    Word* out
+    int count, next_row
+
+
+# Rows are held as their offsets in bytes.
+ctypedef struct Choice:
+    Word common[MOST_COMMON]
+    Word by_suit[4][MOST_BY_SUIT]
+    Word by_option[MOST_OPTIONS][MOST_BY_OPTION]
+    Word has_suit[4]  # whether it has an option
+    Word offered[MOST_OPTIONS]  # whether the lane has such an option
+    Word suit[MOST_OPTIONS]  # its number, if the head has rows by suit
+    Move move[MOST_OPTIONS]
+    Word score[MOST_OPTIONS]
+    Word deciding  # the lanes that are asked
+    Word best_score
+    Move best
+    int head, common_count, suit_count, option_count, options, end_row
+
+
+cdef inline Feature one_of(Word index, int size) noexcept nogil:
+    cdef Feature feature
+    feature.index, feature.size = index, size
+    return feature
+
+
+cdef inline Feature flag(Word test) noexcept nogil:
+    return one_of(when(test, 1), 2)
+
+
+cdef inline Feature upto(Word number, int highest) noexcept nogil:
+    return one_of(least(number, highest), highest + 1)
+
+
+cdef inline Feature between(Word number, int low, int high) noexcept nogil:
+    return one_of(clamped(number, low, high) - low, high - low + 1)
+
+
+cdef inline Feature cross(Feature a, Feature b) noexcept nogil:
+    return one_of(a.index * b.size + b.index, a.size * b.size)
+
+
+cdef inline Feature cross3(Feature a, Feature b, Feature c) noexcept nogil:
+    return cross(cross(a, b), c)
+
+
+cdef inline Feature cross4(Feature a, Feature b, Feature c, Feature d) noexcept nogil:
+    return cross(cross(a, b), cross(c, d))
+
+
+cdef inline Feature flags(Word a, Word b, Word c, Word d) noexcept nogil:
+    return one_of(when(a, 8) | when(b, 4) | when(c, 2) | when(d, 1), 16)
+
+
+cdef inline Rows rows_at(Word* out, int first_row) noexcept nogil:
+    return Rows(out, 0, first_row)
+
+
+cdef inline void note(Rows* rows, Feature feature) noexcept nogil:
+    """The mask keeps the row within the net, whatever the feature."""
+    rows.out[rows.count] = ((feature.index + rows.next_row) & (ROWS - 1)) * ROW_BYTES
+    rows.count += 1
+    rows.next_row += feature.size
+
+
+cdef inline Rows begin_choice(Choice* choice, int head, Word deciding) noexcept nogil:
+    """Returns the place for the features that all the options share."""
+    choice.head, choice.deciding, choice.suit_count, choice.options = head, deciding, 0, 0
+    return rows_at(choice.common, head + 1)
+
+
+cdef inline Rows begin_option(Choice* choice, int first_row, Word offered, Move move) noexcept nogil:
+    choice.offered[choice.options], choice.move[choice.options] = when(choice.deciding, offered), move
+    return rows_at(choice.by_option[choice.options], first_row)
+
+
+cdef inline void end_option(Choice* choice, const Rows* rows) noexcept nogil:
+    choice.option_count, choice.end_row = rows.count, rows.next_row
+    choice.options += 1
+
+
+cdef inline uint32_t in_lane(const Word* word, int lane) noexcept nogil:
+    cdef uint32_t value
+    memcpy(&value, <const char*>word + 4 * lane, 4)
+    return value
+
+
+cdef inline Units add_rows(Units units, const char* weights, const Word* rows, int count, int lane) noexcept nogil:
+    cdef int index
+    for index in range(count):
+        units = add_units(units, weights + in_lane(rows + index, lane))
+    return units
+
+
+cdef inline void score_options(Choice* choice, const int16_t* net) noexcept nogil:
+    """Of equal options, the first is the best."""
+    cdef const char* weights = <const char*>net
+    cdef const char* output = weights + choice.head * ROW_BYTES
+    cdef Units sums[5][LANES]  # for each suit, and last without one
+    cdef Units units
+    cdef int32_t scores[MAX_LANES]
+    cdef uint32_t lanes = lanes_of(choice.deciding)
+    cdef Word better, none_yet = 1
+    cdef int lane, suit, option
+    while lanes:
+        lane, lanes = lowest_bit(lanes), lanes & (lanes - 1)
+        units = load_units(weights + in_lane(choice.common, lane))
+        store_units(&sums[4][lane], add_rows(units, weights, choice.common + 1, choice.common_count - 1, lane))
+    for suit in range(4 if choice.suit_count else 0):
+        lanes = lanes_of(choice.has_suit[suit])
+        while lanes:
+            lane, lanes = lowest_bit(lanes), lanes & (lanes - 1)
+            units = add_rows(load_units(&sums[4][lane]), weights, choice.by_suit[suit], choice.suit_count, lane)
+            store_units(&sums[suit][lane], units)
+    store(scores, 0)
+    choice.best = choice.best_score = 0
+    for option in range(choice.options):
+        lanes = lanes_of(choice.offered[option])
+        while lanes:
+            lane, lanes = lowest_bit(lanes), lanes & (lanes - 1)
+            units = load_units(&sums[in_lane(choice.suit + option, lane) if choice.suit_count else 4][lane])
+            scores[lane] = output_of(add_rows(units, weights, choice.by_option[option], choice.option_count, lane), output)
+        choice.score[option] = load(scores)
+        better = when(none_yet | less(choice.best_score, choice.score[option]), choice.offered[option])
+        choice.best = choose(better, choice.move[option], choice.best)
+        choice.best_score = choose(better, choice.score[option], choice.best_score)
+        none_yet = unless(better, none_yet)
+
+
+cdef inline Move decide(Choice* choice, const Player* player) noexcept nogil:
+    score_options(choice, player.weights)
+    if player.coach != NULL:
+        player.coach(player.trainer, choice)
+    return choice.best

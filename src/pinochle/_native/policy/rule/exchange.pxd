@@ -1,0 +1,103 @@
+# Which cards the rule player passes and buries.
+
+from libc.stdint cimport uint32_t
+
+from ...cards.cards cimport Cards, length, remove_cards
+from ...cards.cardset cimport (
+    ACE, ALL_CARDS, JACK, KING, NINE, NONE, QUEEN, TEN, CardSet, card_number, lowest, narrow, suit_mates, tops,
+    whole_rank,
+)
+from ...cards.word cimport Word, any_lane, choose, count, equal, less, same, unless, when
+from ...rules.legal cimport buriable_cards
+from ...rules.meld cimport cards_of_meld, meld_total
+from ...rules.ruleset cimport PINOCHLE, RUN
+from ..player cimport Sight
+from .cardplay cimport in_shortest_suit
+
+
+# How much the bidder wants a card. A card's rank is added to those of trumps.
+cdef enum:
+    FOR_FIRST_OF_RUN = 90
+    FOR_REST_OF_PINOCHLE = 88
+    FOR_ACE = 80
+    FOR_HALF_PINOCHLE = 78
+    FOR_MORE_TRUMPS = 70
+    FOR_DIX = 65
+    WORTH_BREAKING_MELD = 64
+
+
+cdef inline CardSet rule_bury(const Sight* sight) noexcept nogil:
+    """Keep trumps and aces. Buried counters are safe points, and a short suit is the start of a void."""
+    cdef CardSet plain = ~sight.table.trumps, cards = buriable_cards(sight.rules, sight.table, sight.hand)
+    cards = narrow(narrow(cards, plain), ~whole_rank(ACE))
+    cdef CardSet wanted = in_shortest_suit(sight.rules, sight.hand, narrow(cards, sight.rules.counters), 0)
+    return choose(cards & plain, tops(wanted), lowest(cards))
+
+
+cdef inline Word meld_without(const Sight* sight, CardSet card) noexcept nogil:
+    cdef Cards rest = sight.hand[0]
+    remove_cards(&rest, card, sight.rules.copies)
+    return meld_total(&sight.rules.melds, &rest, sight.table.trumps)
+
+
+cdef inline uint32_t pinochle_cards(const Sight* sight) noexcept nogil:
+    return cards_of_meld(&sight.rules.melds, PINOCHLE, NONE)
+
+
+cdef inline Word use_to_bidder(const Sight* sight, CardSet card) noexcept nogil:
+    """First one of each card of a run, then the rest of a pinochle, then aces, then more trumps."""
+    cdef CardSet trumps = sight.table.trumps, legs = pinochle_cards(sight), given = sight.given.plane[0]
+    cdef Word rank = card_number(card) >> 2
+    cdef Word as_trump = choose(given & card, same(FOR_MORE_TRUMPS), same(FOR_FIRST_OF_RUN)) + rank
+    # A bidder in spades or diamonds often holds the trump half, and one that was passed must not be left alone.
+    cdef Word as_leg = choose(
+        given & legs & ~card, same(FOR_REST_OF_PINOCHLE), choose(legs & trumps, same(FOR_HALF_PINOCHLE), same(6)))
+    cdef Word use = choose(card & whole_rank(TEN), same(JACK), rank)  # A plain ten is only a counter to lose.
+    use = choose(card & whole_rank(ACE), FOR_ACE - length(sight.given, card, sight.rules.copies), use)
+    use = choose(card & legs, as_leg, use)
+    return choose(card & trumps, choose(card & whole_rank(NINE), same(FOR_DIX), as_trump), use)
+
+
+cdef inline CardSet aces_to_pass(const Sight* sight) noexcept nogil:
+    """Aces around go over whole, so that the side keeps the meld, unless much of a run is held too."""
+    cdef CardSet given = sight.given.plane[0], dealt = sight.hand.plane[0] | given, aces = whole_rank(ACE)
+    cdef Word run_cards = count(dealt & sight.table.trumps & ~aces & ~whole_rank(NINE))
+    return when(sight.rules.passing >= 4, equal(dealt & aces, aces) & less(run_cards, 3) & aces & ~given)
+
+
+cdef inline CardSet rule_give(const Sight* sight) noexcept nogil:
+    cdef CardSet cards = narrow(sight.hand.plane[0], aces_to_pass(sight)), card, chosen = 0
+    cdef Word meld = meld_without(sight, 0), best = -(1 << 30), lost, merit, better
+    while any_lane(cards):
+        card = lowest(cards)
+        cards ^= card
+        merit, lost = use_to_bidder(sight, card), meld - meld_without(sight, card)
+        # Meld gives way to a trump or an ace, unless it is worth more than the run that they may make.
+        merit -= choose(less(sight.rules.melds.points[RUN][1], lost), same(200),
+                        less(0, lost) & less(merit, WORTH_BREAKING_MELD) & 100)
+        better = card & ~less(merit, best)
+        best, chosen = choose(better, merit, best), choose(better, card, chosen)
+    return chosen
+
+
+cdef inline Word cost_in_tricks(const Sight* sight, CardSet card) noexcept nogil:
+    """Of returning the card, in twentieths of a trick. Short suits go first, and what may help the partner."""
+    cdef int copies = sight.rules.copies
+    cdef Word cost = 3 * length(sight.hand, suit_mates(card), copies) - when(card & whole_rank(KING), 1)
+    cost -= when(card & (whole_rank(QUEEN) | whole_rank(KING) | whole_rank(TEN)), 2)
+    cost += when(card & sight.hand.plane[copies - 1] >> 4 & whole_rank(TEN), 6)  # It is under all four aces.
+    cost = choose(card & whole_rank(ACE), same(24), cost)
+    return choose(card & sight.table.trumps, 32 + (card_number(card) >> 2), cost)
+
+
+cdef inline CardSet rule_return(const Sight* sight) noexcept nogil:
+    cdef CardSet cards = sight.hand.plane[0] & ALL_CARDS, card, chosen = 0
+    cdef int trick = max(sight.rules.total_trick_points // sight.rules.tricks, 1)
+    cdef Word meld = meld_without(sight, 0), best = 0, cost, better
+    while any_lane(cards):
+        card = lowest(cards)
+        cards ^= card
+        cost = 20 * (meld - meld_without(sight, card)) + cost_in_tricks(sight, card) * trick
+        better = (card & less(cost, best)) | unless(chosen, card)
+        best, chosen = choose(better, cost, best), choose(better, card, chosen)
+    return chosen

@@ -1,0 +1,140 @@
+# A compiled player's move, whatever its kind and whatever the step.
+
+from ..cards.cards cimport Cards
+from ..cards.cardset cimport CardSet
+from ..cards.word cimport Word, any_lane, choose, less, same, when
+from ..rules.legal cimport buriable_cards, choices, legal_cards, nameable_suits
+from ..rules.ruleset cimport RuleSet
+from ..rules.stock cimport has_stock
+from ..rules.table cimport (
+    AUCTION, BURYING, CALLING, CONCEDE, DECLARING, GIVING, NAMING, OPENING, RETURNING, STOCK_TRICK, TRICKS, Move,
+    Step,
+)
+from .chance cimport any_of, random_move, roll
+from .learned.bidding cimport Holding, describe_bids, holding_of
+from .learned.cardplay cimport describe_cards
+from .learned.contract cimport describe_calls, describe_opening, describe_suits
+from .learned.exchange cimport describe_exchange
+from .learned.net cimport Choice, decide
+from .player cimport AT_RANDOM, BY_RULE, LEARNED, Experience, Player, Sight
+from .rule.appraisal cimport Appraisal, appraise
+from .rule.bidding cimport Limit, limit_of, rule_bid, rule_call, rule_opening, rule_trump
+from .rule.cardplay cimport rule_follow, rule_lead
+from .rule.exchange cimport rule_bury, rule_give, rule_return
+from .rule.stockplay cimport rule_declaration, rule_stock_card
+
+
+# What a seat works out from its hand before it bids. The limit comes first: the rule player needs no more.
+ctypedef struct Assessment:
+    Limit limit
+    Holding holding
+
+
+cdef inline void assess(
+    const RuleSet* rules, const Experience* experience, const Cards* hand, bint for_learned, Assessment* assessment
+) noexcept nogil:
+    cdef Appraisal appraisal = appraise(rules, experience, hand, True)
+    assessment.limit = limit_of(rules, experience, hand, &appraisal)
+    if for_learned:
+        assessment.holding = holding_of(rules, hand, &appraisal)
+
+
+cdef inline Move learned_bid(
+    const Sight* sight, const Player* player, const Holding* holding, Word deciding
+) noexcept nogil:
+    cdef Choice choice
+    describe_bids(sight, player, holding, &choice, deciding)
+    return decide(&choice, player)
+
+
+cdef inline Move choose_bid(
+    const Sight* sight, const Player* player, const Assessment* assessment, Word deciding
+) noexcept nogil:
+    """`deciding` is the lanes in which this player is on turn. In the others, the move means nothing."""
+    if player.kind == BY_RULE:
+        return rule_bid(sight, &assessment.limit)
+    if player.kind == LEARNED:
+        return learned_bid(sight, player, &assessment.holding, deciding)
+    return random_move(sight, player)
+
+
+cdef inline CardSet learned_card(const Sight* sight, const Player* player, CardSet legal) noexcept nogil:
+    cdef CardSet several = when(legal & (legal - 1), legal)
+    cdef Choice choice
+    if not any_lane(several):
+        return legal
+    describe_cards(sight, &choice, several)
+    return choose(several, decide(&choice, player), legal)
+
+
+cdef inline CardSet choose_card(const Sight* sight, const Player* player, Word deciding) noexcept nogil:
+    cdef CardSet card, legal = legal_cards(sight.rules, sight.table, sight.hand.plane[0])
+    if player.kind == AT_RANDOM:
+        return any_of(legal, roll(sight, player, 0))
+    if player.kind == LEARNED:
+        card = learned_card(sight, player, when(deciding, legal))
+    elif has_stock(sight.rules) and sight.table.clock.step == STOCK_TRICK:
+        card = rule_stock_card(sight)
+    elif sight.table.clock.trick_size:
+        card = rule_follow(sight.rules, sight.table, sight.hand, legal)
+    else:
+        card = rule_lead(sight.rules, sight.table, sight.hand, legal)
+    if player.slip:
+        card = choose(less(roll(sight, player, 1), player.slip), any_of(legal, roll(sight, player, 0)), card)
+    return card
+
+
+cdef inline void describe_move(const Sight* sight, Choice* choice, Word deciding) noexcept nogil:
+    """Between the auction and the first lead."""
+    cdef Step step = sight.table.clock.step
+    if step == NAMING:
+        describe_suits(sight, choice, deciding)
+    elif step == CALLING:
+        describe_calls(sight, choice, deciding)
+    elif step == OPENING:
+        describe_opening(sight, choice, deciding)
+    else:
+        describe_exchange(sight, choice, when(deciding, choices(sight.rules, sight.table, sight.hand) & ~CONCEDE))
+
+
+cdef inline Move learned_move(const Sight* sight, const Player* player, Word deciding) noexcept nogil:
+    cdef Choice choice
+    describe_move(sight, &choice, deciding)
+    cdef Move move = decide(&choice, player)
+    if sight.table.clock.step == NAMING:
+        return choose(nameable_suits(sight.rules, sight.hand), move, same(CONCEDE))
+    return move
+
+
+cdef inline Move rule_move(const Sight* sight) noexcept nogil:
+    cdef Step step = sight.table.clock.step
+    if step == NAMING:
+        return rule_trump(sight)
+    if step == CALLING:
+        return rule_call(sight)
+    if step == GIVING:
+        return rule_give(sight)
+    if step == RETURNING:
+        return rule_return(sight)
+    return rule_bury(sight) if step == BURYING else rule_opening(sight)
+
+
+cdef inline Move choose_other_move(const Sight* sight, const Player* player, Word deciding) noexcept nogil:
+    """One that is neither a bid nor a card played."""
+    if player.kind == AT_RANDOM:
+        return random_move(sight, player)
+    if has_stock(sight.rules):
+        return rule_declaration(sight)
+    return learned_move(sight, player, deciding) if player.kind == LEARNED else rule_move(sight)
+
+
+cdef inline Move choose_move(const Sight* sight, const Player* player, Word deciding) noexcept nogil:
+    cdef Step step = sight.table.clock.step
+    cdef Assessment assessment
+    if step == TRICKS or step == STOCK_TRICK:
+        return choose_card(sight, player, deciding)
+    if step != AUCTION:
+        return choose_other_move(sight, player, deciding)
+    if player.kind != AT_RANDOM:
+        assess(sight.rules, sight.experience, sight.hand, player.kind == LEARNED, &assessment)
+    return choose_bid(sight, player, &assessment, deciding)

@@ -1,0 +1,51 @@
+# Keeps the table's Notes: what anyone who has followed the deal can tell. No rule depends on them.
+
+from ..cards.cards cimport Cards
+from ..cards.cardset cimport CardSet, suit_mates
+from ..cards.word cimport Word, choose, unless, when
+from .auction cimport is_first_turn
+from .ruleset cimport RuleSet
+from .sides cimport Seats, one_seat, side_of
+from .table cimport TRICKS, Notes, Table
+from .trick cimport playable_cards, suits_shown_out
+
+
+cdef inline void note_bid(const RuleSet* rules, Table* table, Word bid) noexcept nogil:
+    cdef Notes* notes = &table.notes
+    cdef Seats bidder = when(bid, table.turn), opener = bidder & is_first_turn(table)
+    cdef int seat
+    for seat in range(rules.players):
+        notes.last_bid[seat] = choose(bidder & one_seat(seat), bid, notes.last_bid[seat])
+        if table.clock.events < rules.players:
+            notes.first_bid[seat] |= when(opener & one_seat(seat), bid)
+            notes.first_over[seat] |= when(opener & one_seat(seat), table.bid)
+
+
+cdef inline void note_shown(Table* table, int seat, const Cards* cards) noexcept nogil:
+    table.notes.holds[seat] |= cards.plane[0]
+    table.notes.holds_twice[seat] |= cards.plane[1]
+
+
+cdef inline CardSet cards_ruled_out(const RuleSet* rules, const Table* table, CardSet card) noexcept nogil:
+    """Most of those that would have made the card illegal."""
+    cdef CardSet higher = table.trick.beating & suit_mates(card)
+    cdef CardSet instead = playable_cards(rules, &table.trick, table.trumps, card | higher)
+    return suits_shown_out(rules, &table.trick, table.trumps, card) | unless(instead & card, higher)
+
+
+cdef inline void note_card(const RuleSet* rules, Table* table, CardSet card) noexcept nogil:
+    cdef Notes* notes = &table.notes
+    cdef CardSet lacking = 0, own
+    cdef Word losing
+    cdef int seat
+    if table.clock.trick_size == 0:
+        notes.opened |= table.turn & suit_mates(card)
+    elif table.clock.step == TRICKS:
+        lacking = cards_ruled_out(rules, table, card)
+        losing = table.trick.winner & ~side_of(rules, table.bidding_side, table.turn)
+        notes.thin |= when(losing, when(card & rules.counters & ~table.trick.beating, table.turn & suit_mates(card)))
+    for seat in range(rules.players):
+        own = when(table.turn & one_seat(seat), card)
+        notes.lacks[seat] |= when(own, lacking)
+        notes.holds[seat] &= ~own | notes.holds_twice[seat]
+        notes.holds_twice[seat] &= ~own

@@ -1,0 +1,216 @@
+# Melding during the play, in the game with a stock. That game runs one deal at a time.
+#
+# A meld is named by its row, its suit and how many are made at once. A tabled copy of a card remembers
+# the last meld that it served in each class, without the suit.
+
+from libc.stdint cimport uint32_t
+from libc.string cimport memmove, memset
+
+from ..cards.cards cimport MAX_COPIES, Cards, add_card, copies_of, no_cards
+from ..cards.cardset cimport KINDS, card_in_hand_order, just
+from ..cards.word cimport LANES, first_lane, lowest_bit
+from .meld cimport cards_of_meld
+from .ruleset cimport ACES, BY_DIFFERENCE, DIX, MARRIAGE, NO_UPGRADE, PINOCHLE, ROYAL_MARRIAGE, RUN, RuleSet
+from .sides cimport only_seat
+from .table cimport MELD, Table, Tabled
+
+
+cdef enum:
+    SINGLE_MELDS = 10  # a run, four marriages, a pinochle and four arounds
+    MOST_MELDS = SINGLE_MELDS * MAX_COPIES
+
+cdef enum Obstacle:
+    NO_OBSTACLE, ALREADY_MELDED, NOT_IN_TABLE, NOT_HELD, ALREADY_SERVED, ALL_TABLED
+
+
+cdef inline bint has_stock(const RuleSet* rules) noexcept nogil:
+    """Never in lanes, which lets the compiler drop this game from them."""
+    return LANES == 1 and rules.stock
+
+
+cdef inline int trump_suit(const Table* table) noexcept nogil:
+    return lowest_bit(first_lane(table.trumps))
+
+
+cdef inline uint32_t meld_move(int row, int suit, int count) noexcept nogil:
+    return MELD | suit << 8 | row << 3 | count
+
+
+cdef inline int row_of(uint32_t meld) noexcept nogil:
+    return meld >> 3 & 15
+
+
+cdef inline int count_of(uint32_t meld) noexcept nogil:
+    return meld & 7
+
+
+cdef inline int class_of(uint32_t meld) noexcept nogil:
+    return (row_of(meld) >= PINOCHLE) + (row_of(meld) >= ACES)
+
+
+cdef inline uint32_t cards_in_meld(const RuleSet* rules, uint32_t meld) noexcept nogil:
+    return cards_of_meld(&rules.melds, row_of(meld), meld >> 8 & 3)
+
+
+cdef inline int value_of_meld(const RuleSet* rules, uint32_t meld) noexcept nogil:
+    return rules.melds.points[row_of(meld)][count_of(meld)]
+
+
+cdef inline uint32_t single_meld(int index, int trump) noexcept nogil:
+    """Number `index` of the SINGLE_MELDS. One more than a meld is one more of the same."""
+    if index == 0:
+        return meld_move(RUN, trump, 1)
+    if index <= 4:
+        return meld_move(ROYAL_MARRIAGE if index - 1 == trump else MARRIAGE, index - 1, 1)
+    return meld_move(PINOCHLE + index - 5, 0, 1)
+
+
+cdef inline bint is_free(const RuleSet* rules, uint32_t served, uint32_t meld) noexcept nogil:
+    """Whether a copy that last served that meld, in this one's class, may serve this one."""
+    if not served:
+        return True
+    if rules.upgrade == NO_UPGRADE:
+        return False
+    if row_of(served) == row_of(meld):
+        return count_of(served) < count_of(meld)
+    return row_of(meld) == RUN
+
+
+cdef inline int free_copies(const RuleSet* rules, const Tabled* tabled, int card, uint32_t meld) noexcept nogil:
+    cdef int copy, free = 0
+    for copy in range(tabled.copies[card]):
+        free += is_free(rules, tabled.served[card][copy][class_of(meld)], meld)
+    return free
+
+
+cdef inline int concealed_copies(const Tabled* tabled, const Cards* hand, int card) noexcept nogil:
+    return copies_of(hand, card) - tabled.copies[card]
+
+
+cdef inline const Tabled* tabled_on_turn(const Table* table) noexcept nogil:
+    return &table.stock.tabled[only_seat(table.turn)]
+
+
+cdef inline Obstacle obstacle_to(
+    const RuleSet* rules, const Table* table, const Cards* hand, uint32_t meld
+) noexcept nogil:
+    cdef const Tabled* tabled = tabled_on_turn(table)
+    cdef uint32_t cards = cards_in_meld(rules, meld)
+    cdef int card, count = count_of(meld), concealed = 0, hidden
+    if table.stock.has_melded:
+        return ALREADY_MELDED
+    if value_of_meld(rules, meld) <= (count * rules.melds.points[row_of(meld)][1] if count > 1 else 0):
+        return NOT_IN_TABLE
+    if cards & ~first_lane(hand.plane[count - 1]):
+        return NOT_HELD
+    cdef bint all_free = True
+    while cards:
+        card = lowest_bit(cards)
+        cards &= cards - 1
+        hidden = concealed_copies(tabled, hand, card)
+        concealed += hidden
+        all_free &= free_copies(rules, tabled, card, meld) + hidden >= count
+    return ALL_TABLED if not concealed else NO_OBSTACLE if all_free else ALREADY_SERVED
+
+
+cdef inline int list_melds(
+    const RuleSet* rules, const Table* table, const Cards* hand, uint32_t* melds
+) noexcept nogil:
+    """Write out the melds that the seat on turn may make, and return their number."""
+    cdef uint32_t meld, cards
+    cdef int index, more, found = 0
+    for index in range(0 if table.stock.has_melded else SINGLE_MELDS):
+        meld = single_meld(index, trump_suit(table))
+        cards = cards_in_meld(rules, meld)
+        for more in range(rules.copies):
+            if cards & ~first_lane(hand.plane[more]):
+                break
+            melds[found] = meld + more
+            found += obstacle_to(rules, table, hand, meld + more) == NO_OBSTACLE
+    return found
+
+
+cdef inline int dix_card(const RuleSet* rules, const Table* table) noexcept nogil:
+    return lowest_bit(cards_of_meld(&rules.melds, DIX, trump_suit(table)))
+
+
+cdef inline bint has_dix(const RuleSet* rules, const Table* table, const Cards* hand) noexcept nogil:
+    return concealed_copies(tabled_on_turn(table), hand, dix_card(rules, table)) > 0
+
+
+cdef inline Cards cards_lacking(const RuleSet* rules, const Table* table, uint32_t meld) noexcept nogil:
+    """What the free copies on the table leave to be found for the meld."""
+    cdef Cards lacking = no_cards()
+    cdef uint32_t cards = cards_in_meld(rules, meld)
+    while cards:
+        for _ in range(count_of(meld) - free_copies(rules, tabled_on_turn(table), lowest_bit(cards), meld)):
+            add_card(&lacking, lowest_bit(cards))
+        cards &= cards - 1
+    return lacking
+
+
+cdef inline Cards cards_to_table(
+    const RuleSet* rules, const Table* table, const Cards* hand, uint32_t meld
+) noexcept nogil:
+    """The concealed cards that a legal meld lays down. If it lacks none, the first that it can use."""
+    cdef Cards cards = cards_lacking(rules, table, meld)
+    cdef int place, card
+    for place in range(0 if first_lane(cards.plane[0]) else KINDS):
+        card = card_in_hand_order(place)
+        if cards_in_meld(rules, meld) & just(card) and concealed_copies(tabled_on_turn(table), hand, card):
+            add_card(&cards, card)
+            break
+    return cards
+
+
+cdef inline int next_copy(
+    const RuleSet* rules, const Tabled* tabled, int card, int copies, uint32_t meld
+) noexcept nogil:
+    """Of the first `copies`, the one that has served in most classes, and then the earliest.
+
+    It must be free for the meld, unless that is 0.
+    """
+    cdef const unsigned char* served
+    cdef int copy, classes, best = 0, most = -1
+    for copy in range(copies):
+        served = tabled.served[card][copy]
+        classes = (served[0] != 0) + (served[1] != 0) + (served[2] != 0)
+        if classes > most and (not meld or is_free(rules, served[class_of(meld)], meld)):
+            best, most = copy, classes
+    return best
+
+
+cdef inline void table_card(Tabled* tabled, int card) noexcept nogil:
+    memset(tabled.served[card][tabled.copies[card]], 0, 3)
+    tabled.copies[card] += 1
+    tabled.known[card] = max(tabled.known[card], tabled.copies[card])
+    tabled.cards |= just(card)
+
+
+cdef inline void lift_card(const RuleSet* rules, Tabled* tabled, int card) noexcept nogil:
+    """A tabled copy is played before a concealed one."""
+    cdef int copy = next_copy(rules, tabled, card, tabled.copies[card], 0)
+    tabled.known[card] -= tabled.known[card] > 0
+    if tabled.copies[card]:
+        tabled.copies[card] -= 1
+        memmove(tabled.served[card][copy], tabled.served[card][copy] + 3, 3 * (tabled.copies[card] - copy))
+    if not tabled.copies[card]:
+        tabled.cards &= ~just(card)
+
+
+cdef inline int table_meld(const RuleSet* rules, Tabled* tabled, uint32_t meld, const Cards* new) noexcept nogil:
+    """Make the meld from the `new` cards and tabled ones. Returns its points."""
+    cdef uint32_t cards = cards_in_meld(rules, meld)
+    cdef unsigned char* served
+    cdef int card, lesser = 0
+    while cards:
+        card = lowest_bit(cards)
+        cards &= cards - 1
+        for _ in range(count_of(meld) - copies_of(new, card)):
+            served = &tabled.served[card][next_copy(rules, tabled, card, tabled.copies[card], meld)][class_of(meld)]
+            lesser = max(lesser, value_of_meld(rules, served[0]))
+            served[0] = <unsigned char>meld
+        for _ in range(copies_of(new, card)):
+            table_card(tabled, card)
+            tabled.served[card][tabled.copies[card] - 1][class_of(meld)] = <unsigned char>meld
+    return max(value_of_meld(rules, meld) - (lesser if rules.upgrade == BY_DIFFERENCE else 0), 0)

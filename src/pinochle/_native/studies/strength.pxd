@@ -1,0 +1,234 @@
+# Samples of a hand's strength: the unseen cards are dealt once, and played with each suit as trump.
+
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.string cimport memset
+
+from ..cards.cards cimport MAX_CARDS, Cards, plus
+from ..cards.cardset cimport just
+from ..cards.packed cimport cards_from_counts
+from ..cards.random cimport SAMPLING, Random, stream
+from ..cards.word cimport MAX_LANES
+from ..inference.hearing cimport Chain, Hearing, hear_rounds
+from ..inference.sampler cimport Sampler, start_walk, write_layout
+from ..inference.unseen cimport Unseen, scatter, unseen_by_first_seat, write_piles
+from ..policy.rule.appraisal cimport Appraisal, appraise
+from ..policy.rule.bidding cimport limit_of
+from ..rules.auction cimport least_bid_from
+from ..rules.deal cimport Deal
+from ..rules.dealing cimport ASIDE, Dealt, luck_of
+from ..rules.legal cimport nameable_suits
+from ..rules.ruleset cimport MAX_PLAYERS, RuleSet
+from ..rules.score cimport GAIN_UNIT, Outcome, contract_payoff, gain_of, opponents_points, rounded
+from ..rules.sides cimport one_seat, sum_over, team_of
+from ..rules.steps cimport skip_auction
+from ..rules.table cimport AUCTION, NAMING, Table
+from ..trials.kernels cimport Job, Kernels, Plan
+from .contract cimport begin_contract, turn_deal
+from .counter cimport Counter, count_figure
+
+
+# A topic is one of the first seven, plus SUIT_TOPICS * suit. Each sample's total goes under one of three.
+cdef enum:
+    OWN_MELD = 0
+    PARTNER_MELD = 1
+    SIDE_TRICKS = 2
+    TOTAL_COUNTED = 3
+    TOTAL_UNDER_MINIMUM = 4
+    TOTAL_UNNAMEABLE = 5
+    OPPONENTS_POINTS = 6
+    SUIT_TOPICS = 7
+    AFTER_WIDOW = 4  # in place of a suit
+    DEFENDING = 5 * SUIT_TOPICS  # the seat's gain when the best of the other hands has the contract
+
+cdef enum:
+    DEFENCE_PERIOD = 16 * MAX_LANES  # Of so many samples, the first MAX_LANES are defended too.
+    ROUNDS_A_PAIR = 24
+    MOST_EXCHANGES = 8
+
+
+ctypedef struct Study:
+    const Kernels* kernels
+    Job job  # from the point where the seat has the contract
+    Deal start
+    int seat
+    uint64_t seed
+
+
+cdef inline void begin_study(Study* study, const RuleSet* rules, const Deal* view, int seat) noexcept nogil:
+    """In the auction the seat gets the contract as cheaply as it can. The caller sets the other fields."""
+    cdef Table* table = &study.start.table
+    study.start, study.seat, study.job.rules, study.job.start = view[0], seat, rules, &study.start
+    cdef int bid = table.bid if table.bidder == one_seat(seat) else least_bid_from(rules, table, 0)
+    if table.clock.step == AUCTION or table.bidder != one_seat(seat):
+        skip_auction(rules, table, one_seat(seat), bid if bid else table.bid)
+
+
+cdef inline void deal_sample(const Study* study, const Unseen* unseen, uint64_t number, Dealt* dealt) noexcept nogil:
+    """Where nothing is known but cards."""
+    cdef Random random = stream(study.seed, SAMPLING, number)
+    cdef unsigned char cards[MAX_CARDS]
+    scatter(study.job.rules, unseen, &random, cards)
+    write_piles(study.job.rules, unseen, cards, dealt)
+    dealt.luck = luck_of(number)
+
+
+cdef inline bint draw_samples(
+    const Study* study, const Sampler* sampler, const Hearing* hearing, uint64_t first, int count, Dealt* dealt
+) noexcept nogil:
+    """Each has a walk of its own, so the samples are independent. False if one finds no layout."""
+    cdef Chain chains[MAX_LANES]
+    cdef int lane
+    if sampler.is_plain and not sampler.promises and not hearing.pair_count:
+        for lane in range(count):
+            deal_sample(study, &sampler.evidence.unseen, first + lane, &dealt[lane])
+        return True
+    for lane in range(count):
+        if not start_walk(sampler, &chains[lane].walk, stream(study.seed, SAMPLING, first + lane)):
+            return False
+    hear_rounds(hearing, sampler, chains, count, 0, ROUNDS_A_PAIR * min(hearing.pair_count, 6), MOST_EXCHANGES)
+    for lane in range(count):
+        write_layout(sampler, &chains[lane].walk, &dealt[lane])
+        dealt[lane].luck = luck_of(first + lane)
+    return True
+
+
+cdef inline void fill_lanes(const Kernels* kernels, Dealt* dealt, int count) noexcept nogil:
+    cdef int lane
+    for lane in range(count, kernels.lanes):
+        dealt[lane] = dealt[0]
+
+
+cdef inline void play_suit(const Study* study, const Dealt* dealt, int suit, Outcome* outcomes) noexcept nogil:
+    """A suit that may not be named is played all the same, so that every suit has every sample."""
+    cdef Plan plan
+    plan.size, plan.moves[0], plan.steps[0] = suit != AFTER_WIDOW, just(suit), NAMING
+    study.kernels.play(&study.job, dealt, &plan, outcomes, NULL)
+
+
+cdef inline int side_total(const RuleSet* rules, const Outcome* outcome) noexcept nogil:
+    """With the trick points rounded as the rules ask."""
+    return (sum_over(rules, outcome.meld, outcome.bidding_side)
+            + rounded(rules, sum_over(rules, outcome.taken, outcome.bidding_side)))
+
+
+cdef inline bint chooses_after_widow(const Study* study) noexcept nogil:
+    return study.start.table.clock.step != NAMING
+
+
+cdef inline bint may_name(const Study* study, const Dealt* dealt, const Outcome* outcome) noexcept nogil:
+    cdef const RuleSet* rules = study.job.rules
+    if not rules.trump_needs_marriage:
+        return True
+    cdef Cards hand = cards_from_counts(dealt.counts[study.seat], 1), widow = cards_from_counts(dealt.counts[ASIDE], 1)
+    if chooses_after_widow(study):
+        hand = plus(&hand, &widow)
+    return nameable_suits(rules, &hand) & outcome.trumps != 0
+
+
+cdef inline void count_outcome(
+    Counter* counter, const RuleSet* rules, int seat, int suit, bint nameable, const Outcome* outcome
+) noexcept nogil:
+    cdef int first = SUIT_TOPICS * suit, own = outcome.meld[seat]
+    cdef int total = TOTAL_COUNTED if outcome.highest_made else TOTAL_UNDER_MINIMUM
+    cdef int64_t theirs = (opponents_points(rules, outcome, seat) + GAIN_UNIT // 2) // GAIN_UNIT
+    count_figure(counter, first + OWN_MELD, own)
+    count_figure(counter, first + PARTNER_MELD, sum_over(rules, outcome.meld, outcome.bidding_side) - own)
+    count_figure(counter, first + SIDE_TRICKS, sum_over(rules, outcome.taken, outcome.bidding_side))
+    count_figure(counter, first + (total if nameable else TOTAL_UNNAMEABLE), side_total(rules, outcome))
+    count_figure(counter, first + OPPONENTS_POINTS, <int>theirs)
+
+
+cdef inline bint is_defended(const Study* study, uint64_t number) noexcept nogil:
+    return number % DEFENCE_PERIOD < MAX_LANES and not study.start.table.saw_widow
+
+
+cdef inline void count_defences(Counter* counter, const Study* study, const Dealt* dealt, int count) noexcept nogil:
+    """The other side's best hand takes the contract, for what the rule player would bid on it."""
+    cdef const RuleSet* rules = study.job.rules
+    cdef Deal start
+    cdef Job job = Job(rules, study.job.lineup, &start)
+    cdef Dealt turned[MAX_LANES]
+    cdef Outcome outcomes[MAX_LANES]
+    cdef int bids[MAX_LANES]
+    cdef int seats[MAX_LANES]
+    cdef int lane, seat, bidder, bid
+    cdef Appraisal appraisal
+    cdef Cards hand
+    begin_contract(rules, &start)
+    turned[0] = dealt[0]
+    for lane in range(count):
+        bids[lane], bidder = -1, 0
+        for seat in range(rules.players):
+            if not team_of(rules, one_seat(study.seat)) & one_seat(seat):
+                hand = cards_from_counts(dealt[lane].counts[seat], rules.melds.halves)
+                appraisal = appraise(rules, job.lineup.experience, &hand, True)
+                bid = limit_of(rules, job.lineup.experience, &hand, &appraisal).bid
+                if bid > bids[lane]:
+                    bids[lane], bidder = bid, seat
+        turn_deal(rules, &turned[lane], &dealt[lane], bidder)
+        seats[lane] = (study.seat - bidder + rules.players) % rules.players
+    fill_lanes(study.kernels, turned, count)
+    study.kernels.play(&job, turned, NULL, outcomes, NULL)
+    for lane in range(count):
+        bid = max(bids[lane], <int>study.start.table.bid)
+        for seat in range(rules.players):
+            if outcomes[lane].bidding_side & one_seat(seat):
+                outcomes[lane].points[seat] = contract_payoff(bid, outcomes[lane].highest_made)
+        count_figure(counter, DEFENDING, <int>(gain_of(rules, &outcomes[lane], seats[lane]) // GAIN_UNIT))
+
+
+cdef inline bint count_samples(
+    Counter* counter, const Study* study, const Sampler* sampler, const Hearing* hearing, uint64_t first, uint64_t end
+) noexcept nogil:
+    cdef Dealt dealt[MAX_LANES]
+    cdef Outcome outcomes[MAX_LANES]
+    cdef int count, suit, lane
+    while first < end:
+        count = <int>min(end - first, study.kernels.lanes - first % study.kernels.lanes)
+        if not draw_samples(study, sampler, hearing, first, count, dealt):
+            return False
+        fill_lanes(study.kernels, dealt, count)
+        for suit in range(4 + chooses_after_widow(study)):
+            play_suit(study, dealt, suit, outcomes)
+            for lane in range(count):
+                count_outcome(counter, study.job.rules, study.seat, suit,
+                              may_name(study, &dealt[lane], &outcomes[lane]), &outcomes[lane])
+        if is_defended(study, first):
+            count_defences(counter, study, dealt, count)
+        first += count
+    return True
+
+
+cdef inline void add_total(uint64_t* sums, uint64_t total) noexcept nogil:
+    """The sum, and the sum of squares in two words."""
+    sums[0] += total
+    sums[1] += total * total
+    sums[2] += sums[1] < total * total
+
+
+cdef inline void sum_many_hands(
+    const Study* study, const Cards* hands, uint64_t samples, uint64_t first, uint64_t end, uint64_t* sums
+) noexcept nogil:
+    """Trial n is sample n % samples of hand n // samples, so that one hand's last lanes go to the next.
+
+    `hands` and `sums`, which has three words for each suit of each, start at the hand of the first trial.
+    """
+    cdef const RuleSet* rules = study.job.rules
+    cdef Dealt dealt[MAX_LANES]
+    cdef Outcome outcomes[MAX_LANES]
+    cdef Unseen unseen
+    cdef uint64_t trial, start = first, skipped = first // samples
+    cdef int count, suit, lane
+    while first < end:
+        count = <int>min(end - first, <uint64_t>study.kernels.lanes)
+        for lane in range(count):
+            trial = first + lane
+            if trial % samples == 0 or trial == start:
+                unseen_by_first_seat(rules, &unseen, &hands[trial // samples - skipped])
+            deal_sample(study, &unseen, trial % samples, &dealt[lane])
+        fill_lanes(study.kernels, dealt, count)
+        for suit in range(4):
+            play_suit(study, dealt, suit, outcomes)
+            for lane in range(count):
+                add_total(sums + 12 * ((first + lane) // samples - skipped) + 3 * suit, side_total(rules, &outcomes[lane]))
+        first += count

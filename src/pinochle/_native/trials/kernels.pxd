@@ -1,0 +1,48 @@
+# What `_core` asks of the loops that run in lanes. Nothing here holds a Word, so it is the same at any width.
+
+from libc.stdint cimport int8_t, int32_t, uint32_t, uint64_t
+
+from ..cards.cards cimport MAX_CARDS
+from ..policy.player cimport Lineup, Player
+from ..rules.dealing cimport Dealt
+from ..rules.ruleset cimport RuleSet
+
+
+# Besides a suit, or NONE, a batch of hands takes these for its trump.
+cdef enum:
+    TRUMP_BY_ROW = 4
+    EVERY_TRUMP = 5
+
+
+# Moves that are made for the players, each as soon as the deal is at its step.
+ctypedef struct Plan:
+    int size
+    uint32_t moves[MAX_CARDS]
+    unsigned char steps[MAX_CARDS]
+
+
+# Moves that were made, and which of them say something of the mover's hand.
+ctypedef struct Replay:
+    int size
+    const uint32_t* moves
+    const unsigned char* telling
+
+
+ctypedef struct Job:
+    const RuleSet* rules
+    const Lineup* lineup
+    const void* start  # a Deal of one lane, whose cards are replaced; or NULL, to start from the beginning
+
+
+# Each but the first takes a Dealt for every lane.
+ctypedef struct Kernels:
+    int lanes
+    # Scores a whole number of lanes' rows. False if any is malformed.
+    bint (*score_rows)(const RuleSet* rules, const uint32_t* hands, size_t rows, int halves, int trump,
+                       const int8_t* trumps, int32_t* out) noexcept nogil
+    # Writes an Outcome of one lane for each. `at_lead`, unless NULL, gets the hands as they were then.
+    void (*play)(const Job* job, const Dealt* dealt, const Plan* plan, void* outcomes, Dealt* at_lead) noexcept nogil
+    # The same for the deals with these numbers, which it shuffles itself.
+    void (*play_numbered)(const Job* job, uint64_t seed, uint64_t first, void* outcomes) noexcept nogil
+    # Adds, by seat and then by lane, how far the telling moves of `seats` were from the first player's own.
+    void (*weigh)(const Job* job, const Dealt* dealt, const Replay* replay, uint32_t seats, float* surprise) noexcept nogil

@@ -1,0 +1,116 @@
+# How well sampled hands explain the moves that their seats made, by the learned player's own judgement.
+#
+# A move that the net would have made too is no surprise. One that it scores lower is the more surprising the
+# wider the gap, but only by its logarithm: people do not play as the net does, so no hand is ever ruled out.
+
+from libc.stdint cimport int32_t, uint32_t
+
+from ..cards.word cimport LANES, MAX_LANES, Word, choose, equal, first_lane, most, store, when
+from ..policy.learned.bidding cimport LEAPING, RAISING, Holding, describe_bids, holding_of
+from ..policy.learned.cardplay cimport describe_cards
+from ..policy.learned.contract cimport describe_suits
+from ..policy.learned.net cimport ONE, Choice, score_options
+from ..policy.player cimport Player, Sight
+from ..policy.rule.appraisal cimport Appraisal, appraise
+from ..rules.auction cimport least_bid_from
+from ..rules.deal cimport Deal, make_move
+from ..rules.dealing cimport Dealt
+from ..rules.legal cimport legal_cards
+from ..rules.ruleset cimport MAX_PLAYERS
+from ..rules.sides cimport one_seat, only_seat
+from ..rules.table cimport AUCTION, NAMING, PASS, Step
+from .kernels cimport Job, Replay
+from .playout cimport begin_sight, set_up
+
+
+cdef enum:
+    FAR_WORSE = 40 * ONE * ONE  # than the best, for a move that the net does not consider at all
+
+
+cdef inline Word score_of(const Choice* choice, uint32_t move) noexcept nogil:
+    cdef Word score = choice.best_score - FAR_WORSE
+    cdef int option
+    for option in range(choice.options):
+        score = choose(choice.offered[option] & equal(choice.move[option], move), choice.score[option], score)
+    return score
+
+
+cdef inline Word best_bid_score(const Choice* choice) noexcept nogil:
+    cdef Word score = choice.best_score - FAR_WORSE
+    cdef int option
+    for option in range(RAISING, LEAPING + 1):
+        score = choose(choice.offered[option], most(score, choice.score[option]), score)
+    return score
+
+
+cdef inline float rough_log2(float number) noexcept nogil:
+    """Exact at the powers of two and straight between them, so that every machine agrees. From 1 up."""
+    cdef float whole = 0
+    while number >= 2:
+        number, whole = number / 2, whole + 1
+    return whole + (number - 1)
+
+
+cdef inline void add_surprise(float* surprise, Word gap, Step step) noexcept nogil:
+    """In bits. Players differ less in when they bid than in which card they play."""
+    cdef float weight = 3.0 if step == AUCTION else 2.0 if step == NAMING else 0.6
+    cdef int32_t gaps[MAX_LANES]
+    cdef int lane
+    store(gaps, gap)
+    for lane in range(LANES):
+        if gaps[lane] > 0:
+            surprise[lane] += weight * rough_log2(1 + <float>gaps[lane] / (ONE * ONE))
+
+
+cdef inline Word bid_gap(
+    Deal* deal, const Sight* sight, const Player* player, const Holding* holding, Choice* choice, uint32_t move
+) noexcept nogil:
+    """Only whether the seat bid counts. A jump is judged as if the auction had come that far by steps."""
+    cdef Word standing = deal.table.bid
+    if move > first_lane(least_bid_from(sight.rules, sight.table, 0)):
+        deal.table.bid = move - 1
+    describe_bids(sight, player, holding, choice, 1)
+    deal.table.bid = standing
+    score_options(choice, player.weights)
+    return choice.best_score - (choice.score[0] if move == PASS else best_bid_score(choice))
+
+
+cdef inline void weigh_moves(
+    const Job* job, const Dealt* dealt, const Replay* replay, uint32_t seats, float* surprise
+) noexcept nogil:
+    """The moves are the same in every lane, and so is the seat on turn."""
+    cdef const Player* player = &job.lineup.players[0]
+    cdef Holding holdings[MAX_PLAYERS]
+    cdef uint32_t move, appraised = 0
+    cdef Appraisal appraisal
+    cdef Choice choice
+    cdef Sight sight
+    cdef Deal deal
+    cdef Word gap, legal
+    cdef Step step
+    cdef int index, seat
+    set_up(job, &deal, dealt)
+    begin_sight(&sight, job, &deal)
+    for index in range(replay.size):
+        move, step, gap = replay.moves[index], deal.table.clock.step, 0
+        if replay.telling[index] and first_lane(deal.table.turn) & seats:
+            seat = only_seat(deal.table.turn)
+            sight.hand, sight.given = &deal.seats[seat].hand, &deal.seats[seat].given
+            if step == AUCTION:
+                if not appraised & one_seat(seat):
+                    appraisal = appraise(job.rules, sight.experience, sight.hand, True)
+                    holdings[seat], appraised = holding_of(job.rules, sight.hand, &appraisal), appraised | one_seat(seat)
+                gap = bid_gap(&deal, &sight, player, &holdings[seat], &choice, move)
+            else:
+                legal = 1
+                if step == NAMING:
+                    describe_suits(&sight, &choice, legal)
+                else:
+                    legal = legal_cards(job.rules, &deal.table, sight.hand.plane[0])
+                    legal = when(legal & (legal - 1), legal)
+                    describe_cards(&sight, &choice, legal)
+                score_options(&choice, player.weights)
+                gap = when(legal, choice.best_score - score_of(&choice, move))
+            add_surprise(surprise + seat * MAX_LANES, gap, step)
+        if index + 1 < replay.size:
+            make_move(job.rules, &deal, move)

@@ -1,0 +1,211 @@
+# Plays deals to their end among compiled players, a deal in each lane.
+
+from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memcpy
+
+from ..cards.cards cimport MAX_COPIES, Cards, remove_cards
+from ..cards.cardset cimport CardSet
+from ..cards.packed cimport count_by_suit
+from ..cards.word cimport LANES, Word, any_lane, choose, less, store_columns, when
+from ..policy.player cimport Lineup, Player, Sight, has_learned_player
+from ..policy.rule.bidding cimport Limit
+from ..policy.turns cimport Assessment, assess, choose_bid, choose_card, choose_move, choose_other_move
+from ..rules.deal cimport Deal, announce, begin_deal, make_move, seat_of, take_cards
+from ..rules.dealing cimport Dealt, deal_numbered
+from ..rules.events cimport play_card
+from ..rules.ruleset cimport MAX_PLAYERS, RuleSet
+from ..rules.score cimport OUTCOME_WORDS, Outcome, settle
+from ..rules.sides cimport Seats, one_seat, seat_number
+from ..rules.steps cimport count_event
+from ..rules.stock cimport has_stock
+from ..rules.table cimport AUCTION, OPENING, OVER, PLAY_ON, STOCK_TRICK, TRICKS, Clock, Move, Seat, Stock, Table
+from .kernels cimport Job, Plan
+
+
+cdef inline void spread(const RuleSet* rules, Deal* deal, const void* single) noexcept nogil:
+    """Put the same deal in every lane."""
+    cdef size_t index, words = (<char*>&deal.table.clock - <char*>deal) // sizeof(Word)
+    cdef const char* rest = <const char*>single + 4 * words
+    for index in range(words):
+        (<Word*><char*>deal)[index] = (<const uint32_t*>single)[index]
+    memcpy(&deal.table.clock, rest, sizeof(Clock))
+    memcpy(&deal.table.stock, rest + sizeof(Clock), sizeof(Stock) if has_stock(rules) else sizeof(int))
+
+
+cdef inline void set_up(const Job* job, Deal* deal, const Dealt* dealt) noexcept nogil:
+    if job.start == NULL:
+        begin_deal(job.rules, deal, dealt, False)
+    else:
+        spread(job.rules, deal, job.start)
+        take_cards(job.rules, deal, dealt)
+    deal.table.clock.takes_notes = has_learned_player(job.lineup)
+    announce(job.rules, deal)
+
+
+cdef inline void begin_sight(Sight* sight, const Job* job, const Deal* deal) noexcept nogil:
+    sight.rules, sight.experience, sight.table, sight.luck = job.rules, job.lineup.experience, &deal.table, deal.luck
+    sight.hand = sight.given = NULL
+
+
+cdef inline void assessment_on_turn(
+    const RuleSet* rules, const Table* table, const Assessment* by_seat, Assessment* out
+) noexcept nogil:
+    cdef int seat, index, words = (sizeof(Assessment) if table.clock.takes_notes else sizeof(Limit)) // sizeof(Word)
+    cdef Word* target = <Word*><char*>out
+    for index in range(words):
+        target[index] = (<const Word*><const char*>by_seat)[index]
+    for seat in range(1, rules.players):
+        for index in range(words):
+            target[index] = choose(
+                table.turn & one_seat(seat), (<const Word*><const char*>&by_seat[seat])[index], target[index])
+
+
+cdef inline void hold_auction(const Job* job, Deal* deal) noexcept nogil:
+    """The longest auction among the lanes sets the pace."""
+    cdef const Player* player
+    cdef Assessment by_seat[MAX_PLAYERS]
+    cdef Assessment own
+    cdef Sight sight
+    cdef Seats deciding
+    cdef Move move
+    cdef int seat, index
+    begin_sight(&sight, job, deal)
+    for seat in range(job.rules.players):
+        assess(job.rules, sight.experience, &deal.seats[seat].hand, deal.table.clock.takes_notes, &by_seat[seat])
+    while deal.table.clock.step == AUCTION:
+        assessment_on_turn(job.rules, &deal.table, by_seat, &own)
+        move = 0
+        for index in range(job.lineup.size):
+            player = &job.lineup.players[index]
+            deciding = deal.table.turn & player.seats
+            if any_lane(deciding):
+                move |= when(deciding, choose_bid(&sight, player, &own, deciding))
+        make_move(job.rules, deal, move)
+
+
+cdef inline CardSet card_on_turn(const Lineup* lineup, const Sight* sight) noexcept nogil:
+    cdef CardSet card = 0
+    cdef Seats deciding
+    cdef int index
+    for index in range(lineup.size):
+        deciding = sight.table.turn & lineup.players[index].seats
+        if any_lane(deciding):
+            card |= when(deciding, choose_card(sight, &lineup.players[index], deciding))
+    return card
+
+
+cdef inline void take_turn(const Job* job, Deal* deal) noexcept nogil:
+    """After the auction."""
+    cdef Seat room
+    cdef const Seat* seat = seat_of(job.rules, deal, deal.table.turn, &room)
+    cdef Sight sight
+    cdef Seats deciding
+    cdef Move move = PLAY_ON
+    cdef int index
+    begin_sight(&sight, job, deal)
+    sight.hand, sight.given = &seat.hand, &seat.given
+    if has_stock(job.rules) and deal.table.clock.step == STOCK_TRICK:
+        move = card_on_turn(job.lineup, &sight)
+    elif not (job.lineup.plays_on and deal.table.clock.step == OPENING):
+        for index in range(job.lineup.size):
+            deciding = deal.table.turn & job.lineup.players[index].seats
+            if any_lane(deciding):
+                move |= when(deciding, choose_other_move(&sight, &job.lineup.players[index], deciding))
+    make_move(job.rules, deal, move)
+
+
+cdef inline void rotate_hands(Cards* hands, int players, int copies, Word places) noexcept nogil:
+    """In each lane, move the hands so many places toward the front."""
+    cdef Word now[2 * MAX_PLAYERS]
+    cdef int k, seat, bit
+    for k in range(copies):
+        for seat in range(players):
+            now[seat] = hands[seat].plane[k]
+        for bit in range(3):
+            if 1 << bit < players:
+                for seat in range(1 << bit):
+                    now[players + seat] = now[seat]
+                for seat in range(players):
+                    now[seat] = choose(places & 1 << bit, now[seat + (1 << bit)], now[seat])
+        for seat in range(players):
+            hands[seat].plane[k] = now[seat]
+
+
+cdef inline void bring_to_front(const RuleSet* rules, Cards* hands, Word places) noexcept nogil:
+    # With a constant number of players the hands stay in registers.
+    if rules.players == 4:
+        rotate_hands(hands, 4, rules.copies, places)
+    elif rules.players == 5:
+        rotate_hands(hands, 5, rules.copies, places)
+    else:
+        rotate_hands(hands, rules.players, rules.copies, places)
+
+
+cdef inline void play_tricks(const Job* job, Deal* deal) noexcept nogil:
+    """The hands are kept in playing order, so the one on turn is in the same place in every lane."""
+    cdef const RuleSet* rules = job.rules
+    cdef Table* table = &deal.table
+    cdef Cards hands[MAX_PLAYERS]
+    cdef Cards* hand
+    cdef Word front = 0, places
+    cdef CardSet card
+    cdef Sight sight
+    cdef int seat
+    begin_sight(&sight, job, deal)
+    for seat in range(rules.players):
+        hands[seat] = deal.seats[seat].hand
+    while table.clock.step == TRICKS:
+        places = seat_number(table.leader) - front
+        front += places
+        bring_to_front(rules, hands, places + (less(places, 0) & rules.players))
+        for seat in range(table.clock.trick_size, rules.players):
+            sight.hand = hand = &hands[seat]
+            card = card_on_turn(job.lineup, &sight) if table.clock.tricks_left > 1 else hand.plane[0]
+            remove_cards(hand, card, rules.copies)
+            play_card(rules, table, card)
+            count_event(rules, table)
+
+
+cdef inline void copy_hands(const RuleSet* rules, const Deal* deal, Dealt* dealt) noexcept nogil:
+    cdef Word counts[4]
+    cdef int seat
+    for seat in range(rules.players):
+        count_by_suit(counts, &deal.seats[seat].hand)
+        store_columns(<uint32_t*>dealt + 4 * seat, sizeof(Dealt) // 4, counts)
+
+
+cdef inline void play_to_end(const Job* job, Deal* deal, const Plan* plan, Dealt* at_lead) noexcept nogil:
+    cdef int planned = 0
+    while deal.table.clock.step != OVER:
+        if plan != NULL and planned < plan.size and plan.steps[planned] == deal.table.clock.step:
+            make_move(job.rules, deal, plan.moves[planned])
+            planned += 1
+        elif deal.table.clock.step == AUCTION:
+            hold_auction(job, deal)
+        elif deal.table.clock.step == TRICKS:
+            if at_lead != NULL:
+                copy_hands(job.rules, deal, at_lead)
+            play_tricks(job, deal)
+        else:
+            take_turn(job, deal)
+
+
+cdef inline void play_deals(
+    const Job* job, const Dealt* dealt, const Plan* plan, void* outcomes, Dealt* at_lead
+) noexcept nogil:
+    cdef Deal deal
+    cdef Outcome outcome
+    cdef int word
+    set_up(job, &deal, dealt)
+    play_to_end(job, &deal, plan, at_lead)
+    settle(job.rules, &deal.table, &outcome)
+    for word in range(0, OUTCOME_WORDS, 4):
+        store_columns(<uint32_t*>outcomes + word, OUTCOME_WORDS, <Word*><char*>&outcome + word)
+
+
+cdef inline void play_numbered(const Job* job, uint64_t seed, uint64_t first, void* outcomes) noexcept nogil:
+    cdef Dealt dealt[LANES]
+    cdef int lane
+    for lane in range(LANES):
+        deal_numbered(job.rules, seed, first + lane, &dealt[lane])
+    play_deals(job, dealt, NULL, outcomes, NULL)
