@@ -1,0 +1,60 @@
+"""Compiles `learner.pyx`: sixteen lanes wide for this CPU, and one lane wide for the game with a stock."""
+
+from __future__ import annotations
+
+import importlib.util
+import tempfile
+from pathlib import Path
+from types import ModuleType
+
+from Cython.Build import cythonize
+from setuptools import Distribution, Extension
+
+import pinochle as pn
+
+HERE = Path(__file__).resolve().parent
+SOURCES = HERE.parent / "src"
+
+_AVX2 = ["-DPINOCHLE_AVX2", "-DPN_REGISTERS=2", "-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"]
+# The width decides the order in which floats are added, so it is the same on every path.
+_SIXTEEN_LANES = {
+    "avx512": _AVX2,
+    "avx2": _AVX2,
+    "neon": ["-DPINOCHLE_NEON", "-DPN_REGISTERS=4"],
+    "portable": ["-DPINOCHLE_SSE2", "-DPN_REGISTERS=4"],
+}
+
+
+def build_learners() -> tuple[ModuleType, ModuleType]:
+    """The wide one and the narrow one. It needs GCC or Clang."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        (source,) = cythonize(
+            [Extension("learner", [str(HERE / "learner.pyx")], language="c++")],
+            build_dir=folder,
+            include_path=[str(SOURCES)],
+            compiler_directives={"language_level": 3, "cdivision": True, "auto_pickle": False},
+            quiet=True,
+        )
+        wide = _build("wide", source.sources, _SIXTEEN_LANES[pn.backend()], folder)
+        return wide, _build("narrow", source.sources, [], folder)
+
+
+def _build(name: str, sources: list[str], flags: list[str], folder: str) -> ModuleType:
+    extension = Extension(
+        name,
+        sources,
+        [str(SOURCES / "pinochle" / "_native" / "cards")],
+        [("PyInit_learner", f"PyInit_{name}")],
+        language="c++",
+        extra_compile_args=["-O3", "-g0", "-w", "-ffp-contract=off", "-fno-math-errno", *flags],
+    )
+    command = Distribution({"ext_modules": [extension]}).get_command_obj("build_ext")
+    command.build_lib, command.build_temp = folder, f"{folder}/{name}"
+    command.ensure_finalized()
+    command.run()
+    spec = importlib.util.spec_from_file_location(name, command.get_ext_fullpath(name))
+    assert spec is not None
+    assert spec.loader is not None
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
