@@ -11,7 +11,7 @@ import pytest
 import pinochle as pn
 from pinochle._analysis.strength.suits import percent
 from pinochle._cli import main
-from pinochle.players import RandomPlayer, RulePlayer
+from pinochle.players import LearnedPlayer, RandomPlayer, RulePlayer
 
 HAND = "AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC"
 STRENGTH = ["strength", HAND, "--samples", "500", "--seed", "1"]
@@ -35,9 +35,9 @@ def row(text, heading):
 @pytest.mark.parametrize("count", [["2000"], ["2,000"], ["2e3"], ["--deals", "2_000"]])
 def test_simulate_as_json(output, count):
     text = output(
-        "simulate", *count, "--rules", "cutthroat", "--players", "rule,random,rule", "--seed", 1, "--json"
+        "simulate", *count, "--rules", "cutthroat", "--players", "rule,random,learned", "--seed", 1, "--json"
     )
-    players = [RulePlayer(), RandomPlayer(), RulePlayer()]
+    players = [RulePlayer(), RandomPlayer(), LearnedPlayer()]
     assert json.loads(text) == pn.simulate(2000, players=players, rules="cutthroat", seed=1).to_dict()
 
 
@@ -84,6 +84,39 @@ def test_strength_as_json(output):
     assert fields["suits"]["C"]["total"] == strength["C"].total.to_dict()
     assert fields["suits"]["C"]["chances"]["55"] == strength["C"].chance(55)
     assert fields["suits"]["S"]["safe_bid"] == strength["S"].safe_bid(0.75)
+
+
+@pytest.mark.parametrize("bids", ["42 pass 44", "42,P,44", "bid 42; Pass; bid 44.", "42 - 44", "42-pass-44"])
+def test_strength_hears_the_auction_that_ends_at_its_turn(output, bids):
+    fields = json.loads(output(*STRENGTH, "--json", "--bids", bids, "--known-meld", "2=20"))
+    view = pn.View.from_table(HAND, ["bid 42", "pass", "bid 44"], dealer=1)
+    strength = pn.hand_strength(view, 500, known_meld={2: 20}, seed=1)
+    assert (fields["best"]["total"], fields["limit"]) == (strength.best.total.to_dict(), strength.limit)
+    assert fields["best"]["chances"]["45"] == strength.best.chance(45)
+
+
+def test_strength_shows_whose_each_bid_was(output):
+    text = output(*STRENGTH, "--bids", "42 43 44 pass 45 46")
+    assert "seat 4: 42, you: 43, seat 1: 44, seat 2: pass, seat 3: 45, seat 4: 46" in text
+
+
+def test_strength_among_other_players(output):
+    fields = json.loads(output(*STRENGTH, "--json", "--players", "rule"))
+    assert (
+        fields["best"]["total"]
+        == pn.hand_strength(HAND, 500, players=RulePlayer(), seed=1).best.total.to_dict()
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "advice"),
+    [
+        ([HAND, "--bids", "42 250"], r"Pass: the bid is already 250, and this hand's limit is \d+"),
+        ([HAND, "--bids", "42 p p p p"], "You have the contract at 42: name spades"),
+    ],
+)
+def test_advice_reckons_with_the_auction(output, words, advice):
+    assert re.match(advice, output("strength", *words, "--samples", 300, "--seed", 1).splitlines()[-1])
 
 
 @pytest.mark.parametrize(
@@ -157,6 +190,15 @@ def test_a_bad_plot_file_is_refused_before_the_run(capsys, tmp_path, name, messa
         (["strength", "AS"], "15 cards"),
         ([*STRENGTH, "--error", "0.1"], "not both"),
         ([*STRENGTH, "--known", "AH"], "SEAT=CARDS"),
+        ([*STRENGTH, "--known-meld", "20"], "SEAT=POINTS"),
+        ([*STRENGTH, "--known-meld", "2=5000"], "cannot make so much meld"),
+        ([*STRENGTH, "--bids", "44 42"], "more than 44"),
+        ([*STRENGTH, "--bids", "44 double"], "cannot read 'double'"),
+        ([*STRENGTH, "--bids", "44 bid"], "cannot read 'bid'"),
+        ([*STRENGTH, "--bids", "44 p p p p 45"], "auction is over"),
+        ([*STRENGTH, "--bids", "p p p p p", "--set", "all_pass=redeal"], "dealt again"),
+        (["strength", HAND, "--players", "search"], "--samples"),
+        (["strength", "AS", "--rules", "two-handed"], "no contract"),
         ([*STRENGTH, "--chance", "75"], "90%"),
         ([*STRENGTH, "--bid", "1e12"], "bid must be"),
     ],

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from .._stats.histogram import Histogram
+from .. import Histogram
 from .streams import can_show
 
 

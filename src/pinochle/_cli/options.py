@@ -6,14 +6,15 @@ import argparse
 import os
 import re
 import tomllib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from .. import Hand, Rules
-from .._ruleset import DEFAULT_RULES
 from .._support.checks import MAX_SEED
 from .._support.errors import PinochleError, RulesError, quote
 
+DEFAULT_RULES = Rules.presets()[0]
 MAX_SETTING = 1_000
 
 
@@ -83,6 +84,13 @@ def count(text: str) -> int:
     if not match:
         raise argparse.ArgumentTypeError(f"expected a whole number, such as 50000 or 1e6, got {quote(text)}")
     return int(match[1].replace(",", "")) * int(10 ** int(match[2] or 0))
+
+
+def default_of(function: Callable[..., object], parameter: str) -> Any:
+    """The library's default, so that an option cannot drift away from it."""
+    from inspect import signature
+
+    return signature(function).parameters[parameter].default
 
 
 def _read_setting(setting: str) -> tuple[str, str, object]:

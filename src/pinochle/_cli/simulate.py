@@ -3,7 +3,7 @@
 examples:
   pinochle simulate
   pinochle simulate 1e7 --rules double-deck --set min_meld=0 --seed 1
-  pinochle simulate 100000 --rules cutthroat --players rule,random,random
+  pinochle simulate 100000 --rules cutthroat --players learned,rule,random
 """
 
 from __future__ import annotations
@@ -14,13 +14,9 @@ from collections.abc import Iterator
 from rich.table import Table
 from rich.text import Text
 
-from .._simulation.simulate import simulate
-from .._simulation.summary import Summary, labelled
-from .._stats.histogram import Histogram
-from .._support.errors import PinochleError, quote, suggest
-from ..players import Player, SearchPlayer
+from .. import Histogram, PinochleError, Summary, simulate
 from .charts import bar, binned, bins_for
-from .computers import PLAYERS
+from .computers import add_players, has_searcher, players_from
 from .options import count, rules_from
 from .streams import print_json
 from .terminal import console, table, user_text
@@ -42,19 +38,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"how many (default: {DEFAULT_DEALS:,}, or {SEARCHED_DEALS} with search)",
     )
     parser.add_argument("-n", "--deals", metavar="DEALS", type=count, help="the same, as an option")
-    parser.add_argument(
-        "--players",
-        metavar="KINDS",
-        default="rule",
-        help=f"{', '.join(PLAYERS)}: one for all seats, or one for each, with commas (default: rule)",
-    )
+    add_players(parser, "rule")
     add_worker_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    rules, players = rules_from(args), [_player(kind.strip()) for kind in args.players.split(",")]
-    searching = any(isinstance(player, SearchPlayer) for player in players)
-    counts = {args.count, args.deals} - {None} or {SEARCHED_DEALS if searching else DEFAULT_DEALS}
+    rules, players = rules_from(args), players_from(args)
+    counts = {args.count, args.deals} - {None} or {SEARCHED_DEALS if has_searcher(players) else DEFAULT_DEALS}
     if len(counts) > 1:
         raise PinochleError(f"the number of deals is given twice: {args.count} and {args.deals}")
     if 0 in counts:
@@ -62,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
     with executor_from(args) as executor:
         summary = simulate(
             counts.pop(),
-            players=players[0] if len(players) == 1 else players,
+            players=players,
             rules=rules,
             seed=args.seed,
             threads=args.threads,
@@ -75,19 +65,12 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _player(kind: str) -> Player:
-    if kind.isdigit():
-        raise PinochleError(f"--players takes kinds of player; for their number use --set players={kind}")
-    if kind.lower() not in PLAYERS:
-        raise PinochleError(f"unknown player {quote(kind)}; {suggest(kind, PLAYERS)}")
-    return PLAYERS[kind.lower()]()
-
-
 def _show(summary: Summary) -> None:
     out = console()
     out.print(Text.assemble("Rules       ", user_text(summary.rules.name)))
     out.print(f"Deals       {summary.count:,}, with the seed {summary.seed}")
-    out.print(f"Passed out  {summary.passed_out_rate:.1%} of deals")
+    if not summary.rules.stock:
+        out.print(f"Passed out  {summary.passed_out_rate:.1%} of deals")
     if summary.bids:
         made = f"{summary.made_rate:.1%}", "bold"
         out.print(
@@ -128,7 +111,9 @@ def _figures(summary: Summary) -> Table:
     names = ("Meld", "Tricks", "Score")
     rows = table("", *(heading for name in names for heading in (name, "")), numbers=names)
     rows.collapse_padding = True
-    for label, figures in labelled(summary):
+    roles = {role.capitalize(): figures for role, figures in summary.by_role.items() if figures.points}
+    seats = {f"Seat {seat}": figures for seat, figures in enumerate(summary.by_seat)}
+    for label, figures in (roles | seats).items():
         histograms = figures.meld, figures.trick_points, figures.points
         rows.add_row(label, *(cell for histogram in histograms for cell in _mean_and_range(histogram)))
     return rows

@@ -1,12 +1,14 @@
 """Estimate how high a hand can bid in each suit, by playing out random deals.
 
-The hand is seat 0 and has the contract. Computer players take every seat, and
-the others' bids are not taken into account.
+The hand is seat 0 and gets the contract, and seat 1 is on its left. Computer
+players take every seat. With --bids, the unseen cards are dealt in keeping
+with the auction. The limit is where to stop: the highest bid at which
+declaring pays better than defending.
 
 examples:
   pinochle strength AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC
   pinochle strength AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC \\
-      --bid 60 --known 2=AH
+      --bids "42 pass 44" --bid 60 --known 2=AH --known-meld 3=20
   pinochle strength AS TS KS QS JS 9S KH QH AD JD AC 9C \\
       --rules single-deck --plot bids.png
 """
@@ -20,18 +22,15 @@ import re
 
 from rich.text import Text
 
-from .. import Hand
-from .._analysis.strength.plots import NEEDS_MATPLOTLIB
-from .._analysis.strength.results import Strength
-from .._analysis.strength.sampling import DEFAULT_SAMPLES, hand_strength
-from .._analysis.strength.suits import SAFE_CHANCE, SuitStrength
-from .._ruleset.bids import least_bid
+from .. import Hand, Rules, Strength, SuitStrength, View, hand_strength
 from .._support.checks import whole
 from .._support.errors import PinochleError, quote
-from .._support.extras import needing
+from .._support.extras import NEEDS_MATPLOTLIB, needing
 from .._support.files import write_atomically
+from .auction import after_bids, next_bid, read_bids
 from .charts import binned, bins_for, sparkline
-from .options import add_hand, count, hand_from, rules_from
+from .computers import add_players, has_searcher, players_from
+from .options import add_hand, count, default_of, hand_from, rules_from
 from .streams import print_json
 from .terminal import console, hand_text, suit_text, table, user_text
 from .workers import add_worker_options, executor_from
@@ -40,10 +39,13 @@ from .workers import add_worker_options, executor_from
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_hand(parser, help="the hand as it was dealt")
     parser.add_argument(
+        "--bids", metavar="TEXT", help='the auction so far, ending at this hand\'s turn, such as "52 pass 54"'
+    )
+    parser.add_argument(
         "--samples",
         metavar="N",
         type=count,
-        help=f"deals to play in each suit (default: {DEFAULT_SAMPLES:,})",
+        help="deals to play in each suit (default: 20,000)",
     )
     parser.add_argument(
         "--error", metavar="POINTS", type=float, help="sample until each total's standard error is this small"
@@ -56,6 +58,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help='cards that another seat holds, such as 2="AH KH"; may be repeated',
     )
     parser.add_argument(
+        "--known-meld",
+        metavar="SEAT=POINTS",
+        action="append",
+        default=[],
+        help="the least meld that another seat holds with no trump, such as 2=20; may be repeated",
+    )
+    parser.add_argument(
         "--widow", metavar="CARDS", action="append", default=[], help='cards in the widow, such as "KS QD"'
     )
     parser.add_argument(
@@ -65,36 +74,72 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--chance",
         metavar="SHARE",
         type=_chance,
-        default=SAFE_CHANCE,
-        help=f"how often a safe bid is made, such as 0.9 or 90%% (default: {SAFE_CHANCE})",
+        default=default_of(Strength.advice, "chance"),
+        help="how often a safe bid is made, such as 0.9 or 90%% (default: %(default)s)",
     )
     parser.add_argument("--plot", metavar="FILE", help="draw the chance of each bid in a .png, .svg or .pdf")
+    add_players(parser, "learned")
     add_worker_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    hand, rules, known = hand_from(args), rules_from(args), _known(args.known)
+    hand, rules, widow = hand_from(args), rules_from(args), Hand(" ".join(args.widow))
+    view = None if args.bids is None else _view_after(args.bids, hand, widow, rules)
+    known, melds, players = _known(args.known), _known_meld(args.known_meld), players_from(args)
+    if has_searcher(players) and args.samples is None:
+        raise PinochleError("searching players take seconds for each sample, so say how many with --samples")
     bids = [whole("a bid", bid, 1, rules.max_bid) for bid in args.bid]
+    if view is not None:
+        bids += filter(None, [next_bid(view) if view.phase == "auction" else view.bid])
     picture = None if args.plot is None else _picture_format(args.plot)
     with executor_from(args) as executor:
         strength = hand_strength(
-            hand,
+            hand if view is None else view,
             args.samples,
             error=args.error,
             known=known,
-            widow=Hand(" ".join(args.widow)),
+            known_meld=melds,
+            widow=widow,
+            players=players,
             rules=rules,
             seed=args.seed,
             threads=args.threads,
             executor=executor,
         )
+    advice = _advice(strength, args.chance, view)
     if args.json:
-        print_json(_with_bids(strength, args.chance, bids))
+        print_json(_with_bids(strength, args.chance, bids) | {"advice": advice})
     else:
-        _show(strength, args.chance, bids)
+        _show_question(strength, view, melds)
+        _show_figures(strength, args.chance, bids, advice)
     if picture is not None:
         _save_plot(strength, args.plot, picture)
     return 0
+
+
+def _view_after(text: str, hand: Hand, widow: Hand, rules: Rules) -> View:
+    """The dealer is whichever seat makes it the turn of seat 0."""
+    bids = read_bids(text)
+    auction = after_bids(bids, rules)
+    if auction.turn is None:
+        raise PinochleError("every seat has passed, so the cards are dealt again")
+    seen = widow if auction.phase == "trump" and not rules.trump_before_widow else None
+    return View.from_table(hand, bids, dealer=-auction.turn % rules.players, rules=rules, widow=seen)
+
+
+def _advice(strength: Strength, chance: float, view: View | None) -> str:
+    """The strength's own, unless the auction has gone past its limit or is over."""
+    if view is None or view.bid is None:
+        return strength.advice(chance)
+    if view.phase == "trump":
+        contract = view.bid
+        best = max(strength.values(), key=lambda suit: (suit.nameable, suit.expected_score(contract).mean))
+        if best.trump is None or not best.nameable:
+            return f"You have the contract at {contract}, but no marriage, so you must concede."
+        return f"You have the contract at {contract}: name {best.trump.name.lower()}."
+    if strength.limit is not None and strength.limit <= view.bid:
+        return f"Pass: the bid is already {view.bid}, and this hand's limit is {strength.limit}."
+    return strength.advice(chance)
 
 
 def _chance(text: str) -> float:
@@ -115,9 +160,21 @@ def _known(settings: list[str]) -> dict[int, Hand]:
     return known
 
 
+def _known_meld(settings: list[str]) -> dict[int, int]:
+    melds = {}
+    for setting in settings:
+        match = re.fullmatch(r"\s*([0-9]{1,9})\s*[=:]\s*([0-9]{1,9})\s*", setting)
+        if not match:
+            raise PinochleError(f"--known-meld expects SEAT=POINTS, such as 2=20, got {quote(setting)}")
+        if (seat := int(match[1])) in melds:
+            raise PinochleError(f"--known-meld is given twice for seat {seat}")
+        melds[seat] = int(match[2])
+    return melds
+
+
 def _with_bids(strength: Strength, chance: float, bids: list[int]) -> dict[str, object]:
     """The result's attributes, and with each suit what its methods say."""
-    bids = sorted({least_bid(strength.rules), *bids})
+    bids = sorted(filter(None, {next_bid(after_bids([], strength.rules)), *bids}))
 
     def described(suit: SuitStrength) -> dict[str, object]:
         chances = {str(bid): suit.chance(bid) for bid in bids}
@@ -127,11 +184,26 @@ def _with_bids(strength: Strength, chance: float, bids: list[int]) -> dict[str, 
         "suits": {str(trump): described(suit) for trump, suit in strength.items()},
         "best": described(strength.best),
         "after_widow": strength.after_widow and described(strength.after_widow),
-        "advice": strength.advice(chance),
     }
 
 
-def _show(strength: Strength, chance: float, bids: list[int]) -> None:
+def _show_question(strength: Strength, view: View | None, melds: dict[int, int]) -> None:
+    out = console()
+    out.print(Text.assemble("Hand    ", hand_text(strength.hand)))
+    if view is not None and view.bids:
+        said = (f"{f'seat {seat}' if seat else 'you'}: {bid or 'pass'}" for seat, bid in view.bids)
+        out.print(f"Bids    {', '.join(said)}")
+    for seat, cards in strength.known.items():
+        out.print(Text.assemble(f"Seat {seat}  ", hand_text(cards)))
+    for seat, meld in melds.items():
+        out.print(f"Seat {seat}  at least {meld} meld")
+    if strength.widow:
+        out.print(Text.assemble("Widow   ", hand_text(strength.widow)))
+    out.print(Text.assemble("Rules   ", user_text(strength.rules.name)))
+    out.print(f"Samples {strength.samples:,}\n")
+
+
+def _show_figures(strength: Strength, chance: float, bids: list[int], advice: str) -> None:
     suits, choice = [*strength.values(), *filter(None, [strength.after_widow])], strength.recommended(chance)
     (corner, *titles), *rows = strength.table(chance, bids)
     figures = table(corner)
@@ -149,15 +221,8 @@ def _show(strength: Strength, chance: float, bids: list[int]) -> None:
         figures.add_row(f"Totals {bins.start}-{bins[-1] + bins.step - 1}", *charts)
 
     out = console()
-    out.print(Text.assemble("Hand    ", hand_text(strength.hand)))
-    for seat, cards in strength.known.items():
-        out.print(Text.assemble(f"Seat {seat}  ", hand_text(cards)))
-    if strength.widow:
-        out.print(Text.assemble("Widow   ", hand_text(strength.widow)))
-    out.print(Text.assemble("Rules   ", user_text(strength.rules.name)))
-    out.print(f"Samples {strength.samples:,}\n")
     out.print(figures)
-    out.print(Text("\n" + strength.advice(chance), "bold"))
+    out.print(Text("\n" + advice, "bold"))
 
 
 def _picture_format(path: str) -> str:

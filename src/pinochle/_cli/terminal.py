@@ -12,8 +12,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from .. import Card
-from .._cards.suits import Rank, Suit
+from .. import Card, Rank, Suit
 from .streams import can_show, printable
 
 # Wide enough that nothing is wrapped or cut on its way to a file.

@@ -47,7 +47,7 @@ class Rules(OptionValues):
 
     @staticmethod
     def presets() -> tuple[str, ...]:
-        """The names of the presets, for `Rules.named`."""
+        """The names of the presets, for `Rules.named`. The first is the default."""
         return PRESETS
 
     @staticmethod

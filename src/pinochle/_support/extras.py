@@ -7,6 +7,8 @@ from collections.abc import Iterator
 
 from .errors import PinochleError
 
+NEEDS_MATPLOTLIB = ("plot", "a plot needs matplotlib")
+
 
 class MissingExtraError(PinochleError, ImportError):
     """An optional package is not installed."""

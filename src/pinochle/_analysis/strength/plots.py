@@ -9,13 +9,11 @@ from ..._cards.suits import Suit
 from ..._core import Hand
 from ..._ruleset import Rules
 from ..._ruleset.bids import bid_ranges, least_bid
-from ..._support.extras import needing
+from ..._support.extras import NEEDS_MATPLOTLIB, needing
 from .suits import SuitStrength, title
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-NEEDS_MATPLOTLIB = ("plot", "a plot needs matplotlib")
 
 _MOST_POINTS = 400
 _FEWEST_BIDS = 10
