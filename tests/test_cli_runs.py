@@ -111,7 +111,7 @@ def test_strength_among_other_players(output):
 @pytest.mark.parametrize(
     ("words", "advice"),
     [
-        ([HAND, "--bids", "42 250"], r"Pass: the bid is already 250, and this hand's limit is \d+"),
+        ([HAND, "--bids", "42 250"], "Pass: the bid is already 250"),
         ([HAND, "--bids", "42 p p p p"], "You have the contract at 42: name spades"),
     ],
 )

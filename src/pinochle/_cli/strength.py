@@ -137,8 +137,9 @@ def _advice(strength: Strength, chance: float, view: View | None) -> str:
         if best.trump is None or not best.nameable:
             return f"You have the contract at {contract}, but no marriage, so you must concede."
         return f"You have the contract at {contract}: name {best.trump.name.lower()}."
-    if strength.limit is not None and strength.limit <= view.bid:
-        return f"Pass: the bid is already {view.bid}, and this hand's limit is {strength.limit}."
+    if (strength.limit or 0) <= view.bid:
+        why = f"this hand's limit is {strength.limit}" if strength.limit else "defending pays better"
+        return f"Pass: the bid is already {view.bid}, and {why}."
     return strength.advice(chance)
 
 
