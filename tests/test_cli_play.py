@@ -2,20 +2,21 @@
 
 import io
 import json
+import re
 from functools import partial
 from pathlib import Path
 
 import pytest
-from generators import PRESETS, finished_deal, random_deal, random_rules
+from generators import PRESETS, random_action, random_deal, random_rules, random_stock_rules
 from rich.console import Console
 
 import pinochle as pn
 from pinochle._cli import main
 from pinochle._cli.play import session
-from pinochle._cli.play.match import Match
-from pinochle._cli.play.moves import read_move
+from pinochle._cli.play.moves import question, read_move
 from pinochle._cli.play.screen import show_turn
-from pinochle._cli.play.story import Story
+from pinochle._cli.play.seat import act, new_match, play_on
+from pinochle._cli.play.story import story
 from pinochle.players import RulePlayer
 
 SAMPLE = Path(__file__).parent / "samples" / "saved-game-v1.json"
@@ -50,28 +51,27 @@ def play(capsys, monkeypatch, tmp_path):
 
 
 def load(path):
-    return Match.from_json(Path(path).read_text())
+    return pn.Match.from_json(Path(path).read_text())
 
 
 def sensibly(view):
     """The rule player's choice, in the shortest form."""
-    return str(RulePlayer().act(view)).split()[-1].lower()
+    return str(RulePlayer().act(view)).split(None, 1)[-1].lower()
 
 
-def drawn(view):
-    out = Console(file=io.StringIO(), width=80, markup=False)
-    sheet = pn.ScoreSheet(rules=view.rules, names=list("ABCDEFGH"[: view.rules.players]))
-    for event in Story(view, sheet.names):
-        out.print(event)
+def drawn(view, events=()):
+    out, names = Console(file=io.StringIO(), width=80, markup=False), "ABCDEFGH"[: view.rules.players]
+    for part in story(events, view, names):
+        out.print(part)
     if not view.is_over:
-        show_turn(out, view, sheet)
+        show_turn(out, view, names)
     return out.file.getvalue()
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", [*PRESETS, "two-handed"])
 def test_a_whole_game_is_the_one_that_the_library_plays(play, preset):
     rules = pn.Rules.named(preset).replace(target=pn.Rules.named(preset).target // 10)
-    shown = play(f"--rules {preset} --set target={rules.target} --seed 4 --seat 2 --json", [sensibly] * 999)
+    shown = play(f"--rules {preset} --set target={rules.target} --seed 4 --seat 1 --json", [sensibly] * 999)
     game = pn.play_game(rules=rules, seed=4)
     printed = json.loads(shown.out)
     assert (printed["totals"], printed["winners"]) == (list(game.totals), list(game.winners))
@@ -103,14 +103,29 @@ def test_several_cards_are_buried_all_or_none_and_taken_back_together(play):
 
 def test_melded_cards_are_buried_last_in_whatever_order_they_are_typed():
     rules = pn.Rules(players=3, copies=1, widow=14, bury="unmelded", max_bid=40)
-    match = Match(rules, 0, 1, "rule")
+    match = new_match(rules, 0, 1, "rule")
     for action in ("bid 40", "trump S"):
-        match.act([pn.Action(action)])
-        match.let_others_act()
-    melded = match.view.melds[1].cards
+        match.apply(action)
+        play_on(match, 1)
+    melded = match.view(1).melds[1].cards
     assert len(melded) > 2
-    match.act(read_move(str(match.view.hand - list(melded)[-2:]), match.view))
-    assert match.view.phase == "play"
+    act(match, 1, read_move(str(match.view(1).hand - list(melded)[-2:]), match.view(1)))
+    assert match.view(1).phase == "play"
+
+
+def test_a_burial_with_one_illegal_card_is_refused_whole():
+    match = new_match(pn.Rules(bury="unmelded", max_bid=40), 1, 1, "rule")
+    for action in ("bid 40", "trump S"):
+        match.apply(action)
+        play_on(match, 1)
+    before, melded = match.copy(), next(iter(match.view(1).melds[1].cards))
+    actions = [
+        match.deal.legal_actions()[0],
+        *[pn.Action(f"bury {melded}")] * match.view(1).hand.count(melded),
+    ]
+    with pytest.raises(pn.IllegalActionError, match="melded card"):
+        act(match, 1, actions)
+    assert match == before
 
 
 def test_undo_reaches_back_into_the_last_deal(play):
@@ -141,7 +156,7 @@ def test_resuming_and_taking_back_do_not_change_the_game(play):
 def test_a_file_follows_the_game_at_every_turn_and_save_names_it(play):
     def check(name, line):
         def answer(view):
-            assert load(name).view == view
+            assert load(name).view(1) == view
             return line
 
         return answer
@@ -162,7 +177,7 @@ def test_a_file_that_was_removed_can_be_saved_again_by_its_name(play):
         return "save pinochle-game.json"
 
     def check(view):
-        assert load("pinochle-game.json").view == view
+        assert load("pinochle-game.json").view(1) == view
         return "quit"
 
     play(SURE_BID, ["40", remove, check])
@@ -177,14 +192,7 @@ def test_a_game_whose_folder_has_gone_is_saved_elsewhere(play, monkeypatch, tmp_
     Path("gone").mkdir()
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     assert "is kept in" in play(f"gone/game.json {SURE_BID}", [remove]).err
-    assert load("pinochle-game.json").view.bidder == 1
-
-
-def test_version_1_of_a_saved_game_still_loads():
-    match = load(str(SAMPLE))
-    assert match.sheet.totals == (15, 60, 5)
-    assert match.view.hand == pn.Hand("KS KS JS TH KH JH AD TD KD 9D TC TC QC JC")
-    assert json.loads(match.to_json())["deals"] == json.loads(SAMPLE.read_text())["deals"]
+    assert load("pinochle-game.json").deal.bidder == 1
 
 
 @pytest.mark.parametrize(
@@ -209,22 +217,21 @@ def test_a_game_that_cannot_be_resumed_is_left_as_it_is(play, change, flags, cau
     assert Path("game.json").read_text() == text
 
 
-def test_a_hint_shows_the_advice_and_changes_nothing(play, monkeypatch):
-    quick_advice = partial(pn.advise, effort=400)
-    monkeypatch.setattr(session, "advise", quick_advice)
-    shown = play(SURE_BID, ["40", "hint"]).out
-    best = quick_advice(play.views[-1], seed=1)[0]
-    assert f"{best.action} {best.value.mean:+.1f}" in " ".join(shown.split())
+def test_a_hint_gives_a_whole_burial_and_changes_nothing(play, monkeypatch):
+    monkeypatch.setattr(session, "hint", partial(pn.hint, effort=400))
+    shown = play(SURE_BID, ["40", "S", "hint"]).out
+    best = pn.hint(play.views[-1], effort=400, seed=1)
+    assert (f"Hint: {best}." in shown, len(best.actions)) == (True, 5)
     assert play.views[-1] == play.views[-2]
 
 
-def test_a_hint_in_the_auction_always_shows_what_passing_is_worth(play, monkeypatch):
+def test_advice_in_the_auction_always_shows_what_passing_is_worth(play, monkeypatch):
     def passing_last(view, seed):
         return sorted(pn.advise(view, effort=400, seed=seed), key=lambda advice: advice.action.kind == "pass")
 
     monkeypatch.setattr(session, "advise", passing_last)
     rows = (
-        play("--seat 1 --seed 1 --set max_bid=50", ["hint"])
+        play("--seat 1 --seed 1 --set max_bid=50", ["advice"])
         .out.partition("Best choices")[2]
         .splitlines()[2:8]
     )
@@ -236,7 +243,7 @@ def test_the_opponents_search_unless_others_are_asked_for(monkeypatch, tmp_path)
     monkeypatch.setattr("sys.stdin", io.StringIO())
     assert main(["play", path, "--rules", "cutthroat", "--seed", "1"]) == 0
     match = load(path)
-    assert (match.opponents, len(match.view.actions)) == ("search", 2)
+    assert (type(match.players[1]), len(match.deal.actions)) == (pn.players.SearchPlayer, 2)
 
 
 def test_just_the_legal_cards_are_in_brackets(rng):
@@ -253,25 +260,99 @@ def test_just_the_legal_cards_are_in_brackets(rng):
         assert marked == {action.card for action in view.legal_actions() if action.card}
 
 
-def test_the_end_of_a_deal_explains_a_minimum_that_was_missed():
-    deal = pn.Deal(seed=1, rules=pn.Rules(min_trick_points=50, min_bid=1))
-    while not deal.is_over:
-        deal.apply(deal.legal_actions()[0])
-    told = " ".join(drawn(deal.view(0)).split())
-    assert "The bid of 1 is set, for lack of 50 in tricks." in told
-    assert told.endswith("in tricks where it takes 50.")
+def test_the_end_of_a_deal_explains_a_minimum_that_was_missed(play):
+    flags = f"{SURE_BID} --set min_trick_points=50 --set game_deals=1"
+    shown = play(flags, ["40", "S", *[lambda view: str(view.legal_actions()[0])] * 20]).out
+    assert re.search(r"went set and lost 40: \d+ in tricks is under the minimum of 50", shown)
+    assert "game of 1 deal." in shown
+    assert shown.count("after 1 deal.") == 1
 
 
-def test_the_story_only_grows_under_any_rules(rng):
-    for _ in range(30):
-        rules = random_rules(rng)
-        deal, seat = finished_deal(rng, rules), rng.randrange(rules.players)
-        assert drawn(deal.view(seat)).count("Trick ") == len(deal.tricks)
-        later = None
-        while deal.actions:
-            if len(deal.tricks) < 2:
-                story = Story(deal.view(seat), "ABCDEFGH"[: rules.players])
-                story = [str(event) if not hasattr(event, "rows") else "meld" for event in story]
-                assert later is None or later[: len(story)] == story
-                later = story
-            deal.undo()
+def test_the_whole_auction_is_shown_and_the_rules_on_request(play):
+    shown = play("--seat 0 --seed 1 --set max_bid=200", ["rules", "pass"]).out
+    calls = [
+        f"{['Ann', 'Bob', 'Cy', 'Di'][seat - 1]} {f'bids {bid}' if bid else 'passes'}."
+        for seat, bid in play.views[0].bids
+    ]
+    assert " ".join(calls) + "\n" in shown
+    assert " ".join(play.views[0].rules.describe().split()) in " ".join(shown.split())
+
+
+def test_a_review_of_the_last_deal_is_on_offer(play, monkeypatch):
+    monkeypatch.setattr(session, "at_terminal", lambda: True)
+    monkeypatch.setattr(session, "review_deals", partial(session.review_deals, effort=300))
+    shown = play("--seat 1 --seed 1 --rules cutthroat", ["300", "S", "concede", "review", "", "review"]).out
+    assert "Enter for the next deal, or 'review'>" in shown
+    assert shown.count("and chose to bid 300.") == 2
+
+
+def test_two_handed_shows_the_stock_and_the_melds_and_draws_unasked(play):
+    def choose(view):
+        return "1" if view.phase == "meld" else sensibly(view)
+
+    shown = play("g.json --rules two-handed --seed 3 --set game_deals=1", [choose] * 99).out
+    assert "Trick 1 of 24: trump ♥ hearts, 24 in the stock, turned 10♥" in shown
+    assert all(len(view.legal_actions()) > 1 for view in play.views if view.phase == "meld")
+    melds = load("g.json").deal.melds[0].melds
+    assert melds
+    for meld in melds:
+        assert re.search(rf"\n1 +{meld.title} .* {meld.points}\n", shown)
+
+
+def test_undo_passes_over_a_draw_that_was_no_choice(play):
+    play("--rules two-handed --seed 3", [sensibly] * 12 + ["undo"] * 12)
+    assert pn.Action("draw") in play.views[12].actions
+    assert play.views[13:] == play.views[11::-1]
+
+
+@pytest.mark.parametrize(
+    ("flags", "answers", "said"),
+    [
+        (
+            "--set moon=300 --set widow=0",
+            ["40", "S", "moon"],
+            ["or concede, or moon>", "You declare the moon."],
+        ),
+        (
+            "--set partner=called-left",
+            ["40", "S", "9S", "ah"],
+            ["Call a card>", "not in the deck", "You call A♥."],
+        ),
+        (
+            "--rules cutthroat --set misdeal_nines=1",
+            ["misdeal"],
+            ["or pass, or misdeal>", "You claim a misdeal."],
+        ),
+        ("--rules triple-deck --set max_bid=75 --set teams=3", [], ["Di your partner"]),
+    ],
+)
+def test_house_rules_are_asked_and_told(play, flags, answers, said):
+    shown = " ".join(play(f"{SURE_BID} {flags}", answers).out.split())
+    assert [words for words in said if words not in shown] == []
+
+
+def test_under_any_rules_each_action_can_be_typed_and_each_deal_told(rng):
+    for number in range(24):
+        rules = (random_rules if number % 4 else random_stock_rules)(rng)
+        match = pn.Match([None] * rules.players, rules=rules, seed=number)
+        while match.turn is not None:
+            view = match.view(match.turn)
+            action = random_action(rng, view.legal_actions())
+            assert read_move(str(action), view) == [action]
+            if view.phase != "play" and rng.random() < 0.2:
+                assert question(view)
+                assert "Your hand" in drawn(view)
+            match.apply(action)
+        assert drawn(match.view(0), match.events(0)).count("Trick ") == len(match.deal.tricks)
+
+
+def test_a_game_that_a_program_saved_needs_just_one_person(play):
+    Path("one.json").write_text(pn.Match([RulePlayer(), None], rules="two-handed").to_json())
+    assert "Seat 0 deals" in play("one.json").out
+    Path("two.json").write_text(pn.Match([None, None], rules="two-handed").to_json())
+    assert "seats one person" in play("two.json", status=2).err
+
+
+def test_easy_opponents_are_learned_ones_that_slip(play):
+    play("game.json --opponents easy")
+    assert repr(load("game.json").players[1]) == "LearnedPlayer(slip=0.3)"

@@ -190,3 +190,59 @@ def test_a_deal_added_elsewhere_during_the_prompts_is_not_lost(score, monkeypatc
 def test_trump_has_the_short_flag_of_the_other_commands(score):
     score(f"{DEAL} -t H")
     assert stored().deals[0].trump == pn.Suit.HEARTS
+
+
+TEAMS = "--rules double-deck --names Us Them"
+
+
+@pytest.mark.parametrize("tricks", ["28", "28 22", "? 22", "20 22 8 0", "20 rest 8 0"])
+def test_teams_have_a_name_and_a_figure_each(score, tricks):
+    shown = " ".join(score(f"{TEAMS} --bidder us --bid 55 --meld 30 16 --tricks {tricks}").out.split())
+    assert "1 Us 55 made 30 + 28 58 16 + 22 22 Total 58 22" in shown
+    assert (stored().names, stored().totals) == (("Us", "Them"), (58, 22, 58, 22))
+
+
+def test_lost_meld_stays_explained_as_the_sheet_grows(score):
+    score("--rules double-deck --names A B C D --bidder C --bid 55 --meld 30 16 --tricks 28")
+    shown = score("--bidder B --bid 50 --meld 20 30 --tricks 25").out
+    assert "A + C" in shown
+    assert "Deal 1: B and D scored 22 in tricks; 16 meld did not count" in shown
+    assert "Deal 1: A and C" not in shown
+    assert "Deal 2: B and D made the bid of 50" in shown
+
+
+def test_partners_who_score_apart_keep_a_column_each(score):
+    flags = "--rules double-deck --set defenders_share_meld=false --bidder 0 --bid 50"
+    assert "Total 58 42 58 24" in " ".join(score(f"{flags} --meld 30 20 0 2 --tricks 28").out.split())
+
+
+@pytest.mark.parametrize(
+    ("flags", "answers", "totals"),
+    [
+        (f"{TEAMS} --set moon=500", "Us|70|S||y|40 22|50|20", (500, 0)),
+        (f"{TEAMS} --set moon=500", "Us|70|S||y|40 22|50|19", (-500, 0)),
+        (f"{TEAMS} --set moon=500", "Us|70|S||y|40 22|30", (-500, 42)),
+        (f"{TEAMS} --set moon=500", "Us|70|S|y|40 22", (-70, 22)),
+        (f"{TEAMS} --set stuck_bid=40", "Them|45|40|||20 20|30", (50, 40)),
+        (
+            "--rules single-deck --set min_trick_points=0 --set meld_needs_trick=true",
+            "0|25|||9 8|25|11",
+            (34, 8),
+        ),
+        ("--rules cutthroat --set misdeal_nines=5", "misdeal", (0, 0, 0)),
+        ("--rules triple-deck --set teams=3", "1|80|||30 60 20|10 40", (0, 100, 45)),
+        ("--rules cutthroat --set partner=called-left", "0|2|20|||4 2 6|10 5 10", (30, 7, 30)),
+        ("--rules two-handed", "190|190 80|251|137", (330, 190)),
+    ],
+)
+def test_house_rules_are_asked_for_and_can_be_added_again_by_flags(score, flags, answers, totals):
+    score(f"{flags} --add", answers.replace("|", "\n"))
+    before = stored()
+    assert before.totals[: len(totals)] == totals
+    score(score("--undo").err.partition("took back")[2])
+    assert stored().to_json() == before.to_json()
+
+
+def test_two_handed_has_no_contract(score):
+    assert "no bidder" in score("--rules two-handed --bidder 0 --meld 0 0 --tricks 9", status=2).err
+    assert "Bidder" not in score("--rules two-handed --meld 190 80 --tricks 137").out

@@ -26,6 +26,7 @@ CONSTRUCTED = (
     pn.Rules,
     pn.Deal,
     pn.ScoreSheet,
+    pn.Match,
     players.LearnedPlayer,
     players.RandomPlayer,
     players.RulePlayer,

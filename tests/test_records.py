@@ -51,6 +51,17 @@ def test_version_1_of_a_sheet_still_loads():
     assert pn.ScoreSheet.from_json(sheet.to_json()) == sheet
 
 
+def test_version_2_of_each_kind_still_loads_and_is_written_as_it_was():
+    deal, sheet, game = (
+        (SAMPLES / f"{kind}-v2.json").read_text() for kind in ("deal", "score-sheet", "saved-game")
+    )
+    assert pn.Deal.from_json(deal).score.points == (310, 380)
+    assert pn.ScoreSheet.from_json(sheet).totals == (-500, 100, 25, -500, 100, 25)
+    assert pn.Match.from_json(game).view(0).hand == pn.Hand("AS TS QS QH 9H KD KD QD AC TC KC QC")
+    for kind, text in ((pn.Deal, deal), (pn.ScoreSheet, sheet), (pn.Match, game)):
+        assert kind.from_json(text).to_json() == text
+
+
 def test_a_deal_comes_back_at_any_point_under_any_rules(rng):
     for rules in [*map(pn.Rules.named, PRESETS), *(random_rules(rng) for _ in range(25))]:
         for phase in (None, "over"):

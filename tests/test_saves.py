@@ -28,10 +28,7 @@ ANSWERS = "0\n2\n55\n\nn\n0 0 0 0 0\n10 10 10 10 10\n"
 # The person speaks first, and the only bid there is wins the auction.
 SURE_BID = "--opponents rule --seat 1 --set max_bid=40 --seed 1"
 AT_THE_RENAME = "pause_at(os, 'replace')"
-WHILE_THINKING = (
-    "from pinochle._cli.play.match import Match\n"
-    "pause_at(Match, 'let_others_act', lambda match: match.has_begun)"
-)
+WHILE_THINKING = "from pinochle import Match; pause_at(Match, 'step', lambda match: match.deal.bid)"
 # Permissions do not bind root. What the command needs is imported first, as it may be in root's home.
 AS_A_USER = """
 import contextlib, io
@@ -342,7 +339,7 @@ def test_two_new_games_that_choose_one_name_at_once_both_get_a_file(run):
         ("SIGHUP", WHILE_THINKING),
         ("SIGTERM", WHILE_THINKING),
         ("SIGKILL", WHILE_THINKING),
-        ("SIGTERM", "from pinochle._cli.play.match import Match; pause_at(Match, 'act')"),
+        ("SIGTERM", "from pinochle import Match; pause_at(Match, 'apply')"),
     ],
     ids=["hang-up", "terminate", "kill", "before the save"],
 )

@@ -26,6 +26,31 @@ def test_a_score_shows_each_meld_and_the_total():
     assert shown == ["Double pinochle", "30", "Q", "Q", "J", "J", "Total with no trump", "30"]
 
 
+@pytest.mark.parametrize(
+    ("hand", "order"), [("AS KH QD JC", "AS KH JC QD"), ("AS KH QD", "KH AS QD"), ("AS QD JC", "AS QD JC")]
+)
+def test_red_and_black_suits_alternate(hand, order):
+    assert texts(pn.Hand(hand).svg()) == [card[0] for card in order.split()]
+
+
+@pytest.mark.parametrize("subject", [pn.Hand(HAND), pn.Hand(), pn.score_meld(HAND, "S")], ids=repr)
+def test_the_felt_is_optional(subject):
+    on_felt, bare = (ElementTree.fromstring(subject.svg(felt=felt)) for felt in (True, False))
+    assert (len(on_felt.findall(f"{SVG}rect")), len(bare.findall(f"{SVG}rect"))) == (1, 0)
+    assert {text.get("fill") for text in bare.findall(f"{SVG}text")} <= {"currentColor"}
+    assert texts(subject.svg(felt=False)) == texts(subject._repr_svg_())
+
+
+def test_a_face_and_a_back_are_of_one_size():
+    face, back = pn.Card("TH").svg(), pn.Card.back_svg()
+    assert (texts(face), texts(back)) == (["10"], [])
+    assert ElementTree.fromstring(face).get("viewBox") == ElementTree.fromstring(back).get("viewBox")
+
+
+def test_the_name_of_a_meld_stays_text():
+    assert texts(pn.MeldScore(1, [pn.Meld("<b>&", 9, 1, "AS")], "AS", None).svg())[0] == "9 <b>&"
+
+
 def test_nothing_to_show_is_said():
     assert texts(pn.Hand("")._repr_svg_()) == ["No cards"]
     assert texts(pn.score_meld("AS", "S")._repr_svg_())[0] == "No meld"

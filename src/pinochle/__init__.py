@@ -52,15 +52,18 @@ __all__ = [
     "Deal",
     "DealScore",
     "Estimate",
+    "Event",
     "Figures",
     "Game",
     "Hand",
     "Hint",
     "Histogram",
     "IllegalActionError",
+    "Match",
     "Meld",
     "MeldScore",
     "NotationError",
+    "Note",
     "PinochleError",
     "Rank",
     "Rules",
@@ -84,6 +87,7 @@ __all__ = [
     "odds",
     "play_game",
     "players",
+    "review",
     "score_deal",
     "score_meld",
     "simulate",
@@ -103,7 +107,11 @@ _LAZY = {
     "hint": "_analysis.advice.hints",
     "Deal": "_game.deal",
     "DealScore": "_game.scoring",
+    "Event": "_game.events",
     "Game": "_match.game",
+    "Match": "_match.match",
+    "Note": "_analysis.advice.review",
+    "review": "_analysis.advice.review",
     "ScoreSheet": "_game.sheet",
     "Trick": "_game.tricks",
     "View": "_game.deal",
@@ -128,15 +136,18 @@ if TYPE_CHECKING:
     from ._analysis.advice.advise import Advice, advise
     from ._analysis.advice.exchanges import Choice, best_discards, best_passes
     from ._analysis.advice.hints import Hint, hint
+    from ._analysis.advice.review import Note, review
     from ._analysis.solving import solve
     from ._analysis.strength.results import Strength
     from ._analysis.strength.sampling import hand_strength
     from ._analysis.strength.suits import SuitStrength
     from ._game.deal import Deal, View
+    from ._game.events import Event
     from ._game.scoring import DealScore, score_deal
     from ._game.sheet import ScoreSheet
     from ._game.tricks import Trick
     from ._match.game import Game, play_game
+    from ._match.match import Match
     from ._simulation.simulate import simulate
     from ._simulation.summary import Figures, Summary
     from ._stats.estimate import Estimate

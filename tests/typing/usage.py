@@ -112,6 +112,17 @@ def runs() -> None:
     assert_type((gain.mean, gain.error, gain.samples), tuple[float, float, int])
 
 
+def matches() -> None:
+    match = pn.Match([None, players.RulePlayer(), None], rules="cutthroat", seed=1)
+    match.advance()
+    match.apply("pass", seat=match.turn)
+    event = assert_type(pn.Match.from_json(match.to_json()).events(None, since=0)[0], pn.Event)
+    assert_type((event.text, event.cards, match.view(None)), tuple[str, tuple[pn.Card, ...], pn.View])
+    note = assert_type(pn.review(match.deal, 2, effort=50, seed=1)[0], pn.Note)
+    assert_type((note.best, note.loss, note.is_mistake), tuple[pn.Action, pn.Estimate, bool])
+    assert_type((match.view(0).hand.svg(felt=False), pn.Card.back_svg()), tuple[str, str])
+
+
 def analysis() -> None:
     strength = assert_type(pn.hand_strength(HAND, samples=100, known={2: "AH"}, seed=1), pn.Strength)
     spades = assert_type(strength["S"], pn.SuitStrength)
@@ -130,7 +141,7 @@ def analysis() -> None:
 
 
 if __name__ == "__main__":
-    for part in (cards, rules, errors, scoring, deals, runs, analysis):
+    for part in (cards, rules, errors, scoring, deals, runs, matches, analysis):
         part()
 
 advice_in_words: pn.Hint = pn.hint(pn.Deal(seed=1).view(1), effort=500, seed=1)

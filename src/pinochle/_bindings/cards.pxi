@@ -230,6 +230,27 @@ cdef class Card:
         """The card's Rank."""
         return RANKS[rank_of(self.card)]
 
+    def svg(self):
+        """The card's face as SVG, 54 wide and 76 high. It scales to any size.
+
+        >>> "<title>QS</title>" in pn.Card("Q♠").svg()
+        True
+        """
+        from pinochle._cards.pictures import card_svg
+
+        return card_svg(self.rank, self.suit)
+
+    @staticmethod
+    def back_svg():
+        """The back of a card as SVG, of the same size as a face.
+
+        >>> pn.Card.back_svg().startswith("<svg")
+        True
+        """
+        from pinochle._cards.pictures import back_svg
+
+        return back_svg()
+
     def __str__(self):
         return CARD_NAMES[self.card]
 
@@ -347,6 +368,16 @@ cdef class Hand:
         """How many copies of the card the hand holds."""
         return copies_in(&self.packed, read_card(card))
 
+    def svg(self, *, felt=True):
+        """The cards fanned out as SVG, with red and black suits in turn. Without `felt` it has no background.
+
+        >>> "<title>AS KH JC QD</title>" in pn.Hand("AS KH QD JC").svg(felt=False)
+        True
+        """
+        from pinochle._cards.pictures import hand_svg
+
+        return hand_svg(faces(self), felt)
+
     def __len__(self):
         cdef int suit, size = 0
         for suit in range(4):
@@ -403,9 +434,7 @@ cdef class Hand:
         return Hand, (str(self),)
 
     def _repr_svg_(self):
-        from pinochle._cards.pictures import hand_svg
-
-        return hand_svg(faces(self))
+        return self.svg()
 
 
 cdef list faces(Hand hand):

@@ -10,6 +10,8 @@ from pinochle._native.rules.meld cimport laid_down, packed_meld
 from pinochle._native.rules.meld_lookup cimport MeldLookup, looked_up_meld
 from pinochle._native.rules.ruleset cimport MeldTable
 
+from pinochle._cards.words import meld_title
+
 
 @cython.final
 @cython.no_gc
@@ -26,6 +28,15 @@ cdef class Meld:
             self.cards = Hand(cards)
             self.name, self.count, self.points = name, count, points
 
+    @property
+    def title(self):
+        """What players call it.
+
+        >>> pn.score_meld("QS QS JD JD", "H").melds[0].title
+        'Double pinochle'
+        """
+        return meld_title(self.name, self.count)
+
     def to_dict(self):
         """The attributes, as JSON's types."""
         return {"name": self.name, "count": self.count, "points": self.points, "cards": str(self.cards)}
@@ -38,6 +49,9 @@ cdef class Meld:
 
     def __hash__(self):
         return hash(self.__reduce__())
+
+    def __str__(self):
+        return f"{self.title} ({self.cards}): {self.points}"
 
     def __repr__(self):
         return f"Meld(name={self.name!r}, count={self.count}, points={self.points}, cards={self.cards!r})"
@@ -67,6 +81,17 @@ cdef class MeldScore:
             "trump": None if self.trump is None else str(self.trump),
         }
 
+    def svg(self, *, felt=True):
+        """Each meld with its cards and points, as SVG. Without `felt`, words take the colour of the page's text.
+
+        >>> "Double pinochle" in pn.score_meld("QS QS JD JD", "H").svg()
+        True
+        """
+        from pinochle._cards.pictures import meld_svg
+
+        lines = [(meld.title, meld.points, faces(meld.cards)) for meld in self.melds]
+        return meld_svg(lines, self.total, self.trump, felt)
+
     def __reduce__(self):
         return MeldScore, (self.total, self.melds, self.cards, self.trump)
 
@@ -76,14 +101,14 @@ cdef class MeldScore:
     def __hash__(self):
         return hash(self.__reduce__())
 
+    def __str__(self):
+        return "\n".join([*map(str, self.melds), f"Total: {self.total}"])
+
     def __repr__(self):
         return "MeldScore(total={}, melds={!r}, cards={!r}, trump={!r})".format(*self.__reduce__()[1])
 
     def _repr_svg_(self):
-        from pinochle._cards.pictures import meld_svg
-
-        lines = [(meld.name, meld.count, meld.points, faces(meld.cards)) for meld in self.melds]
-        return meld_svg(lines, self.total, self.trump)
+        return self.svg()
 
 
 cdef Meld new_meld(int row, int count, int points, Cards cards):

@@ -7,7 +7,7 @@ from pinochle._native.cards.cardset cimport whole_suit
 from pinochle._native.rules.auction cimport award_contract
 from pinochle._native.rules.game cimport winners
 from pinochle._native.rules.ruleset cimport MAX_PLAYERS, RuleSet
-from pinochle._native.rules.score cimport Outcome, contract_payoff, settle
+from pinochle._native.rules.score cimport Outcome, contract_payoff, rounded, settle
 from pinochle._native.rules.sides cimport Seats, one_seat, only_seat, possible_partners, side_of, team_of
 from pinochle._native.rules.table cimport Table
 
@@ -94,6 +94,12 @@ def settle_deal(rules, bidder, partner, int bid, trump, bint conceded, bint moon
     for seat in range(ruleset.players):
         table.meld[seat], table.taken[seat], table.tricks_won[seat] = meld[seat], trick_points[seat], tricks_won[seat]
     return score_fields(ruleset, &table)
+
+
+def rounded_trick_points(rules, int points):
+    """A side's trick points, as they count in its score."""
+    cdef CompiledRules compiled = compiled_rules(rules)
+    return <int>rounded(&compiled.ruleset, points)
 
 
 def payoff(int bid, int highest_made):

@@ -1,16 +1,18 @@
 """Cards and melds drawn as SVG.
 
-Suits are paths and not characters, which some fonts lack and others turn into emoji. Every picture brings
-its own background, so it reads the same on a light page and a dark one. There are no ids or style sheets,
-which would clash when a notebook shows several pictures.
+Suits are paths and not characters, which some fonts lack and others turn into emoji. On its felt a picture
+reads the same on a light page and a dark one. There are no ids or style sheets, which would clash when a page
+shows several pictures.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from html import escape
+from itertools import chain, zip_longest
 
 from .suits import Rank, Suit
-from .words import meld_title
+from .words import rank_label
 
 Cards = Sequence[tuple[Rank, Suit]]
 
@@ -24,6 +26,9 @@ _ROW = _HEIGHT + 12
 _MOST_IN_A_ROW = 25
 
 _FELT, _CHALK, _GOLD, _RED, _BLACK = "#1d5c42", "#f4f1e8", "#ffd978", "#c4202c", "#1b1b1f"
+_PAPER, _EDGE, _BLUE = "#fffefa", "#7d857f", "#27478c"
+_PAGE_INK = "currentColor"
+_RED_SUITS = (Suit.HEARTS, Suit.DIAMONDS)
 
 # Each fills a square from -10 to 10.
 _PIPS = {
@@ -35,51 +40,75 @@ _PIPS = {
 }
 
 
-def hand_svg(cards: Cards) -> str:
+def card_svg(rank: Rank, suit: Suit) -> str:
+    """One card, which fills the picture."""
+    return _picture(_WIDTH, _HEIGHT, f"{rank}{suit}", [_card(rank, suit, 0, 0, on_top=True)], felt=False)
+
+
+def back_svg() -> str:
+    """A card that lies face down."""
+    panel = f'<rect x="4" y="4" width="{_WIDTH - 8}" height="{_HEIGHT - 8}" rx="3" fill="{_BLUE}"/>'
+    pips = [_pip(Suit.DIAMONDS, x, y, 0.55, _PAPER) for x in (14, 27, 40) for y in (14, 26, 38, 50, 62)]
+    return _picture(_WIDTH, _HEIGHT, "A card face down", [_blank(), panel, *pips], felt=False)
+
+
+def hand_svg(cards: Cards, felt: bool) -> str:
     """A hand fanned out on the table. One too long for a row gets a row for each suit."""
     if not cards:
-        return _picture(140, 52, "No cards", [_text(70, 31, "No cards", 15, _CHALK, "middle")])
-    by_suit = [[card for card in cards if card[1] is suit] for suit in Suit]
-    rows = [cards] if len(cards) <= _MOST_IN_A_ROW else [row for row in by_suit if row]
-    shapes = [_fan(row, _MARGIN, _MARGIN + index * _ROW, _SUIT_GAP) for index, row in enumerate(rows)]
-    width = max(_offsets(row, _SUIT_GAP)[-1] for row in rows) + _WIDTH + 2 * _MARGIN
-    return _picture(width, (len(rows) - 1) * _ROW + _HEIGHT + 2 * _MARGIN, _names(cards), shapes)
+        words = _text(70, 31, "No cards", 15, _CHALK if felt else _PAGE_INK, "middle")
+        return _picture(140, 52, "No cards", [words], felt=felt)
+    by_suit, margin = _alternating_suits(cards), _MARGIN if felt else 0
+    cards = list(chain(*by_suit))
+    rows = [cards] if len(cards) <= _MOST_IN_A_ROW else by_suit
+    shapes = [_fan(row, margin, margin + index * _ROW, _SUIT_GAP) for index, row in enumerate(rows)]
+    width = max(_offsets(row, _SUIT_GAP)[-1] for row in rows) + _WIDTH + 2 * margin
+    return _picture(width, (len(rows) - 1) * _ROW + _HEIGHT + 2 * margin, _names(cards), shapes, felt=felt)
 
 
-def meld_svg(melds: Sequence[tuple[str, int, int, Cards]], total: int, trump: Suit | None) -> str:
-    """A row for each meld, given as its name, count, points and cards, and then the total."""
+def meld_svg(melds: Sequence[tuple[str, int, Cards]], total: int, trump: Suit | None, felt: bool) -> str:
+    """A row for each meld, given as its title, points and cards, and then the total."""
+    ink, bright = (_CHALK, _GOLD) if felt else (_PAGE_INK, _PAGE_INK)
     longest = max((len(cards) for *_, cards in melds), default=2)
     fan_width = (min(longest, _MOST_IN_A_ROW) - 1) * _STEP + _WIDTH
-    title_width = _LETTER_WIDTH * max([18, *(len(meld_title(name, count)) for name, count, *_ in melds)])
+    title_width = _LETTER_WIDTH * max([18, *(len(title) for title, *_ in melds)])
     width = 2 * _MARGIN + title_width + fan_width + _POINTS_WIDTH
     right, y = width - _MARGIN, _MARGIN
     shapes = []
-    for name, count, points, cards in melds:
-        baseline = y + _HEIGHT // 2 + 6
-        shapes.append(_text(_MARGIN, baseline, meld_title(name, count), 16, _CHALK))
-        shapes.append(_text(right, baseline, str(points), 18, _CHALK, "end"))
+    for title, points, cards in melds:
+        baseline, cards = y + _HEIGHT // 2 + 6, list(chain(*_alternating_suits(cards)))
+        shapes.append(_text(_MARGIN, baseline, title, 16, ink))
+        shapes.append(_text(right, baseline, str(points), 18, ink, "end"))
         for start in range(0, len(cards), _MOST_IN_A_ROW):
             shapes.append(_fan(cards[start : start + _MOST_IN_A_ROW], _MARGIN + title_width, y, 0))
             y += _ROW
     if not melds:
-        shapes.append(_text(_MARGIN, y + 16, "No meld", 16, _CHALK))
+        shapes.append(_text(_MARGIN, y + 16, "No meld", 16, ink))
         y += 32
     caption = f"Total with {trump.name.lower()} as trump" if trump is not None else "Total with no trump"
-    shapes.append(f'<path d="M{_MARGIN} {y}H{right}" stroke="{_CHALK}" stroke-opacity=".4"/>')
-    shapes.append(_text(_MARGIN, y + 28, caption, 16, _GOLD))
-    shapes.append(_text(right, y + 28, str(total), 22, _GOLD, "end"))
-    listing = "".join(f"{meld_title(name, count)}: {points}. " for name, count, points, _ in melds)
-    return _picture(width, y + 28 + _MARGIN, f"{listing}{caption}: {total}.", shapes)
+    shapes.append(f'<path d="M{_MARGIN} {y}H{right}" stroke="{ink}" stroke-opacity=".4"/>')
+    shapes.append(_text(_MARGIN, y + 28, caption, 16, bright))
+    shapes.append(_text(right, y + 28, str(total), 22, bright, "end"))
+    listing = "".join(f"{title}: {points}. " for title, points, _ in melds)
+    return _picture(width, y + 28 + _MARGIN, f"{listing}{caption}: {total}.", shapes, felt=felt)
 
 
-def _picture(width: int, height: int, title: str, shapes: list[str]) -> str:
+def _alternating_suits(cards: Cards) -> list[Cards]:
+    """The cards by suit, with the colours in turn as far as the suits that are held allow."""
+    held = {suit: [card for card in cards if card[1] is suit] for suit in Suit}
+    black = [row for suit, row in held.items() if row and suit not in _RED_SUITS]
+    red = [row for suit, row in held.items() if row and suit in _RED_SUITS]
+    pairs = zip_longest(red, black) if len(red) > len(black) else zip_longest(black, red)
+    return [row for pair in pairs for row in pair if row]
+
+
+def _picture(width: int, height: int, title: str, shapes: list[str], *, felt: bool) -> str:
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
             f'viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" '
             'font-weight="bold">',
-            f"<title>{title}</title>",
-            f'<rect width="{width}" height="{height}" rx="12" fill="{_FELT}"/>',
+            f"<title>{escape(title)}</title>",
+            *([f'<rect width="{width}" height="{height}" rx="12" fill="{_FELT}"/>'] if felt else []),
             *shapes,
             "</svg>\n",
         ]
@@ -106,15 +135,20 @@ def _fan(cards: Cards, x: int, y: int, suit_gap: int) -> str:
 
 
 def _card(rank: Rank, suit: Suit, x: int, y: int, *, on_top: bool) -> str:
-    ink = _RED if suit in (Suit.HEARTS, Suit.DIAMONDS) else _BLACK
+    ink = _RED if suit in _RED_SUITS else _BLACK
     # Half of a large pip would peep out from under the next card, so only the top card has one.
     large_pip = _pip(suit, 35, 56, 1.3, ink) if on_top else ""
     return (
-        f'<g transform="translate({x} {y})">'
-        f'<rect width="{_WIDTH}" height="{_HEIGHT}" rx="5" fill="#fffefa" stroke="#7d857f"/>'
-        f"{_text(14, 20, '10' if rank is Rank.TEN else str(rank), 17, ink, 'middle')}"
+        f'<g transform="translate({x} {y})">{_blank()}'
+        f"{_text(14, 20, rank_label(rank), 17, ink, 'middle')}"
         f"{_pip(suit, 14, 33, 0.7, ink)}{large_pip}</g>"
     )
+
+
+def _blank() -> str:
+    # Inset by half the stroke, so that the edge of a picture does not clip it.
+    size = f'width="{_WIDTH - 1}" height="{_HEIGHT - 1}"'
+    return f'<rect x=".5" y=".5" {size} rx="5" fill="{_PAPER}" stroke="{_EDGE}"/>'
 
 
 def _pip(suit: Suit, x: int, y: int, scale: float, ink: str) -> str:
@@ -122,4 +156,5 @@ def _pip(suit: Suit, x: int, y: int, scale: float, ink: str) -> str:
 
 
 def _text(x: int, y: int, text: str, size: int, ink: str, anchor: str = "start") -> str:
-    return f'<text x="{x}" y="{y}" font-size="{size}" fill="{ink}" text-anchor="{anchor}">{text}</text>'
+    style = f'font-size="{size}" fill="{ink}" text-anchor="{anchor}"'
+    return f'<text x="{x}" y="{y}" {style}>{escape(text)}</text>'

@@ -1,8 +1,10 @@
-"""What players call the melds."""
+"""What players call the melds and the cards."""
 
 from __future__ import annotations
 
-_MULTIPLES = {2: "double", 3: "triple", 4: "quadruple"}
+from .suits import Rank, Suit
+
+_MULTIPLES = {1: "", 2: "double", 3: "triple", 4: "quadruple", 5: "quintuple", 6: "sextuple"}
 _AROUNDS = ("aces", "kings", "queens", "jacks")
 
 
@@ -11,4 +13,14 @@ def meld_title(name: str, count: int) -> str:
     if name == "run_extra":
         return "Extra king or queen" if count == 1 else f"{count} extra kings or queens"
     words = f"{name} around" if name in _AROUNDS else name.replace("_", " ")
-    return (words if count == 1 else f"{_MULTIPLES[count]} {words}").capitalize()
+    return f"{_MULTIPLES.get(count, count)} {words}".strip().capitalize()
+
+
+def rank_label(rank: Rank) -> str:
+    """As in the corner of a card, where a ten is 10."""
+    return "10" if rank is Rank.TEN else str(rank)
+
+
+def card_label(rank: Rank, suit: Suit) -> str:
+    """A card for people to read: 10♥."""
+    return rank_label(rank) + suit.symbol

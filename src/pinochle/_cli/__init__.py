@@ -26,6 +26,7 @@ COMMANDS = {
     "discard": "rank the cards to bury or to pass",
     "score": "keep the score of a game at a real table",
     "play": "play a game against the computer",
+    "review": "find the costliest decisions in a deal or a saved game",
     "simulate": "play many deals, and show how bids and scores fall",
     "rules": "list the presets, or print one as a file to edit",
     "bench": "measure this machine's throughput",

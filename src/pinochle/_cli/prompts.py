@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 from typing import TypeVar
 
-from .._support.errors import PinochleError
+from .. import PinochleError
 from .stdio import as_typed
 from .streams import printable
 

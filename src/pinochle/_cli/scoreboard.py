@@ -2,39 +2,71 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.console import Console
 from rich.text import Text
 
-from .._game.scoring import DealScore
-from .._game.sheet import ScoreSheet
+from .. import DealScore, Rules, ScoreSheet
 from .terminal import suit_text, table, user_text
 
 
 def seat_names(sheet: ScoreSheet) -> tuple[str, ...]:
-    """What each seat is called: its name, or else its number."""
-    return sheet.names or tuple(f"Seat {seat}" for seat in range(sheet.rules.players))
+    """What each seat is called: its name, or its team's, or else its number."""
+    seats, names = range(sheet.rules.players), sheet.names
+    return tuple(names[seat % len(names)] if names else f"Seat {seat}" for seat in seats)
 
 
-def listed(words: Sequence[str]) -> str:
-    """Words as in a sentence: "Ann, Bob and Cy"."""
-    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+def team_names(sheet: ScoreSheet) -> tuple[str, ...]:
+    """What each team is called: its name, or else its members'."""
+    if len(sheet.names) == len(sheet.teams):
+        return sheet.names
+    if sheet.names:
+        return tuple(" + ".join(sheet.names[seat] for seat in team) for team in sheet.teams)
+    return tuple(f"Seats {' + '.join(map(str, team))}" for team in sheet.teams)
 
 
-def show_sheet(out: Console, sheet: ScoreSheet) -> None:
-    """A row for each deal, the totals, and the winners if there are any."""
-    rows = table("Deal", "Bidder", "Bid", "Result", numbers=["Deal"])
+def game_title(rules: Rules) -> str:
+    """The rule set and the length of the game."""
+    deals = f"of {rules.game_deals} deal{'s' * (rules.game_deals != 1)}"
+    return f"{rules.name} rules, game {deals if rules.game_deals else f'at {rules.target}'}"
+
+
+def show_sheet(out: Console, sheet: ScoreSheet, *, notes: bool = True) -> None:
+    """A row for each deal, and the totals. `notes` explain the last deal, and others' lost points."""
+    rules, deals = sheet.rules, sheet.deals
+    contracts = () if rules.stock else ("Bidder", "Bid", "Result")
+    rows = table("Deal", *contracts, numbers=["Deal"])
     rows.collapse_padding = True
-    for name in seat_names(sheet):
-        rows.add_column(user_text(name), justify="right", overflow="fold")
-    for number, score in enumerate(sheet.deals, 1):
-        rows.add_row(str(number), *_contract(score, sheet), *map(str, score.points))
-    rows.add_row("", "Total", "", "", *map(str, sheet.totals), style="bold")
+    sides = sheet.teams or [(seat,) for seat in range(rules.players)]
+    is_itemised = bool(sheet.teams or rules.stock)
+    # With more teams, this would not fit in 80 columns.
+    key = "\nmeld + tricks  score" if is_itemised and deals and len(sides) == 2 else ""
+    for name in team_names(sheet) or seat_names(sheet):
+        rows.add_column(
+            Text.assemble(user_text(name), (key, "dim not bold")), justify="right", overflow="fold"
+        )
+    for number, score in enumerate(deals, 1):
+        cells = [_itemised(score, side) if is_itemised else str(score.points[side[0]]) for side in sides]
+        rows.add_row(str(number), *(_contract(score, sheet) if contracts else ()), *cells)
+    label = ("", "Total", "", "") if contracts else ("Total",)
+    rows.add_row(*label, *(str(sheet.totals[side[0]]) for side in sides), style="bold")
     out.print(rows)
-    if sheet.winners:
-        out.print()
-        out.print(user_text(_victory(sheet), "bold"))
+    lines = [user_text(line) for line in _notes(sheet)] if notes else []
+    if sheet.winners or (deals and (rules.game_deals or rules.mercy or rules.must_bid_to_win)):
+        lines.append(user_text(sheet.explain(), "bold" if sheet.winners else "dim"))
+    if lines:
+        out.print("", *lines, sep="\n")
+
+
+def _itemised(score: DealScore, side: Sequence[int]) -> Text:
+    meld, tricks = (sum(figures[seat] for seat in side) for figures in (score.meld, score.trick_points))
+    parts = (
+        f"{meld} + {'-' if score.conceded else tricks:>2}"
+        if score.bidder is not None or tricks + meld
+        else ""
+    )
+    return Text.assemble((parts, "dim"), f" {score.points[side[0]]:>6}")
 
 
 def _contract(score: DealScore, sheet: ScoreSheet) -> tuple[Text, Text, str]:
@@ -42,21 +74,19 @@ def _contract(score: DealScore, sheet: ScoreSheet) -> tuple[Text, Text, str]:
         return Text(), Text(), "redeal"
     # Fixed partners go without saying.
     seats = [score.bidder] if sheet.rules.partner == "fixed" else [score.bidder, score.partner]
-    who = " + ".join(sheet.names[seat] if sheet.names else str(seat) for seat in seats if seat is not None)
+    who = " + ".join(
+        seat_names(sheet)[seat] if sheet.names else str(seat) for seat in seats if seat is not None
+    )
     if score.partner is None and sheet.rules.partner != "none":  # or a forgotten partner would go unnoticed
         who += " alone"
-    bid = (
-        Text(str(score.bid))
-        if score.trump is None
-        else Text.assemble(f"{score.bid} ", suit_text(score.trump))
-    )
+    bid = Text.assemble(str(score.bid), *(() if score.trump is None else (" ", suit_text(score.trump))))
+    if score.moon:
+        return user_text(who), bid, "moon" if score.made else "moon set"
     return user_text(who), bid, "made" if score.made else "conceded" if score.conceded else "set"
 
 
-def _victory(sheet: ScoreSheet) -> str:
-    names = [seat_names(sheet)[seat] for seat in sheet.winners]
-    total = sheet.totals[sheet.winners[0]]
-    verb = "wins" if len(names) == 1 and names != ["You"] else "win"
-    overtaken = sum(other >= total for other in sheet.totals) > len(names)
-    why = ", since the bidding side goes out first" if overtaken else ""
-    return f"{listed(names)} {verb} with {total}{why}."
+def _notes(sheet: ScoreSheet) -> Iterator[str]:
+    deals = sheet.deals
+    for number, score in enumerate(deals, 1):
+        if text := score.explain(sheet.names, brief=number < len(deals)):
+            yield from (f"Deal {number}: {line}" for line in text.split("\n"))

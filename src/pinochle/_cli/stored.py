@@ -8,16 +8,15 @@ import re
 import shlex
 import sys
 
-from .. import Rules
-from .._game import records
-from .._support.errors import RulesError
+from .. import Rules, RulesError
+from .._support.files import MAX_RECORD_BYTES
 from .._support.saves import SavedFile
 from .options import rules_from
 
 
-def record_file(path: str, kind: records.Format) -> SavedFile:
+def record_file(path: str, kind: str) -> SavedFile:
     """The file that holds this kind of record, or is to hold it."""
-    return SavedFile(path, kind.title, records.MAX_BYTES)
+    return SavedFile(path, kind, MAX_RECORD_BYTES)
 
 
 def command_for(command: str, path: str, *words: str) -> str:
@@ -35,8 +34,9 @@ def _quoted(word: str) -> str:
 
 def check_same_rules(args: argparse.Namespace, kept: Rules, what: str) -> None:
     """--rules and --set may repeat the rules that a file holds, but cannot change them."""
-    changes = list(rules_from(args, default=kept)._changes_from(kept))
-    if changes:
+    given = rules_from(args, default=kept)
+    if given != kept:
+        changes = [name for name in kept.to_dict() if getattr(given, name) != getattr(kept, name)]
         options = ", ".join(changes[:4]) + (" and more" if len(changes) > 4 else "")
         raise RulesError(
             f"this {what} keeps its own rules ({kept.name}), and those given differ in {options}: "

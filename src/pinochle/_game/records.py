@@ -17,11 +17,11 @@ from .._ruleset import Rules
 from .._ruleset.options import upgrade_version_1
 from .._ruleset.rules import from_options
 from .._support.errors import PinochleError, RulesError, quote, suggest
-from .._support.files import decode
+from .._support.files import MAX_RECORD_BYTES, decode
 from .._support.results import plain
 
 VERSION = 2
-MAX_BYTES = 4_000_000
+MAX_BYTES = MAX_RECORD_BYTES
 MAX_DEPTH = 16
 MAX_DIGITS = 40
 
@@ -33,38 +33,35 @@ AnyDeal = TypeVar("AnyDeal", bound=Referee)
 
 
 class Format(NamedTuple):
-    """A kind of record: its name in the file, its name in messages, what opens it, and its own keys.
-
-    `added` has the keys that version 1 lacks, each with the value that stands for what that version meant.
-    """
+    """A kind of record: its name in the file, its name in messages, what opens it, and its own keys."""
 
     name: str
     title: str
     opener: str
     shape: Shape
-    added: Mapping[str, object]
+    shape_of_version_1: Shape
 
 
-DEAL = Format(
-    "pinochle-deal",
-    "deal record",
-    "Deal.from_json",
-    {"dealer": (int,), "hands": (list[str],), "widow": (str,), "stock": (str,), "actions": (list[str],)},
-    {"stock": ""},
-)
+class Line(str):
+    """An item of a list that is JSON already."""
+
+    __slots__ = ()
+
+
+_DEAL: Shape = {"dealer": (int,), "hands": (list[str],), "widow": (str,), "actions": (list[str],)}
+_SHEET: Shape = {"names": (list[str],), "deals": (list[dict[str, object]],)}
+_GAME: Shape = {"seed": (str,), "deals": (list[list[str]],)}
+
+DEAL = Format("pinochle-deal", "deal record", "Deal.from_json", {**_DEAL, "stock": (str,)}, _DEAL)
 SHEET = Format(
-    "pinochle-score-sheet",
-    "score sheet",
-    "'pinochle score' or ScoreSheet.from_json",
-    {"names": (list[str],), "deals": (list[dict[str, object]],)},
-    {},
+    "pinochle-score-sheet", "score sheet", "'pinochle score' or ScoreSheet.from_json", _SHEET, _SHEET
 )
 SAVED_GAME = Format(
     "pinochle-saved-game",
     "saved game",
-    "'pinochle play'",
-    {"seed": (str,), "seat": (int,), "opponents": (str,), "deals": (list[list[str]],)},
-    {},
+    "'pinochle play' or Match.from_json",
+    {**_GAME, "names": (list[str],), "players": (list[dict[str, object]],)},
+    {**_GAME, "seat": (int,), "opponents": (str,)},
 )
 
 _ENVELOPE: Shape = {"format": (str,), "version": (int,), "rules": (dict,)}
@@ -72,6 +69,7 @@ _TYPE_WORDS: dict[object, str] = {
     None: "null",
     bool: "true or false",
     int: "a whole number",
+    float: "a decimal",
     str: "text",
     list: "a list",
     dict: "an object",
@@ -91,6 +89,8 @@ def write(kind: Format, rules: Rules, **fields: object) -> str:
 
 
 def _laid_out(value: object, depth: int) -> str:
+    if isinstance(value, Line):
+        return value
     if depth == 2 or not value or not isinstance(value, dict | list):
         return json.dumps(value)
     if isinstance(value, dict):
@@ -102,26 +102,18 @@ def _laid_out(value: object, depth: int) -> str:
 
 
 def read(kind: Format, data: RecordText) -> dict[str, Any]:
-    """A record's fields, each of the right JSON type, with `rules` as a `Rules`."""
+    """The fields that a record's version has, each of the right JSON type, with `rules` as a `Rules`."""
     if not isinstance(data, RecordText):
         raise TypeError(f"expected the text or the bytes of a {kind.title}, got {quote(data)}")
     text = decode(bytes(data) if isinstance(data, bytearray) else data, kind.title, MAX_BYTES, PinochleError)
     record = _parse(text, f"the {kind.title}")
     _check_format(kind, record)
     with within(f"the {kind.title}"):
-        record = upgraded(record, record["version"], {**_ENVELOPE, **kind.shape}, kind.added)
+        shape = kind.shape_of_version_1 if record["version"] == 1 else kind.shape
+        check_shape(record, {**_ENVELOPE, **shape})
     with within(f"the rules of the {kind.title}"):
         options = upgrade_version_1(record["rules"]) if record["version"] == 1 else record["rules"]
         return {**record, "rules": from_options(options)}
-
-
-def upgraded(
-    fields: Mapping[str, Any], version: int, shape: Shape, added: Mapping[str, object]
-) -> dict[str, Any]:
-    """The fields, checked against the shape that their version had, and with those that it lacked."""
-    missing = added if version == 1 else {}
-    check_shape(fields, {key: types for key, types in shape.items() if key not in missing})
-    return {**fields, **missing}
 
 
 @contextlib.contextmanager
@@ -266,5 +258,7 @@ def read_deal(data: RecordText, from_hands: Callable[..., AnyDeal]) -> AnyDeal:
     with within("the widow of the deal record"):
         widow = Hand(record["widow"])
     with within("the deal record"):
-        deal = from_hands(hands, widow, record["dealer"], stock=record["stock"], rules=record["rules"])
+        deal = from_hands(
+            hands, widow, record["dealer"], stock=record.get("stock", ""), rules=record["rules"]
+        )
     return replay(deal, record["actions"], "the deal record")

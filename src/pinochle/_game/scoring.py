@@ -12,6 +12,8 @@ from .._ruleset.options import MAX_POINTS
 from .._support.checks import one_a_seat, whole
 from .._support.errors import RulesError, quote
 from .._support.results import Result
+from .explanations import Ending, Side
+from .names import Names, checked_names
 
 # Above any hand's meld under the largest point values, and low enough for eight to add up in 32 bits.
 MAX_MELD = 50 * MAX_POINTS
@@ -35,12 +37,47 @@ class DealScore(Result):
     conceded: bool
     meld: tuple[int, ...]
     trick_points: tuple[int, ...]
-    tricks_won: tuple[int, ...] | None = field(default=None, compare=False)
-    moon: bool = False
+    tricks_won: tuple[int, ...] | None = field(compare=False)
+    moon: bool
+    _rules: Rules = field(compare=False, repr=False)
+
+    @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        """The seats of each side, in the order of their lowest seats. Empty if they were never settled."""
+        return _core.sides_of(self._rules, self.bidding_side)
+
+    def explain(self, names: Iterable[str] | None = None, *, brief: bool = False) -> str:
+        """A line for each side: what it made, and why any meld or tricks did not count.
+
+        Args:
+            names: A name for each seat, or for each team.
+            brief: Tell only of the sides that lost something to a minimum, so that the text may be empty.
+
+        >>> figures = {"bidder": 0, "bid": 55, "meld": [30, 16], "trick_points": [28, None]}
+        >>> print(pn.score_deal(**figures, rules="double-deck").explain(["Us", "Them"]))
+        Us made the bid of 55 with 30 meld + 28 in tricks = 58.
+        Them scored 22 in tricks; 16 meld did not count, being under the minimum of 20.
+        """
+        return self._explained(Names(checked_names(names, self._rules), self._rules), brief)
+
+    def _explained(self, names: Names, brief: bool = False) -> str:
+        if self.bidder is None and not self._rules.stock:
+            return "" if brief else "The cards were thrown in, and nobody scored."
+        ending, lines = Ending(self._rules, names, self.bid, self.made, self.conceded, self.moon), []
+        for seats in sorted(self.sides, key=lambda seats: self.bidder not in seats):
+            side, bids = self._side(seats), self.bidder in seats
+            if not brief or ending.fell_under_a_minimum(side, bids=bids):
+                lines.append(ending.of_bidders(side) if bids else ending.of_defenders(side))
+        return "\n".join(lines)
+
+    def _side(self, seats: tuple[int, ...]) -> Side:
+        by_seat = self.points, self.meld, self.trick_points, self.tricks_won or self.trick_points
+        points, melds, taken, won = (tuple(figures[seat] for seat in seats) for figures in by_seat)
+        return Side(seats, points, melds, sum(taken), any(won))
 
 
 def score_of(position: _core.Position) -> DealScore | None:
-    return DealScore(**position._score_fields()) if position.is_over else None
+    return DealScore(**position._score_fields(), _rules=position.rules) if position.is_over else None
 
 
 def score_deal(
@@ -105,7 +142,7 @@ def score_deal(
     counted = [int(each > 0) for each in points] if won is None else won
     fields = _core.settle_deal(rules, bidder, partner, bid, trump, conceded, moon, melds, points, counted)
     fields["tricks_won"] = won
-    return DealScore(**fields)
+    return DealScore(**fields, _rules=rules)
 
 
 _NO_FIGURES = "a deal with no bidder has no partner, bid, meld or trick points, and is not conceded"

@@ -8,16 +8,15 @@ from typing import Any, Self
 
 from .._core import game_winners
 from .._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
-from .._support.checks import one_a_seat
-from .._support.errors import IllegalActionError, PinochleError, RulesError, quote
+from .._support.errors import IllegalActionError, RulesError, quote
 from .._support.results import plain
 from . import records
+from .explanations import standing
+from .names import Names, checked_names, teams_of
 from .scoring import DealScore, score_deal
 
-MAX_NAME = 40
-
 # What `score_deal` is told of a deal. A record holds only these, so its points can never disagree with them.
-_FIGURES: records.Shape = {
+_FIGURES_OF_VERSION_1: records.Shape = {
     "bidder": (int, None),
     "partner": (int, None),
     "bid": (int, None),
@@ -25,18 +24,26 @@ _FIGURES: records.Shape = {
     "conceded": (bool,),
     "meld": (list[int],),
     "trick_points": (list[int],),
-    "tricks_won": (list[int], None),
-    "moon": (bool,),
 }
-_ADDED_FIGURES = {"tricks_won": None, "moon": False}
+_FIGURES: records.Shape = {**_FIGURES_OF_VERSION_1, "tricks_won": (list[int], None), "moon": (bool,)}
 
 
 class ScoreSheet:
-    """The running score of one game. `names`, if given, has one for each seat."""
+    """The running score of one game.
+
+    Args:
+        rules: The rule set.
+        names: A name for each seat; or where there are `teams`, for each team.
+
+    >>> sheet = pn.ScoreSheet(rules="double-deck", names=["Us", "Them"])
+    >>> sheet.add(pn.score_deal(bidder=0, bid=55, meld=[30, 22], trick_points=[28, None], rules=sheet.rules))
+    >>> sheet.teams, sheet.totals
+    (((0, 2), (1, 3)), (58, 44, 58, 44))
+    """
 
     def __init__(self, *, rules: RulesLike = DEFAULT_RULES, names: Iterable[str] | None = None) -> None:
         self._rules = resolve_rules(rules)
-        self._names = () if names is None else _checked_names(names, self._rules.players)
+        self._names = checked_names(names, self._rules)
         self._deals: list[DealScore] = []
         self._totals = (0,) * self._rules.players
 
@@ -47,8 +54,13 @@ class ScoreSheet:
 
     @property
     def names(self) -> tuple[str, ...]:
-        """The players' names by seat. Empty if they have none."""
+        """The names as they were given, by seat or by team. Empty if there are none."""
         return self._names
+
+    @property
+    def teams(self) -> tuple[tuple[int, ...], ...]:
+        """The seats of each team, where partners are fixed and always score alike. Otherwise empty."""
+        return teams_of(self._rules)
 
     @property
     def deals(self) -> tuple[DealScore, ...]:
@@ -88,6 +100,17 @@ class ScoreSheet:
         self._totals = tuple(total - won for total, won in zip(self._totals, score.points, strict=True))
         return score
 
+    def explain(self) -> str:
+        """Who has won and why, or else what will end the game.
+
+        >>> pn.ScoreSheet().explain()
+        'The game ends when a total reaches 240.'
+        """
+        return self._explained(Names(self._names, self._rules))
+
+    def _explained(self, names: Names) -> str:
+        return standing(self._rules, names, self._totals, self.winners, self._played())
+
     def to_dict(self) -> dict[str, object]:
         """The attributes, as JSON's types."""
         return {name: plain(getattr(self, name)) for name in ("rules", "names", "deals", "totals", "winners")}
@@ -105,7 +128,7 @@ class ScoreSheet:
             sheet = cls(rules=record["rules"], names=record["names"])
         for number, figures in enumerate(record["deals"], 1):
             with records.within(f"deal {number} of the score sheet"):
-                figures = records.upgraded(figures, record["version"], _FIGURES, _ADDED_FIGURES)
+                records.check_shape(figures, _FIGURES_OF_VERSION_1 if record["version"] == 1 else _FIGURES)
                 sheet._append(score_deal(**figures, rules=sheet.rules))
         return sheet
 
@@ -125,7 +148,7 @@ class ScoreSheet:
             raise RulesError(f"{misfit}: {cause}") from None
         for field in fields(again):
             ours, theirs = getattr(again, field.name), getattr(score, field.name)
-            if ours != theirs:
+            if field.compare and ours != theirs:
                 raise RulesError(f"{misfit}: they give {field.name} {ours}, not {quote(theirs)}")
         return again
 
@@ -147,19 +170,3 @@ class ScoreSheet:
 
 def _figures(score: DealScore) -> dict[str, Any]:
     return {name: getattr(score, name) for name in _FIGURES}
-
-
-def _checked_names(names: Iterable[str], players: int) -> tuple[str, ...]:
-    listed = one_a_seat("names", names, "a name", players + 1)
-    if listed and len(listed) != players:
-        raise RulesError(
-            f"these rules are for {players} players, so need {players} names, got {quote(names)}"
-        )
-    for seat, name in enumerate(listed):
-        if not isinstance(name, str):
-            raise TypeError(f"a name must be text, got {quote(name)}")
-        if not name.strip() or len(name) > MAX_NAME:
-            raise PinochleError(f"a name must have 1 to {MAX_NAME} characters, got {quote(name)}")
-        if name in listed[:seat]:
-            raise PinochleError(f"two seats are named {quote(name)}")
-    return tuple(map(str, listed))

@@ -50,6 +50,12 @@ def transcript_of(view: Position) -> Transcript:
 
 def follow(transcript: Transcript) -> Follower:
     """The table after the transcript's actions and the announcements that are then due."""
+    *_, table = retrace(transcript)
+    return table
+
+
+def retrace(transcript: Transcript) -> Iterator[Follower]:
+    """One table, as it stands before each action and each announcement, and at the end."""
     return _Reader(transcript).read()
 
 
@@ -80,16 +86,17 @@ class _Reader:
             )
         self._to_table = [self._listed(seat) for seat in range(2 if self._rules.stock else 0)]
 
-    def read(self) -> Follower:
-        self._announce()
+    def read(self) -> Iterator[Follower]:
+        yield from self._announce()
         for number, action in enumerate(self._given.actions, 1):
+            yield self._table
             with _reading(f"action {number}"):
                 self._hear(Action(action))
-            self._announce()
+            yield from self._announce()
         self._check_nothing_is_left()
-        return self._table
+        yield self._table
 
-    def _announce(self) -> None:
+    def _announce(self) -> Iterator[Follower]:
         announcements = {
             "widow": self._see_widow,
             "partner": self._hear_partner,
@@ -98,6 +105,7 @@ class _Reader:
             "drawn": self._see_draw,
         }
         while announce := announcements.get(self._table.phase):
+            yield self._table
             announce()
 
     def _hear(self, action: Action) -> None:

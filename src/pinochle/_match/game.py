@@ -3,17 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from .._game.deal import Deal, numbered_deal
-from .._game.sheet import ScoreSheet
+from .._game.deal import Deal
 from .._players.builtin import Player
-from .._players.seating import play_deal, resolve_players
-from .._ruleset import DEFAULT_RULES, Rules, RulesLike
-from .._support.checks import resolve_seed, whole
-from .._support.errors import PinochleError
+from .._players.seating import resolve_players
+from .._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from .._support.results import Result, plain
-
-# A game keeps every deal, which takes a few kilobytes.
-MAX_DEALS = 1_000_000
+from .match import Match
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,19 +42,12 @@ def play_game(
 
     The cards are those of `batch.deal(n, seed=seed)`. Seat 0 deals first, and the deal passes to the left.
     Bad players can sink for ever, so a game with no winner after `max_deals` is a `PinochleError`.
+
+    >>> game = pn.play_game(rules="cutthroat", seed=1)
+    >>> game.totals[game.winners[0]] >= game.rules.target
+    True
     """
-    sheet = ScoreSheet(rules=rules)
-    seats = resolve_players(players, sheet.rules)
-    seed = resolve_seed(seed)
-    deals = []
-    for number in range(whole("max_deals", max_deals, 1, MAX_DEALS)):
-        deal = play_deal(numbered_deal(sheet.rules, seed, number), seats, seed, number)
-        assert deal.score is not None
-        sheet.add(deal.score)
-        deals.append(deal)
-        if sheet.winners:
-            return Game(sheet.rules, seed, sheet.totals, sheet.winners, tuple(deals))
-    raise PinochleError(
-        f"nobody has reached {sheet.rules.target} after max_deals={max_deals} deals; the totals are "
-        f"{sheet.totals}. Players who bid too much can sink for ever: use better ones, or raise max_deals"
-    )
+    rules = resolve_rules(rules)
+    match = Match(resolve_players(players, rules), rules=rules, seed=seed)
+    match.advance(max_deals=max_deals)
+    return Game(rules, match.seed, match.sheet.totals, match.sheet.winners, match.deals)

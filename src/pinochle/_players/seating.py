@@ -23,15 +23,19 @@ def checked_player(player: object, name: str) -> Player:
 
 def resolve_players(players: Player | Iterable[Player] | None, rules: Rules) -> tuple[Player, ...]:
     """A player for each seat: from a list of them, from one for every seat, or None for rule players."""
-    if players is None:
-        return (RulePlayer(),) * rules.players
+    given = one_for_each_seat(RulePlayer() if players is None else players, rules)
+    return tuple(checked_player(player, name) for name, player in given)
+
+
+def one_for_each_seat(players: Player | Iterable[object], rules: Rules) -> list[tuple[str, object]]:
+    """What was given for each seat, still unchecked, after what a message should call it."""
     if hasattr(players, "act"):
-        return (checked_player(players, "players"),) * rules.players
+        return [("players", players)] * rules.players
     listed = one_a_seat("players", players, "a player", 101)
     if len(listed) != rules.players:
         count = len(listed) if len(listed) <= 100 else "more than 100"
         raise PinochleError(f"the {rules.name} rules need {rules.players} players, got {count}")
-    return tuple(checked_player(player, f"seat {seat} of players") for seat, player in enumerate(listed))
+    return [(f"seat {seat} of players", player) for seat, player in enumerate(listed)]
 
 
 def play_deal(deal: Deal, players: Sequence[Player], run_seed: int, number: int) -> Deal:

@@ -9,6 +9,8 @@ from collections.abc import Iterator
 
 from .errors import PinochleError
 
+MAX_RECORD_BYTES = 4_000_000
+
 # UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

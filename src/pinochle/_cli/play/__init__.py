@@ -6,6 +6,7 @@ resume it.
 examples:
   pinochle play
   pinochle play --rules double-deck --opponents rule
+  pinochle play --rules two-handed --opponents easy
   pinochle play friday.json
 """
 
@@ -15,15 +16,15 @@ import argparse
 import contextlib
 import os
 
-from ..._support.errors import PinochleError
-from ..computers import PLAYERS
+from ... import Match, PinochleError
 from ..options import rules_from
+from ..scoreboard import game_title
 from ..stdio import is_closed_pipe
 from ..stored import check_same_rules, command_for
 from ..streams import print_json, warn
 from ..terminal import user_text
-from .match import Match
 from .saving import GameFile
+from .seat import OPPONENTS, new_match, person_in
 from .session import Session
 
 DEFAULT_OPPONENTS = "search"
@@ -39,8 +40,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--opponents",
         type=str.lower,
-        choices=PLAYERS,
-        help=f"the other players (default: {DEFAULT_OPPONENTS})",
+        choices=OPPONENTS,
+        help=f"the other players; easy is a learned one that often slips (default: {DEFAULT_OPPONENTS})",
     )
     parser.add_argument("--seat", type=int, metavar="N", help="your seat; seat 0 deals first (default: 0)")
 
@@ -50,12 +51,12 @@ def run(args: argparse.Namespace) -> int:
     if file.path is not None and os.path.exists(file.path):
         match, opening = _resume(file.read(), args), f"Resuming {file.path}"
     else:
-        match = Match(rules_from(args), args.seed, args.seat or 0, args.opponents or DEFAULT_OPPONENTS)
+        match = new_match(rules_from(args), args.seed, args.seat or 0, args.opponents or DEFAULT_OPPONENTS)
         opening = "A new game"
         file.start(match.to_json())
     session = Session(match, file, stderr=args.json)
     try:
-        session.out.print(user_text(f"{opening}: {match.rules.name} rules, game at {match.rules.target}."))
+        session.out.print(user_text(f"{opening}: {game_title(match.rules)}."))
         session.out.print("Type 'help' for help, 'hint' for advice, and 'quit' to save and leave.")
         with contextlib.suppress(EOFError):
             session.play()
@@ -73,20 +74,19 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _resume(text: str, args: argparse.Namespace) -> Match:
-    match = Match.from_json(text)
+    match = Match.from_json(text, players=OPPONENTS[args.opponents]() if args.opponents else None)
     check_same_rules(args, match.rules, "game")
-    for name in ("seed", "seat"):
-        if getattr(args, name) not in (None, getattr(match, name)):
+    for name, kept in (("seed", match.seed), ("seat", person_in(match))):
+        if getattr(args, name) not in (None, kept):
             raise PinochleError(
                 f"a saved game keeps its own {name}: leave out --{name}, or start another game"
             )
-    match.opponents = args.opponents or match.opponents
     return match
 
 
 def _leave(session: Session) -> None:
     match, path = session.match, session.save(leaving=True)
-    if match.sheet.winners:
+    if match.is_over:
         session.out.print(f"--seed {match.seed} deals the same cards again.", style="dim")
     elif path is not None:
         session.out.print(user_text(f"Saved. To go on: {command_for('play', path)}"), soft_wrap=True)

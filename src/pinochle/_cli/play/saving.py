@@ -7,8 +7,7 @@ import itertools
 import os
 import tempfile
 
-from ..._game import records
-from ..._support.errors import PinochleError
+from ... import PinochleError
 from ..._support.saves import SavedFile
 from ..stored import record_file
 from ..streams import warn
@@ -84,7 +83,7 @@ class GameFile:
 
 
 def _game_file(path: str) -> SavedFile:
-    return record_file(path, records.SAVED_GAME)
+    return record_file(path, "saved game")
 
 
 def _create_exactly(path: str, text: str) -> SavedFile | None:

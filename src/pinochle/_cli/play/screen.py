@@ -1,4 +1,4 @@
-"""The table and the hand, drawn from one seat's view and the score sheet."""
+"""The table and the hand, drawn from one seat's view."""
 
 from __future__ import annotations
 
@@ -8,71 +8,110 @@ from itertools import groupby
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from ... import Card
-from ..._game.deal import View
-from ..._game.sheet import ScoreSheet
-from ..terminal import card_text, suit_text, table
+from ... import Card, View
+from ..terminal import card_text, cards_text, hand_text, suit_text, table, user_text
+from .moves import offers
+
+_STAGES = {
+    "auction": "Auction",
+    "trump": "Naming trump",
+    "call": "Calling a card",
+    "passing": "Passing",
+    "bury": "Burying",
+    "meld": "Melding",
+}
 
 
-def show_turn(out: Console, view: View, sheet: ScoreSheet) -> None:
+def show_turn(out: Console, view: View, names: Sequence[str]) -> None:
     """All that the person needs for a decision."""
     out.print()
     out.print(_heading(view))
-    out.print(_seats(view, sheet))
+    out.print(_seats(view, names))
     out.print()
     out.print(Text.assemble(("Your hand  ", "bold"), _marked_hand(view)))
+    if view.phase == "meld":
+        out.print()
+        out.print(_melds_on_offer(view))
 
 
 def _heading(view: View) -> Text:
-    if view.phase == "auction":
-        return Text("Auction", "bold")
-    trick = f"Trick {len(view.tricks) + 1} of {view.rules.hand_size}"
-    stage = {"trump": "Naming trump", "passing": "Passing", "bury": "Burying"}.get(view.phase, trick)
-    trump = "" if view.trump is None else Text.assemble(", trump ", suit_text(view.trump, name=True))
-    return Text.assemble((stage, "bold"), f": bid {view.bid}", trump)
+    rules, facts = view.rules, list[Text]()
+    trick = f"Trick {len(view.tricks) + 1} of {(rules.deck_size - rules.widow) // rules.players}"
+    if view.phase != "auction" and view.bid is not None:
+        facts.append(Text(f"bid {view.bid}{', shooting the moon' * view.moon}"))
+    if view.trump is not None:
+        facts.append(Text.assemble("trump ", suit_text(view.trump, name=True)))
+    if view.called is not None:
+        facts.append(Text.assemble("called ", card_text(view.called)))
+    if view.turned is not None:
+        facts.append(Text.assemble(f"{view.stock_size} in the stock, turned ", card_text(view.turned)))
+    elif rules.stock:
+        facts.append(Text("stock gone"))
+    return Text.assemble((_STAGES.get(view.phase, trick), "bold"), ": " * bool(facts), Text(", ").join(facts))
 
 
-def _seats(view: View, sheet: ScoreSheet) -> RenderableType:
+def _seats(view: View, names: Sequence[str]) -> RenderableType:
     """A row for each seat, in the order of play: from the leader, or else from the dealer's left."""
-    players = view.rules.players
+    rules, totals = view.rules, view.totals or (0,) * view.rules.players
     first = view.dealer + 1 if view.leader is None else view.leader
-    seats = [(first + step) % players for step in range(players)]
-    columns: dict[str, Sequence[str | Text]] = {
-        "Player": [sheet.names[seat] for seat in seats],
-        "Role": [_role(view, seat) for seat in seats],
-        "Score": [str(sheet.totals[seat]) for seat in seats],
-    }
+    seats = [(first + step) % rules.players for step in range(rules.players)]
+    columns: dict[str, Sequence[str | Text]] = {"Player": [user_text(names[seat]) for seat in seats]}
+    if not rules.stock:
+        columns["Role"] = [_role(view, seat) for seat in seats]
+    columns["Score"] = [str(totals[seat]) for seat in seats]
     if view.phase == "auction":
-        calls = [[str(bid or "pass") for who, bid in view.bids if who == seat] for seat in seats]
-        columns["Bids"] = [" ".join(said[-6:]) for said in calls]
+        calls = view.bids
+        columns["Bids"] = [
+            " ".join(str(bid or "pass") for who, bid in calls if who == seat) for seat in seats
+        ]
     if view.melds:
         columns["Meld"] = [str(view.melds[seat].total) for seat in seats]
-    if view.phase == "play":
+    if view.phase in ("play", "meld"):
         tricks = view.tricks
-        columns["Taken"] = [str(sum(each.points for each in tricks if each.winner == seat)) for seat in seats]
-        columns["Card"] = [*map(card_text, view.trick), *[""] * (players - len(view.trick))]
-    rows = table(*columns, numbers=["Score", "Meld", "Taken"])
+        won = [[trick.points for trick in tricks if trick.winner == seat] for seat in seats]
+        if view.moon or (rules.meld_needs_trick and not rules.stock):
+            columns["Tricks"] = [str(len(each)) for each in won]
+        columns["Taken"] = [str(sum(each)) for each in won]
+    if view.stock_size:
+        columns["On the table"] = [hand_text(view.tabled[seat]) for seat in seats]
+    if view.phase == "play":
+        columns["Card"] = [*map(card_text, view.trick), *[""] * (rules.players - len(view.trick))]
+    rows = table(*columns, numbers=["Score", "Meld", "Tricks", "Taken"])
     for seat, *cells in zip(seats, *columns.values(), strict=True):
         rows.add_row(*cells, style="bold" if seat == view.seat else "")
     return rows
 
 
 def _role(view: View, seat: int) -> str:
-    fixed = seat != view.seat and any(seat in side and view.seat in side for side in view.sides)
-    if view.phase == "auction" or view.bidder is None:
-        return ", ".join(["your partner"] * fixed + ["dealer"] * (seat == view.dealer))
+    def are_partners(other: int | None) -> bool:
+        return seat != other and any(seat in side and other in side for side in view.sides)
+
+    if view.phase == "auction":
+        return ", ".join(["your partner"] * are_partners(view.seat) + ["dealer"] * (seat == view.dealer))
     if seat == view.bidder:
         return "bidder"
-    if view.trump is None:  # the sides may not be known yet
-        return "your partner" * fixed
-    return (
-        "bidder's partner" if any(seat in side and view.bidder in side for side in view.sides) else "defender"
-    )
+    if are_partners(view.bidder):
+        return "bidder's partner"
+    # With three teams or more, not every defender is on the person's side.
+    if len(view.sides) > 2 and are_partners(view.seat):
+        return "your partner"
+    return "defender" if view.sides else ""
+
+
+def _melds_on_offer(view: View) -> RenderableType:
+    rows = table("", "On offer", "Cards", "Points", numbers=["", "Points"])
+    deal = view.sample(seed=0)  # What a meld scores rests on no unseen card.
+    for number, action in enumerate(offers(view), 1):
+        deal.apply(action)
+        meld = deal.melds[view.seat].melds[-1]
+        rows.add_row(str(number), meld.title, cards_text(meld.cards), str(meld.points))
+        deal.undo()
+    return rows
 
 
 def _marked_hand(view: View) -> Text:
     """The hand by suits, with brackets around the cards that may be chosen: ♠ [A 10] K  ♥ Q."""
-    legal = {action.card for action in view.legal_actions() if action.card}
+    legal = {action.card for action in view.legal_actions() if action.card and action.kind != "call"}
     suits = []
     for suit, held in groupby(view.hand, lambda card: card.suit):
         parts = [suit_text(suit)]

@@ -6,101 +6,102 @@ import contextlib
 from collections.abc import Iterator
 
 from rich.table import Table
-from rich.text import Text
 
-from ... import advise
-from ..._cards.suits import fold
-from ..._support.errors import NotationError, PinochleError, suggest
+from ... import Match, NotationError, PinochleError, View, advise, hint
+from ..._support.errors import suggest
 from ..._support.signals import signals_deferred
+from ..._support.text import fold
 from ..prompts import at_terminal, read_line, sentence
-from ..scoreboard import show_sheet
+from ..review import review_deals, show_mistakes
+from ..scoreboard import seat_names, show_sheet
 from ..terminal import console, table, user_text
-from .match import Match
-from .moves import question, read_move
+from .moves import WORDS, question, read_move
 from .saving import GameFile
 from .screen import show_turn
-from .story import Story
+from .seat import act, person_in, play_on, take_back
+from .story import story
 
-HELP = """\
-Type a choice by itself, or in full ('bid 45', 'trump H', 'play AS'):
-  45, pass      a bid, or p to pass
-  H, hearts     a trump suit
-  AS, 10H, qd   a card; those in [brackets] are legal
-  JC JC QD      cards to give or bury, all at once or a few at a time
-  concede       throw the hand in, as the bidder, before the first lead
-  Enter         the only legal choice, if there is just one
-or a command:
-  hint          the best choices, judged by what you can see
-  undo          go back to your last decision
-  table         the deal so far, with the meld and every trick
-  score         the score sheet
-  save [FILE]   name the file in which the game is saved after each move
-  quit          save the game and leave"""
-
-_COMMANDS = ("hint", "undo", "table", "score", "save", "quit", "help")
-_HINTS = 5
-_ALIASES = {"?": "help", "exit": "quit", "meld": "table", "tricks": "table"}
+_COMMANDS = {
+    "hint": "what to do now, judged by what you can see",
+    "advice": "the best choices, with what each is worth",
+    "undo": "go back to your last decision",
+    "table": "the deal so far, with the auction, the meld and every trick",
+    "score": "the score sheet",
+    "review": "your costliest decisions in the last deal",
+    "rules": "the rules of this game",
+    "save": "with a FILE, name where the game is saved after each move",
+    "quit": "save the game and leave",
+    "help": "this list",
+}
+_ALIASES = {
+    "?": "help",
+    "exit": "quit",
+    "meld": "table",
+    "tricks": "table",
+    "auction": "table",
+    "bids": "table",
+}
+_CHOICES_ADVISED = 5
 
 
 class Session:
-    """One run of the program."""
+    """One run of the program. All that it shows of a deal comes from the person's view and events."""
 
     def __init__(self, match: Match, file: GameFile, *, stderr: bool) -> None:
         self.match, self.file, self.stderr = match, file, stderr
-        self.out = console(stderr=stderr)
-        self._told = 0  # how much of this deal's story has been shown
+        self.seat, self.out = person_in(match), console(stderr=stderr)
         self._moved = False
+        self._told = self._before_the_deal()  # the last step that has been shown
+
+    @property
+    def view(self) -> View:
+        return self.match.view(self.seat)
 
     def play(self) -> None:
-        """Go on until the game is won. Leaving before that is an EOFError."""
-        self._announce_deal()
+        """Go on until the person leaves, or a game from a pipe is won. Either is an EOFError."""
         while True:
-            self.match.let_others_act()
+            play_on(self.match, self.seat)
             self._keep()
             self._tell()
-            view, sheet = self.match.view, self.match.sheet
-            if view.is_over:
-                self._score()
-                if sheet.winners:
-                    return
+            if self.view.is_over:
+                self._score(notes=False)
             else:
-                show_turn(self.out, view, sheet)
+                show_turn(self.out, self.view, seat_names(self.match.sheet))
             while not self._converse():
                 pass
 
     def save(self, *, leaving: bool = False) -> str | None:
         """Bring the file up to date, and return its name if there is one."""
-        match = self.match
-        if not self.file.asked_for and (match.sheet.winners or not match.has_begun):
+        if not self.file.asked_for and (self.match.is_over or not self._moved):
             self.file.discard()
         else:
             # A window that only looked has nothing to add to what another has saved since.
-            self.file.keep(match.to_json(), verify=leaving and self._moved)
+            self.file.keep(self.match.to_json(), verify=leaving and self._moved)
         return self.file.path
 
     def _converse(self) -> bool:
         """One question and its answer. Returns whether the table must be drawn again."""
-        view = self.match.view
-        line = ""
+        view, line = self.view, ""
         if not view.is_over:
             line = read_line(f"{question(view)}> ", stderr=self.stderr)
         elif at_terminal():  # or the result would scroll away unread
-            line = read_line("\nEnter for the next deal> ", stderr=self.stderr)
+            onward = "to leave" if self.match.is_over else "for the next deal"
+            line = read_line(f"\nEnter {onward}, or 'review'> ", stderr=self.stderr)
         word, _, rest = line.partition(" ")
-        command = _ALIASES.get(fold(word), fold(word))
+        is_meld = fold(word) == "meld" and (rest or view.phase == "meld")
+        command = "" if is_meld else _ALIASES.get(fold(word), fold(word))
         try:
             if command in _COMMANDS:
                 return self._obey(command, rest.strip())
-            if view.is_over and line:
-                raise PinochleError("this deal is over: press Enter, or type 'help'")
-            if view.is_over:
-                self.match.next_deal()
-                self._announce_deal()
-            else:
+            if not view.is_over:
                 with self._move():
-                    self.match.act(read_move(line, view))
+                    act(self.match, self.seat, read_move(line, view))
+            elif line:
+                raise PinochleError("this deal is over: press Enter, or type 'help'")
+            elif not self.match.step():
+                raise EOFError
         except PinochleError as slip:
-            near = suggest(command, (*_COMMANDS, "pass", "concede"))
+            near = suggest(command, (*_COMMANDS, *WORDS))
             misspelt = isinstance(slip, NotationError) and len(line) > 3 and near.endswith("?") and not rest
             self.out.print(sentence(near if misspelt else str(slip)))
             return False
@@ -114,32 +115,32 @@ class Session:
             raise PinochleError(f"'{command}' takes nothing after it")
         elif command == "quit":
             raise EOFError
-        elif command == "undo":
-            self._undo()
+        elif command in ("hint", "advice") and self.view.is_over:
+            raise PinochleError("there is nothing to decide: the deal is over")
         elif command == "table":
-            self._announce_deal()
-        elif command == "score":
-            self._score()
-        elif command == "hint":
-            self._hint()
+            self._told = self._before_the_deal()
         else:
-            self.out.print(HELP)
+            {
+                "hint": self._hint,
+                "advice": self._advice,
+                "undo": self._undo,
+                "score": self._score,
+                "review": self._review,
+                "rules": self._rules,
+                "help": self._help,
+            }[command]()
         return command in ("undo", "table")
 
-    def _announce_deal(self) -> None:
-        view = self.match.view
-        deals = "You deal" if view.dealer == view.seat else f"{self.match.names[view.dealer]} deals"
-        self.out.print(Text(f"\nDeal {self.match.number}. {deals}.", "bold"))
-        self._told = 0
+    def _before_the_deal(self) -> int:
+        return self.match.steps - len(self.view.actions) - 1
 
     def _tell(self) -> None:
-        events = list(Story(self.match.view, self.match.names))
-        last = None
-        for event in events[self._told :]:
-            if last is None or isinstance(event, Table) or isinstance(last, Table):
+        events, last = self.match.events(self.seat, since=self._told), None
+        for part in story(events, self.view, seat_names(self.match.sheet)):
+            if last is None or isinstance(part, Table) or isinstance(last, Table):
                 self.out.print()
-            self.out.print(last := event)
-        self._told = len(events)
+            self.out.print(last := part)
+        self._told = self.match.steps
 
     @contextlib.contextmanager
     def _move(self) -> Iterator[None]:
@@ -156,29 +157,60 @@ class Session:
             self.out.print(f"{sentence(str(error))}. Try 'save FILE'.")
 
     def _undo(self) -> None:
-        number = self.match.number
+        start = self._before_the_deal()
         with self._move():
-            taken = self.match.undo()
+            taken = take_back(self.match, self.seat)
         self.out.print(f"Took back: {', '.join(map(str, taken))}.")
-        if self.match.number != number:
-            self._announce_deal()
-        else:
-            self._told = len(list(Story(self.match.view, self.match.names)))
+        self._told = self.match.steps if self._before_the_deal() == start else self._before_the_deal()
 
-    def _score(self) -> None:
+    def _score(self, *, notes: bool = True) -> None:
         self.out.print()
-        show_sheet(self.out, self.match.sheet)
+        show_sheet(self.out, self.match.sheet, notes=notes)
+
+    def _review(self) -> None:
+        number = max(len(self.match.sheet.deals), 1)
+        found = review_deals({number: self.match.deals[number - 1]}, [self.seat], seed=self.match.seed)
+        show_mistakes(self.out, found, seat_names(self.match.sheet))
+
+    def _rules(self) -> None:
+        self.out.print(self.match.rules.describe())
 
     def _hint(self) -> None:
-        view = self.match.view
-        if view.is_over:
-            raise PinochleError("there is nothing to decide: the deal is over")
+        self.out.print(f"Hint: {hint(self.view, seed=self.match.seed)}.")
+
+    def _advice(self) -> None:
         rows = table("Best choices", "Gain", "Error", numbers=["Gain", "Error"])
-        for place, choice in enumerate(advise(view, seed=self.match.seed)):
+        for place, choice in enumerate(advise(self.view, seed=self.match.seed)):
             # Bids or cards can fill the list, and the question is often whether to go on at all.
-            if place < _HINTS or choice.action.kind in ("pass", "concede"):
+            if place < _CHOICES_ADVISED or choice.action.kind in WORDS:
                 rows.add_row(str(choice.action), f"{choice.value.mean:+.1f}", f"{choice.value.error:.1f}")
         self.out.print(rows)
         self.out.print("The gain is your side's expected points in this deal, less the others'.", style="dim")
-        if view.phase in ("passing", "bury"):
-            self.out.print("These are choices for one card. Ask again once it has gone.", style="dim")
+
+    def _help(self) -> None:
+        rules = self.match.rules
+        auction = not rules.stock
+        choices = [
+            (auction, "45, pass", "a bid, or p to pass"),
+            (
+                auction and rules.misdeal_nines,
+                "misdeal",
+                f"with {rules.misdeal_nines} nines, at your first turn",
+            ),
+            (auction, "H, hearts", "a trump suit"),
+            (True, "AS, 10H, qd", "a card; those in [brackets] are legal"),
+            (
+                rules.widow or rules.passing,
+                "JC JC QD",
+                "cards to give or bury, all at once or a few at a time",
+            ),
+            (auction, "concede", "throw the hand in, as the bidder, before the first lead"),
+            (auction and rules.moon, "moon", "undertake to win every trick, as the bidder, before you lead"),
+            (rules.stock, "1, KS QS, dix", "a meld on offer, by its number or its cards"),
+            (rules.stock, "draw, d", "draw without melding any more"),
+            (True, "Enter", "the only legal choice, if there is just one"),
+        ]
+        lines = ["Type a choice by itself, or in full, as in 'play AS':"]
+        lines += [f"  {typed:<15}{meaning}" for applies, typed, meaning in choices if applies]
+        lines += ["or a command:", *(f"  {name:<15}{meaning}" for name, meaning in _COMMANDS.items())]
+        self.out.print("\n".join(lines))

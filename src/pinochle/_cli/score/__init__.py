@@ -7,6 +7,9 @@ examples:
   pinochle score friday.json --names Ann Bob Cy Di Ed
   pinochle score friday.json --bidder Ann --partner Cy --bid 55 \\
       --meld 25 4 6 0 10 --trick-points 20 5 10 5 10
+  pinochle score teams.json --rules double-deck --names Us Them
+  pinochle score teams.json --bidder Us --bid 55 --meld 30 22 --tricks 28
+  pinochle score pair.json --rules two-handed --meld 190 80 --tricks 137
   pinochle score friday.json --add
   pinochle score friday.json --undo
 """
@@ -17,10 +20,9 @@ import argparse
 import os
 import sys
 
-from ..._game import records
-from ..._game.sheet import ScoreSheet
+from ... import ScoreSheet
 from ..._support.files import reason
-from ..scoreboard import show_sheet
+from ..scoreboard import game_title, show_sheet
 from ..stdio import discard_unwritten, is_closed_pipe
 from ..stored import record_file
 from ..streams import print_json, warn
@@ -31,7 +33,9 @@ from .entry import flags_for
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("sheet", metavar="SHEET.json", help="the file that holds the score")
-    parser.add_argument("--names", nargs="+", metavar="NAME", help="the players, from seat 0 to the left")
+    parser.add_argument(
+        "--names", nargs="+", metavar="NAME", help="the players from seat 0 to the left, or fixed teams"
+    )
     parser.add_argument("--undo", action="store_true", help="take back the last deal")
     deal = parser.add_argument_group("adding a deal")
     deal.add_argument("--add", action="store_true", help="ask for whatever the flags below leave out")
@@ -39,19 +43,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     deal.add_argument("--partner", metavar="WHO", help="leave out if partners are fixed, or there was none")
     deal.add_argument("--bid", metavar="N", help="the contract")
     deal.add_argument("-t", "--trump", metavar="SUIT", help="only for the record")
-    deal.add_argument("--meld", nargs="+", metavar="N", help="each seat's meld")
+    deal.add_argument("--meld", nargs="+", metavar="N", help="each seat's meld, or each team's")
     deal.add_argument(
         "--trick-points",
         "--tricks",
         nargs="+",
         metavar="N",
-        help="each seat's, with the last trick and buried counters",
+        help="likewise, with the last trick and buried counters; ? is the rest, and the last team's can go",
     )
+    deal.add_argument(
+        "--tricks-won", nargs="+", metavar="N", help="likewise; needed only if a trick without points matters"
+    )
+    deal.add_argument("--moon", action="store_const", const="yes", help="the bidder declared the moon")
     deal.add_argument("--conceded", action="store_const", const="yes", help="the bidder threw the hand in")
 
 
 def run(args: argparse.Namespace) -> int:
-    file = record_file(os.path.expanduser(args.sheet), records.SHEET)
+    file = record_file(os.path.expanduser(args.sheet), "score sheet")
     try:
         _report(edit_sheet(file, args), file.path, as_json=args.json)
     except KeyboardInterrupt:
@@ -69,7 +77,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _report(edit: Edit, path: str, *, as_json: bool) -> None:
     if edit.taken_back:
-        warn(f"took back {' '.join(flags_for(edit.taken_back))}")
+        warn(f"took back {' '.join(flags_for(edit.taken_back, edit.sheet))}")
     if as_json:
         print_json(edit.sheet.to_dict())
     else:
@@ -79,7 +87,7 @@ def _report(edit: Edit, path: str, *, as_json: bool) -> None:
 
 def _show(sheet: ScoreSheet, title: str) -> None:
     out = console()
-    out.print(user_text(f"{title}: {sheet.rules.name} rules, game at {sheet.rules.target}"), soft_wrap=True)
+    out.print(user_text(f"{title}: {game_title(sheet.rules)}"), soft_wrap=True)
     out.print()
     show_sheet(out, sheet)
     if not sheet.deals:

@@ -6,9 +6,7 @@ import argparse
 import os
 from typing import NamedTuple
 
-from ..._game.scoring import DealScore
-from ..._game.sheet import ScoreSheet
-from ..._support.errors import PinochleError
+from ... import DealScore, PinochleError, ScoreSheet
 from ..._support.saves import SavedFile
 from ..options import rules_from
 from ..stored import check_same_rules, command_for
@@ -40,7 +38,9 @@ def edit_sheet(file: SavedFile, args: argparse.Namespace) -> Edit:
     except PinochleError as error:
         if not args.add:
             raise
-        again = command_for("score", file.path, *_setup_flags(args), *flags_for(edit.sheet.deals[-1]))
+        again = command_for(
+            "score", file.path, *_setup_flags(args), *flags_for(edit.sheet.deals[-1], edit.sheet)
+        )
         raise PinochleError(f"{error}, so the deal was not added. To add it:\n{again}") from error
     return edit
 

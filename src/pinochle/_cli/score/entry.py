@@ -5,21 +5,20 @@ from __future__ import annotations
 import re
 import sys
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from functools import partial
 from typing import Any
 
-from ..._cards.notation import read_trump
-from ..._cards.suits import fold
-from ..._game.scoring import DealScore, score_deal
-from ..._game.sheet import ScoreSheet
-from ..._ruleset.bids import least_bid
-from ..._support.errors import PinochleError, quote
+from ... import Deal, DealScore, PinochleError, ScoreSheet, score_deal
+from ..._support.errors import quote
+from ..._support.text import fold
 from ..prompts import ask, at_terminal
+from ..scoreboard import team_names
 
-FIGURES = ("bidder", "partner", "bid", "trump", "conceded", "meld", "trick_points")
+FIGURES = ("bidder", "partner", "bid", "trump", "conceded", "moon", "meld", "trick_points", "tricks_won")
 
-_NOBODY = ("", "-", "none", "nobody", "alone", "redeal")
+_NOBODY = ("", "-", "none", "nobody", "alone", "redeal", "misdeal")
+_THE_REST = ("?", "-", "rest")
 
 
 def read_deal(sheet: ScoreSheet, flags: Mapping[str, Any], *, prompts: bool, stderr: bool) -> DealScore:
@@ -30,7 +29,7 @@ def read_deal(sheet: ScoreSheet, flags: Mapping[str, Any], *, prompts: bool, std
     for name in FIGURES:
         if name in flags:
             entry.read(name, " ".join(flags[name]) if isinstance(flags[name], list) else flags[name])
-        elif not entry.applies(name) or (name == "conceded" and "trick_points" in flags):
+        elif not entry.applies(name) or (name == "conceded" and flags.keys() & {"trick_points", "moon"}):
             continue
         elif prompts:
             try:
@@ -42,42 +41,69 @@ def read_deal(sheet: ScoreSheet, flags: Mapping[str, Any], *, prompts: bool, std
     return score_deal(**entry.figures, rules=sheet.rules)
 
 
-def flags_for(score: DealScore) -> list[str]:
+def flags_for(score: DealScore, sheet: ScoreSheet) -> list[str]:
     """The flags that would add this deal."""
-    if score.bidder is None:
+    if score.bidder is None and not sheet.rules.stock:
         return ["--bidder", "none"]
-    given = {"bidder": score.bidder, "partner": score.partner, "bid": score.bid, "trump": score.trump}
-    words = [word for name, value in given.items() if value is not None for word in (f"--{name}", value)]
-    ending = ["--conceded"] if score.conceded else ["--tricks", *score.trick_points]
-    return list(map(str, [*words, "--meld", *score.meld, *ending]))
+    words: list[object] = []
+    for name in ("bidder", "partner", "bid", "trump"):
+        if (value := getattr(score, name)) is not None:
+            words += [f"--{name}", value]
+    played = {} if score.conceded else {"--tricks": score.trick_points, "--tricks-won": score.tricks_won}
+    teams = len(sheet.teams)
+    for flag, figures in {"--meld": score.meld, **played}.items():
+        if figures is not None:
+            words += [flag, *(figures[:teams] if teams and not any(figures[teams:]) else figures)]
+    return [*map(str, words), *["--conceded"] * score.conceded, *["--moon"] * score.moon]
 
 
 class _Entry:
     """The figures so far. Each is checked as it comes, so that a slip costs one answer and not the deal."""
 
     def __init__(self, sheet: ScoreSheet) -> None:
-        self.rules, self.names = sheet.rules, sheet.names
-        self.figures: dict[str, Any] = {}
+        self.sheet, self.rules, self.names = sheet, sheet.rules, sheet.names
+        self.figures: dict[str, Any] = {"bidder": None}
 
     def applies(self, name: str) -> bool:
-        if name == "bidder":
-            return True
-        if self.figures["bidder"] is None:
-            return False
+        """Whether the figure is worth asking for."""
+        if self.rules.stock:
+            return name in ("meld", "trick_points")
+        if name == "bidder" or self.figures["bidder"] is None:
+            return name == "bidder"
         if name == "partner":
             return self.rules.partner not in ("fixed", "none")
-        return name != "trick_points" or not self.figures.get("conceded")
+        is_played = not self.figures.get("conceded")
+        if name == "moon":
+            return is_played and self.rules.moon > 0
+        if name == "tricks_won":
+            return is_played and self._points_leave_a_doubt()
+        return is_played or name != "trick_points"
+
+    def _points_leave_a_doubt(self) -> bool:
+        """Whether it matters which sides won a trick, and their trick points do not tell."""
+        rules, score = self.rules, score_deal(**self.figures, rules=self.rules)
+        buried = rules.widow * max(rules.card_points.values(), default=0) * rules.meld_needs_trick
+        return (score.moon or rules.meld_needs_trick) and any(
+            sum(score.trick_points[seat] for seat in side) <= buried * (side == score.bidding_side)
+            for side in score.sides
+        )
 
     def question(self, name: str) -> str:
-        seats = ", ".join(self.names) or f"seats 0 to {self.rules.players - 1}"
+        rules = self.rules
+        seats = ", ".join(self.names) or f"seats 0 to {rules.players - 1}"
+        sides = ", ".join(team_names(self.sheet)) or seats
+        redeal = "; none for a redeal" if rules.all_pass == "redeal" or rules.misdeal_nines else ""
+        last = ", and the last may be left out" if self._sides() else ""
         return {
-            "bidder": f"Bidder ({seats}{'; none for a redeal' if self.rules.all_pass == 'redeal' else ''})",
+            "bidder": f"Bidder ({seats}{redeal})",
             "partner": "Partner (Enter for none)",
             "bid": "Bid",
             "trump": "Trump (Enter to skip)",
             "conceded": "Conceded? (y/N)",
-            "meld": f"Meld ({seats})",
-            "trick_points": f"Trick points ({seats}; {self.rules.total_trick_points} in all)",
+            "moon": "Moon declared? (y/N)",
+            "meld": f"Meld ({sides})",
+            "trick_points": f"Trick points ({sides}; {rules.total_trick_points} in all{last})",
+            "tricks_won": f"Number of tricks won ({sides})",
         }[name]
 
     def read(self, name: str, text: str) -> None:
@@ -85,13 +111,18 @@ class _Entry:
         score_deal(**{**self._stand_ins(figures), **figures}, rules=self.rules)
         self.figures = figures
 
+    def _sides(self) -> int:
+        """How many figures a deal has, if the last one may be left to work out. Otherwise 0."""
+        return self.rules.teams if self.rules.partner == "fixed" else 2 if self.rules.stock else 0
+
     def _stand_ins(self, figures: Mapping[str, Any]) -> dict[str, Any]:
         """Figures for the rest of a possible deal, so that `score_deal` can judge those that are known."""
-        if figures["bidder"] is None:
-            return {}
         rules = self.rules
-        tricks = None if figures.get("conceded") else [rules.total_trick_points, *[0] * (rules.players - 1)]
-        return {"bid": least_bid(rules), "meld": [0] * rules.players, "trick_points": tricks}
+        if figures["bidder"] is None and not rules.stock:
+            return {}
+        tricks = None if figures.get("conceded") else [None, *[0] * (rules.players - 1)]
+        bid = None if rules.stock else Deal(seed=0, rules=rules).legal_actions()[1].bid
+        return {"bid": bid, "meld": [0] * rules.players, "trick_points": tricks}
 
     def _value(self, name: str, text: str) -> object:
         if name == "bidder" and not text:
@@ -101,11 +132,14 @@ class _Entry:
         if name == "bid":
             return _number("the bid", text)
         if name == "trump":
-            return read_trump(text) if text else None
-        return _yes(text) if name == "conceded" else _numbers(name.replace("_", " "), text)
+            return text or None
+        if name in ("conceded", "moon"):
+            return _yes(text)
+        figures = _numbers(name.replace("_", " "), text, () if name == "meld" else _THE_REST)
+        return [*figures, None] if name != "meld" and len(figures) == self._sides() - 1 else figures
 
     def _seat(self, text: str) -> int | None:
-        """A seat by its player's name or its number, or None for nobody."""
+        """A seat by its name or its number, or None for nobody. A team's name gives its lowest seat."""
         word = _spelling(text)
         seats = {seat for seat, name in enumerate(self.names) if name == text}
         seats = seats or {seat for seat, name in enumerate(self.names) if word and _spelling(name) == word}
@@ -136,10 +170,10 @@ def _number(name: str, text: str) -> int:
     return int(fold(text))
 
 
-def _numbers(name: str, text: str) -> list[int]:
-    """Figures with spaces or commas between them."""
+def _numbers(name: str, text: str, blanks: Container[str]) -> list[int | None]:
+    """Figures with spaces or commas between them. One of the `blanks` gives None."""
     # Where spaces part the figures, "1,500" is more likely one figure than two.
     if re.search(r"\d\s+\d", text) and (grouped := re.search(r"\d+,\d{3}\b", text)):
         raise PinochleError(f"{quote(grouped[0])} could be one figure or two: write it without the comma")
     words = re.split(r"\s*[,;]\s*|\s+", " ".join(text.strip("[]()").split()))
-    return [_number(name, word) for word in words]
+    return [None if fold(word) in blanks else _number(name, word) for word in words]

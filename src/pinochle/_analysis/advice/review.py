@@ -1,0 +1,116 @@
+"""Where a seat went wrong in a deal, judged on what it knew at the time."""
+
+from dataclasses import dataclass
+
+from ..._core import Action, splitmix64
+from ..._game.deal import Deal, View
+from ..._parallel.progress import Progress, ProgressLike
+from ..._players.halving import Plan, halve
+from ..._players.lookahead import MAX_EFFORT, begin_searches, perfect_gains
+from ..._players.models import learned_model
+from ..._players.reading import Knowledge
+from ..._stats.estimate import Estimate
+from ..._support.checks import resolve_seed, resolve_threads, whole
+from ..._support.errors import quote
+from ..._support.results import Result
+from .advise import SEARCHES, weigh_actions
+
+DEFAULT_EFFORT = 20_000
+
+_BEYOND_NOISE = 3.0  # standard errors
+# The players who finish the sampled deals have habits of their own, which can be worth about this much.
+_LEAST_MISTAKE = 0.01  # of a deal's trick points
+_NO_LOSS = Estimate(0.0, 0.0, 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Note(Result):
+    """One decision: its `index` in `deal.actions`, the `action` taken, and the `best` one that was found.
+
+    `loss` is what the action gave up, in the side's points less the opponents'; it is 0 if that was the best.
+    `is_mistake` says that the loss is clear of the noise, and not trivial.
+    """
+
+    index: int
+    action: Action
+    best: Action
+    loss: Estimate
+    is_mistake: bool
+
+
+def review(
+    deal: Deal,
+    seat: int,
+    *,
+    effort: int = DEFAULT_EFFORT,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: ProgressLike = True,
+) -> tuple[Note, ...]:
+    """A note on each of the seat's decisions that had a choice, in order.
+
+    Each is judged from the seat's view at the time, so no unseen card and no later luck plays a part.
+
+    Args:
+        deal: A deal, which need not be over.
+        seat: Whose decisions to judge.
+        effort: About how many deals to play out for a decision.
+        seed: Fixes the samples.
+        threads: How many to use. It never changes the result.
+        progress: A bar on a terminal; or False, or a function of the decisions done and their number.
+
+    >>> deal = pn.Deal(seed=7)
+    >>> deal.apply("bid 60")
+    >>> (note,) = pn.review(deal, 1, effort=5000, seed=1)
+    >>> note.index, note.action, note.is_mistake
+    (0, Action('bid 60'), True)
+    """
+    if not isinstance(deal, Deal):
+        raise TypeError(f"expected a Deal, as from match.deals, got {quote(deal)}")
+    seat, effort = whole("seat", seat, 0, deal.rules.players - 1), whole("effort", effort, 1, MAX_EFFORT)
+    keys, threads = splitmix64(resolve_seed(seed), len(deal.actions)), resolve_threads(threads)
+    decisions, notes = _decisions(deal, seat), []
+    bar = Progress(progress, "Reviewing")
+    try:
+        for view, action in decisions:
+            index = len(view.actions)
+            best, loss = _judge(view, action, effort, keys[index], threads)
+            least = max(_BEYOND_NOISE * loss.error, _LEAST_MISTAKE * deal.rules.total_trick_points)
+            notes.append(Note(index, action, best, loss, loss.mean > least))
+            bar.report(len(notes), len(decisions))
+    finally:
+        bar.close()
+    return tuple(notes)
+
+
+def _decisions(deal: Deal, seat: int) -> list[tuple[View, Action]]:
+    deal, decisions = deal.copy(), []
+    for _ in deal.actions:
+        action = deal.undo()
+        if deal.turn == seat and len(deal.legal_actions()) > 1:
+            decisions.append((deal.view(seat), action))
+    return decisions[::-1]
+
+
+def _judge(view: View, action: Action, effort: int, seed: int, threads: int) -> tuple[Action, Estimate]:
+    """The best action, and how far ahead of the given one it is."""
+    if gains := perfect_gains(view):
+        best = max(gains, key=gains.__getitem__)
+        loss = Estimate(float(gains[best] - gains[action]), 0.0, 1)
+    else:
+        first, second = splitmix64(seed, 2)
+        plans = {each.plan[0]: each.plan for each in weigh_actions(view, effort // 2, first, threads, action)}
+        best = next(iter(plans))
+        # Cards of one set to pass or bury may go in any order.
+        if action in plans[best]:
+            return action, _NO_LOSS
+        loss = _lead(view, plans[best], plans[action], effort // 2, second, threads)
+    return (best, loss) if loss.mean > 0 else (action, _NO_LOSS)
+
+
+def _lead(view: View, best: Plan, taken: Plan, effort: int, seed: int, threads: int) -> Estimate:
+    """Measured on fresh samples, since the best of many plans owes part of its lead to luck."""
+    model = learned_model()
+    searches = begin_searches(Knowledge.of(view, model), model, seed, effort // 8, searches=SEARCHES)
+    standings = halve(searches, [best, taken], effort, favourite=taken, threads=threads)
+    return next(each.deficit for each in standings if each.plan == taken)

@@ -1,0 +1,60 @@
+"""What the seats and teams of a game are called."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from .._core import sides_of
+from .._ruleset import Rules
+from .._support.checks import one_a_seat
+from .._support.errors import PinochleError, RulesError, quote
+
+MAX_NAME = 40
+YOU = "You"
+
+
+def teams_of(rules: Rules) -> tuple[tuple[int, ...], ...]:
+    """The seats of each team, where partners are fixed and always score alike. Otherwise none."""
+    return sides_of(rules) if rules.partner == "fixed" and rules.defenders_share_meld else ()
+
+
+def checked_names(names: Iterable[str] | None, rules: Rules) -> tuple[str, ...]:
+    """A name for each seat, or for each team, or none at all."""
+    players, teams = rules.players, len(teams_of(rules))
+    listed = [] if names is None else one_a_seat("names", names, "a name", players + 1)
+    if len(listed) not in (0, players, teams):
+        or_teams = f", or one for each of {teams} teams" if teams else ""
+        raise RulesError(
+            f"these rules are for {players} players, so need {players} names{or_teams}, got {quote(names)}"
+        )
+    for seat, name in enumerate(listed):
+        if not isinstance(name, str):
+            raise TypeError(f"a name must be text, got {quote(name)}")
+        if not name.strip() or len(name) > MAX_NAME:
+            raise PinochleError(f"a name must have 1 to {MAX_NAME} characters, got {quote(name)}")
+        if name in listed[:seat]:
+            raise PinochleError(f"two {'teams' if len(listed) == teams else 'seats'} are named {quote(name)}")
+    return tuple(map(str, listed))
+
+
+class Names:
+    """Checked names, for use in sentences. The `viewer` is spoken to, and a seat with no name is numbered."""
+
+    def __init__(self, names: Sequence[str], rules: Rules, viewer: int | None = None) -> None:
+        self._are_teams = 0 < len(names) < rules.players
+        self._by_seat = [
+            YOU if seat == viewer else names[seat % len(names)] if names else f"Seat {seat}"
+            for seat in range(rules.players)
+        ]
+
+    def of(self, seats: Iterable[int]) -> str:
+        """As in "Ann, Bob and Cy"."""
+        *others, last = dict.fromkeys(self._by_seat[seat] for seat in seats)
+        return f"{', '.join(others)} and {last}" if others else last
+
+    def doing(self, seats: Sequence[int], verb: str) -> str:
+        """As in "Ann passes" and "You pass"."""
+        who = self.of(seats)
+        if len(seats) > 1 or self._are_teams or who == YOU:
+            return f"{who} {verb}"
+        return f"{who} { {'pass': 'passes', 'bury': 'buries'}.get(verb, verb + 's') }"
