@@ -311,7 +311,7 @@ def test_undo_passes_over_a_draw_that_was_no_choice(play):
         (
             "--set moon=300 --set widow=0",
             ["40", "S", "moon"],
-            ["or concede, or moon>", "You declare the moon."],
+            ["or moon, or concede>", "You declare the moon."],
         ),
         (
             "--set partner=called-left",

@@ -27,6 +27,7 @@ PRINTING = [
         "rules cutthroat",
     ),
     *(f"strength {HAND} --samples 50", f"odds {HAND[:-9]} --need KD", "simulate 20", "bench --help"),
+    "review deal.json",
     f"discard {HAND} --widow AH,AH,TH,TD,TD --trump S --effort 50",
 ]
 
@@ -36,6 +37,7 @@ def in_a_folder_with_a_file_of_hands(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("PYTHONIOENCODING", raising=False)
     Path("hands.txt").write_text("K♠ Q♠\n", encoding="utf-8")
+    Path("deal.json").write_text(pn.Deal(seed=1).to_json())
 
 
 def failing(number):

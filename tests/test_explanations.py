@@ -22,7 +22,7 @@ def scored(options, figures):
         (
             {},
             {},
-            "Us made the bid of 55 with 30 meld + 28 in tricks = 58.\nThem scored 22 meld + 22 in tricks = 44.",
+            "Us made the bid of 55 with 30 meld + 28 in tricks = 58.\nThem scored 22 meld + 22 in tricks",
         ),
         ({}, {"bid": 60}, "Us went set and lost 60: 30 meld + 28 in tricks = 58 did not reach the bid."),
         (

@@ -230,6 +230,7 @@ def test_with_a_stock_the_events_add_up_to_the_hand(rng):
             elif swap := re.match(r"You swap the dix for (\S+),", event.text):
                 hand = hand - event.cards + swap[1]
         assert hand == match.view(0).hand
+        assert pn.View.from_dict(match.view(1).to_dict()) == match.view(1)
 
 
 def test_the_text_speaks_to_the_viewer():

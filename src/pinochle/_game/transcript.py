@@ -85,6 +85,7 @@ class _Reader:
                 f"melds needs an entry for each of {self._rules.players} seats, got {quote(self._melds)}"
             )
         self._to_table = [self._listed(seat) for seat in range(2 if self._rules.stock else 0)]
+        self._swapped: dict[int, list[Card | None]] = {}
 
     def read(self) -> Iterator[Follower]:
         yield from self._announce()
@@ -117,8 +118,8 @@ class _Reader:
         if seat is None or not self._rules.stock:
             return
         laid = table._tablings().get(table._count() - 1, Hand())
-        if action.kind == "dix" and turned != table.turned and self._to_table[seat][:1] == [table.turned]:
-            del self._to_table[seat][0]  # Some count the nine that is put under the stock as laid down.
+        if action.kind == "dix" and turned != table.turned:
+            self._swapped[seat] = [table.turned]
         for card in laid if self._melds and self._melds[seat] is not None else ():
             if card not in self._to_table[seat]:
                 raise RulesError(
@@ -236,7 +237,8 @@ class _Reader:
                 f"this seat has drawn {len(table._drawn())} cards, so {Hand(self._drawn)} is too many"
             )
         for seat, cards in enumerate(self._to_table):
-            if cards:
+            # Some count the nine that is put under the stock as laid down.
+            if cards and cards != self._swapped.get(seat):
                 raise RulesError(f"no action of seat {seat} puts {Hand(cards)} on the table")
 
 
