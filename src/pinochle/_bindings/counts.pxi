@@ -53,7 +53,7 @@ cdef class Counts:
         return Counts, (), self.filled()
 
     def __setstate__(self, list cells):
-        while cell_count(&self.counter) < 2 * <size_t>len(cells) and grow(&self.counter):
+        while cell_count(&self.counter) < 4 * <size_t>len(cells) and grow(&self.counter):
             pass
         for key, times in cells:
             if times:

@@ -7,9 +7,9 @@ from pinochle._native.cards.cardset cimport ALL_CARDS, just
 from pinochle._native.cards.word cimport lowest_bit
 from pinochle._native.rules.auction cimport least_bid_from
 from pinochle._native.rules.legal cimport choices, legal_cards as cards_to_play
-from pinochle._native.rules.ruleset cimport RuleSet
+from pinochle._native.rules.ruleset cimport SINGLE_MELDS, RuleSet
 from pinochle._native.rules.stock cimport (
-    MOST_MELDS, SINGLE_MELDS, cards_in_meld, count_of, list_melds, single_meld, trump_suit,
+    MOST_MELDS, cards_in_meld, count_of, list_melds, trump_suit,
 )
 from pinochle._native.rules.table cimport (
     AUCTION, BURYING, CALLING, CONCEDE, DECLARING, DRAW, EXCHANGE_DIX, GIVING, MELD, MISDEAL, MOON, NAMING,
@@ -42,9 +42,10 @@ cdef inline Cards meld_cards(const RuleSet* ruleset, uint32_t meld) noexcept:
 cdef uint32_t meld_with(const RuleSet* ruleset, const Table* table, Hand cards) except 0:
     cdef int index, more
     for index in range(SINGLE_MELDS):
+        single = ruleset.singles[trump_suit(table)].move[index]
         for more in range(ruleset.copies):
-            if hand_of(meld_cards(ruleset, single_meld(index, trump_suit(table)) + more)) == cards:
-                return single_meld(index, trump_suit(table)) + more
+            if single and hand_of(meld_cards(ruleset, single + more)) == cards:
+                return single + more
     return NO_MOVE
 
 

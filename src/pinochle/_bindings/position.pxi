@@ -253,7 +253,7 @@ cdef class Position:
         self.turns.append(seat)
         self.size += 1
         if step == OPENING and action.verb() == TO_PLAY:
-            play_on.value = PLAY_ON
+            play_on.value, play_on.cards = PLAY_ON, no_cards()
             self.fold(&play_on)
         if table.clock.step == TRICKS and self.at_lead is None:
             self.at_lead = Snapshot.__new__(Snapshot)

@@ -13,6 +13,7 @@ from pinochle._native.rules.ruleset cimport (
 )
 from pinochle._native.rules.sides cimport prepare_sides
 from pinochle._native.rules.steps cimport prepare_steps
+from pinochle._native.rules.stock cimport prepare_singles
 
 from pinochle._ruleset import DEFAULT_RULES, Rules, resolve_rules
 from pinochle._ruleset.bids import bid_ranges
@@ -124,6 +125,7 @@ cdef CompiledRules compile_rules(rules):
         fill_contract(ruleset, rules)
     ruleset.target, ruleset.mercy, ruleset.game_deals = rules.target, rules.mercy, rules.game_deals
     prepare_steps(ruleset)
+    prepare_singles(ruleset)
     prepare_lookup(&compiled.lookup, &ruleset.melds)
     object.__setattr__(rules, "_compiled", compiled)
     return compiled

@@ -4,7 +4,7 @@
 # Where a function takes `copies`, the planes from there on are known to be empty and are skipped.
 
 from .cardset cimport CardSet, just
-from .word cimport Word, choose, count, first_lane, lowest_bit, when
+from .word cimport Word, count, first_lane, lowest_bit, when
 
 
 cdef enum:
@@ -68,15 +68,24 @@ cdef inline CardSet too_many(const Cards* one, const Cards* other) noexcept nogi
     return cards
 
 
-cdef inline Cards minus(const Cards* one, const Cards* other) noexcept nogil:
-    """The cards of `one` that are not in `other`."""
+cdef inline Cards minus_up_to(const Cards* one, const Cards* other, int copies) noexcept nogil:
     cdef Cards rest
     cdef int k, gone
     for k in range(MAX_COPIES):
         rest.plane[k] = 0
-        for gone in range(MAX_COPIES - k):
+        for gone in range(copies - k):
             rest.plane[k] |= one.plane[k + gone] & ~other.plane[gone]
     return rest
+
+
+cdef inline Cards minus(const Cards* one, const Cards* other) noexcept nogil:
+    """The cards of `one` that are not in `other`."""
+    return minus_up_to(one, other, MAX_COPIES)
+
+
+cdef inline Cards minus_within(const Cards* one, const Cards* other, int copies) noexcept nogil:
+    """Like `minus`, but quicker for the usual decks."""
+    return minus_up_to(one, other, 4) if copies <= 4 else minus_up_to(one, other, MAX_COPIES)
 
 
 cdef inline Cards either(const Cards* one, const Cards* other) noexcept nogil:
@@ -96,10 +105,11 @@ cdef inline Cards only_when(Word test, const Cards* cards) noexcept nogil:
     return out
 
 
-cdef inline void replace_when(Word test, Cards* cards, const Cards* others) noexcept nogil:
+cdef inline void include_when(Word test, Cards* cards, const Cards* others) noexcept nogil:
+    """For gathering one seat's cards in each lane, from none."""
     cdef int k
     for k in range(MAX_COPIES):
-        cards.plane[k] = choose(test, others.plane[k], cards.plane[k])
+        cards.plane[k] |= when(test, others.plane[k])
 
 
 cdef inline CardSet beyond(const Cards* one, const Cards* other, int copies) noexcept nogil:

@@ -95,6 +95,12 @@ cdef inline CardSet tops(CardSet cards) noexcept nogil:
     return cards & ~below(cards)
 
 
+cdef inline CardSet bottoms(CardSet cards) noexcept nogil:
+    """The lowest of these cards in each suit."""
+    cdef CardSet higher = cards << 4 | cards << 8
+    return cards & ~(higher | higher << 8 | higher << 16)
+
+
 cdef inline CardSet narrow(CardSet cards, CardSet wanted) noexcept nogil:
     """The wanted cards if there are any, or else all of them."""
     return choose(cards & wanted, cards & wanted, cards)

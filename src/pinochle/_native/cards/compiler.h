@@ -21,6 +21,8 @@
 #endif
 
 #define PN_METHOD inline __attribute__((always_inline))
+/* A store of the usual vector types may change anything, so every option would be read again after it. */
+#define PN_UNALIASED(vector, bytes) long long __attribute__((vector_size(bytes)))
 #define PN_PREFETCH(address) __builtin_prefetch(address)
 
 PN_INLINE int pn_lowest_bit(uint32_t bits) { return __builtin_ctz(bits); }
@@ -28,10 +30,6 @@ PN_INLINE int pn_highest_bit(uint32_t bits) { return 31 ^ __builtin_clz(bits); }
 
 #if defined(__POPCNT__) || defined(__aarch64__)
 #define PN_POPCOUNT __builtin_popcount
-#endif
-
-#ifdef __SIZEOF_INT128__
-#define PN_HIGH_PRODUCT(a, b) ((uint64_t)(((__uint128_t)(a) * (b)) >> 64))
 #endif
 
 #ifdef PN_X86_64
@@ -55,6 +53,7 @@ PN_INLINE uint32_t pn_saved_registers(void) {
 
 #define PN_COMPILER "MSVC " PN_TEXT(_MSC_VER)
 #define PN_METHOD __forceinline
+#define PN_UNALIASED(vector, bytes) vector
 
 PN_INLINE int pn_lowest_bit(uint32_t bits) {
     unsigned long index;
@@ -97,13 +96,20 @@ PN_INLINE int pn_popcount(uint32_t bits) {
 #endif
 }
 
-/* The upper 64 bits of the product. */
-PN_INLINE uint64_t pn_high_product(uint64_t a, uint32_t b) {
-#ifdef PN_HIGH_PRODUCT
-    return PN_HIGH_PRODUCT(a, b);
+/* Returns the product's upper 64 bits, and leaves the lower in `a`. `b` must fit in 32. */
+PN_INLINE uint64_t pn_wide_product(uint64_t *a, uint64_t b) {
+#if defined(PN_HIGH_PRODUCT)
+    uint64_t high = PN_HIGH_PRODUCT(*a, b);
+    *a *= b;
+#elif defined(__SIZEOF_INT128__)
+    __uint128_t product = (__uint128_t)*a * b;
+    uint64_t high = (uint64_t)(product >> 64);
+    *a = (uint64_t)product;
 #else
-    return ((a >> 32) * b + (((a & 0xFFFFFFFFu) * b) >> 32)) >> 32;
+    uint64_t high = ((*a >> 32) * b + (((*a & 0xFFFFFFFFu) * b) >> 32)) >> 32;
+    *a *= b;
 #endif
+    return high;
 }
 
 /* test ? result : otherwise, without a jump. */

@@ -29,6 +29,7 @@ typedef uint32_t pn_word;
 PN_INLINE pn_word pn_choose(pn_word test, pn_word a, pn_word b) { return pn_select(test, a, b); }
 PN_INLINE pn_word pn_when(pn_word test, pn_word a) { return a & (0u - (test != 0)); }
 PN_INLINE pn_word pn_unless(pn_word test, pn_word a) { return a & (0u - (test == 0)); }
+PN_INLINE pn_word pn_one_if(pn_word test) { return test != 0; }
 PN_INLINE pn_word pn_less(pn_word a, pn_word b) { return 0u - ((int32_t)a < (int32_t)b); }
 PN_INLINE pn_word pn_equal(pn_word a, pn_word b) { return 0u - (a == b); }
 PN_INLINE pn_word pn_least(pn_word a, pn_word b) { return (int32_t)a < (int32_t)b ? a : b; }
@@ -99,6 +100,7 @@ PN_INLINE pn_word operator-(const pn_word &a) { return 0u - a; }
 PN_INLINE pn_word operator<<(const pn_word &a, int bits) PN_MAP(r_left(a.r[i], bits))
 PN_INLINE pn_word operator>>(const pn_word &a, int bits) PN_MAP(r_right(a.r[i], bits))
 PN_INLINE pn_word pn_scaled_down(const pn_word &a, int bits) PN_MAP(r_signed_right(a.r[i], bits))
+PN_INLINE pn_word pn_one_if(const pn_word &test) PN_MAP(r_one_if(test.r[i]))
 PN_INLINE pn_word pn_count(const pn_word &a) PN_MAP(r_count(a.r[i]))
 PN_INLINE pn_word pn_count_nibble(const pn_word &a) PN_MAP(r_count_nibbles(r_and(a.r[i], r_all(15))))
 PN_INLINE pn_word pn_look_up(const int32_t *row, const pn_word &index) PN_MAP(r_look_up(row, index.r[i]))

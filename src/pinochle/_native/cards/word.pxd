@@ -15,6 +15,7 @@ cdef extern from "word.h" nogil:
     Word choose "pn_choose"(Word test, Word then, Word otherwise)
     Word when "pn_when"(Word test, Word then)  # or else 0
     Word unless "pn_unless"(Word test, Word otherwise)  # or else 0
+    Word one_if "pn_one_if"(Word test)  # or else 0
 
     # These take their arguments as signed. A comparison gives all ones or 0.
     Word less "pn_less"(Word a, Word b)
@@ -43,7 +44,7 @@ cdef extern from "word.h" nogil:
     int popcount "pn_popcount"(uint32_t bits)
     int lowest_bit "pn_lowest_bit"(uint32_t bits)
     int highest_bit "pn_highest_bit"(uint32_t bits)
-    uint64_t high_product "pn_high_product"(uint64_t a, uint32_t b)
+    uint64_t wide_product "pn_wide_product"(uint64_t* a, uint64_t b)  # the upper half; the lower goes to `a`
     void prefetch "PN_PREFETCH"(const void* address)
 
 
@@ -55,6 +56,10 @@ cdef enum:
 cdef inline Word same(uint32_t value) noexcept nogil:
     """The value in every lane."""
     return value
+
+
+cdef inline uint64_t high_product(uint64_t a, uint32_t b) noexcept nogil:
+    return wide_product(&a, b)
 
 
 cdef inline Word clamped(Word value, Word low, Word high) noexcept nogil:

@@ -2,7 +2,7 @@
 #include <immintrin.h>
 
 #define PN_REGISTER_LANES 8
-typedef __m256i reg;
+typedef PN_UNALIASED(__m256i, 32) reg;
 #define X(name) _mm256_##name
 #define BITS(name) _mm256_##name##_si256
 #define EACH_ROW _mm256_broadcastsi128_si256

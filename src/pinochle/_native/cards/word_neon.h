@@ -22,6 +22,7 @@ PN_INLINE reg r_least(reg a, reg b) { return UNSIGNED(vminq_s32(SIGNED(a), SIGNE
 PN_INLINE reg r_most(reg a, reg b) { return UNSIGNED(vmaxq_s32(SIGNED(a), SIGNED(b))); }
 PN_INLINE reg r_when(reg test, reg a) { return r_and(vtstq_u32(test, test), a); }
 PN_INLINE reg r_unless(reg test, reg a) { return r_and(vceqzq_u32(test), a); }
+PN_INLINE reg r_one_if(reg test) { return vminq_u32(test, r_all(1)); }
 PN_INLINE reg r_choose(reg test, reg a, reg b) { return vbslq_u32(vtstq_u32(test, test), a, b); }
 PN_INLINE reg r_left(reg a, int bits) { return vshlq_u32(a, vdupq_n_s32(bits)); }
 PN_INLINE reg r_right(reg a, int bits) { return vshlq_u32(a, vdupq_n_s32(-bits)); }

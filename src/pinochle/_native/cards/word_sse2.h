@@ -2,7 +2,7 @@
 #include <emmintrin.h>
 
 #define PN_REGISTER_LANES 4
-typedef __m128i reg;
+typedef PN_UNALIASED(__m128i, 16) reg;
 #define X(name) _mm_##name
 #define BITS(name) _mm_##name##_si128
 #include "word_x86.h"
@@ -13,6 +13,7 @@ PN_INLINE reg r_is_zero(reg a) { return r_equal(a, BITS(setzero)()); }
 PN_INLINE reg r_blend(reg mask, reg a, reg b) { return r_xor(b, r_and(mask, r_xor(a, b))); }
 PN_INLINE reg r_when(reg test, reg a) { return BITS(andnot)(r_is_zero(test), a); }
 PN_INLINE reg r_unless(reg test, reg a) { return r_and(r_is_zero(test), a); }
+PN_INLINE reg r_one_if(reg test) { return r_when(test, r_all(1)); }
 PN_INLINE reg r_choose(reg test, reg a, reg b) { return r_blend(r_is_zero(test), b, a); }
 PN_INLINE reg r_least(reg a, reg b) { return r_blend(r_less(a, b), a, b); }
 PN_INLINE reg r_most(reg a, reg b) { return r_blend(r_less(a, b), b, a); }

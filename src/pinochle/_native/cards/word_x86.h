@@ -29,6 +29,7 @@ PN_INLINE void r_transpose(reg &a, reg &b, reg &c, reg &d) {
 #define r_multiply X(mullo_epi32)
 #define r_least X(min_epi32)
 #define r_most X(max_epi32)
+PN_INLINE reg r_one_if(reg test) { return X(min_epu32)(test, r_all(1)); }
 
 /* The number of bits in each byte, whose high nibble must be zero. */
 PN_INLINE reg r_count_nibbles(reg a) {

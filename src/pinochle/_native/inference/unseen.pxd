@@ -53,8 +53,9 @@ cdef inline void write_piles(
     const RuleSet* rules, const Unseen* unseen, const unsigned char* cards, Dealt* dealt
 ) noexcept nogil:
     """With these cards in the unknown places."""
-    cdef int pile, suit
-    for pile in range(PILES):
+    cdef int index, pile, suit
+    for index in range(rules.players + 1):
+        pile = index if index < rules.players else <int>ASIDE
         count_cards(rules, dealt.counts[pile], cards + unseen.first[pile], places_in(unseen, pile))
         for suit in range(4):
             dealt.counts[pile][suit] += unseen.known[pile][suit]

@@ -12,7 +12,7 @@ from ..rules.table cimport (
 )
 from .chance cimport any_of, random_move, roll
 from .learned.bidding cimport Holding, describe_bids, holding_of
-from .learned.cardplay cimport describe_cards
+from .learned.cardplay cimport cards_worth_weighing, describe_cards
 from .learned.contract cimport describe_calls, describe_opening, describe_suits
 from .learned.exchange cimport describe_exchange
 from .learned.net cimport Choice, decide
@@ -59,12 +59,13 @@ cdef inline Move choose_bid(
 
 
 cdef inline CardSet learned_card(const Sight* sight, const Player* player, CardSet legal) noexcept nogil:
-    cdef CardSet several = when(legal & (legal - 1), legal)
+    cdef CardSet cards = cards_worth_weighing(sight.rules, sight.table, legal)
+    cdef CardSet several = when(cards & (cards - 1), cards)
     cdef Choice choice
     if not any_lane(several):
-        return legal
+        return cards
     describe_cards(sight, &choice, several)
-    return choose(several, decide(&choice, player), legal)
+    return choose(several, decide(&choice, player), cards)
 
 
 cdef inline CardSet choose_card(const Sight* sight, const Player* player, Word deciding) noexcept nogil:

@@ -4,19 +4,19 @@
 from libc.stdint cimport uint32_t
 from libc.string cimport memcpy
 
-from ..cards.cards cimport MAX_CARDS, Cards, no_cards, replace_when
+from ..cards.cards cimport MAX_CARDS, Cards, include_when, no_cards
 from ..cards.cardset cimport CardSet, just
 from ..cards.packed cimport cards_from_counts
-from ..cards.word cimport LANES, MAX_LANES, Word, first_lane, load, load_columns
+from ..cards.word cimport LANES, MAX_LANES, Word, any_lane, first_lane, load, load_columns
 from .dealing cimport ASIDE, Dealt
-from .events cimport Event, begin_table, fold_seat, fold_table
+from .events cimport Event, begin_table, fold_seat, fold_table, hands_changed
 from .meld cimport laid_down, meld_total
 from .ruleset cimport MAX_PLAYERS, RuleSet
 from .sides cimport Seats, find_partner, one_seat, only_seat
 from .steps cimport is_announcement
 from .stock cimport cards_to_table, has_stock
 from .table cimport (
-    AUCTION, DECLARING, DRAWING, FINDING_PARTNER, MELD, SHOWING_MELD, TAKING_WIDOW, TRICKS, Move, Seat, Step,
+    DECLARING, DRAWING, FINDING_PARTNER, MELD, SHOWING_MELD, TAKING_WIDOW, Move, Seat, Step,
     Table,
 )
 
@@ -65,24 +65,28 @@ cdef inline void begin_deal(const RuleSet* rules, Deal* deal, const Dealt* dealt
 
 cdef inline const Seat* seat_of(const RuleSet* rules, const Deal* deal, Seats who, Seat* room) noexcept nogil:
     """That seat's cards. Where it is another seat in each lane, they are gathered in `room`."""
-    cdef int seat
     if LANES == 1 and first_lane(who):
         return &deal.seats[only_seat(who)]
-    room[0] = deal.seats[0]
-    for seat in range(1, rules.players):
-        replace_when(who & one_seat(seat), &room.hand, &deal.seats[seat].hand)
-        if rules.passing:
-            replace_when(who & one_seat(seat), &room.given, &deal.seats[seat].given)
+    cdef Cards hand = no_cards(), given = no_cards()
+    cdef int seat
+    for seat in range(rules.players):
+        if any_lane(who & one_seat(seat)):
+            include_when(who & one_seat(seat), &hand, &deal.seats[seat].hand)
+            if rules.passing:
+                include_when(who & one_seat(seat), &given, &deal.seats[seat].given)
+    room.hand, room.given = hand, given
     return room
 
 
 cdef inline void fold_event(const RuleSet* rules, Deal* deal, const Event* event) noexcept nogil:
+    cdef Seats holders = hands_changed(&deal.table)
     cdef int seat
-    if LANES == 1 and deal.table.clock.step == TRICKS:  # A card that is played changes no other seat.
-        fold_seat(rules, &deal.table, deal.table.turn, &deal.seats[only_seat(deal.table.turn)], event)
-    elif deal.table.clock.step != AUCTION:
+    if LANES == 1 and first_lane(holders) and first_lane(holders ^ deal.table.turn) == 0:
+        fold_seat(rules, &deal.table, holders, &deal.seats[only_seat(holders)], event)
+    elif any_lane(holders):
         for seat in range(rules.players):
-            fold_seat(rules, &deal.table, one_seat(seat), &deal.seats[seat], event)
+            if any_lane(holders & one_seat(seat)):
+                fold_seat(rules, &deal.table, one_seat(seat), &deal.seats[seat], event)
     fold_table(rules, &deal.table, event)
 
 
@@ -107,7 +111,10 @@ cdef inline void write_announcement(const RuleSet* rules, const Deal* deal, Even
         event.value = find_partner(rules, dealt, table.bidder, table.trumps, table.called)
     elif step == SHOWING_MELD:
         event.value = meld_total(&rules.melds, &deal.seats[table.clock.events].hand, table.trumps)
-        event.cards = laid_down(&rules.melds, &deal.seats[table.clock.events].hand, table.trumps)
+        if LANES == 1 or table.clock.takes_notes or rules.bury_unmelded:
+            event.cards = laid_down(&rules.melds, &deal.seats[table.clock.events].hand, table.trumps)
+        else:  # Nobody will look.
+            event.cards = no_cards()
     elif has_stock(rules):
         if step != DRAWING:
             event.value = just(deal.stock[rules.stock - 1])

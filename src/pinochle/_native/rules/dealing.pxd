@@ -6,7 +6,7 @@ from libc.string cimport memcpy
 from ..cards.cards cimport MAX_CARDS
 from ..cards.cardset cimport KINDS, card_from_code, just, rank_of, suit_of
 from ..cards.random cimport DEALING, Random, fair_word, stream
-from ..cards.word cimport high_product
+from ..cards.word cimport wide_product
 from .ruleset cimport MAX_PLAYERS, RuleSet
 
 
@@ -28,7 +28,7 @@ cdef inline void prepare_dealing(RuleSet* rules) noexcept nogil:
     cdef int size = 0, swap, code, card
     for code in range(KINDS):
         card = card_from_code(code)
-        rules.one_card[card][suit_of(card) >> 1] = <uint64_t>1 << 4 * rank_of(card) + 32 * (card & 1)
+        rules.one_card[card][suit_of(card)] = just(4 * rank_of(card))
         for _ in range(rules.copies if rules.deck & just(card) else 0):
             rules.cards[size] = card
             size += 1
@@ -38,10 +38,10 @@ cdef inline void prepare_dealing(RuleSet* rules) noexcept nogil:
             rules.outcomes[size] *= size - swap
 
 
-cdef inline uint64_t swap_last(unsigned char* cards, int size, uint64_t word) noexcept nogil:
-    cdef uint64_t place = high_product(word, size)
+cdef inline uint64_t swap_last(unsigned char* cards, size_t size, uint64_t word) noexcept nogil:
+    cdef uint64_t place = wide_product(&word, size)
     cards[place], cards[size - 1] = cards[size - 1], cards[place]
-    return word * size
+    return word
 
 
 cdef inline void shuffle(
@@ -55,11 +55,11 @@ cdef inline void shuffle(
     cdef int swap
     while size > first_hand:
         word = fair_word(random, rules.outcomes[size])
-        if size >= SWAPS_A_WORD:  # A constant count unrolls.
+        if size - first_hand >= SWAPS_A_WORD:  # A constant count unrolls.
             for swap in range(SWAPS_A_WORD):
-                word = swap_last(cards, size - swap, word)
+                word = swap_last(cards, <size_t>size - swap, word)
         else:
-            for swap in range(size):
+            for swap in range(size - first_hand):
                 word = swap_last(cards, size - swap, word)
         size -= SWAPS_A_WORD
 
@@ -67,13 +67,14 @@ cdef inline void shuffle(
 cdef inline void count_cards(
     const RuleSet* rules, uint32_t* counts, const unsigned char* cards, int size
 ) noexcept nogil:
-    cdef uint64_t majors = 0, minors = 0
-    cdef int index
-    for index in range(size):
-        majors += rules.one_card[cards[index]][0]
-        minors += rules.one_card[cards[index]][1]
-    counts[0], counts[1] = <uint32_t>majors, <uint32_t>(majors >> 32)
-    counts[2], counts[3] = <uint32_t>minors, <uint32_t>(minors >> 32)
+    cdef uint32_t sums[4]
+    cdef int index, suit
+    for suit in range(4):
+        sums[suit] = rules.one_card[cards[size - 1]][suit] if size % 2 else 0
+    for index in range(size // 2):  # Two at a time halves the cost of the loop itself.
+        for suit in range(4):
+            sums[suit] += rules.one_card[cards[2 * index]][suit] + rules.one_card[cards[2 * index + 1]][suit]
+    memcpy(counts, sums, sizeof(sums))
 
 
 cdef inline void deal_from(const RuleSet* rules, Random* random, Dealt* dealt) noexcept nogil:

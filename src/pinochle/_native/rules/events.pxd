@@ -14,7 +14,7 @@ from .auction cimport speak
 from .notes cimport note_bid, note_card, note_shown
 from .ruleset cimport DIX, RuleSet
 from .sides cimport Seats, left_of, one_seat, only_seat
-from .steps cimport begin_trick, count_event, enter_stage
+from .steps cimport begin_trick, count_events, enter_stage
 from .stock cimport dix_card, has_stock, lift_card, table_card, table_meld
 from .table cimport (
     AUCTION, BURYING, CALLING, CONCEDE, DECLARING, DRAW, DRAWING, EXCHANGE_DIX, FINDING_PARTNER, GIVING, MOON,
@@ -179,10 +179,19 @@ cdef inline void fold_table(const RuleSet* rules, Table* table, const Event* eve
             declare(rules, table, event)
         else:
             see_draw(rules, table)
-    count_event(rules, table)
+    count_events(rules, table, 1)
 
 
 # A seat
+
+
+cdef inline Seats hands_changed(const Table* table) noexcept nogil:
+    """The seats that the next event can change."""
+    if table.clock.step in (AUCTION, NAMING, CALLING, FINDING_PARTNER, SHOWING_MELD, OPENING):
+        return 0
+    if table.clock.step in (GIVING, RETURNING):
+        return table.bidder | table.partner
+    return table.turn
 
 
 cdef inline void fold_seat(

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint32_t
 
-from ..cards.cards cimport Cards, beyond, no_cards, replace_when
+from ..cards.cards cimport Cards, beyond, include_when, no_cards
 from ..cards.cardset cimport KING, QUEEN, CardSet, narrow
 from ..cards.word cimport Word, first_lane, same, when
 from .auction cimport has_misdeal, is_first_turn, least_bid_from
@@ -29,7 +29,7 @@ cdef inline CardSet buriable_cards(const RuleSet* rules, const Table* table, con
     if not rules.bury_unmelded:
         return hand.plane[0]
     for seat in range(rules.players):
-        replace_when(table.bidder & one_seat(seat), &shown, &table.shown[seat])
+        include_when(table.bidder & one_seat(seat), &shown, &table.shown[seat])
     return narrow(hand.plane[0], beyond(hand, &shown, rules.copies))
 
 

@@ -9,6 +9,7 @@ from ..cards.cardset cimport KINDS
 cdef enum:
     MAX_PLAYERS = 8
     MAX_BID_STEPS = 16
+    SINGLE_MELDS = 12  # a run, four marriages, a pinochle and four arounds; and two blanks, to fill a vector
     MAX_STEPS = 224  # three for each trick while there is a stock, and a few more
 
 
@@ -37,6 +38,13 @@ ctypedef struct MeldTable:
     RunMarriage run_marriage
     bint has_run_extra, has_roundhouse_bonus
     int halves  # of the packed form that a hand of this deck can fill
+
+
+# With a stock, the melds that can be made one at a time under one trump.
+ctypedef struct SingleMelds:
+    uint32_t move[SINGLE_MELDS]
+    uint32_t cards[SINGLE_MELDS]
+    uint32_t points[SINGLE_MELDS]
 
 
 ctypedef struct BidRange:
@@ -68,6 +76,7 @@ ctypedef struct RuleSet:
 
     MeldTable melds
     Upgrade upgrade
+    SingleMelds singles[4]
 
     bint may_trump_instead, must_trump, lead_trump
     Heading heading
@@ -86,4 +95,4 @@ ctypedef struct RuleSet:
     # For dealing.
     unsigned char cards[MAX_CARDS]  # the deck before a shuffle
     uint64_t outcomes[MAX_CARDS + 1]  # of one random word's swaps, by the number of cards left
-    uint64_t one_card[KINDS][2]  # a card as a count in its nibble, two suits to a word
+    uint32_t one_card[KINDS][4]  # a card as a count in its suit's word

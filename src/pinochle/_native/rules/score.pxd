@@ -11,7 +11,7 @@ from .table cimport Table
 
 cdef enum:
     GAIN_UNIT = 420  # which every number of opponents divides, so that gains are whole
-    OUTCOME_WORDS = 12 + 4 * MAX_PLAYERS
+    OUTCOME_WORDS = 16 + 4 * MAX_PLAYERS
 
 
 ctypedef struct SideTotals:
@@ -24,6 +24,8 @@ ctypedef struct Outcome:
     CardSet trumps
     Word bid, conceded, moon, misdeal, passed_out, made
     Word highest_made  # the greatest contract that the bidding side's figures would make
+    Word side_meld, side_taken  # those figures
+    Word others, others_points  # how many seats are outside the bidding side, and their points together
     Word meld[MAX_PLAYERS]
     Word taken[MAX_PLAYERS]
     Word tricks_won[MAX_PLAYERS]
@@ -97,6 +99,9 @@ cdef inline void settle(const RuleSet* rules, const Table* table, Outcome* outco
             defenders = totals_of(rules, table, side_of(rules, table.bidding_side, one_seat(seat)))
         theirs = ~moon_made & defender_points(rules, &defenders, table.meld[seat], table.conceded)
         outcome.points[seat] = choose(table.bidding_side & one_seat(seat), payoff, theirs)
+    outcome.side_meld, outcome.side_taken = bidders.meld, bidders.trick_points
+    outcome.others = seat_count(rules.everyone & ~table.bidding_side)
+    outcome.others_points = sum_over(rules, outcome.points, ~table.bidding_side)
 
 
 cdef inline int64_t opponents_points(const RuleSet* rules, const Outcome* outcome, int seat) noexcept nogil:

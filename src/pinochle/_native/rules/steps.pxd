@@ -114,7 +114,7 @@ cdef inline void skip_auction(const RuleSet* rules, Table* table, Seats bidder, 
     enter_stage(rules, table, 1)
 
 
-cdef inline void count_event(const RuleSet* rules, Table* table) noexcept nogil:
-    table.clock.events += 1
+cdef inline void count_events(const RuleSet* rules, Table* table, int events) noexcept nogil:
+    table.clock.events += events
     if table.clock.events == events_in(rules, table.clock.step) or not any_lane(table.turn):
         enter_stage(rules, table, table.clock.stage + 1)

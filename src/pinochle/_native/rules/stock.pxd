@@ -8,15 +8,17 @@ from libc.string cimport memmove, memset
 
 from ..cards.cards cimport MAX_COPIES, Cards, add_card, copies_of, no_cards
 from ..cards.cardset cimport KINDS, card_in_hand_order, just
-from ..cards.word cimport LANES, first_lane, lowest_bit
+from ..cards.word cimport LANES, first_lane, lowest_bit, unless, when
 from .meld cimport cards_of_meld
-from .ruleset cimport ACES, BY_DIFFERENCE, DIX, MARRIAGE, NO_UPGRADE, PINOCHLE, ROYAL_MARRIAGE, RUN, RuleSet
+from .ruleset cimport (
+    ACES, BY_DIFFERENCE, DIX, JACKS, MARRIAGE, NO_UPGRADE, PINOCHLE, ROYAL_MARRIAGE, RUN, SINGLE_MELDS, RuleSet,
+    SingleMelds,
+)
 from .sides cimport only_seat
 from .table cimport MELD, Table, Tabled
 
 
 cdef enum:
-    SINGLE_MELDS = 10  # a run, four marriages, a pinochle and four arounds
     MOST_MELDS = SINGLE_MELDS * MAX_COPIES
 
 cdef enum Obstacle:
@@ -56,13 +58,21 @@ cdef inline int value_of_meld(const RuleSet* rules, uint32_t meld) noexcept nogi
     return rules.melds.points[row_of(meld)][count_of(meld)]
 
 
-cdef inline uint32_t single_meld(int index, int trump) noexcept nogil:
-    """Number `index` of the SINGLE_MELDS. One more than a meld is one more of the same."""
-    if index == 0:
-        return meld_move(RUN, trump, 1)
-    if index <= 4:
-        return meld_move(ROYAL_MARRIAGE if index - 1 == trump else MARRIAGE, index - 1, 1)
-    return meld_move(PINOCHLE + index - 5, 0, 1)
+cdef inline void prepare_singles(RuleSet* rules) noexcept nogil:
+    """One more than a meld's move is one more of the same."""
+    cdef SingleMelds* singles
+    cdef int trump, index
+    for trump in range(4):
+        singles = &rules.singles[trump]
+        singles.move[0] = meld_move(RUN, trump, 1)
+        for index in range(4):
+            singles.move[1 + index] = meld_move(ROYAL_MARRIAGE if index == trump else MARRIAGE, index, 1)
+        for index in range(PINOCHLE, JACKS + 1):
+            singles.move[5 + index - PINOCHLE] = meld_move(index, 0, 1)
+        for index in range(SINGLE_MELDS):
+            if singles.move[index]:
+                singles.cards[index] = cards_in_meld(rules, singles.move[index])
+                singles.points[index] = value_of_meld(rules, singles.move[index])
 
 
 cdef inline bint is_free(const RuleSet* rules, uint32_t served, uint32_t meld) noexcept nogil:
@@ -85,6 +95,11 @@ cdef inline int free_copies(const RuleSet* rules, const Tabled* tabled, int card
 
 cdef inline int concealed_copies(const Tabled* tabled, const Cards* hand, int card) noexcept nogil:
     return copies_of(hand, card) - tabled.copies[card]
+
+
+cdef inline uint32_t maybe_concealed(const Tabled* tabled, const Cards* hand) noexcept nogil:
+    """The cards with a concealed copy, and also any that is tabled twice."""
+    return first_lane(hand.plane[0]) & ~tabled.cards | first_lane(hand.plane[1])
 
 
 cdef inline const Tabled* tabled_on_turn(const Table* table) noexcept nogil:
@@ -117,16 +132,21 @@ cdef inline int list_melds(
     const RuleSet* rules, const Table* table, const Cards* hand, uint32_t* melds
 ) noexcept nogil:
     """Write out the melds that the seat on turn may make, and return their number."""
-    cdef uint32_t meld, cards
+    if table.stock.has_melded:
+        return 0
+    cdef const SingleMelds* singles = &rules.singles[trump_suit(table)]
+    cdef uint32_t cards, held = 0, concealed = maybe_concealed(tabled_on_turn(table), hand)
     cdef int index, more, found = 0
-    for index in range(0 if table.stock.has_melded else SINGLE_MELDS):
-        meld = single_meld(index, trump_suit(table))
-        cards = cards_in_meld(rules, meld)
+    for index in range(SINGLE_MELDS):  # Few are held, so they are picked out first, without a jump.
+        cards = singles.cards[index]
+        held |= first_lane(unless(cards & ~hand.plane[0], when(cards & concealed, just(index))))
+    while held:
+        index, held = lowest_bit(held), held & (held - 1)
         for more in range(rules.copies):
-            if cards & ~first_lane(hand.plane[more]):
+            if singles.cards[index] & ~first_lane(hand.plane[more]):
                 break
-            melds[found] = meld + more
-            found += obstacle_to(rules, table, hand, meld + more) == NO_OBSTACLE
+            melds[found] = singles.move[index] + more
+            found += obstacle_to(rules, table, hand, melds[found]) == NO_OBSTACLE
     return found
 
 
@@ -135,7 +155,8 @@ cdef inline int dix_card(const RuleSet* rules, const Table* table) noexcept nogi
 
 
 cdef inline bint has_dix(const RuleSet* rules, const Table* table, const Cards* hand) noexcept nogil:
-    return concealed_copies(tabled_on_turn(table), hand, dix_card(rules, table)) > 0
+    cdef int card = dix_card(rules, table), tabled = tabled_on_turn(table).copies[card]
+    return tabled < MAX_COPIES and first_lane(hand.plane[tabled]) >> card & 1
 
 
 cdef inline Cards cards_lacking(const RuleSet* rules, const Table* table, uint32_t meld) noexcept nogil:
@@ -189,13 +210,17 @@ cdef inline void table_card(Tabled* tabled, int card) noexcept nogil:
 
 cdef inline void lift_card(const RuleSet* rules, Tabled* tabled, int card) noexcept nogil:
     """A tabled copy is played before a concealed one."""
-    cdef int copy = next_copy(rules, tabled, card, tabled.copies[card], 0)
     tabled.known[card] -= tabled.known[card] > 0
+    if not tabled.cards & just(card):
+        return
+    cdef int index, copy = next_copy(rules, tabled, card, tabled.copies[card], 0)
+    tabled.copies[card] -= 1
     if tabled.copies[card]:
-        tabled.copies[card] -= 1
         memmove(tabled.served[card][copy], tabled.served[card][copy] + 3, 3 * (tabled.copies[card] - copy))
-    if not tabled.copies[card]:
-        tabled.cards &= ~just(card)
+        return
+    tabled.cards ^= just(card)
+    for index in range(3):
+        tabled.in_class[index] &= tabled.cards
 
 
 cdef inline int table_meld(const RuleSet* rules, Tabled* tabled, uint32_t meld, const Cards* new) noexcept nogil:
@@ -203,6 +228,7 @@ cdef inline int table_meld(const RuleSet* rules, Tabled* tabled, uint32_t meld, 
     cdef uint32_t cards = cards_in_meld(rules, meld)
     cdef unsigned char* served
     cdef int card, lesser = 0
+    tabled.in_class[class_of(meld)] |= cards
     while cards:
         card = lowest_bit(cards)
         cards &= cards - 1

@@ -59,6 +59,7 @@ ctypedef struct Clock:
 # One player's face-up cards in a game with a stock, each card's copies in the order of their tabling.
 ctypedef struct Tabled:
     uint32_t cards
+    uint32_t in_class[3]  # those of the cards that have served in a meld of each class
     unsigned char copies[KINDS]
     unsigned char known[KINDS]  # the copies that both know it holds: those, and any that it took face up
     unsigned char served[KINDS][MAX_COPIES][3]  # the last meld in each class, or 0

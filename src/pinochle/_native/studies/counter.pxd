@@ -15,17 +15,18 @@ ctypedef struct Cell:
 
 ctypedef struct Counter:
     Cell* cells
-    int bits  # there are 2**bits cells, at most half of them in use
+    int bits  # there are 2**bits cells, at most a quarter of them in use
     size_t used
     bint out_of_memory  # and so incomplete
 
 
 cdef inline uint64_t key_of(int topic, int figure) noexcept nogil:
-    return <uint64_t>topic << 32 | <uint32_t>figure
+    """Never 0, which is the key of a free cell."""
+    return <uint64_t>(topic + 1) << 32 | <uint32_t>figure
 
 
 cdef inline int topic_of(uint64_t key) noexcept nogil:
-    return <int>(key >> 32)
+    return <int>(key >> 32) - 1
 
 
 cdef inline int figure_of(uint64_t key) noexcept nogil:
@@ -36,9 +37,13 @@ cdef inline size_t cell_count(const Counter* counter) noexcept nogil:
     return <size_t>1 << counter.bits if counter.cells else 0
 
 
+cdef inline size_t first_place(const Counter* counter, uint64_t key) noexcept nogil:
+    return <size_t>(key * 0x9E3779B97F4A7C15ULL >> (64 - counter.bits))
+
+
 cdef inline Cell* cell_for(const Counter* counter, uint64_t key) noexcept nogil:
     """The key's cell, or the free one where it belongs."""
-    cdef size_t place = <size_t>(key * 0x9E3779B97F4A7C15ULL >> (64 - counter.bits))
+    cdef size_t place = first_place(counter, key)
     while counter.cells[place].key != key and counter.cells[place].times:
         place = (place + 1) & ((<size_t>1 << counter.bits) - 1)
     return &counter.cells[place]
@@ -64,7 +69,7 @@ cdef inline void count_key(Counter* counter, uint64_t key, uint64_t times) noexc
     """The counter must have grown once, and `times` must not be 0."""
     cdef Cell* cell = cell_for(counter, key)
     if not cell.times:
-        if 2 * counter.used >= cell_count(counter):
+        if 4 * counter.used >= cell_count(counter):
             if not grow(counter):
                 return
             cell = cell_for(counter, key)
@@ -74,4 +79,9 @@ cdef inline void count_key(Counter* counter, uint64_t key, uint64_t times) noexc
 
 
 cdef inline void count_figure(Counter* counter, int topic, int figure) noexcept nogil:
-    count_key(counter, key_of(topic, figure), 1)
+    cdef uint64_t key = key_of(topic, figure)
+    cdef Cell* cell = &counter.cells[first_place(counter, key)]
+    if cell.key == key:
+        cell.times += 1
+    else:
+        count_key(counter, key, 1)

@@ -1,6 +1,6 @@
 # Samples of a hand's strength: the unseen cards are dealt once, and played with each suit as trump.
 
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
 from ..cards.cards cimport MAX_CARDS, Cards, plus
@@ -18,8 +18,8 @@ from ..rules.deal cimport Deal
 from ..rules.dealing cimport ASIDE, Dealt, luck_of
 from ..rules.legal cimport nameable_suits
 from ..rules.ruleset cimport MAX_PLAYERS, RuleSet
-from ..rules.score cimport GAIN_UNIT, Outcome, contract_payoff, gain_of, opponents_points, rounded
-from ..rules.sides cimport one_seat, sum_over, team_of
+from ..rules.score cimport GAIN_UNIT, Outcome, contract_payoff, gain_of, rounded
+from ..rules.sides cimport one_seat, team_of
 from ..rules.steps cimport skip_auction
 from ..rules.table cimport AUCTION, NAMING, Table
 from ..trials.kernels cimport Job, Kernels, Plan
@@ -107,8 +107,7 @@ cdef inline void play_suit(const Study* study, const Dealt* dealt, int suit, Out
 
 cdef inline int side_total(const RuleSet* rules, const Outcome* outcome) noexcept nogil:
     """With the trick points rounded as the rules ask."""
-    return (sum_over(rules, outcome.meld, outcome.bidding_side)
-            + rounded(rules, sum_over(rules, outcome.taken, outcome.bidding_side)))
+    return outcome.side_meld + rounded(rules, outcome.side_taken)
 
 
 cdef inline bint chooses_after_widow(const Study* study) noexcept nogil:
@@ -125,17 +124,20 @@ cdef inline bint may_name(const Study* study, const Dealt* dealt, const Outcome*
     return nameable_suits(rules, &hand) & outcome.trumps != 0
 
 
+cdef inline int mean_of_others(const Outcome* outcome) noexcept nogil:
+    return (outcome.others_points + outcome.others // 2) // outcome.others
+
+
 cdef inline void count_outcome(
     Counter* counter, const RuleSet* rules, int seat, int suit, bint nameable, const Outcome* outcome
 ) noexcept nogil:
     cdef int first = SUIT_TOPICS * suit, own = outcome.meld[seat]
     cdef int total = TOTAL_COUNTED if outcome.highest_made else TOTAL_UNDER_MINIMUM
-    cdef int64_t theirs = (opponents_points(rules, outcome, seat) + GAIN_UNIT // 2) // GAIN_UNIT
     count_figure(counter, first + OWN_MELD, own)
-    count_figure(counter, first + PARTNER_MELD, sum_over(rules, outcome.meld, outcome.bidding_side) - own)
-    count_figure(counter, first + SIDE_TRICKS, sum_over(rules, outcome.taken, outcome.bidding_side))
+    count_figure(counter, first + PARTNER_MELD, outcome.side_meld - own)
+    count_figure(counter, first + SIDE_TRICKS, outcome.side_taken)
     count_figure(counter, first + (total if nameable else TOTAL_UNNAMEABLE), side_total(rules, outcome))
-    count_figure(counter, first + OPPONENTS_POINTS, <int>theirs)
+    count_figure(counter, first + OPPONENTS_POINTS, mean_of_others(outcome))
 
 
 cdef inline bint is_defended(const Study* study, uint64_t number) noexcept nogil:

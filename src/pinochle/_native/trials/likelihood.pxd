@@ -7,7 +7,7 @@ from libc.stdint cimport int32_t, uint32_t
 
 from ..cards.word cimport LANES, MAX_LANES, Word, choose, equal, first_lane, most, store, when
 from ..policy.learned.bidding cimport LEAPING, RAISING, Holding, describe_bids, holding_of
-from ..policy.learned.cardplay cimport describe_cards
+from ..policy.learned.cardplay cimport cards_worth_weighing, describe_cards
 from ..policy.learned.contract cimport describe_suits
 from ..policy.learned.net cimport ONE, Choice, score_options
 from ..policy.player cimport Player, Sight
@@ -108,7 +108,7 @@ cdef inline void weigh_moves(
                 else:
                     legal = legal_cards(job.rules, &deal.table, sight.hand.plane[0])
                     legal = when(legal & (legal - 1), legal)
-                    describe_cards(&sight, &choice, legal)
+                    describe_cards(&sight, &choice, cards_worth_weighing(job.rules, &deal.table, legal))
                 score_options(&choice, player.weights)
                 gap = when(legal, choice.best_score - score_of(&choice, move))
             add_surprise(surprise + seat * MAX_LANES, gap, step)

@@ -6,7 +6,7 @@ from libc.string cimport memcpy
 from ..cards.cards cimport MAX_COPIES, Cards, remove_cards
 from ..cards.cardset cimport CardSet
 from ..cards.packed cimport count_by_suit
-from ..cards.word cimport LANES, Word, any_lane, choose, less, store_columns, when
+from ..cards.word cimport LANES, Word, any_lane, choose, equal, less, store_columns, when
 from ..policy.player cimport Lineup, Player, Sight, has_learned_player
 from ..policy.rule.bidding cimport Limit
 from ..policy.turns cimport Assessment, assess, choose_bid, choose_card, choose_move, choose_other_move
@@ -15,8 +15,8 @@ from ..rules.dealing cimport Dealt, deal_numbered
 from ..rules.events cimport play_card
 from ..rules.ruleset cimport MAX_PLAYERS, RuleSet
 from ..rules.score cimport OUTCOME_WORDS, Outcome, settle
-from ..rules.sides cimport Seats, one_seat, seat_number
-from ..rules.steps cimport count_event
+from ..rules.sides cimport Seats, has_partnerships, one_seat, seat_number
+from ..rules.steps cimport count_events
 from ..rules.stock cimport has_stock
 from ..rules.table cimport AUCTION, OPENING, OVER, PLAY_ON, STOCK_TRICK, TRICKS, Clock, Move, Seat, Stock, Table
 from .kernels cimport Job, Plan
@@ -51,13 +51,17 @@ cdef inline void assessment_on_turn(
     const RuleSet* rules, const Table* table, const Assessment* by_seat, Assessment* out
 ) noexcept nogil:
     cdef int seat, index, words = (sizeof(Assessment) if table.clock.takes_notes else sizeof(Limit)) // sizeof(Word)
-    cdef Word* target = <Word*><char*>out
+    cdef Word on_turn[MAX_PLAYERS]
+    cdef Word found
+    for seat in range(rules.players):
+        on_turn[seat] = equal(table.turn, one_seat(seat))
+    if not (table.clock.takes_notes or has_partnerships(rules) or rules.misdeal_nines):
+        words, out.limit.misdeal = 1, 0  # Only the limit's bid is read.
     for index in range(words):
-        target[index] = (<const Word*><const char*>by_seat)[index]
-    for seat in range(1, rules.players):
-        for index in range(words):
-            target[index] = choose(
-                table.turn & one_seat(seat), (<const Word*><const char*>&by_seat[seat])[index], target[index])
+        found = 0
+        for seat in range(rules.players):
+            found |= on_turn[seat] & (<const Word*><const char*>&by_seat[seat])[index]
+        (<Word*><char*>out)[index] = found
 
 
 cdef inline void hold_auction(const Job* job, Deal* deal) noexcept nogil:
@@ -89,7 +93,7 @@ cdef inline CardSet card_on_turn(const Lineup* lineup, const Sight* sight) noexc
     cdef int index
     for index in range(lineup.size):
         deciding = sight.table.turn & lineup.players[index].seats
-        if any_lane(deciding):
+        if lineup.size == 1 or any_lane(deciding):
             card |= when(deciding, choose_card(sight, &lineup.players[index], deciding))
     return card
 
@@ -150,7 +154,7 @@ cdef inline void play_tricks(const Job* job, Deal* deal) noexcept nogil:
     cdef Word front = 0, places
     cdef CardSet card
     cdef Sight sight
-    cdef int seat
+    cdef int seat, first
     begin_sight(&sight, job, deal)
     for seat in range(rules.players):
         hands[seat] = deal.seats[seat].hand
@@ -158,12 +162,13 @@ cdef inline void play_tricks(const Job* job, Deal* deal) noexcept nogil:
         places = seat_number(table.leader) - front
         front += places
         bring_to_front(rules, hands, places + (less(places, 0) & rules.players))
-        for seat in range(table.clock.trick_size, rules.players):
+        first = table.clock.trick_size
+        for seat in range(first, rules.players):
             sight.hand = hand = &hands[seat]
             card = card_on_turn(job.lineup, &sight) if table.clock.tricks_left > 1 else hand.plane[0]
             remove_cards(hand, card, rules.copies)
             play_card(rules, table, card)
-            count_event(rules, table)
+        count_events(rules, table, rules.players - first)
 
 
 cdef inline void copy_hands(const RuleSet* rules, const Deal* deal, Dealt* dealt) noexcept nogil:

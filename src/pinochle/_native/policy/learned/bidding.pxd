@@ -5,7 +5,7 @@ from libc.stdint cimport uint32_t
 from ...cards.cards cimport Cards, add_cards, length
 from ...cards.cardset cimport KINDS, CardSet, just, whole_suit
 from ...cards.packed cimport Packed, pack
-from ...cards.word cimport YES, Word, choose, equal, least, less, most, quotient, same, scaled_down, unless, when
+from ...cards.word cimport YES, Word, choose, equal, least, less, most, one_if, quotient, same, scaled_down, unless, when
 from ...rules.auction cimport has_misdeal, is_first_turn, least_bid_from, still_bidding
 from ...rules.meld cimport meld_total, plain_points
 from ...rules.ruleset cimport RuleSet
@@ -126,11 +126,11 @@ cdef inline void note_auction(Rows* rows, const Sight* sight, const Holding* hol
     cdef int usual = sight.experience.usual_worth
     cdef Word short = rules.min_meld - holding.meld - heard.friend_meld
     cdef Feature friend = one_of(
-        choose(heard.friend_to_speak, same(0), 1 + when(heard.friend_bid, 1) + when(heard.friends, 2)), 5)
+        choose(heard.friend_to_speak, same(0), 1 + one_if(heard.friend_bid) + when(heard.friends, 2)), 5)
     note(rows, cross4(friend, upto(seat_count(heard.foes), 3), flag(table.bidder & heard.friends),
                       cross3(flag(table.bid), flag(heard.has_bid), flag(rules.one_round))))
     note(rows, cross3(flag(heard.friend_bid), in_spreads(sight, heard.friend_bid - usual, 2, -3, 6),
-                      one_of(when(heard.friend_meld, 1) + heard.signals, 3)))
+                      one_of(one_if(heard.friend_meld) + heard.signals, 3)))
     note(rows, cross3(in_spreads(sight, heard.friend_meld, 1, 0, 5), flag(heard.foe_meld),
                       in_spreads(sight, heard.own_meld, 1, 0, 3)))
     note(rows, cross3(in_parts(short, sight.experience.usual_meld, 4, -1, 6), flag(heard.friend_bid),

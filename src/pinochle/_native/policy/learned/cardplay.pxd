@@ -1,13 +1,11 @@
 # What the learned player notices when it plays a card.
 
-from libc.stdint cimport int32_t
-
-from ...cards.cards cimport Cards, column, length, minus
+from ...cards.cards cimport Cards, column, length, minus_within
 from ...cards.cardset cimport (
-    ACE, KINDS, TEN, CardSet, above, below, card_number, lowest, suit_mates, tops, whole_rank, whole_suit,
+    ACE, TEN, CardSet, above, below, bottoms, card_number, lowest, tops, whole_rank, whole_suit,
 )
 from ...cards.word cimport (
-    Word, any_lane, choose, clamped, count, first_lane, less, lowest_bit, most, quotient, same, unless, when,
+    Word, any_lane, choose, clamped, count, less, most, one_if, quotient, same, when,
 )
 from ...rules.ruleset cimport RuleSet
 from ...rules.score cimport SideTotals, totals_of
@@ -15,9 +13,9 @@ from ...rules.sides cimport Seats, left_of, one_seat, right_of, seat_count, seat
 from ...rules.stock cimport has_stock, tabled_on_turn
 from ...rules.table cimport STOCK_TRICK, Table
 from ..player cimport Sight
-from ..rule.stockplay cimport Prospects, find_prospects
+from ..rule.stockplay cimport Prospects, prospects_of
 from .measures cimport (
-    copies_feature, deck_depth, duty_class, in_tricks, rank_feature, table_size, trick_unit, worth_feature,
+    copies_feature, deck_depth, duty_class, in_tricks, rank_feature, table_size, worth_feature,
 )
 from .net cimport (
     CARD_HEADS, CARD_ROWS, Choice, Feature, Rows, begin_choice, begin_option, between, cross, cross3, cross4,
@@ -39,13 +37,13 @@ cdef inline void read_table(const Sight* sight, Reading* reading) noexcept nogil
     cdef const Table* table = sight.table
     cdef CardSet possible, certain
     cdef int seat
-    reading.unseen = minus(&table.unplayed, sight.hand)
+    reading.unseen = minus_within(&table.unplayed, sight.hand, rules.copies)
     reading.side = side_of(rules, table.bidding_side, table.turn)
     reading.foes, reading.friends = table.waiting & ~reading.side, table.waiting & reading.side & ~table.turn
     reading.next = left_of(rules, table.turn, 1) & table.waiting
     reading.last = right_of(rules, table.leader) & ~table.turn
     reading.no_trumps = seats_marked(table.voids & table.trumps)
-    reading.role = when(table.turn & table.bidding_side, 1) + when(table.turn & table.bidder, 1)
+    reading.role = one_if(table.turn & table.bidding_side) + one_if(table.turn & table.bidder)
     reading.ours = reading.side & table.trick.winner
     reading.foes_may_hold = reading.foes_hold = reading.friends_may_hold = reading.friends_hold = 0
     reading.next_may_hold = reading.own_shown = 0
@@ -63,7 +61,7 @@ cdef inline void read_table(const Sight* sight, Reading* reading) noexcept nogil
 cdef inline Feature holders(const Reading* reading, CardSet cards) noexcept nogil:
     """Whether a foe cannot, may or does hold one of the cards; and the same of a friend."""
     cdef Word foe = when(reading.foes_may_hold & cards, 3) + when(reading.foes_hold & cards, 3)
-    return one_of(foe + when(reading.friends_may_hold & cards, 1) + when(reading.friends_hold & cards, 1), 9)
+    return one_of(foe + one_if(reading.friends_may_hold & cards) + one_if(reading.friends_hold & cards), 9)
 
 
 cdef inline Feature among(const Reading* reading, Seats seats) noexcept nogil:
@@ -88,9 +86,11 @@ cdef inline void note_stakes(Rows* rows, const Sight* sight, const Reading* read
     cdef Word contract = choose(less(bidders.meld, rules.min_meld), same(9), eighths_needed(needed, left))
     if side_count(rules) > 2:
         others = totals_of(rules, table, choose(reading.role, ~table.bidding_side, reading.side))
-    needed = most(rules.min_trick_points - others.trick_points, rules.meld_needs_trick - others.tricks_won)
-    note(rows, cross3(one_of(choose(table.moon, same(10), contract), 11),
-                      one_of(eighths_needed(needed, left) + 1 >> 1, 6), flag(reading.role)))
+    cdef Word saving = 0
+    if rules.min_trick_points or rules.meld_needs_trick:
+        needed = most(rules.min_trick_points - others.trick_points, rules.meld_needs_trick - others.tricks_won)
+        saving = eighths_needed(needed, left) + 1 >> 1
+    note(rows, cross3(one_of(choose(table.moon, same(10), contract), 11), one_of(saving, 6), flag(reading.role)))
 
 
 cdef inline void note_position(Rows* rows, const Sight* sight, const Reading* reading) noexcept nogil:
@@ -121,7 +121,7 @@ cdef inline void note_trick(Rows* rows, const Sight* sight, const Reading* readi
     cdef CardSet led = table.trick.led, best = table.trick.best
     cdef Seats void = seats_marked(table.voids & led), thin = seats_marked(table.notes.thin & led)
     cdef Feature ours = flag(reading.ours)
-    cdef Feature trumped = one_of(when(best & table.trumps, 1) + when(led & table.trumps, 1), 3)
+    cdef Feature trumped = one_of(one_if(best & table.trumps) + one_if(led & table.trumps), 3)
     cdef Word counters = quotient(table.trick.points * 2, max(rules.by_points[0].points, 1))
     note(rows, cross4(upto(counters, 8), ours, trumped, flag(table.trick.winner & table.bidder)))
     note(rows, cross4(rank_feature(best), flag(best & table.trumps), ours, holders(reading, above(best))))
@@ -132,49 +132,62 @@ cdef inline void note_trick(Rows* rows, const Sight* sight, const Reading* readi
                       flag(led & table.trumps)))
 
 
-cdef inline void note_suit(Rows* rows, const Sight* sight, const Reading* reading, int number) noexcept nogil:
+cdef inline void note_suit(Rows* rows, const Sight* sight, const Reading* reading, CardSet suit) noexcept nogil:
     cdef const RuleSet* rules = sight.rules
-    cdef const Table* table = sight.table
-    cdef CardSet suit = whole_suit(number), ace = suit & whole_rank(ACE), ten = suit & whole_rank(TEN)
-    cdef CardSet own_top = tops(sight.hand.plane[0] & suit), top = tops(reading.unseen.plane[0] & suit)
-    cdef Seats void = seats_marked(table.voids & suit), others = ~table.turn
-    cdef Word thin = table.notes.thin & suit & ~void, opened = table.notes.opened & suit
-    cdef Feature is_trump = flag(table.trumps & suit)
+    cdef CardSet ace = suit & whole_rank(ACE), ten = suit & whole_rank(TEN)
+    cdef Feature is_trump = flag(sight.table.trumps & suit)
     note(rows, cross3(is_trump, upto(length(sight.hand, suit, rules.copies) - 1, 7),
                       upto(length(&reading.unseen, suit, rules.copies), 13)))
-    note(rows, cross3(is_trump, cross(copies_feature(sight.hand, ace), copies_feature(sight.hand, ten)),
-                      cross(copies_feature(&reading.unseen, ace), copies_feature(&reading.unseen, ten))))
+    note(rows, cross4(is_trump, cross(copies_feature(sight.hand, ace), copies_feature(sight.hand, ten)),
+                      copies_feature(&reading.unseen, ace), flag(reading.foes_hold & ace)))
+
+
+cdef inline void note_suit_to_lead(Rows* rows, const Sight* sight, const Reading* reading, CardSet suit) noexcept nogil:
+    cdef const Table* table = sight.table
+    cdef CardSet own_top = tops(sight.hand.plane[0] & suit), top = tops(reading.unseen.plane[0] & suit)
+    cdef Seats void = seats_marked(table.voids & suit), partners = reading.side & ~table.turn
+    cdef Word thin = table.notes.thin & suit & ~void, opened = table.notes.opened & suit
     note(rows, cross3(among(reading, void & ~reading.no_trumps), flag(void & reading.no_trumps & reading.foes),
-                      flag(void & reading.no_trumps & reading.friends)))
-    note(rows, cross4(is_trump, one_of(reading.role, 3), holders(reading, top),
+                      flags(thin & ~reading.side, thin & partners, opened & ~reading.side, opened & partners)))
+    note(rows, cross4(flag(table.trumps & suit), one_of(reading.role, 3), holders(reading, top),
                       one_of((less(top, own_top) & 1) + (less(own_top, top) & 2), 3)))
-    note(rows, cross3(is_trump, flag(opened & table.turn), flags(
-        thin & ~reading.side, thin & reading.side & others, opened & ~reading.side, opened & reading.side & others)))
 
 
 cdef inline void note_card(Rows* rows, const Sight* sight, const Reading* reading, CardSet card) noexcept nogil:
     cdef const Table* table = sight.table
-    cdef CardSet suit = suit_mates(card), higher = above(card)
-    cdef Word own = column(sight.hand, suit), unseen = column(&reading.unseen, suit)
-    cdef Word over = -(card << 4), under = card - 1  # the higher and the lower ranks of a column
-    cdef Feature worth = worth_feature(sight.rules, card)
+    cdef CardSet higher = above(card)
     cdef Feature power = cross(flag(card & table.trumps), flag(card & table.trick.beating))
-    note(rows, cross4(rank_feature(card), power, worth, flag(reading.ours)))
-    note(rows, cross4(upto(count(unseen & over), 5), copies_feature(&reading.unseen, card), power,
-                      flag(card & reading.own_shown)))
-    note(rows, cross4(flag(card & sight.hand.plane[1]), upto(count(own & over), 3), upto(count(own & under), 3), worth))
-    note(rows, cross4(holders(reading, higher), flag(reading.next_may_hold & higher), power, flag(worth.index)))
+    note(rows, cross4(rank_feature(card), power, worth_feature(sight.rules, card),
+                      cross(flag(reading.ours), flag(card & sight.hand.plane[1]))))
+    note(rows, cross4(upto(count(column(&reading.unseen, higher)), 5), copies_feature(&reading.unseen, card), power,
+                      cross(flag(card & reading.own_shown), flag(sight.hand.plane[0] & higher))))
+    note(rows, cross4(holders(reading, higher), flag(reading.next_may_hold & higher), power,
+                      flag(card & sight.rules.counters)))
 
 
 cdef inline void note_stock(Rows* rows, const Sight* sight, const Prospects* prospects) noexcept nogil:
-    cdef const Table* table = sight.table
-    note(rows, cross(in_tricks(sight.rules, prospects.ready, 8), upto(table.stock.size // 2, 12)))
+    note(rows, cross(in_tricks(sight.rules, prospects.points, 8), upto(sight.table.stock.size // 2, 12)))
 
 
 cdef inline void note_prospect(Rows* rows, const Sight* sight, const Prospects* prospects, CardSet card) noexcept nogil:
-    cdef int32_t halves = 2 * prospects.by_card[lowest_bit(first_lane(card))]
-    note(rows, cross3(in_tricks(sight.rules, halves, 23), flag(card & tabled_on_turn(sight.table).cards),
-                      flag(card & sight.table.trumps)))
+    note(rows, cross3(flags(card & prospects.ready, card & prospects.near, card & prospects.far, card & prospects.rich),
+                      flag(card & tabled_on_turn(sight.table).cards), flag(card & sight.table.trumps)))
+
+
+cdef inline CardSet cheapest_alike(const RuleSet* rules, CardSet cards) noexcept nogil:
+    """Of a suit's cards that count about the same, the lowest."""
+    cdef CardSet kept = bottoms(cards & ~rules.counters) | bottoms(cards & rules.high_counters)
+    if rules.counters != rules.high_counters:
+        kept |= bottoms(cards & (rules.counters ^ rules.high_counters))
+    return kept
+
+
+cdef inline CardSet cards_worth_weighing(const RuleSet* rules, const Table* table, CardSet legal) noexcept nogil:
+    """The cheapest ways to take the lead and not to take it, and each suit's surest way to take it."""
+    if has_stock(rules) and table.stock.size:
+        return legal
+    cdef CardSet takers = legal & table.trick.beating
+    return tops(takers) | cheapest_alike(rules, takers) | cheapest_alike(rules, legal ^ takers)
 
 
 cdef inline void describe_cards(const Sight* sight, Choice* choice, CardSet legal) noexcept nogil:
@@ -191,7 +204,7 @@ cdef inline void describe_cards(const Sight* sight, Choice* choice, CardSet lega
     if follows:
         note_trick(&rows, sight, &reading)
     if with_stock:
-        find_prospects(sight, &prospects)
+        prospects = prospects_of(sight)
         note_stock(&rows, sight, &prospects)
     choice.common_count = rows.count
     cdef int first_row = rows.next_row
@@ -199,7 +212,9 @@ cdef inline void describe_cards(const Sight* sight, Choice* choice, CardSet lega
         choice.has_suit[suit] = legal & whole_suit(suit)
         if any_lane(choice.has_suit[suit]):
             rows = rows_at(choice.by_suit[suit], first_row)
-            note_suit(&rows, sight, &reading, suit)
+            note_suit(&rows, sight, &reading, whole_suit(suit))
+            if not follows:
+                note_suit_to_lead(&rows, sight, &reading, whole_suit(suit))
     choice.suit_count, first_row = rows.count, rows.next_row
     while any_lane(legal):
         card = lowest(legal)

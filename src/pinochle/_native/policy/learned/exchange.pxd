@@ -7,7 +7,7 @@ from ...cards.cardset cimport (
 from ...cards.word cimport Word, any_lane, count, when
 from ...rules.meld cimport meld_total
 from ...rules.steps cimport events_in
-from ...rules.table cimport GIVING, RETURNING
+from ...rules.table cimport BURYING, GIVING, RETURNING
 from ..player cimport Sight
 from ..rule.exchange cimport meld_without, pinochle_cards
 from .measures cimport (
@@ -55,6 +55,8 @@ cdef inline void note_card(Rows* rows, const Sight* sight, CardSet card, Word me
     add_cards(&more, card)
     note(rows, cross4(rank_feature(card), is_trump, cross(flag(card & sight.hand.plane[1]), is_new),
                       worth_feature(sight.rules, card)))
+    if sight.table.clock.step == BURYING:  # The meld has been scored.
+        return
     note(rows, cross3(in_tricks(sight.rules, meld - meld_without(sight, card), 11), is_trump,
                       in_tricks(sight.rules, meld_total(&sight.rules.melds, &more, trumps) - meld_given, 5)))
     note(rows, cross4(flags(other_leg, other_leg & trumps, card & trumps, card & sight.hand.plane[1]), is_new,

@@ -2,7 +2,7 @@
 
 from ...cards.cards cimport Cards
 from ...cards.cardset cimport CardSet, card_number
-from ...cards.word cimport Word, quotient, when
+from ...cards.word cimport Word, one_if, quotient
 from ...rules.ruleset cimport ALWAYS, LEFT_NEIGHBOUR, RuleSet
 from ...rules.sides cimport has_partnerships, side_count
 from ..player cimport Sight
@@ -44,12 +44,12 @@ cdef inline Feature rank_feature(CardSet card) noexcept nogil:
 
 cdef inline Feature copies_feature(const Cards* held, CardSet card) noexcept nogil:
     """None, one, or more."""
-    return one_of(when(held.plane[0] & card, 1) + when(held.plane[1] & card, 1), 3)
+    return one_of(one_if(held.plane[0] & card) + one_if(held.plane[1] & card), 3)
 
 
 cdef inline Feature worth_feature(const RuleSet* rules, CardSet card) noexcept nogil:
     """Whether the card counts nothing, little or much."""
-    return one_of(when(card & rules.counters, 1) + when(card & rules.high_counters, 1), 3)
+    return one_of(one_if(card & rules.counters) + one_if(card & rules.high_counters), 3)
 
 
 cdef inline int trick_unit(const RuleSet* rules) noexcept nogil:

@@ -7,9 +7,7 @@
 from libc.stdint cimport int16_t, int32_t, uint32_t
 from libc.string cimport memcpy
 
-from ...cards.word cimport (
-    LANES, MAX_LANES, Word, choose, clamped, lanes_of, least, less, load, lowest_bit, store, unless, when,
-)
+from ...cards.word cimport LANES, Word, choose, clamped, lanes_of, least, less, lowest_bit, one_if, unless, when
 from ...rules.table cimport Move
 from ..player cimport Player
 
@@ -81,7 +79,7 @@ cdef inline Feature one_of(Word index, int size) noexcept nogil:
 
 
 cdef inline Feature flag(Word test) noexcept nogil:
-    return one_of(when(test, 1), 2)
+    return one_of(one_if(test), 2)
 
 
 cdef inline Feature upto(Word number, int highest) noexcept nogil:
@@ -121,7 +119,8 @@ cdef inline void note(Rows* rows, Feature feature) noexcept nogil:
 
 cdef inline Rows begin_choice(Choice* choice, int head, Word deciding) noexcept nogil:
     """Returns the place for the features that all the options share."""
-    choice.head, choice.deciding, choice.suit_count, choice.options = head, deciding, 0, 0
+    choice.head, choice.deciding = head, deciding
+    choice.suit_count = choice.option_count = choice.options = 0
     return rows_at(choice.common, head + 1)
 
 
@@ -141,6 +140,10 @@ cdef inline uint32_t in_lane(const Word* word, int lane) noexcept nogil:
     return value
 
 
+cdef inline void set_in_lane(Word* word, int lane, int32_t value) noexcept nogil:
+    memcpy(<char*>word + 4 * lane, &value, 4)
+
+
 cdef inline Units add_rows(Units units, const char* weights, const Word* rows, int count, int lane) noexcept nogil:
     cdef int index
     for index in range(count):
@@ -148,35 +151,56 @@ cdef inline Units add_rows(Units units, const char* weights, const Word* rows, i
     return units
 
 
-cdef inline void score_options(Choice* choice, const int16_t* net) noexcept nogil:
-    """Of equal options, the first is the best."""
-    cdef const char* weights = <const char*>net
-    cdef const char* output = weights + choice.head * ROW_BYTES
-    cdef Units sums[5][LANES]  # for each suit, and last without one
-    cdef Units units
-    cdef int32_t scores[MAX_LANES]
+cdef inline void sum_common(const Choice* choice, const char* weights, Units* sums, int count) noexcept nogil:
     cdef uint32_t lanes = lanes_of(choice.deciding)
-    cdef Word better, none_yet = 1
-    cdef int lane, suit, option
+    cdef Units first
+    cdef int lane
     while lanes:
         lane, lanes = lowest_bit(lanes), lanes & (lanes - 1)
-        units = load_units(weights + in_lane(choice.common, lane))
-        store_units(&sums[4][lane], add_rows(units, weights, choice.common + 1, choice.common_count - 1, lane))
-    for suit in range(4 if choice.suit_count else 0):
+        first = load_units(weights + in_lane(choice.common, lane))
+        store_units(sums + lane, add_rows(first, weights, choice.common + 1, count - 1, lane))
+
+
+cdef inline void sum_options(
+    Choice* choice, const char* weights, Units* common, int suit_rows, int option_rows
+) noexcept nogil:
+    cdef const char* output = weights + choice.head * ROW_BYTES
+    cdef Units by_suit[4][LANES]
+    cdef Units units
+    cdef uint32_t lanes
+    cdef int lane, suit, option
+    for suit in range(4 if suit_rows else 0):
         lanes = lanes_of(choice.has_suit[suit])
         while lanes:
             lane, lanes = lowest_bit(lanes), lanes & (lanes - 1)
-            units = add_rows(load_units(&sums[4][lane]), weights, choice.by_suit[suit], choice.suit_count, lane)
-            store_units(&sums[suit][lane], units)
-    store(scores, 0)
-    choice.best = choice.best_score = 0
+            units = add_rows(load_units(common + lane), weights, choice.by_suit[suit], suit_rows, lane)
+            store_units(&by_suit[suit][lane], units)
     for option in range(choice.options):
-        lanes = lanes_of(choice.offered[option])
+        lanes, choice.score[option] = lanes_of(choice.offered[option]), 0
         while lanes:
             lane, lanes = lowest_bit(lanes), lanes & (lanes - 1)
-            units = load_units(&sums[in_lane(choice.suit + option, lane) if choice.suit_count else 4][lane])
-            scores[lane] = output_of(add_rows(units, weights, choice.by_option[option], choice.option_count, lane), output)
-        choice.score[option] = load(scores)
+            units = load_units(&by_suit[in_lane(choice.suit + option, lane)][lane] if suit_rows else common + lane)
+            units = add_rows(units, weights, choice.by_option[option], option_rows, lane)
+            set_in_lane(choice.score + option, lane, output_of(units, output))
+
+
+cdef inline void score_options(Choice* choice, const int16_t* net) noexcept nogil:
+    """Of equal options, the first is the best."""
+    cdef const char* weights = <const char*>net
+    cdef Units common[LANES]
+    cdef Word better, none_yet = 1
+    cdef int option
+    # Most choices are of a card to follow with. Their numbers of rows are spelt out, so that the loops unroll.
+    if choice.common_count == 12:
+        sum_common(choice, weights, common, 12)
+    else:
+        sum_common(choice, weights, common, choice.common_count)
+    if choice.suit_count == 2 and choice.option_count == 3:
+        sum_options(choice, weights, common, 2, 3)
+    else:
+        sum_options(choice, weights, common, choice.suit_count, choice.option_count)
+    choice.best = choice.best_score = 0
+    for option in range(choice.options):
         better = when(none_yet | less(choice.best_score, choice.score[option]), choice.offered[option])
         choice.best = choose(better, choice.move[option], choice.best)
         choice.best_score = choose(better, choice.score[option], choice.best_score)
