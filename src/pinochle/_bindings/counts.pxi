@@ -27,9 +27,6 @@ cdef class Counts:
     def merge(self, Counts other not None):
         cdef size_t place
         cdef Cell cell
-        # Keys arrive in the order of their hashes, and would pile up in a smaller table.
-        while self.counter.bits < other.counter.bits and grow(&self.counter):
-            pass
         for place in range(cell_count(&other.counter)):
             cell = other.counter.cells[place]
             if cell.times:
@@ -53,8 +50,6 @@ cdef class Counts:
         return Counts, (), self.filled()
 
     def __setstate__(self, list cells):
-        while cell_count(&self.counter) < 4 * <size_t>len(cells) and grow(&self.counter):
-            pass
         for key, times in cells:
             if times:
                 count_key(&self.counter, key, times)

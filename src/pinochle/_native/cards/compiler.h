@@ -26,6 +26,7 @@
 #define PN_PREFETCH(address) __builtin_prefetch(address)
 
 PN_INLINE int pn_lowest_bit(uint32_t bits) { return __builtin_ctz(bits); }
+PN_INLINE int pn_lowest_of_64(uint64_t bits) { return __builtin_ctzll(bits); }
 PN_INLINE int pn_highest_bit(uint32_t bits) { return 31 ^ __builtin_clz(bits); }
 
 #if defined(__POPCNT__) || defined(__aarch64__)
@@ -58,6 +59,15 @@ PN_INLINE uint32_t pn_saved_registers(void) {
 PN_INLINE int pn_lowest_bit(uint32_t bits) {
     unsigned long index;
     _BitScanForward(&index, bits);
+    return (int)index;
+}
+PN_INLINE int pn_lowest_of_64(uint64_t bits) {
+    unsigned long index;
+#ifdef _WIN64
+    _BitScanForward64(&index, bits);
+#else
+    index = (uint32_t)bits ? pn_lowest_bit((uint32_t)bits) : 32 + pn_lowest_bit((uint32_t)(bits >> 32));
+#endif
     return (int)index;
 }
 PN_INLINE int pn_highest_bit(uint32_t bits) {

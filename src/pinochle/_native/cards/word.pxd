@@ -43,6 +43,7 @@ cdef extern from "word.h" nogil:
     # For plain integers.
     int popcount "pn_popcount"(uint32_t bits)
     int lowest_bit "pn_lowest_bit"(uint32_t bits)
+    int lowest_of_64 "pn_lowest_of_64"(uint64_t bits)
     int highest_bit "pn_highest_bit"(uint32_t bits)
     uint64_t wide_product "pn_wide_product"(uint64_t* a, uint64_t b)  # the upper half; the lower goes to `a`
     void prefetch "PN_PREFETCH"(const void* address)

@@ -11,7 +11,7 @@ from ..cards.cards cimport Cards, add_cards, only_when, plus, remove_cards, repe
 from ..cards.cardset cimport ALL_CARDS, CardSet, just, suit_mates
 from ..cards.word cimport YES, Word, first_lane, lowest_bit, unless, when
 from .auction cimport speak
-from .notes cimport note_bid, note_card, note_shown
+from .notes cimport note_bid, note_card, note_shown, note_trick
 from .ruleset cimport DIX, RuleSet
 from .sides cimport Seats, left_of, one_seat, only_seat
 from .steps cimport begin_trick, count_events, enter_stage
@@ -70,6 +70,8 @@ cdef inline void end_trick(const RuleSet* rules, Table* table) noexcept nogil:
         won = when(table.trick.winner & one_seat(seat), YES)
         table.taken[seat] += won & points
         table.tricks_won[seat] -= won
+    if table.clock.takes_notes:
+        note_trick(table, points)
     table.leader = table.trick.winner
     begin_trick(rules, table)
 
@@ -101,6 +103,7 @@ cdef inline void see_meld(const RuleSet* rules, Table* table, const Event* event
     cdef int seat = table.clock.events
     table.meld[seat], table.shown[seat] = when(table.turn, event.value), only_when(table.turn, &event.cards)
     table.melded = table.turn
+    table.notes.bidders_meld += when(table.turn & table.bidding_side, event.value)
     note_shown(table, seat, &table.shown[seat])
     table.turn = left_of(rules, table.turn, 1)
 

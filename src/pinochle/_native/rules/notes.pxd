@@ -49,3 +49,8 @@ cdef inline void note_card(const RuleSet* rules, Table* table, CardSet card) noe
         notes.lacks[seat] |= when(own, lacking)
         notes.holds[seat] &= ~own | notes.holds_twice[seat]
         notes.holds_twice[seat] &= ~own
+
+
+cdef inline void note_trick(Table* table, Word points) noexcept nogil:
+    table.notes.all_taken += points
+    table.notes.bidders_taken += when(table.trick.winner & table.bidding_side, points)

@@ -80,6 +80,7 @@ ctypedef struct Notes:
     CardSet holds[MAX_PLAYERS]  # shown, and not yet played
     CardSet holds_twice[MAX_PLAYERS]
     CardSet lacks[MAX_PLAYERS]
+    Word bidders_meld, bidders_taken, all_taken
     Word opened  # marks the suits that a seat has led
     Word thin  # marks those in which it gave the opponents a counter
 

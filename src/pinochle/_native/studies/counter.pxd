@@ -5,7 +5,7 @@ from libc.stdlib cimport calloc, free
 
 
 cdef enum:
-    FIRST_BITS = 10
+    FIRST_BITS = 12
 
 
 ctypedef struct Cell:
@@ -16,7 +16,7 @@ ctypedef struct Cell:
 ctypedef struct Counter:
     Cell* cells
     int bits  # there are 2**bits cells, at most a quarter of them in use
-    size_t used
+    size_t last, used
     bint out_of_memory  # and so incomplete
 
 
@@ -38,14 +38,15 @@ cdef inline size_t cell_count(const Counter* counter) noexcept nogil:
 
 
 cdef inline size_t first_place(const Counter* counter, uint64_t key) noexcept nogil:
-    return <size_t>(key * 0x9E3779B97F4A7C15ULL >> (64 - counter.bits))
+    """A topic's figures lie side by side, so the usual ones share a few lines of the cache."""
+    return (<size_t>((key >> 32) * 0x9E3779B97F4A7C15ULL >> (64 - counter.bits)) + <size_t>key) & counter.last
 
 
 cdef inline Cell* cell_for(const Counter* counter, uint64_t key) noexcept nogil:
     """The key's cell, or the free one where it belongs."""
-    cdef size_t place = first_place(counter, key)
+    cdef size_t place = first_place(counter, key), step = <size_t>(key * 0xD6E8FEB86659FD93ULL >> 32) | 1
     while counter.cells[place].key != key and counter.cells[place].times:
-        place = (place + 1) & ((<size_t>1 << counter.bits) - 1)
+        place = (place + step) & counter.last
     return &counter.cells[place]
 
 
@@ -57,7 +58,7 @@ cdef inline bint grow(Counter* counter) noexcept nogil:
     if not cells:
         counter.out_of_memory = True
         return False
-    counter.cells, counter.bits = cells, bits
+    counter.cells, counter.bits, counter.last = cells, bits, (<size_t>1 << bits) - 1
     for place in range(cell_count(&old)):
         if old.cells[place].times:
             cell_for(counter, old.cells[place].key)[0] = old.cells[place]

@@ -118,31 +118,39 @@ cdef inline void take_turn(const Job* job, Deal* deal) noexcept nogil:
     make_move(job.rules, deal, move)
 
 
-cdef inline void rotate_hands(Cards* hands, int players, int copies, Word places) noexcept nogil:
-    """In each lane, move the hands so many places toward the front."""
+cdef inline void rotate_plane(Cards* hands, int players, int k, Word places) noexcept nogil:
     cdef Word now[2 * MAX_PLAYERS]
-    cdef int k, seat, bit
-    for k in range(copies):
-        for seat in range(players):
-            now[seat] = hands[seat].plane[k]
-        for bit in range(3):
-            if 1 << bit < players:
-                for seat in range(1 << bit):
-                    now[players + seat] = now[seat]
-                for seat in range(players):
-                    now[seat] = choose(places & 1 << bit, now[seat + (1 << bit)], now[seat])
-        for seat in range(players):
-            hands[seat].plane[k] = now[seat]
+    cdef int seat, bit
+    for seat in range(players):
+        now[seat] = hands[seat].plane[k]
+    for bit in range(3):
+        if 1 << bit < players:
+            for seat in range(1 << bit):
+                now[players + seat] = now[seat]
+            for seat in range(players):
+                now[seat] = choose(places & 1 << bit, now[seat + (1 << bit)], now[seat])
+    for seat in range(players):
+        hands[seat].plane[k] = now[seat]
 
 
-cdef inline void bring_to_front(const RuleSet* rules, Cards* hands, Word places) noexcept nogil:
+cdef inline int rotate_hands(Cards* hands, int players, int planes, Word places) noexcept nogil:
+    """In each lane, move the hands so many places toward the front. Returns how many planes are still in use."""
+    cdef CardSet most_held = 0
+    cdef int k, seat
+    for k in range(planes):
+        rotate_plane(hands, players, k, places)
+    for seat in range(players):
+        most_held |= hands[seat].plane[planes - 1]
+    return max(planes - (not any_lane(most_held)), 1)
+
+
+cdef inline int bring_to_front(const RuleSet* rules, Cards* hands, int planes, Word places) noexcept nogil:
     # With a constant number of players the hands stay in registers.
     if rules.players == 4:
-        rotate_hands(hands, 4, rules.copies, places)
-    elif rules.players == 5:
-        rotate_hands(hands, 5, rules.copies, places)
-    else:
-        rotate_hands(hands, rules.players, rules.copies, places)
+        return rotate_hands(hands, 4, planes, places)
+    if rules.players == 5:
+        return rotate_hands(hands, 5, planes, places)
+    return rotate_hands(hands, rules.players, planes, places)
 
 
 cdef inline void play_tricks(const Job* job, Deal* deal) noexcept nogil:
@@ -154,19 +162,19 @@ cdef inline void play_tricks(const Job* job, Deal* deal) noexcept nogil:
     cdef Word front = 0, places
     cdef CardSet card
     cdef Sight sight
-    cdef int seat, first
+    cdef int seat, first, planes = rules.copies
     begin_sight(&sight, job, deal)
     for seat in range(rules.players):
         hands[seat] = deal.seats[seat].hand
     while table.clock.step == TRICKS:
         places = seat_number(table.leader) - front
         front += places
-        bring_to_front(rules, hands, places + (less(places, 0) & rules.players))
+        planes = bring_to_front(rules, hands, planes, places + (less(places, 0) & rules.players))
         first = table.clock.trick_size
         for seat in range(first, rules.players):
             sight.hand = hand = &hands[seat]
             card = card_on_turn(job.lineup, &sight) if table.clock.tricks_left > 1 else hand.plane[0]
-            remove_cards(hand, card, rules.copies)
+            remove_cards(hand, card, planes)
             play_card(rules, table, card)
         count_events(rules, table, rules.players - first)
 

@@ -11,15 +11,15 @@ from ...rules.ruleset cimport RuleSet
 from ...rules.score cimport SideTotals, totals_of
 from ...rules.sides cimport Seats, left_of, one_seat, right_of, seat_count, seats_marked, side_count, side_of
 from ...rules.stock cimport has_stock, tabled_on_turn
-from ...rules.table cimport STOCK_TRICK, Table
+from ...rules.table cimport STOCK_TRICK, Notes, Table
 from ..player cimport Sight
 from ..rule.stockplay cimport Prospects, prospects_of
 from .measures cimport (
     copies_feature, deck_depth, duty_class, in_tricks, rank_feature, table_size, worth_feature,
 )
 from .net cimport (
-    CARD_HEADS, CARD_ROWS, Choice, Feature, Rows, begin_choice, begin_option, between, cross, cross3, cross4,
-    end_option, flag, flags, note, one_of, rows_at, upto,
+    CARD_HEADS, CARD_ROWS, Choice, Feature, Rows, begin_choice, begin_option, begin_suit, between, cross, cross3, cross4,
+    end_option, flag, flags, note, one_of, upto,
 )
 
 
@@ -79,16 +79,14 @@ cdef inline void note_stakes(Rows* rows, const Sight* sight, const Reading* read
     """How far the bidding side is from its contract, and the defenders from saving their meld."""
     cdef const RuleSet* rules = sight.rules
     cdef const Table* table = sight.table
-    cdef SideTotals bidders = totals_of(rules, table, table.bidding_side)
-    cdef SideTotals others = totals_of(rules, table, ~table.bidding_side)
-    cdef Word left = rules.total_trick_points - bidders.trick_points - others.trick_points
-    cdef Word needed = most(table.bid - bidders.meld, rules.min_trick_points) - bidders.trick_points
-    cdef Word contract = choose(less(bidders.meld, rules.min_meld), same(9), eighths_needed(needed, left))
-    if side_count(rules) > 2:
-        others = totals_of(rules, table, choose(reading.role, ~table.bidding_side, reading.side))
-    cdef Word saving = 0
+    cdef const Notes* notes = &table.notes
+    cdef Word left = rules.total_trick_points - notes.all_taken, saving = 0
+    cdef Word needed = most(table.bid - notes.bidders_meld, rules.min_trick_points) - notes.bidders_taken
+    cdef Word contract = choose(less(notes.bidders_meld, rules.min_meld), same(9), eighths_needed(needed, left))
+    cdef SideTotals defenders
     if rules.min_trick_points or rules.meld_needs_trick:
-        needed = most(rules.min_trick_points - others.trick_points, rules.meld_needs_trick - others.tricks_won)
+        defenders = totals_of(rules, table, choose(reading.role, ~table.bidding_side, reading.side))
+        needed = most(rules.min_trick_points - defenders.trick_points, rules.meld_needs_trick - defenders.tricks_won)
         saving = eighths_needed(needed, left) + 1 >> 1
     note(rows, cross3(one_of(choose(table.moon, same(10), contract), 11), one_of(saving, 6), flag(reading.role)))
 
@@ -98,7 +96,6 @@ cdef inline void note_position(Rows* rows, const Sight* sight, const Reading* re
     cdef const Table* table = sight.table
     cdef const Cards* hand = sight.hand
     cdef CardSet trumps = table.trumps, ace = trumps & whole_rank(ACE), out = reading.unseen.plane[0]
-    cdef CardSet winners = ~below(out) & ~trumps
     cdef Feature role = one_of(reading.role, 3)
     note(rows, cross3(role, upto(seat_count(reading.foes), 3), cross3(
         upto(seat_count(reading.friends), 2), flag(reading.next & reading.side), flag(reading.last & reading.side))))
@@ -110,9 +107,15 @@ cdef inline void note_position(Rows* rows, const Sight* sight, const Reading* re
     note(rows, cross3(role, among(reading, reading.no_trumps), flag(reading.foes & ~reading.no_trumps)))
     note(rows, cross4(copies_feature(hand, ace), copies_feature(hand, ace >> 4),
                       copies_feature(&reading.unseen, ace), holders(reading, tops(out & trumps))))
-    note(rows, cross3(role, upto(count(hand.plane[0] & winners) + count(hand.plane[1] & winners), 6),
-                      cross(flag(table.bidder & reading.next), flag(table.bidder & reading.last))))
     note_stakes(rows, sight, reading)
+
+
+cdef inline void note_lead(Rows* rows, const Sight* sight, const Reading* reading) noexcept nogil:
+    cdef const Table* table = sight.table
+    cdef CardSet winners = ~below(reading.unseen.plane[0]) & ~table.trumps
+    cdef Word sure = count(sight.hand.plane[0] & winners) + count(sight.hand.plane[1] & winners)
+    note(rows, cross4(one_of(reading.role, 3), upto(sure, 6), flag(table.bidder & reading.next),
+                      flag(table.bidder & reading.last)))
 
 
 cdef inline void note_trick(Rows* rows, const Sight* sight, const Reading* reading) noexcept nogil:
@@ -203,6 +206,8 @@ cdef inline void describe_cards(const Sight* sight, Choice* choice, CardSet lega
     note_position(&rows, sight, &reading)
     if follows:
         note_trick(&rows, sight, &reading)
+    else:
+        note_lead(&rows, sight, &reading)
     if with_stock:
         prospects = prospects_of(sight)
         note_stock(&rows, sight, &prospects)
@@ -211,7 +216,7 @@ cdef inline void describe_cards(const Sight* sight, Choice* choice, CardSet lega
     for suit in range(4):
         choice.has_suit[suit] = legal & whole_suit(suit)
         if any_lane(choice.has_suit[suit]):
-            rows = rows_at(choice.by_suit[suit], first_row)
+            rows = begin_suit(choice, first_row, suit)
             note_suit(&rows, sight, &reading, whole_suit(suit))
             if not follows:
                 note_suit_to_lead(&rows, sight, &reading, whole_suit(suit))

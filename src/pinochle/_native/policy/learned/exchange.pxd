@@ -15,8 +15,8 @@ from .measures cimport (
     worth_feature,
 )
 from .net cimport (
-    EXCHANGE_HEADS, EXCHANGE_ROWS, Choice, Feature, Rows, begin_choice, begin_option, cross, cross3, cross4,
-    end_option, flag, flags, note, one_of, rows_at, upto,
+    EXCHANGE_HEADS, EXCHANGE_ROWS, Choice, Feature, Rows, begin_choice, begin_option, begin_suit, cross, cross3, cross4,
+    end_option, flag, flags, note, one_of, upto,
 )
 
 
@@ -77,7 +77,7 @@ cdef inline void describe_exchange(const Sight* sight, Choice* choice, CardSet l
     cdef int first_row = rows.next_row
     for suit in range(4):
         choice.has_suit[suit] = legal & whole_suit(suit)
-        rows = rows_at(choice.by_suit[suit], first_row)
+        rows = begin_suit(choice, first_row, suit)
         note_suit(&rows, sight, suit)
     choice.suit_count, first_row = rows.count, rows.next_row
     while any_lane(legal):

@@ -4,10 +4,10 @@
 # of the position, of its suit and of its own, cut off below zero, times the output row. It is all integers.
 # The features are worked out in lanes; the rows are then added up for one lane after another.
 
-from libc.stdint cimport int16_t, int32_t, uint32_t
+from libc.stdint cimport int16_t, int32_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from ...cards.word cimport LANES, Word, choose, clamped, lanes_of, least, less, lowest_bit, one_if, unless, when
+from ...cards.word cimport LANES, Word, choose, clamped, lanes_of, least, less, lowest_bit, lowest_of_64, one_if, unless, when
 from ...rules.table cimport Move
 from ..player cimport Player
 
@@ -53,14 +53,14 @@ ctypedef struct Feature:
 # Where features are being written down.
 ctypedef struct Rows:
     Word* out
-    int count, next_row
+    int stride, count, next_row
 
 
 # Rows are held as their offsets in bytes.
 ctypedef struct Choice:
     Word common[MOST_COMMON]
-    Word by_suit[4][MOST_BY_SUIT]
-    Word by_option[MOST_OPTIONS][MOST_BY_OPTION]
+    Word by_suit[MOST_BY_SUIT][4]
+    Word by_option[MOST_BY_OPTION][MOST_OPTIONS]
     Word has_suit[4]  # whether it has an option
     Word offered[MOST_OPTIONS]  # whether the lane has such an option
     Word suit[MOST_OPTIONS]  # its number, if the head has rows by suit
@@ -106,13 +106,13 @@ cdef inline Feature flags(Word a, Word b, Word c, Word d) noexcept nogil:
     return one_of(when(a, 8) | when(b, 4) | when(c, 2) | when(d, 1), 16)
 
 
-cdef inline Rows rows_at(Word* out, int first_row) noexcept nogil:
-    return Rows(out, 0, first_row)
+cdef inline Rows begin_suit(Choice* choice, int first_row, int suit) noexcept nogil:
+    return Rows(&choice.by_suit[0][suit], 4, 0, first_row)
 
 
 cdef inline void note(Rows* rows, Feature feature) noexcept nogil:
     """The mask keeps the row within the net, whatever the feature."""
-    rows.out[rows.count] = ((feature.index + rows.next_row) & (ROWS - 1)) * ROW_BYTES
+    rows.out[rows.count * rows.stride] = ((feature.index + rows.next_row) & (ROWS - 1)) * ROW_BYTES
     rows.count += 1
     rows.next_row += feature.size
 
@@ -121,12 +121,13 @@ cdef inline Rows begin_choice(Choice* choice, int head, Word deciding) noexcept 
     """Returns the place for the features that all the options share."""
     choice.head, choice.deciding = head, deciding
     choice.suit_count = choice.option_count = choice.options = 0
-    return rows_at(choice.common, head + 1)
+    return Rows(&choice.common[0], 1, 0, head + 1)
 
 
 cdef inline Rows begin_option(Choice* choice, int first_row, Word offered, Move move) noexcept nogil:
     choice.offered[choice.options], choice.move[choice.options] = when(choice.deciding, offered), move
-    return rows_at(choice.by_option[choice.options], first_row)
+    choice.score[choice.options] = 0
+    return Rows(&choice.by_option[0][choice.options], MOST_OPTIONS, 0, first_row)
 
 
 cdef inline void end_option(Choice* choice, const Rows* rows) noexcept nogil:
@@ -134,21 +135,32 @@ cdef inline void end_option(Choice* choice, const Rows* rows) noexcept nogil:
     choice.options += 1
 
 
-cdef inline uint32_t in_lane(const Word* word, int lane) noexcept nogil:
+cdef inline uint32_t in_lane(const Word* word, size_t lane) noexcept nogil:
     cdef uint32_t value
     memcpy(&value, <const char*>word + 4 * lane, 4)
     return value
 
 
-cdef inline void set_in_lane(Word* word, int lane, int32_t value) noexcept nogil:
+cdef inline void set_in_lane(Word* word, size_t lane, int32_t value) noexcept nogil:
     memcpy(<char*>word + 4 * lane, &value, 4)
 
 
-cdef inline Units add_rows(Units units, const char* weights, const Word* rows, int count, int lane) noexcept nogil:
+cdef inline Units add_rows(
+    Units units, const char* weights, const Word* rows, int count, int stride, size_t place
+) noexcept nogil:
     cdef int index
     for index in range(count):
-        units = add_units(units, weights + in_lane(rows + index, lane))
+        units = add_units(units, weights + in_lane(rows + index * stride, place))
     return units
+
+
+cdef inline uint64_t places_in(const Word* words, int first, int end) noexcept nogil:
+    """A bit for each lane that is not 0, of as many of the words as fit."""
+    cdef uint64_t places = 0
+    cdef int index
+    for index in range(min(end - first, 64 // LANES)):
+        places |= <uint64_t>lanes_of(words[first + index]) << index * LANES
+    return places
 
 
 cdef inline void sum_common(const Choice* choice, const char* weights, Units* sums, int count) noexcept nogil:
@@ -158,47 +170,53 @@ cdef inline void sum_common(const Choice* choice, const char* weights, Units* su
     while lanes:
         lane, lanes = lowest_bit(lanes), lanes & (lanes - 1)
         first = load_units(weights + in_lane(choice.common, lane))
-        store_units(sums + lane, add_rows(first, weights, choice.common + 1, count - 1, lane))
+        store_units(sums + lane, add_rows(first, weights, choice.common + 1, count - 1, 1, lane))
 
 
 cdef inline void sum_options(
-    Choice* choice, const char* weights, Units* common, int suit_rows, int option_rows
+    Choice* choice, const char* weights, int common_rows, int suit_rows, int option_rows
 ) noexcept nogil:
+    """A *place* counts on through the lanes of one option after another, so that few loops have to end."""
     cdef const char* output = weights + choice.head * ROW_BYTES
-    cdef Units by_suit[4][LANES]
+    cdef Units common[LANES]
+    cdef Units by_suit[4 * LANES]
+    cdef Units* shared
     cdef Units units
-    cdef uint32_t lanes
-    cdef int lane, suit, option
-    for suit in range(4 if suit_rows else 0):
-        lanes = lanes_of(choice.has_suit[suit])
-        while lanes:
-            lane, lanes = lowest_bit(lanes), lanes & (lanes - 1)
-            units = add_rows(load_units(common + lane), weights, choice.by_suit[suit], suit_rows, lane)
-            store_units(&by_suit[suit][lane], units)
-    for option in range(choice.options):
-        lanes, choice.score[option] = lanes_of(choice.offered[option]), 0
-        while lanes:
-            lane, lanes = lowest_bit(lanes), lanes & (lanes - 1)
-            units = load_units(&by_suit[in_lane(choice.suit + option, lane)][lane] if suit_rows else common + lane)
-            units = add_rows(units, weights, choice.by_option[option], option_rows, lane)
-            set_in_lane(choice.score + option, lane, output_of(units, output))
+    cdef uint64_t places
+    cdef uint32_t place
+    cdef int first = 0
+    sum_common(choice, weights, common, common_rows)
+    while first < (4 if suit_rows else 0):
+        places = places_in(choice.has_suit, first, 4)
+        while places:
+            place, places = first * LANES + lowest_of_64(places), places & (places - 1)
+            units = add_rows(load_units(common + place % LANES), weights, choice.by_suit[0], suit_rows, 4, place)
+            store_units(by_suit + place, units)
+        first += 64 // LANES
+    first = 0
+    while first < choice.options:
+        places = places_in(choice.offered, first, choice.options)
+        while places:
+            place, places = first * LANES + lowest_of_64(places), places & (places - 1)
+            shared = &by_suit[in_lane(choice.suit, place) * LANES] if suit_rows else &common[0]
+            units = load_units(shared + place % LANES)
+            units = add_rows(units, weights, choice.by_option[0], option_rows, MOST_OPTIONS, place)
+            set_in_lane(choice.score, place, output_of(units, output))
+        first += 64 // LANES
 
 
 cdef inline void score_options(Choice* choice, const int16_t* net) noexcept nogil:
     """Of equal options, the first is the best."""
     cdef const char* weights = <const char*>net
-    cdef Units common[LANES]
     cdef Word better, none_yet = 1
     cdef int option
-    # Most choices are of a card to follow with. Their numbers of rows are spelt out, so that the loops unroll.
-    if choice.common_count == 12:
-        sum_common(choice, weights, common, 12)
+    # Nearly all choices are of a card to follow with or to lead. With their sizes spelt out, the loops unroll.
+    if choice.common_count == 11 and choice.suit_count == 2 and choice.option_count == 3:
+        sum_options(choice, weights, 11, 2, 3)
+    elif choice.common_count == 8 and choice.suit_count == 4 and choice.option_count == 3:
+        sum_options(choice, weights, 8, 4, 3)
     else:
-        sum_common(choice, weights, common, choice.common_count)
-    if choice.suit_count == 2 and choice.option_count == 3:
-        sum_options(choice, weights, common, 2, 3)
-    else:
-        sum_options(choice, weights, common, choice.suit_count, choice.option_count)
+        sum_options(choice, weights, choice.common_count, choice.suit_count, choice.option_count)
     choice.best = choice.best_score = 0
     for option in range(choice.options):
         better = when(none_yet | less(choice.best_score, choice.score[option]), choice.offered[option])

@@ -2,10 +2,10 @@
 
 from libc.stdint cimport uint32_t
 
-from ...cards.cards cimport Cards, length, size_among
-from ...cards.cardset cimport ACE, TEN, CardSet, whole_rank, whole_suit
-from ...cards.packed cimport Packed, pack
-from ...cards.word cimport Word, choose, count, equal, less, when
+from ...cards.cards cimport Cards
+from ...cards.cardset cimport ACE, EACH_RANK, TEN, CardSet, whole_suit
+from ...cards.packed cimport Packed, in_suit, pack
+from ...cards.word cimport Word, choose, count, count_nibble, equal, less, when
 from ...rules.legal cimport nameable_suits
 from ...rules.meld cimport plain_points, trump_gain
 from ...rules.ruleset cimport RuleSet
@@ -28,18 +28,29 @@ ctypedef struct Appraisal:
     Word total  # that the side can expect, in fine points
 
 
-cdef inline Shape shape_of(const RuleSet* rules, const Cards* hand, CardSet trumps) noexcept nogil:
-    cdef Word run_gaps = count(rules.melds.run_ranks & trumps & ~hand.plane[0])
+cdef inline Shape shape_in(const RuleSet* rules, const Packed* hand, Word low, Word high) noexcept nogil:
+    """`low` and `high` are the trump suit's word in each half."""
+    cdef const Word* suits = hand.half[0]
+    cdef Word run_gaps = count(rules.melds.run_ranks & EACH_RANK & ~low)
+    cdef Word aces = suits[0] >> 4 * ACE | suits[1] >> 4 * ACE << 4 | suits[2] >> 4 * ACE << 8 | suits[3] >> 4 * ACE << 12
     cdef Shape shape
-    shape.value[CONSTANT] = 1
-    shape.value[TRUMPS] = length(hand, trumps, rules.copies)
-    shape.value[TRUMP_ACES] = length(hand, trumps & whole_rank(ACE), rules.copies)
-    shape.value[TRUMP_TENS] = length(hand, trumps & whole_rank(TEN), rules.copies)
-    shape.value[ALL_ACES] = size_among(hand, whole_rank(ACE))
-    shape.value[ONE_FROM_RUN] = equal(run_gaps, 1) & 1
-    shape.value[TWO_FROM_RUN] = equal(run_gaps, 2) & 1
-    shape.value[ONE_FROM_ACES] = equal(count(hand.plane[0] & whole_rank(ACE)), 3) & 1
+    cdef int suit
+    shape.value[CONSTANT], shape.value[TRUMPS], shape.value[ALL_ACES] = 1, count(low), count(aces)
+    shape.value[TRUMP_ACES], shape.value[TRUMP_TENS] = count_nibble(low >> 4 * ACE), count_nibble(low >> 4 * TEN)
+    shape.value[ONE_FROM_RUN], shape.value[TWO_FROM_RUN] = equal(run_gaps, 1) & 1, equal(run_gaps, 2) & 1
+    shape.value[ONE_FROM_ACES] = equal(count(aces & EACH_RANK), 3) & 1
+    if rules.melds.halves > 1:
+        shape.value[TRUMPS] += count(high)
+        shape.value[TRUMP_ACES] += count_nibble(high >> 4 * ACE)
+        shape.value[TRUMP_TENS] += count_nibble(high >> 4 * TEN)
+        for suit in range(4):
+            shape.value[ALL_ACES] += count_nibble(hand.half[1][suit] >> 4 * ACE)
     return shape
+
+
+cdef inline Shape shape_of(const RuleSet* rules, const Cards* hand, CardSet trumps) noexcept nogil:
+    cdef Packed packed = pack(hand, rules.melds.halves)
+    return shape_in(rules, &packed, in_suit(packed.half[0], trumps), in_suit(packed.half[1], trumps))
 
 
 cdef inline Word estimate(const Fit* fit, const Shape* shape) noexcept nogil:
@@ -65,7 +76,8 @@ cdef inline Appraisal appraise(
     cdef int suit
     appraisal.trumps = appraisal.meld = 0
     for suit in range(4):
-        shape, gain = shape_of(rules, hand, whole_suit(suit)), suit_gain(rules, &packed, suit)
+        shape = shape_in(rules, &packed, packed.half[0][suit], packed.half[1][suit])
+        gain = suit_gain(rules, &packed, suit)
         worth = (gain << experience.fine) + estimate(fit, &shape)
         better = suits & 1 << suit & ~less(worth, best)
         best = choose(better, worth, best)
