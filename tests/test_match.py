@@ -259,6 +259,12 @@ def test_a_player_of_ones_own_must_be_supplied_again(own):
     assert pn.Match.from_json(text, players=[own, None, own]).players == (own, None, own)
 
 
+def test_a_file_of_weights_is_not_named_in_a_record():
+    weights = Path(pn.__file__).parent / "_players" / "learned.weights"
+    record = json.loads(pn.Match([None, LearnedPlayer(weights=weights)], rules="two-handed").to_json())
+    assert record["players"] == [{"kind": "person"}, {"kind": "own"}]
+
+
 def test_version_1_of_a_saved_game_still_loads():
     text = (SAMPLES / "saved-game-v1.json").read_text()
     match = pn.Match.from_json(text)

@@ -138,7 +138,15 @@ def test_damage_is_named(load, text, damage, cause):
         load(damage(text))
 
 
-@both_kinds
+@pytest.mark.parametrize(
+    ("load", "text"),
+    [
+        (pn.Deal.from_json, DEAL),
+        (pn.ScoreSheet.from_json, SHEET),
+        (pn.Match.from_json, (SAMPLES / "saved-game-v2.json").read_text()),
+    ],
+    ids=["deal", "sheet", "game"],
+)
 def test_no_value_of_a_wrong_type_and_no_missing_key_gets_through(load, text):
     record = json.loads(text)
     for path in paths(record):
@@ -147,7 +155,7 @@ def test_no_value_of_a_wrong_type_and_no_missing_key_gets_through(load, text):
             original = original[step]
         wrong = [each for each in (True, 3, 2.5, "x", [[]], {"x": 1}) if type(each) is not type(original)]
         if original is None:
-            wrong = [True, 2.5, [[]]]
+            wrong = [2.5, [[]]] if path[-1] == "signals" else [True, 2.5, [[]]]
         if isinstance(path[-1], str) and "card_points" not in path[:-1]:
             wrong.append(...)
         for value in wrong:

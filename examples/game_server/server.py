@@ -43,8 +43,8 @@ async def presets(request):
 async def new_game(request):
     """A seat with no name is the computer's. Each person gets a secret link, and so do onlookers."""
     rules, names = await fields(request, rules=str, names=list)
-    if not any(names) or not all(isinstance(name, str) for name in names):
-        raise HTTPException(400, "give a name for at least one seat")
+    if not any(names) or not all(isinstance(name, str) and name.isprintable() for name in names):
+        raise HTTPException(400, "give a name, in printable text, for at least one seat")
     match = pn.Match(
         [None if name else LearnedPlayer() for name in names],
         rules=rules,

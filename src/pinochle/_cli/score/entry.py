@@ -93,7 +93,7 @@ class _Entry:
         seats = ", ".join(self.names) or f"seats 0 to {rules.players - 1}"
         sides = ", ".join(team_names(self.sheet)) or seats
         redeal = "; none for a redeal" if rules.all_pass == "redeal" or rules.misdeal_nines else ""
-        last = ", and the last may be left out" if self._sides() else ""
+        last = ", and the last may be left out" if self.sheet.teams or rules.stock else ""
         return {
             "bidder": f"Bidder ({seats}{redeal})",
             "partner": "Partner (Enter for none)",
