@@ -8,7 +8,7 @@ import pytest
 
 import pinochle as pn
 from pinochle._cli import bench, main
-from pinochle._cli.machine import compiler, cpu_name, format_seconds
+from pinochle._display.machine import compiler, cpu_name, format_seconds
 
 
 @pytest.fixture(autouse=True)

@@ -87,6 +87,7 @@ __all__ = [
     "odds",
     "play_game",
     "players",
+    "read_cards",
     "review",
     "score_deal",
     "score_meld",
@@ -94,6 +95,7 @@ __all__ = [
     "solve",
     "trick_points",
     "trick_winner",
+    "value_of_conceding",
 ]
 
 # Scoring a hand needs none of these, so each loads when it is first used.
@@ -103,6 +105,7 @@ _LAZY = {
     "advise": "_analysis.advice.advise",
     "best_discards": "_analysis.advice.exchanges",
     "best_passes": "_analysis.advice.exchanges",
+    "value_of_conceding": "_analysis.advice.exchanges",
     "Hint": "_analysis.advice.hints",
     "hint": "_analysis.advice.hints",
     "Deal": "_game.deal",
@@ -114,6 +117,7 @@ _LAZY = {
     "review": "_analysis.advice.review",
     "ScoreSheet": "_game.sheet",
     "Trick": "_game.tricks",
+    "read_cards": "_game.tricks",
     "View": "_game.deal",
     "play_game": "_match.game",
     "players": "players",
@@ -134,7 +138,7 @@ _LAZY = {
 if TYPE_CHECKING:
     from . import batch, odds, players
     from ._analysis.advice.advise import Advice, advise
-    from ._analysis.advice.exchanges import Choice, best_discards, best_passes
+    from ._analysis.advice.exchanges import Choice, best_discards, best_passes, value_of_conceding
     from ._analysis.advice.hints import Hint, hint
     from ._analysis.advice.review import Note, review
     from ._analysis.solving import solve
@@ -145,7 +149,7 @@ if TYPE_CHECKING:
     from ._game.events import Event
     from ._game.scoring import DealScore, score_deal
     from ._game.sheet import ScoreSheet
-    from ._game.tricks import Trick
+    from ._game.tricks import Trick, read_cards
     from ._match.game import Game, play_game
     from ._match.match import Match
     from ._simulation.simulate import simulate

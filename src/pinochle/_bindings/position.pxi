@@ -13,7 +13,7 @@ from pinochle._native.rules.legal cimport is_legal, legal_cards as cards_to_play
 from pinochle._native.rules.ruleset cimport DIX, MAX_PLAYERS, RuleSet
 from pinochle._native.rules.sides cimport Seats, one_seat, only_seat
 from pinochle._native.rules.steps cimport has_passed
-from pinochle._native.rules.stock cimport count_of, dix_card, obstacle_to, row_of, trump_suit
+from pinochle._native.rules.stock cimport cards_lacking, count_of, dix_card, obstacle_to, row_of, trump_suit
 from pinochle._native.rules.table cimport (
     DECLARING, DRAW, DRAWING, FINDING_PARTNER, MELD, OPENING, OVER, PLAY_ON, SHOWING_MELD, STOCK_TRICK,
     TAKING_WIDOW, TRICKS, TURNING_TRUMP, Seat, Step, Table,
@@ -55,10 +55,12 @@ cdef class Position:
     cdef object first_turned
     cdef tuple draws  # (seat, Card)
     cdef tuple tablings  # (place in the log, the Hand that a meld or a dix put on the table)
+    cdef tuple spare_melds  # the places of those melds that lacked no card, and so took the first concealed one
 
     def __cinit__(self):
         # Safe to read even if no __init__ ever runs.
         self.compiled, self.secrets, self.meld_scores, self.draws, self.tablings = COMPILED_DEFAULT, (), (), (), ()
+        self.spare_melds = ()
         self.log = self.turns = NO_ENTRIES
         self.deal.table.clock.step = OVER
 
@@ -215,10 +217,11 @@ cdef class Position:
         self.log, self.turns, self.size, self.secrets = other.log, other.turns, other.size, other.secrets
         self.meld_scores, self.at_lead, self.game_totals = other.meld_scores, other.at_lead, other.game_totals
         self.first_turned, self.draws, self.tablings = other.first_turned, other.draws, other.tablings
+        self.spare_melds = other.spare_melds
 
     cdef void clear(self, CompiledRules compiled, Seats sees):
         self.compiled, self.sees, self.log, self.turns, self.size = compiled, sees, [], [], 0
-        self.secrets = self.meld_scores = self.draws = self.tablings = ()
+        self.secrets = self.meld_scores = self.draws = self.tablings = self.spare_melds = ()
         self.at_lead = self.first_turned = None
 
     cdef bint allows(self, uint32_t move, const Cards* hand) noexcept:
@@ -259,6 +262,8 @@ cdef class Position:
             self.at_lead = Snapshot.__new__(Snapshot)
             self.at_lead.table = table[0]
         cdef uint32_t turned = table.stock.turned
+        if step == DECLARING and event.value & MELD and not cards_lacking(&self.compiled.ruleset, table, event.value).plane[0]:
+            self.spare_melds += (self.size - 1,)
         self.fold(event)
         if step == DECLARING and event.value & MELD:
             self.note_meld(seat, event.value, table.meld[seat] - before, event.cards)
@@ -373,6 +378,9 @@ cdef class Position:
 
     def _tablings(self):
         return dict(self.tablings)
+
+    def _spare_melds(self):
+        return self.spare_melds
 
     def _score_fields(self):
         return score_fields(&self.compiled.ruleset, &self.deal.table)

@@ -24,11 +24,12 @@ COMMANDS = {
     "strength": "estimate how high a hand can bid in each suit",
     "odds": "count the exact odds of meld, of the cards that you need, or of a split",
     "discard": "rank the cards to bury or to pass",
+    "advise": "say what to bid or play, at a real table",
     "score": "keep the score of a game at a real table",
     "play": "play a game against the computer",
     "review": "find the costliest decisions in a deal or a saved game",
     "simulate": "play many deals, and show how bids and scores fall",
-    "rules": "list the presets, or print one as a file to edit",
+    "rules": "list the presets, or print one in words or as a file to edit",
     "bench": "measure this machine's throughput",
 }
 

@@ -14,15 +14,13 @@ import platform
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
 import pinochle as pn
 
-from .. import _core
-from .._cards.types import HandLike
-from .machine import compiler, cpu_name, format_seconds
+from .._display.machine import compiler, cpu_name, format_seconds
 from .options import rules_from
 from .streams import print_json
 
@@ -65,12 +63,13 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _works(rules: pn.Rules, seed: int | None) -> list[Work]:
-    packed = pn.batch.deal(HANDS // rules.players + 1, rules=rules, seed=seed).hands.reshape(-1, 4)[:HANDS]
-    hands = _core.unpack_rows(packed[:CALLS], 4)
+    dealt = pn.batch.deal(HANDS // rules.players + 1, rules=rules, seed=seed).hands
+    packed = dealt.reshape(-1, dealt.shape[-1])[:HANDS]
+    hands = cast("list[pn.Hand]", pn.batch.unpack(packed[:CALLS]))
     texts, out = [str(hand) for hand in hands], np.zeros(HANDS, np.int32)
     spades = pn.Suit.SPADES
 
-    def call_on_each(function: Callable[..., object], hands: Sequence[HandLike]) -> None:
+    def call_on_each(function: Callable[..., object], hands: Sequence[pn.Hand | str]) -> None:
         for hand in hands:
             function(hand, spades, rules=rules)
 

@@ -19,18 +19,9 @@ from functools import partial
 
 from rich.text import Text
 
-from .. import Hand, Suit
-from .._analysis.advice.exchanges import (
-    SETS_EFFORT,
-    Choice,
-    best_discards,
-    best_passes,
-    hand_sizes,
-    value_of_conceding,
-)
-from .._ruleset.bids import least_contract
-from .._support.errors import RulesError
-from .options import add_hand, count, hand_from, rules_from
+from .. import Choice, Hand, Rules, RulesError, Suit, best_discards, best_passes, value_of_conceding
+from .auction import least_contract
+from .options import add_hand, count, default_of, hand_from, rules_from
 from .streams import print_json
 from .terminal import cards_text, console, hand_text, suit_text, table, user_text
 from .workers import add_threads
@@ -58,7 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--effort",
         metavar="N",
         type=count,
-        default=SETS_EFFORT,
+        default=default_of(best_discards, "effort"),
         help="deals to play out (default: %(default)s)",
     )
     add_threads(parser)
@@ -67,7 +58,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     hand = hand_from(args) + Hand(" ".join(args.widow))
     trump, rules = Suit(args.trump), rules_from(args)
-    sizes = hand_sizes(rules)
+    bid = least_contract(rules)
+    bid, sizes = bid if args.bid is None else args.bid, _hand_sizes(rules)
     if not sizes:
         raise RulesError(f"no cards are buried or passed under the {rules.name} rules")
     step = next((step for step, size in sizes.items() if size == len(hand)), None)
@@ -78,7 +70,6 @@ def run(args: argparse.Namespace) -> int:
             f"under the {rules.name} rules a player holds {wanted}, got {len(hand)}{hint}: {hand}"
         )
     rank, heading = _CHOICES[step]
-    bid = least_contract(rules) if args.bid is None else args.bid
     choices = rank(
         hand,
         trump,
@@ -89,7 +80,9 @@ def run(args: argparse.Namespace) -> int:
         seed=args.seed,
         threads=args.threads,
     )
-    conceding = value_of_conceding(hand, trump, args.bid, rules, args.seed) if step == "bury" else None
+    conceding = (
+        value_of_conceding(hand, trump, bid=bid, rules=rules, seed=args.seed) if step == "bury" else None
+    )
     if args.json:
         listed, concede = [choice.to_dict() for choice in choices], conceding and conceding.to_dict()
         print_json({"step": step, "trump": str(trump), "bid": bid, "choices": listed, "concede": concede})
@@ -108,3 +101,10 @@ def run(args: argparse.Namespace) -> int:
     if conceding and conceding.mean > choices[0].value.mean:
         out.print(f"Conceding is worth {conceding:.1f}, which is more than playing on.")
     return 0
+
+
+def _hand_sizes(rules: Rules) -> dict[str, int]:
+    """The number of cards held at each choice that these rules have."""
+    bidder, passing = rules.hand_size + rules.widow, 0 if rules.partner == "none" else rules.passing
+    sizes = {"bury": bidder} if rules.widow else {}
+    return sizes | ({"pass": rules.hand_size, "return": bidder + passing} if passing else {})

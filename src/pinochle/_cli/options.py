@@ -13,6 +13,7 @@ from typing import Any
 from .. import Hand, Rules
 from .._support.checks import MAX_SEED
 from .._support.errors import PinochleError, RulesError, quote
+from .streams import warn
 
 DEFAULT_RULES = Rules.presets()[0]
 MAX_SETTING = 1_000
@@ -33,7 +34,7 @@ def add_shared_options(parser: argparse.ArgumentParser, *, nested: bool = False)
     group.add_argument("--seed", metavar="N", type=_seed, help="the same seed gives the same result")
     group.add_argument("--json", action="store_true", help="print JSON")
     if not nested:
-        parser.set_defaults(rules=None, set=[], seed=None, json=False)
+        parser.set_defaults(rules=None, set=[], seed=None, json=False, has_noted=False)
 
 
 def add_hand(parser: argparse.ArgumentParser, *, required: bool = True, help: str = "the cards") -> None:
@@ -48,7 +49,7 @@ def hand_from(args: argparse.Namespace) -> Hand:
 
 
 def rules_from(args: argparse.Namespace, default: Rules | None = None) -> Rules:
-    """The rule set that --rules names, or else the default, with each --set applied."""
+    """The rule set that --rules names, or else the default, with each --set applied. Its notes are shown."""
     rules = find_rules(args.rules) if args.rules is not None else default or Rules.named(DEFAULT_RULES)
     changes: dict[str, Any] = {}
     for setting in args.set:
@@ -63,9 +64,14 @@ def rules_from(args: argparse.Namespace, default: Rules | None = None) -> Rules:
         changes[option] = value
     try:
         # All at once, since options such as players and widow may be valid only together.
-        return rules.replace(**changes) if changes else rules
+        rules = rules.replace(**changes) if changes else rules
     except TypeError as error:
         raise RulesError(str(error)) from None
+    if (args.rules is not None or changes) and rules.name == "custom" and not args.has_noted:
+        args.has_noted = True
+        for note in rules.notes():
+            warn(f"note: {note}")
+    return rules
 
 
 def find_rules(name: str) -> Rules:

@@ -1,7 +1,8 @@
-"""List the presets, or print a rule set as a TOML file to edit.
+"""List the presets, or print a rule set: in words, or as a TOML file to edit.
 
 examples:
   pinochle rules
+  pinochle rules double-deck --describe
   pinochle rules double-deck > house.toml
   pinochle rules house.toml --set target=350
 """
@@ -9,16 +10,18 @@ examples:
 from __future__ import annotations
 
 import argparse
+import shutil
+import textwrap
 
 from .. import Rules
-from .._ruleset import DEFAULT_RULES
 from .._support.errors import PinochleError
-from .options import rules_from
+from .options import DEFAULT_RULES, rules_from
 from .streams import print_json
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("name", nargs="*", metavar="NAME|FILE", help="the preset or the rule file to print")
+    parser.add_argument("--describe", action="store_true", help="say how the game is played, in words")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -26,7 +29,10 @@ def run(args: argparse.Namespace) -> int:
         if args.rules is not None:
             raise PinochleError("name the rule set once: as an argument, or with --rules")
         args.rules = " ".join(args.name)
-    if args.rules is not None or args.set:
+    if args.describe:
+        args.has_noted = True  # The notes are part of the answer.
+        _describe(rules_from(args), args.json)
+    elif args.rules is not None or args.set:
         rules = rules_from(args)
         if args.json:
             print_json(rules.to_dict())
@@ -39,6 +45,15 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
+def _describe(rules: Rules, as_json: bool) -> None:
+    if as_json:
+        print_json({"description": rules.describe(), "notes": rules.notes()})
+        return
+    paragraphs = [*rules.describe().split("\n\n"), *(f"Note: {note}." for note in rules.notes())]
+    width = max(min(shutil.get_terminal_size().columns, 100), 20)
+    print("\n\n".join(textwrap.fill(paragraph, width) for paragraph in paragraphs))
+
+
 def _list_presets() -> None:
     from .terminal import console, table
 
@@ -46,9 +61,12 @@ def _list_presets() -> None:
     presets = table("Preset", *figures, "Partner", numbers=figures)
     for name in Rules.presets():
         rules = Rules.named(name)
-        row = (rules.players, rules.deck_size, rules.hand_size, rules.widow, rules.min_bid, rules.target)
+        bid = "-" if rules.stock else rules.min_bid
+        row = (rules.players, rules.deck_size, rules.hand_size, rules.widow, bid, rules.target)
         presets.add_row(name, *map(str, row), rules.partner)
     out = console()
     out.print(presets)
-    out.print(f"\nThe default is {DEFAULT_RULES}. To make house rules, edit a copy and pass it to --rules:")
+    out.print(f"\nThe default is {DEFAULT_RULES}. To read how one is played:")
+    out.print("  pinochle rules double-deck --describe")
+    out.print("To make house rules, edit a copy and pass it to --rules:")
     out.print("  pinochle rules double-deck > house.toml")

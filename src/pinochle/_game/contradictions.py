@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from .._core import Card, NoLayoutError, Position, legal_cards, score_meld
+from .._core import Card, NoLayoutError, Position, legal_cards, score_meld, whole_deck
+from .._ruleset.prose import PARTNERS
 from .._support.errors import PinochleError
 from .tricks import plays_in
 
 
 def cause_of(view: Position, failure: PinochleError) -> str:
     """The plainest cause that can be found."""
-    checks = (_too_many,) if view.rules.stock else (_too_many, _revokes, _hidden_meld, _missing_dix)
+    checks = [_too_many, _revokes, *([] if view.rules.stock else [_hidden_meld, _missing_dix])]
     return next((cause for check in checks for cause in check(view)), None) or _in_general(view, failure)
 
 
@@ -58,10 +59,12 @@ def _too_many(view: Position) -> Iterator[str]:
 def _revokes(view: Position) -> Iterator[str]:
     plays, players = plays_in(view), view.rules.players
     for place, (seat, card) in enumerate(plays):
-        if seat == view._viewer():
+        if seat == view._viewer() or place < view.rules.stock:
             continue
         held = Counter(later for player, later in plays[place:] if player == seat)
-        if seat != view.bidder or not view.rules.widow:
+        if view.rules.stock:
+            held += _last_unseen(view)
+        elif seat != view.bidder or not view.rules.widow:
             held += _shown(view, seat) - _played(view, seat)
         trick = [earlier for _, earlier in plays[place - place % players : place]]
         legal = legal_cards(list(held.elements()), trick, view.trump, rules=view.rules)
@@ -72,14 +75,21 @@ def _revokes(view: Position) -> Iterator[str]:
             yield f"seat {seat} could not play {card} to trick {number}, since it still held {legal[0]}"
 
 
+def _last_unseen(view: Position) -> Counter[Card]:
+    """Once the stock is gone, the other hand holds all that this seat has not seen."""
+    if (own := view._viewer()) is None:
+        return Counter()
+    played = Counter(card for _, card in plays_in(view))
+    return Counter(whole_deck(view.rules)) - played - Counter(view._hand(own))
+
+
 def _hidden_meld(view: Position) -> Iterator[str]:
     for seat in _others(view) if view.melds else ():
         shown = view.melds[seat]
         meld = score_meld(list(_seen_with(view, seat).elements()), view.trump, rules=view.rules)
         for item in meld.melds if meld.total != shown.total else ():
             if item not in shown.melds:
-                name = item.name.replace("_", " ")
-                yield f"seat {seat} held {item.cards}, but did not lay down that {name} with its meld"
+                yield f"seat {seat} held {item.cards}, but did not lay that down with its meld"
 
 
 def _missing_dix(view: Position) -> Iterator[str]:
@@ -96,6 +106,6 @@ def _in_general(view: Position, failure: PinochleError) -> str:
         return str(failure)
     if failure.is_about_partner:
         claim = "leave the bidder alone" if view.partner is None else f"make seat {view.partner} the partner"
-        return f"the cards that are known do not {claim}"
+        return f"the cards that are known do not {claim}. {PARTNERS.get(view.rules.partner, '')}".strip()
     seats = " and ".join(f"seat {seat}" for seat in failure.seats) or "the other seats"
     return f"the unseen cards cannot lie so that they agree with all that was shown and done by {seats}"

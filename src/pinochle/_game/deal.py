@@ -7,7 +7,7 @@ from types import EllipsisType
 from typing import Any, Self
 
 from .._cards.types import CardLike, HandLike
-from .._core import Action, Card, Hand, Inference, MeldScore, NoLayoutError, Position, Referee, splitmix64
+from .._core import Action, Card, Hand, Inference, MeldScore, NoLayoutError, Position, Referee
 from .._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from .._support.checks import one_a_seat, resolve_seed, whole
 from .._support.errors import PinochleError, RulesError, quote
@@ -17,7 +17,7 @@ from .contradictions import cause_of
 from .records import read_deal, write_deal
 from .refusals import explain
 from .scoring import DealScore, score_of
-from .stock_sample import dealt_with_stock
+from .stock_sample import deals_with_stock
 from .transcript import Transcript, follow, transcript_of
 from .tricks import Trick, finished_tricks
 
@@ -38,7 +38,6 @@ _COMMON_FIELDS = (
     ),
 )
 _STOCK_FIELDS = ("stock_size", "turned", "tabled")
-_TRIES_WITH_STOCK = 300
 _LARGEST_TOTAL = 2**53
 
 
@@ -239,7 +238,8 @@ class View(Position):
         )
         view = unchecked_view(transcript)
         try:
-            view.sample(seed=0)
+            if view_of(view.sample(seed=0), transcript.seat) != view:
+                raise NoLayoutError
         except PinochleError as failure:
             raise RulesError(f"no deal fits this: {cause_of(view, failure)}") from None
         return view
@@ -361,8 +361,7 @@ def _replay(
 
 def _sample_with_stock(view: View, seed: int) -> Deal:
     failure: PinochleError = NoLayoutError()
-    for attempt, key in enumerate(splitmix64(seed, _TRIES_WITH_STOCK)):
-        hands, stock = dealt_with_stock(view, key, latest=attempt % 10 == 9)
+    for hands, stock in deals_with_stock(view, seed):
         try:
             deal = _replay(Deal, view.rules, hands, Hand(), stock, view.dealer, view.actions, view.totals)
         except PinochleError as error:

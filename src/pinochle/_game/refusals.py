@@ -6,6 +6,7 @@ from .._core import Action, Card, Hand, Position, trick_winner, whole_deck
 from .._ruleset.bids import step_rule
 
 _NO_MOON = "these rules have no moon"
+_ALREADY_MELDED, _NOT_HELD = 1, 3  # of the core's Obstacle
 _DUE = {
     "auction": (("pass", "bid"), "the auction is not over"),
     "trump": (("trump",), "the bidder must name trump now"),
@@ -27,12 +28,14 @@ def explain(deal: Position, action: Action) -> str:
     return f"cannot {attempt}: {_reason(deal, deal.turn, action)} (legal: {_legal(deal, action)})"
 
 
-def _reason(deal: Position, seat: int, action: Action) -> str:
+def _public_reason(deal: Position, action: Action) -> str | None:
+    """Why the action is illegal, if that does not rest on the cards that the seat holds."""
     kinds, due = _DUE[deal.phase]
     if action.kind == "misdeal":
         return _misdeal_reason(deal)
     if action.kind == "moon":
-        return "that is for the bidder alone, in place of the first lead" if deal.rules.moon else _NO_MOON
+        has_moon = deal.rules.moon and not deal.rules.stock
+        return "that is for the bidder alone, in place of the first lead" if has_moon else _NO_MOON
     if action.kind == "concede":
         if deal.rules.stock:
             return "this game has no contract"
@@ -42,20 +45,23 @@ def _reason(deal: Position, seat: int, action: Action) -> str:
             return "a bidder who can name trump must name it first"
         return "that is for the bidder alone, on a turn to bury or in place of the first lead"
     if action.kind not in kinds:
-        return (
-            due
-            if deal.phase != "trump" or deal.legal_actions()[0].kind != "concede"
-            else "the bidder has no suit to name"
-        )
-    if action.bid is not None:
-        return _bid_reason(deal, action.bid)
+        must_concede = deal.phase == "trump" and Action("concede") in deal.legal_actions()
+        return "the bidder has no suit to name" if must_concede else due
+    if action.kind == "call":
+        return "it is not in the deck"
+    return None if action.bid is None else _bid_reason(deal, action.bid)
+
+
+def _reason(deal: Position, seat: int, action: Action) -> str:
+    if reason := _public_reason(deal, action):
+        return reason
     if action.suit is not None:
         return f"trump needs a marriage, and you do not hold both K{action.suit} and Q{action.suit}"
     if action.kind == "dix":
         return f"you have no concealed 9{deal.trump}"
-    if action.kind == "call":
-        return "it is not in the deck"
-    if action.card is None or action.card not in deal._hand(seat):
+    if action.card is None:
+        return f"the card is seat {seat}'s own, so name it"
+    if action.card not in deal._hand(seat):
         return f"it is not in the hand of seat {seat}"
     if action.kind == "bury":
         return "a melded card may be buried only when no other is left"
@@ -129,19 +135,19 @@ def _legal(deal: Position, refused: Action) -> str:
 
 def explain_unseen(table: Position, action: Action) -> str:
     """The message for an action that the seat on turn could not take, whatever its unseen cards."""
-    kinds, due = _DUE[table.phase]
-    if action.kind == "misdeal":
-        reason = _misdeal_reason(table)
-    elif action.kind not in kinds:
-        reason = due
-    elif action.bid is not None:
-        reason = _bid_reason(table, action.bid)
-    elif action.kind in ("give", "bury"):
-        reason = f"that card is not shown to this seat, so write '{action.kind} ?'"
-        reason = reason if action.card else "this seat is shown that card, so name it"
-    elif action.card is not None:
-        in_deck = action.card in whole_deck(table.rules)
-        reason = f"every {action.card} has been played already" if in_deck else "it is not in the deck"
-    else:
-        reason = "no hand could, with the cards that it has put on the table"
-    return f"seat {table.turn} cannot {action}: {reason}"
+    return (
+        f"seat {table.turn} cannot {action}: {_public_reason(table, action) or _unseen_reason(table, action)}"
+    )
+
+
+def _unseen_reason(table: Position, action: Action) -> str:
+    if action.card is not None and action.card not in whole_deck(table.rules):
+        return "it is not in the deck"
+    if action.kind in ("give", "bury"):
+        unseen = f"that card is not shown to this seat, so write '{action.kind} ?'"
+        return unseen if action.card else "this seat is shown that card, so name it"
+    if action.card is not None:
+        return f"every {action.card} has been played already"
+    if action.cards is not None and (obstacle := table._obstacle(action) or 0) < _NOT_HELD:
+        return _meld_reason(table, 0, action) if obstacle != _ALREADY_MELDED else "it has melded in this turn"
+    return "no hand could, with the cards that have been played and put on the table"

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from types import EllipsisType
 
-from .._cards.notation import read_cards
 from .._cards.types import CardLike, HandLike
 from .._core import Action, Card, Follower, Hand, MeldScore, Position, hand_in_deck, partners_for, score_meld
 from .._ruleset import Rules
@@ -15,6 +14,7 @@ from .._support.checks import whole
 from .._support.errors import IllegalActionError, PinochleError, RulesError, quote
 from .refusals import explain, explain_unseen
 from .scoring import MAX_MELD
+from .tricks import read_cards
 
 
 @dataclass(frozen=True)
@@ -59,12 +59,6 @@ def retrace(transcript: Transcript) -> Iterator[Follower]:
     return _Reader(transcript).read()
 
 
-def cards_in_order(cards: HandLike) -> list[Card]:
-    if isinstance(cards, Hand):
-        return list(cards)
-    return [Card(f"{'9JQKTA'[code % 6]}{'SHDC'[code // 6]}") for code in read_cards(cards, ordered=True)]
-
-
 class _Reader:
     def __init__(self, transcript: Transcript) -> None:
         self._given, self._rules, self._seat = transcript, transcript.rules, transcript.seat
@@ -78,24 +72,35 @@ class _Reader:
         with _reading("the widow"):
             self._widow = hand_in_deck("" if transcript.widow is None else transcript.widow, self._rules)
         with _reading("drawn"):
-            self._drawn = cards_in_order(transcript.drawn)
+            self._drawn = list(read_cards(transcript.drawn))
+            hand_in_deck(self._drawn, self._rules)
         self._melds = list(transcript.melds)
         if self._melds and len(self._melds) != self._rules.players:
             raise RulesError(
                 f"melds needs an entry for each of {self._rules.players} seats, got {quote(self._melds)}"
             )
         self._to_table = [self._listed(seat) for seat in range(2 if self._rules.stock else 0)]
-        self._swapped: dict[int, list[Card | None]] = {}
+        self._exchanger: int | None = None  # the seat that took the turned card for the dix
+        self._plays = 0
 
     def read(self) -> Iterator[Follower]:
         yield from self._announce()
-        for number, action in enumerate(self._given.actions, 1):
+        for number, text in enumerate(self._given.actions, 1):
             yield self._table
             with _reading(f"action {number}"):
-                self._hear(Action(action))
+                action = Action(text)
+            with _reading(f"action {number}{self._trick_of(action)}"):
+                self._hear(action)
+            self._plays += action.kind == "play"
             yield from self._announce()
         self._check_nothing_is_left()
         yield self._table
+
+    def _trick_of(self, action: Action) -> str:
+        finished = self._plays // self._rules.players
+        if action.kind == "play":
+            return f" (trick {finished + 1})"
+        return f" (after trick {finished})" if self._table.phase == "meld" else ""
 
     def _announce(self) -> Iterator[Follower]:
         announcements = {
@@ -118,8 +123,8 @@ class _Reader:
         if seat is None or not self._rules.stock:
             return
         laid = table._tablings().get(table._count() - 1, Hand())
-        if action.kind == "dix" and turned != table.turned:
-            self._swapped[seat] = [table.turned]
+        if turned != table.turned:
+            self._exchanger = seat
         for card in laid if self._melds and self._melds[seat] is not None else ():
             if card not in self._to_table[seat]:
                 raise RulesError(
@@ -130,9 +135,8 @@ class _Reader:
     def _listed(self, seat: int) -> list[Card]:
         cards = self._melds[seat] if self._melds else None
         with _reading(f"the melds of seat {seat}"):
-            return cards_in_order(
-                cards.cards if isinstance(cards, MeldScore) else "" if cards is None else cards
-            )
+            cards = cards.cards if isinstance(cards, MeldScore) else "" if cards is None else cards
+            return list(cards if isinstance(cards, Hand) else read_cards(cards))
 
     def _concealed_for(self, action: Action) -> Hand:
         """The cards that the other seat shows for it. Only a meld that lacks none leaves a doubt."""
@@ -143,6 +147,10 @@ class _Reader:
             return Hand(f"9{table.trump}")
         if action.cards is None or (lacking := table.lacking(action)) is None:
             return Hand()
+        if not lacking and (not self._melds or self._melds[table.turn] is None):
+            raise RulesError(
+                f"the melds of seat {table.turn} are missing: they say which card it laid down for {action}"
+            )
         return lacking or Hand([card for card in self._to_table[table.turn] if card in action.cards][:1])
 
     def _see_widow(self) -> None:
@@ -195,7 +203,9 @@ class _Reader:
             whole("the total", given.total, 0, MAX_MELD, RulesError)
             return given
         if meld.cards != cards:
-            raise RulesError(f"{cards} was laid down, but {cards - meld.cards} is part of no meld")
+            spare = cards - meld.cards
+            hint = " (a card that serves in two melds is listed once)" * (spare in meld.cards)
+            raise RulesError(f"{cards} was laid down, but {spare} is part of no meld{hint}")
         return meld
 
     def _see_turned(self) -> None:
@@ -208,11 +218,13 @@ class _Reader:
     def _see_draw(self) -> None:
         table, is_own = self._table, self._table.turn == self._seat
         if table.stock_size == 1:
-            if is_own and self._drawn[:1] == [table.turned]:
-                del self._drawn[0]
+            if is_own and self._drawn and (last := self._drawn.pop(0)) != table.turned:
+                raise RulesError(f"the last draw is the turned card, {table.turned}, got {last}")
             table.see_draw(table.turned)
         elif is_own and not self._drawn:
-            raise RulesError(f"a draw is missing: this seat has drawn {len(table._drawn()) + 1} cards by now")
+            raise RulesError(
+                f"a draw is missing: this seat drew a card after trick {len(table._drawn()) + 1}"
+            )
         else:
             table.see_draw(self._drawn.pop(0) if is_own else None)
 
@@ -228,17 +240,19 @@ class _Reader:
                 else f"it is seat {table.partner}"
             )
             raise RulesError(f"the partner cannot be {quote(partner)}: {known}")
-        if not table.melds and any(isinstance(each, MeldScore) or Hand(each or "") for each in self._melds):
+        if not table.melds and any(
+            isinstance(each, MeldScore) or (each is not None and Hand(each)) for each in self._melds
+        ):
             raise RulesError(f"no meld has been shown at this point, got {quote(self._melds)}")
         if self._given.turned is not None and not self._rules.stock:
             raise RulesError(f"these rules have no stock and no turned card, got {quote(self._given.turned)}")
         if self._drawn:
             raise RulesError(
-                f"this seat has drawn {len(table._drawn())} cards, so {Hand(self._drawn)} is too many"
+                f"too many draws: this seat has drawn {len(table._drawn())}, and not yet {self._drawn[0]}"
             )
         for seat, cards in enumerate(self._to_table):
             # Some count the nine that is put under the stock as laid down.
-            if cards and cards != self._swapped.get(seat):
+            if cards and (seat, cards) != (self._exchanger, [Card(f"9{table.trump}")]):
                 raise RulesError(f"no action of seat {seat} puts {Hand(cards)} on the table")
 
 

@@ -1,8 +1,12 @@
-"""A finished trick, and reading the tricks from a deal's actions."""
+"""A finished trick, and reading cards in their order, from text or from a deal's actions."""
 
 from dataclasses import dataclass
 
-from .._core import Card, Position, trick_points
+from .._cards import notation
+from .._cards.suits import Rank, Suit
+from .._cards.types import HandLike
+from .._core import Card, Hand, Position, trick_points
+from .._support.errors import NotationError
 from .._support.results import Result
 
 
@@ -14,6 +18,21 @@ class Trick(Result):
     cards: tuple[Card, ...]
     winner: int
     points: int
+
+
+def read_cards(cards: HandLike) -> tuple[Card, ...]:
+    """The cards in the order in which they are written, as for a trick. A `Hand` would sort them.
+
+    Args:
+        cards: Text in any notation that has an order, or a list.
+
+    >>> pn.read_cards("10♥, ace of spades, jd")
+    (Card('TH'), Card('AS'), Card('JD'))
+    """
+    if isinstance(cards, Hand) and len(set(cards)) > 1:
+        raise NotationError(f"these cards need their order, and a Hand has none: {cards!r}")
+    codes = notation.read_cards(list(cards) if isinstance(cards, Hand) else cards, ordered=True)
+    return tuple(Card(Rank(code % len(Rank)), Suit(code // len(Rank))) for code in codes)
 
 
 def plays_in(position: Position) -> list[tuple[int, Card]]:

@@ -21,7 +21,7 @@ _CALLED = (
     "Having named trump, the bidder calls a card. The first player to the bidder's {} who was dealt one is "
     "the partner; if there is none, the bidder is alone. The rest defend together."
 )
-_PARTNERS = {
+PARTNERS = {
     "first-ace": "The bidder's partner is the other player with the highest trump, and of several the first "
     "to the left; if nobody has a trump, the bidder is alone. The rest defend together.",
     "left-neighbour": "The player to the bidder's left is the partner if holding the ace or ten of trump; "
@@ -124,7 +124,7 @@ def _contract(rules: OptionValues) -> Iterator[str]:
         yield f"There are {rules.teams} fixed teams of {rules.players // rules.teams},"
         yield f"and partners sit {rules.teams} seats apart."
     else:
-        yield _PARTNERS[rules.partner]
+        yield PARTNERS[rules.partner]
     if rules.passing and rules.partner != "none":
         several = rules.partner == "fixed" and rules.players > 2 * rules.teams
         yield "The next partner to the left" if several else "The partner"

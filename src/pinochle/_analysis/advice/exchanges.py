@@ -67,10 +67,7 @@ def best_discards(
     >>> len(pn.best_discards(twenty, "S", effort=5000, seed=1)[0].cards)
     5
     """
-    rules = resolve_rules(rules)
-    if "bury" not in hand_sizes(rules):
-        raise RulesError(f"nothing is buried under the {rules.name} rules, which have no widow")
-    return _best_sets("bury", hand, trump, bid, top, effort, rules, seed, threads)
+    return _best_sets("bury", hand, trump, bid, top, effort, _with_a_widow(rules), seed, threads)
 
 
 def best_passes(
@@ -100,10 +97,33 @@ def best_passes(
     return _best_sets("pass" if to_bidder else "return", hand, trump, bid, top, effort, rules, seed, threads)
 
 
-def value_of_conceding(hand: Hand, trump: Suit, bid: int | None, rules: Rules, seed: int | None) -> Estimate:
-    """What to set beside `best_discards`, for a hand that it has accepted."""
-    search = _search("bury", hand, trump, bid, _CONCEDING_EFFORT, rules, resolve_seed(seed), 1)
+def value_of_conceding(
+    hand: HandLike,
+    trump: SuitLike,
+    *,
+    bid: int | None = None,
+    rules: RulesLike = DEFAULT_RULES,
+    seed: int | None = None,
+) -> Estimate:
+    """What the bidder gets by conceding in place of burying, to set beside the values of `best_discards`.
+
+    The arguments are those of `best_discards`.
+
+    >>> twenty = "AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC AH KS QD JH TD"
+    >>> pn.value_of_conceding(twenty, "S", bid=60, seed=1).mean < -60
+    True
+    """
+    rules = _with_a_widow(rules)
+    cards, suit = _checked_cards("bury", hand, trump, rules)
+    search = _search("bury", cards, suit, bid, _CONCEDING_EFFORT, rules, resolve_seed(seed), 1)
     return search.rank([(Action("concede"),)], _CONCEDING_EFFORT)[0].value
+
+
+def _with_a_widow(rules: RulesLike) -> Rules:
+    rules = resolve_rules(rules)
+    if "bury" not in hand_sizes(rules):
+        raise RulesError(f"nothing is buried under the {rules.name} rules, which have no widow")
+    return rules
 
 
 def hand_sizes(rules: Rules) -> dict[str, int]:
@@ -112,6 +132,17 @@ def hand_sizes(rules: Rules) -> dict[str, int]:
     bidder, passing = rules.hand_size + rules.widow, rules.passing if partners_for(rules, 0) else 0
     sizes = {"bury": bidder} if rules.widow else {}
     return sizes | ({"pass": rules.hand_size, "return": bidder + passing} if passing else {})
+
+
+def _checked_cards(step: str, hand: HandLike, trump: SuitLike, rules: Rules) -> tuple[Hand, Suit]:
+    cards, size = hand_in_deck(hand, rules), hand_sizes(rules)[step]
+    if len(cards) != size:
+        raise RulesError(
+            f"{_HANDS[step]} has {size} cards under the {rules.name} rules, got {len(cards)}: {cards}"
+        )
+    if (suit := resolve_trump(trump)) is None:
+        raise PinochleError(f"a contract has a trump suit, got {trump!r}")
+    return cards, suit
 
 
 def _best_sets(
@@ -125,13 +156,7 @@ def _best_sets(
     seed: int | None,
     threads: int | None,
 ) -> tuple[Choice, ...]:
-    cards, size = hand_in_deck(hand, rules), hand_sizes(rules)[step]
-    if len(cards) != size:
-        raise RulesError(
-            f"{_HANDS[step]} has {size} cards under the {rules.name} rules, got {len(cards)}: {cards}"
-        )
-    if (suit := resolve_trump(trump)) is None:
-        raise PinochleError(f"a contract has a trump suit, got {trump!r}")
+    cards, suit = _checked_cards(step, hand, trump, rules)
     top, effort = whole("top", top, 1, MAX_CHOICES), whole("effort", effort, 1, MAX_EFFORT)
     search = _search(step, cards, suit, bid, effort, rules, resolve_seed(seed), resolve_threads(threads))
     return tuple(Choice(cards_of(standing.plan), standing.value) for standing in search.best(top, effort))

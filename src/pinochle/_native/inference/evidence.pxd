@@ -45,6 +45,7 @@ ctypedef struct Evidence:
     Play plays[MAX_CARDS]
     unsigned char doubtful[MAX_CARDS]  # those whose legality `lacks` does not settle
     int play_count, doubtful_count
+    int stock_plays  # made while there was a stock, and so under no duty
     int least_meld[MAX_PLAYERS]  # with no trump
     int most_meld[MAX_PLAYERS]  # or 0 for any
 
@@ -76,7 +77,9 @@ cdef inline void add_move(Evidence* evidence, Step step, int seat, uint32_t move
         evidence.returns += step == RETURNING
         evidence.saw_pass = card != 0
         add_cards(&evidence.given if step == GIVING else &evidence.returned, card)
-    elif step == TRICKS and not evidence.rules.stock:
+    elif step == TRICKS and evidence.stock_plays < evidence.rules.stock:
+        evidence.stock_plays += 1
+    elif step == TRICKS and (not evidence.rules.stock or evidence.viewer == NONE):  # A seat knows every card by then.
         play.trick, play.seat, play.card = empty_trick(), seat, card
         if place:
             play.trick = play[-1].trick
@@ -97,7 +100,7 @@ cdef inline void add_known_cards(Evidence* evidence, int pile, const Cards* card
 
 cdef inline bint could_play(const Evidence* evidence, const Play* play, CardSet also_held) noexcept nogil:
     cdef CardSet trumps = evidence.view.table.trumps, hand = play.later | also_held
-    if play == evidence.plays:
+    if play == evidence.plays and not evidence.rules.stock:
         return first_leads(evidence.rules, trumps, hand) & play.card != 0
     return playable_cards(evidence.rules, &play.trick, trumps, hand) & play.card != 0
 

@@ -1,0 +1,79 @@
+"""Advise someone at a real table, who knows only their own cards.
+
+Give your hand as it was dealt, and then what has happened, up to your turn.
+You are seat 0, and seat 1 is on your left. Turn order says whose each bid and
+card is. The position is printed first, so that you can check it.
+
+In a file, each line is an option without its dashes, as in "trump: S".
+Options add to the file, and take the place of what it can say only once.
+
+examples:
+  pinochle advise AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC --bids "42 pass"
+  pinochle advise AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC \\
+      --bids "44 pass pass pass pass" --trump D --partner me \\
+      --meld "KC QC; none; QS JD; KD QD" --play "AH JH"
+  pinochle advise AS TS KS QS 9S KH QH AD JD 9D AC QC --rules two-handed \\
+      --turned JH --play "9C QC meld KH QH draw TD"
+  pinochle advise --file table.txt --play "AH JH"
+"""
+
+from __future__ import annotations
+
+import argparse
+import secrets
+
+from ... import PinochleError, advise, hint
+from ..options import add_hand, count, default_of, rules_from
+from ..streams import print_json
+from ..workers import add_threads
+from .notes import add_headings, notes_from
+from .position import view_from
+from .screen import show_advice, show_position
+from .seats import Seats
+
+# Neighbouring bids differ by less than the noise, and cards to pass or bury are judged as whole sets.
+_RANKED_PHASES = ("trump", "call", "play", "meld")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "pinochle advise CARD...|FILE [options]"
+    add_hand(parser, required=False, help="your hand as it was dealt")
+    parser.add_argument("--file", metavar="FILE", help="the position as text, or - for standard input")
+    add_headings(parser)
+    parser.add_argument("--top", metavar="N", type=count, default=5, help="choices to show (default: 5)")
+    parser.add_argument(
+        "--effort",
+        metavar="N",
+        type=count,
+        default=default_of(advise, "effort"),
+        help="deals to play out (default: %(default)s)",
+    )
+    add_threads(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    notes = notes_from(args)
+    args.rules = notes.one("rules") if args.rules is None else args.rules
+    args.set = [*notes.all("set"), *args.set]
+    rules = rules_from(args)
+    seats = Seats(notes, rules.players)
+    view = view_from(notes, seats, rules)
+    if not args.json:
+        show_position(view, seats, dealer_was_given=notes.one("dealer") is not None)
+    if view.turn is None:
+        raise PinochleError("the deal is over, so there is nothing to advise")
+    if view.turn != view.seat:
+        raise PinochleError(f"{seats.name(view.turn)} is on turn: add what happens up to your own turn")
+    # One seed for both, so that the table bears out the sentence.
+    seed = secrets.randbits(64) if args.seed is None else args.seed
+    best = hint(view, effort=args.effort, seed=seed, threads=args.threads)
+    is_ranked = view.phase in _RANKED_PHASES and args.top
+    choices = (
+        advise(view, effort=args.effort, seed=seed, threads=args.threads)[: args.top] if is_ranked else ()
+    )
+    if args.json:
+        listed = [choice.to_dict() for choice in choices]
+        print_json({"view": view.to_dict(), "hint": best.to_dict(), "choices": listed})
+    else:
+        show_advice(view, best, choices)
+    return 0

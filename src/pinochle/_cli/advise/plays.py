@@ -1,0 +1,83 @@
+"""The play as people write it down: cards in their order, with the few things that are said between them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from ... import Action, Card, Hand, NotationError, Rules, RulesError, read_cards
+from ..._support.errors import quote
+from .notes import Entry, Notes
+
+_WORD = re.compile(r"\b(moon|dix|melds?|melded|draws?|drew)\b:?", re.IGNORECASE)
+_BREAK = re.compile(r"[;|/\n]")
+
+
+class Play:
+    """`cards` are those played, `actions` all that was done, and `drawn` the person's draws from a stock."""
+
+    def __init__(self, notes: Notes, rules: Rules) -> None:
+        self.cards: list[Card] = []
+        self.actions: list[Action] = []
+        self.drawn: list[Card] = []
+        self._rules, self._draws = rules, 0
+        headings = ("play", "trick", "moon", "dix", "draw", *["meld"] * bool(rules.stock))
+        for entry in notes.entries:
+            if entry.heading in headings:
+                self._read(entry)
+
+    def _read(self, entry: Entry) -> None:
+        players, before = self._rules.players, len(self.cards)
+        if entry.heading == "trick" and before % players:
+            raise RulesError(
+                f"trick {before // players + 1} has only {before % players} of its {players} cards"
+            )
+        for word, text in _parts(entry.text if entry.heading in ("play", "trick") else " ".join(entry)):
+            if word == "meld":
+                self._say(Action(f"meld {Hand(text)}"))
+            elif word == "draw":
+                self._draw(read_cards(text))
+            else:
+                if word:
+                    self._say(Action(word))
+                for card in read_cards(text):
+                    self._play(card)
+        if entry.heading == "trick" and len(self.cards) > before + players:
+            raise RulesError(
+                f"trick {before // players + 1} has more than {players} cards: {quote(entry.text)}"
+            )
+
+    def _say(self, action: Action) -> None:
+        if action.kind != "moon" and not self._rules.stock:
+            raise RulesError(f"cannot {action} during the play: these rules have no stock")
+        self.actions.append(action)
+
+    def _is_draw_due(self) -> bool:
+        return 2 * self._draws < min(len(self.cards) - 1, self._rules.stock)
+
+    def _draw(self, cards: tuple[Card, ...]) -> None:
+        """Any cards after the first are played. The last draw may be the turned card, which is known."""
+        self._say(Action("draw"))
+        self._draws += 1
+        if not cards and 2 * self._draws < self._rules.stock:
+            raise RulesError(f"your draw after trick {self._draws} is missing: write it as in 'draw 9D'")
+        self.drawn += cards[:1]
+        for card in cards[1:]:
+            self._play(card)
+
+    def _play(self, card: Card) -> None:
+        if self._is_draw_due():
+            self._draw(())
+        self.cards.append(card)
+        self.actions.append(Action(f"play {card}"))
+
+
+def _parts(text: str) -> Iterator[tuple[str, str]]:
+    """Each word that is said, or "" for none, with the cards that follow it."""
+    for piece in _BREAK.split(text):
+        first, *rest = _WORD.split(piece)
+        for word, cards in [("", first), *zip(rest[::2], rest[1::2], strict=True)]:
+            word = {"drew": "draw"}.get(word.lower(), word.lower()[:4])
+            if word == "meld" and not cards.strip(" ,."):
+                raise NotationError(f"a meld needs its cards, as in 'meld KS QS', got {quote(piece.strip())}")
+            yield word, cards.strip(" ,.")

@@ -1,0 +1,109 @@
+"""The position as it was understood, and the advice."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich.table import Table
+from rich.text import Text
+
+from ... import Action, Advice, Card, Hand, Hint, View
+from ..terminal import card_text, cards_text, console, hand_text, suit_text, table, user_text
+from .seats import Seats
+
+Row = tuple[str, Text]
+
+
+def show_position(view: View, seats: Seats, *, dealer_was_given: bool) -> None:
+    grid = Table.grid(padding=(0, 2))
+    grid.add_column(no_wrap=True)
+    grid.add_column(overflow="fold")
+    dealer = seats.name(view.dealer) + ("" if dealer_was_given else ", since it is your turn")
+    rows = [("Rules", user_text(view.rules.name)), ("Dealer", user_text(dealer))]
+    rows += _stock(view, seats) if view.rules.stock else _contract(view, seats)
+    for row in [*rows, *_melds(view, seats), *_tricks(view, seats), ("Hand", hand_text(view.hand))]:
+        grid.add_row(*row)
+    console().print(grid)
+
+
+def show_advice(view: View, hint: Hint, choices: Sequence[Advice]) -> None:
+    out = console()
+    if len(choices) > 1:
+        ranking = table("Choice", "Value", numbers=("Value",))
+        for choice in choices:
+            ranking.add_row(_action_text(choice.action), f"{choice.value:.1f}")
+        out.print(
+            "",
+            ranking,
+            "The value is your side's expected points in the deal, less the opponents'.",
+            sep="\n",
+        )
+    first = hint.actions[0]
+    if first.card or first.cards:
+        cards = first.cards or Hand([action.card for action in hint.actions if action.card])
+        words = Text.assemble(f"{first.kind.capitalize()} ", cards_text(cards))
+    else:
+        words = Text(hint.text[0].upper() + hint.text[1:])
+    only = ", your only choice" * (len(view.legal_actions()) == 1 == len(hint.actions))
+    out.print(Text.assemble("\n", words, only, ".", style="bold"))
+
+
+def _action_text(action: Action) -> Text:
+    if action.suit is not None:
+        return suit_text(action.suit, name=True)
+    if action.cards is not None:
+        return Text.assemble("meld ", cards_text(action.cards))
+    return Text(str(action)) if action.card is None else card_text(action.card)
+
+
+def _contract(view: View, seats: Seats) -> Iterator[Row]:
+    if view.bids:
+        yield "Bids", user_text(", ".join(f"{seats.name(seat)}: {bid or 'pass'}" for seat, bid in view.bids))
+    if view.phase != "auction" and view.bidder is not None:
+        contract = user_text(f"{view.bid}, by {seats.name(view.bidder)}")
+        if view.sides:
+            [side] = [side for side in view.sides if view.bidder in side]
+            partners = " and ".join(seats.name(seat) for seat in side if seat != view.bidder)
+            contract += user_text(f" with {partners}" if partners else " alone")
+        yield "Contract", contract + (", shooting the moon" if view.moon else "")
+    if view.trump is not None:
+        yield "Trump", suit_text(view.trump, name=True)
+    passed = [action.card for action in view.actions if action.kind == "give" and action.card]
+    moved = {
+        "Called": [view.called] if view.called else [],
+        "Widow": list(view.widow),
+        "Got" if view.seat == view.bidder else "Gave": passed[: view.rules.passing],
+        "Gave" if view.seat == view.bidder else "Got": passed[view.rules.passing :],
+        "Buried": list(view.buried),
+    }
+    yield from ((heading, cards_text(cards)) for heading, cards in moved.items() if cards)
+
+
+def _stock(view: View, seats: Seats) -> Iterator[Row]:
+    yield "Trump", suit_text(view.trump, name=True)
+    if view.turned is None:
+        yield "Stock", Text("gone")
+    else:
+        yield "Stock", Text.assemble(f"{view.stock_size} cards, with ", card_text(view.turned), " turned")
+
+
+def _melds(view: View, seats: Seats) -> Iterator[Row]:
+    for seat in [seats.own, *seats.others] if view.melds else ():
+        line = user_text(f"{seats.name(seat)}: {view.melds[seat].total}")
+        if cards := view.tabled[seat] if view.rules.stock else view.melds[seat].cards:
+            line += Text.assemble(", with " if view.rules.stock else ", from ", hand_text(cards))
+            line += " on the table" if view.rules.stock else ""
+        yield "Meld" * (seat == seats.own), line
+
+
+def _tricks(view: View, seats: Seats) -> Iterator[Row]:
+    def played(leader: int, cards: Iterable[Card]) -> Text:
+        names = (seats.name((leader + place) % view.rules.players) for place in range(view.rules.players))
+        plays = zip(names, cards, strict=False)
+        return Text(", ").join(Text.assemble(user_text(name), " ", card_text(card)) for name, card in plays)
+
+    for number, trick in enumerate(view.tricks, 1):
+        taken = user_text(f": {trick.points} to {seats.name(trick.winner)}")
+        yield f"Trick {number}", played(trick.leader, trick.cards) + taken
+    if view.trick and view.leader is not None:
+        yield f"Trick {len(view.tricks) + 1}", played(view.leader, view.trick)

@@ -1,0 +1,67 @@
+"""The seats at the table, by the words that people have for them."""
+
+from __future__ import annotations
+
+import re
+
+from ... import PinochleError
+from ..._support.errors import quote
+from ..._support.text import fold
+from .notes import Notes, means_none
+
+MAX_NAME = 40
+
+
+class Seats:
+    """`own` is the person's seat, and `others` go round from their left."""
+
+    def __init__(self, notes: Notes, players: int) -> None:
+        self._words = {form.format(seat): seat for seat in range(players) for form in ("{}", "seat {}")}
+        self._names: dict[int, str] = {}
+        self.own = self.find(notes.one("seat") or "0", "your seat")
+        self.others = [(self.own + step) % players for step in range(1, players)]
+        self._words |= dict.fromkeys(("me", "you", "i"), self.own)
+        self._words |= {"left": self.others[0], "right": self.others[-1]}
+        if players % 2 == 0:
+            self._words["across"] = self.others[players // 2 - 1]
+        if (names := notes.one("names")) is not None:
+            self._add_names(
+                [name.strip() for name in re.split(r"[,;\n]" if re.search("[,;]", names) else r"\s", names)]
+            )
+
+    def _add_names(self, names: list[str]) -> None:
+        names = [name for name in names if name]
+        if len(names) != len(self.others):
+            raise PinochleError(
+                f"name the {len(self.others)} other players, from your left, got {len(names)}: {quote(names)}"
+            )
+        for seat, name in zip(self.others, names, strict=True):
+            if (
+                fold(name) in self._words
+                or means_none(name)
+                or re.search("[:=]", name)
+                or len(name) > MAX_NAME
+            ):
+                raise PinochleError(f"{quote(name)} cannot be a name: it is taken, too long, or holds : or =")
+            self._words[fold(name)], self._names[seat] = seat, name
+
+    def knows(self, word: str) -> bool:
+        return fold(word) in self._words
+
+    def find(self, word: str, role: str) -> int:
+        if not self.knows(word):
+            known = ", ".join(each for each in self._words if not each.startswith("seat "))
+            raise PinochleError(f"{role} cannot be {quote(word)}: choose from {known}")
+        return self._words[fold(word)]
+
+    def name(self, seat: int) -> str:
+        return "you" if seat == self.own else self._names.get(seat, f"seat {seat}")
+
+    def in_message(self, message: str) -> str:
+        """The library's message, which knows seats only by their numbers."""
+
+        def named(match: re.Match[str]) -> str:
+            seat = int(match[1])
+            return f"{match[0]} (you)" if seat == self.own else self._names.get(seat, match[0])
+
+        return re.sub(r"\bseat ([0-9])\b", named, message)

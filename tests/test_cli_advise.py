@@ -1,0 +1,202 @@
+"""`pinochle advise`."""
+
+import io
+import json
+import sys
+
+import pytest
+from tables import noted_positions, rule_sets
+
+import pinochle as pn
+from pinochle._cli import main
+
+QUICK = ["--effort", "300", "--seed", "1"]
+HAND = "AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC"
+CONTRACT = [HAND, "--bids", "44 pass pass pass pass", "--trump", "D"]
+MELDED = [*CONTRACT, "--partner", "me", "--meld", "KC QC; none; QS JD; KD QD"]
+TWO = ["AS TS KS QS 9S KH QH AD JD 9D AC QC", "--rules", "two-handed", "--turned", "JH"]
+FILE = f"""\
+hand: {HAND}
+bids: 44 pass pass pass pass
+trump: D
+partner: me
+meld: KC QC; none; QS JD; KD QD
+play: AH JH
+"""
+VIEW = pn.View.from_table(
+    HAND,
+    ["bid 44", *["pass"] * 4, "trump D", *["bury ?"] * 5, "play AH", "play JH"],
+    dealer=2,
+    partner=0,
+    melds=[None, "KC QC", "", "QS JD", "KD QD"],
+)
+
+
+@pytest.fixture
+def advise(capsys):
+    def advise(*words, status=0):
+        assert main(["advise", *map(str, words), *QUICK]) == status
+        printed = capsys.readouterr()
+        return printed.err if status else json.loads(printed.out) if "--json" in words else printed.out
+
+    return advise
+
+
+def written_down(notes, turns, with_dealer):
+    """The lines that the person at that seat would write."""
+    seat, rules, actions = notes["seat"], notes["rules"], list(map(pn.Action, notes["actions"]))
+    lines = {key: notes[key] for key in ("hand", "seat", "widow", "turned", "partner") if key in notes}
+    lines |= {"dealer": notes["dealer"]} if with_dealer else {}
+    drawn, headings = iter(notes.get("drawn", ())), {"pass": "bids", "bid": "bids", "bury": "buried"}
+    for action, turn in zip(actions, turns, strict=True):
+        if action.kind in ("meld", "dix", "draw", "moon"):
+            heading, text = "play", f"{action} {next(drawn) if action.kind == 'draw' else ''};"
+        else:
+            heading = (
+                ("gave" if turn == seat else "got")
+                if action.kind == "give"
+                else headings.get(action.kind, action.kind)
+            )
+            text = str(action.bid or action.card or action.suit or action)
+        if "?" not in text:
+            lines[heading] = f"{lines.get(heading, '')} {text}"
+    if rules.stock:
+        lines["tabled"] = notes["melds"][1 - seat]
+    elif "melds" in notes:
+        lines["meld"] = "; ".join(
+            cards or "none" for cards in (notes["melds"] * 2)[seat + 1 : seat + rules.players]
+        )
+    return "\n".join(f"{heading}: {text}" for heading, text in lines.items())
+
+
+def test_any_position_is_understood(advise, rng, tmp_path):
+    phases, file, house = set(), tmp_path / "table.txt", tmp_path / "house.toml"
+    for rules in rule_sets(rng, 12):
+        house.write_text(rules.to_toml(), encoding="utf-8")
+        for deal, notes in noted_positions(rng, rules, 0.025):
+            if not deal.is_over:
+                needs_dealer = deal.phase == "passing" and rules.partner != "fixed"
+                file.write_text(
+                    written_down(notes.of(deal.turn), notes.turns, needs_dealer or rng.random() < 0.3)
+                )
+                answer = advise(file, "--rules", house, "--json", "--top", 0)
+                assert answer["view"] == deal.view(deal.turn).to_dict()
+                assert pn.Action(answer["hint"]["actions"][0]) in deal.legal_actions()
+                phases.add(deal.phase)
+    assert phases >= {"auction", "trump", "passing", "bury", "play", "meld"}
+
+
+def test_the_advice_is_the_librarys(advise):
+    answer = advise(*MELDED, "--play", "AH", "JH", "--json")
+    assert answer["hint"] == pn.hint(VIEW, effort=300, seed=1).to_dict()
+    assert answer["choices"] == [each.to_dict() for each in pn.advise(VIEW, effort=300, seed=1)[:5]]
+
+
+def test_the_position_comes_first(advise):
+    text = advise(*MELDED, "--names", "Ann Bob [red]Cy Di", "--play", "AH JH QH KH JH AH JH")
+    lines = [" ".join(line.split()) for line in text.splitlines()]
+    assert "Dealer Bob, since it is your turn" in lines
+    assert "Contract 44, by [red]Cy with you" in lines
+    assert "Trick 1 [red]Cy A♥, Di J♥, you Q♥, Ann K♥, Bob J♥: 2 to [red]Cy" in lines
+    assert lines[-1].startswith("Play ")
+
+
+def test_a_whole_set_is_advised(advise):
+    words = [
+        *CONTRACT,
+        "--partner",
+        1,
+        "--meld",
+        "KC QC",
+        "none",
+        "QS JD",
+        "KD QD",
+        "--widow",
+        "AH KS QD JH TD",
+    ]
+    assert len(advise(*words, "--json")["hint"]["actions"]) == 5
+    assert len(advise(*words, "--buried", "JH", "JC", "--json")["hint"]["actions"]) == 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        FILE.upper(),
+        FILE.replace(": ", " = ").replace("\n", "  # a comment\r\n\r\n"),
+        FILE.replace(": ", "\t"),
+        FILE.replace(" ", "\u00a0").replace(":", "："),
+        "".join(f"- {line}\n" for line in FILE.splitlines()),
+        FILE.removeprefix("hand: ") + "widow:\nburied:\n",
+        FILE.replace(HAND, "\n Spades: A A 10 K Q J\n Hearts: K Q\n Diamonds: A J J\n Clubs: A 10 K J"),
+        FILE.replace("play: AH JH", "Trick 1: ace of hearts, jack of hearts."),
+        FILE.replace("meld: KC QC; none; QS JD; KD QD", "melds:\n K♣ Q♣\n -\n Q♠ J♦\n K♦ Q♦"),
+        FILE.replace(
+            "KC QC; none; QS JD; KD QD",
+            "right: KD QD\nmeld Bob:\nmeld: ann=KC QC\n3: QS JD\nnames: Ann, Bob, Cy, Di",
+        ),
+    ],
+)
+def test_a_file_as_people_write_it(advise, tmp_path, text):
+    (tmp_path / "table").write_text(text, encoding="utf-16")
+    assert advise(tmp_path / "table", "--json")["view"] == VIEW.to_dict()
+
+
+def test_options_go_on_from_standard_input(advise, monkeypatch):
+    text = FILE.replace(" JH\n", "\n").replace(
+        "partner: me", "partner: 2\nset: target=240\nrules: five-player"
+    )
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+    assert advise("--file", "-", "--play", "JH", "--partner", "0", "--json")["view"] == VIEW.to_dict()
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ([], "give your hand"),
+        (["nowhere.txt"], "nowhere.txt"),
+        (["AS KS"], "give the 15 cards that you were dealt"),
+        ([HAND, "--bids", "44", "--trump", "S"], "the auction is not over"),
+        ([HAND, "--bids", "44 p p p p", "--play", "AS"], "'trump' is missing"),
+        ([HAND, "--dealer", "me"], "seat 1 is on turn"),
+        ([HAND, "--dealer", "Zed"], "the dealer cannot be 'Zed'"),
+        ([HAND, "--names", "Ann Bob"], "name the 4 other players"),
+        ([HAND, "--names", "Ann Bob Cy ann"], "cannot be a name"),
+        ([HAND, "--turned", "KH"], "no stock"),
+        ([*CONTRACT, "--trump", "S"], "given twice"),
+        (CONTRACT, "'partner' is missing"),
+        ([*CONTRACT, "--partner", "1"], "'meld' is missing"),
+        ([*CONTRACT, "--partner", "me", "--meld", "KC QC; none"], "each of the 4 others"),
+        ([*MELDED, "--meld", "1=KC QC"], "say whose meld"),
+        ([*MELDED, "--play", "AH JH", "--buried", "AS"], "you move no such cards"),
+        ([*MELDED, "--play", "AH JH", "--call", "AS"], "cannot call AS"),
+        ([*MELDED, "--play", "AH JH dix"], "no stock"),
+        (
+            [*MELDED, "--play", "AH JH AS", "--dealer", "2"],
+            "in trick 1: cannot play AS: you must follow hearts",
+        ),
+        ([*MELDED, "--trick", "AH JH QH KH", "--trick", "AH"], "trick 1 has only 4 of its 5 cards"),
+        ([*MELDED, "--trick", "AH JH QH KH JH AH"], "more than 5 cards"),
+        (MELDED, "This takes seat 4 for the dealer"),
+        ([*TWO, "--bids", "50"], "no auction or contract"),
+        (TWO[:3], "'turned' is missing"),
+        ([*TWO, "--play", "9C QC AS"], "your draw after trick 1 is missing"),
+        ([*TWO, "--play", "9C QC meld KC QC"], "after trick 1: cannot meld KC QC: you do not hold"),
+    ],
+)
+def test_what_is_missing_or_wrong_is_named(advise, words, message):
+    assert message in advise(*words, status=2)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (FILE.replace("trump", "trmup"), "in line 3: unknown heading 'trmup'; did you mean 'trump'?"),
+        (f"Friday night\n{FILE}", "in line 1: expected a heading"),
+        (FILE + "trump: S", "'trump' is given twice"),
+        (FILE + "#" * 70_000, "65,536"),
+    ],
+    ids=range(4),
+)
+def test_a_file_that_cannot_be_read(advise, tmp_path, text, message):
+    (tmp_path / "table.txt").write_text(text)
+    assert message in advise(tmp_path / "table.txt", status=2)
