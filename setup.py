@@ -3,7 +3,9 @@
 import copy
 import os
 import struct
+import subprocess
 import sysconfig
+from itertools import takewhile
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
@@ -27,6 +29,16 @@ X86_PATHS = {
     "avx512": ("AVX512", AVX512, ["/arch:AVX512"]),
 }
 ARM_PATHS = {"neon": ("NEON", [], [])}
+# A deal is fast only when it is inlined whole, which is past the sizes at which GCC gives up.
+GCC_INLINING = [
+    "--param=inline-unit-growth=900",
+    "--param=large-unit-insns=1000000",
+    "--param=large-stack-frame=1000000",
+    "--param=large-function-insns=100000",
+    "--param=max-inline-insns-single=400",
+]
+# An option goes to every lane straight from memory, and not by way of an integer register.
+GCC_BROADCASTS = ["-mtune-ctrl=^inter_unit_moves_to_vec"]
 
 
 def vector_paths() -> dict[str, tuple[str, list[str], list[str]]]:
@@ -84,7 +96,13 @@ class Build(build_ext):
         flags = ["-ffp-contract=off"]
         if "-O" not in os.environ.get("CFLAGS", ""):
             flags += ["-O3", "-g0"]
+            if name in PATHS and self.is_gcc():
+                flags += GCC_INLINING + GCC_BROADCASTS * (name in X86_PATHS)
         return flags + gnu
+
+    def is_gcc(self) -> bool:
+        command = [*takewhile(lambda word: word[0] != "-", self.compiler.compiler_so), "--version"]
+        return b"Free Software Foundation" in subprocess.run(command, capture_output=True).stdout
 
 
 setup(

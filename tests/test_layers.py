@@ -14,10 +14,10 @@ PACKAGE = Path(__file__).parents[1] / "src" / "pinochle"
 # Each may import only from those before it.
 LAYERS = [
     *("_support", "_cards", "_ruleset", "_native", "_lanes", "_bindings", "_core", "_stats", "_display"),
-    *("_game", "_parallel", "_players", "_match", "_simulation", "_arrays", "batch", "_analysis"),
-    *("odds", "players", "__init__", "_cli", "__main__"),
+    *("_game", "_parallel", "_players", "_match", "_simulation", "_arrays", "_analysis", "batch"),
+    *("_env", "env", "odds", "players", "__init__", "_cli", "__main__"),
 ]
-NATIVE_LAYERS = ["cards", "rules", "policy", "trials", "inference", "solver", "studies"]
+NATIVE_LAYERS = ["cards", "rules", "policy", "trials", "inference", "solver", "studies", "environment"]
 # The exceptions are defined in the package's own module, and this one hands them down.
 EXCEPTIONS = "pinochle._support.errors"
 

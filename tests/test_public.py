@@ -13,10 +13,10 @@ from pathlib import Path
 import pytest
 
 import pinochle as pn
-from pinochle import batch, odds, players
+from pinochle import batch, env, odds, players
 
 TESTS = Path(__file__).parent
-MODULES = (pn, batch, odds, players)
+MODULES = (pn, batch, env, odds, players)
 PUBLIC = {f"{module.__name__}.{name}": getattr(module, name) for module in MODULES for name in module.__all__}
 CLASSES = {name: value for name, value in PUBLIC.items() if inspect.isclass(value)}
 PROGRAMS = sorted(TESTS.glob("typing/*.py"))
@@ -27,6 +27,7 @@ CONSTRUCTED = (
     pn.Deal,
     pn.ScoreSheet,
     pn.Match,
+    env.VectorEnv,
     players.LearnedPlayer,
     players.RandomPlayer,
     players.RulePlayer,

@@ -80,6 +80,7 @@ __all__ = [
     "batch",
     "best_discards",
     "best_passes",
+    "env",
     "hand_strength",
     "hint",
     "legal_cards",
@@ -132,11 +133,12 @@ _LAZY = {
     "Strength": "_analysis.strength.results",
     "SuitStrength": "_analysis.strength.suits",
     "batch": "batch",
+    "env": "env",
     "odds": "odds",
 }
 
 if TYPE_CHECKING:
-    from . import batch, odds, players
+    from . import batch, env, odds, players
     from ._analysis.advice.advise import Advice, advise
     from ._analysis.advice.exchanges import Choice, best_discards, best_passes, value_of_conceding
     from ._analysis.advice.hints import Hint, hint

@@ -372,6 +372,7 @@ def draw_for_strength(
 ) -> list[Hand]: ...
 def count_contract(counts: Counts, deal: Position, suit: int, nameable: bool) -> None: ...
 def sample_figures(counts: Counts) -> tuple[list[list[dict[int, int]]], dict[int, int]]: ...
+def first_undealt(rules: RulesLike, hands: _Words, words: int) -> int: ...
 def sum_totals(
     view: Position,
     seating: Seating,
@@ -382,4 +383,31 @@ def sum_totals(
     first: int,
     count: int,
     sums: NDArray[np.uint64],
-) -> int: ...
+) -> None: ...
+
+# The environment
+NUMBERED_BIDS: int
+EPISODE_WORDS: int
+OBSERVED_PHASES: tuple[str, ...]
+
+def meld_actions(rules: RulesLike) -> list[Action]: ...
+
+@final
+class Environment:
+    def __new__(
+        cls,
+        rules: RulesLike,
+        actions: list[Action],
+        seed: int,
+        agents: Iterable[int],
+        seating: Seating | None,
+    ) -> Environment: ...
+    @property
+    def observation_size(self) -> int: ...
+    def begin(self, tables: NDArray[np.uint64]) -> None: ...
+    def step(
+        self, tables: NDArray[np.uint64], ids: NDArray[np.uint32] | None, arrays: tuple[NDArray[Any], ...]
+    ) -> int: ...
+    def observe(
+        self, deal: Referee, seat: int, observation: NDArray[np.uint8], legal: NDArray[np.bool_]
+    ) -> None: ...

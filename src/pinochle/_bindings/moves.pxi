@@ -6,18 +6,15 @@ from pinochle._native.cards.cards cimport Cards, repeated
 from pinochle._native.cards.cardset cimport ALL_CARDS, just
 from pinochle._native.cards.word cimport lowest_bit
 from pinochle._native.rules.auction cimport least_bid_from
-from pinochle._native.rules.legal cimport choices, legal_cards as cards_to_play
+from pinochle._native.rules.legal cimport choices_with_leads
 from pinochle._native.rules.ruleset cimport SINGLE_MELDS, RuleSet
 from pinochle._native.rules.stock cimport (
     MOST_MELDS, cards_in_meld, count_of, list_melds, trump_suit,
 )
 from pinochle._native.rules.table cimport (
     AUCTION, BURYING, CALLING, CONCEDE, DECLARING, DRAW, EXCHANGE_DIX, GIVING, MELD, MISDEAL, MOON, NAMING,
-    OPENING, PASS, RETURNING, STOCK_TRICK, TRICKS, UNSEEN, Step, Table,
+    NO_MOVE, OPENING, PASS, RETURNING, STOCK_TRICK, TRICKS, UNSEEN, Step, Table,
 )
-
-cdef enum:
-    NO_MOVE = 0x7FFFFFFF
 
 # The moves that have a bit of their own, in the order in which they are listed.
 cdef tuple FLAGGED_MOVES = (
@@ -80,7 +77,7 @@ cdef Action action_for(const RuleSet* ruleset, Step step, uint32_t move):
 cdef tuple legal_actions_of(const RuleSet* ruleset, const Table* table, const Cards* hand):
     cdef Step step = table.clock.step
     cdef uint32_t melds[MOST_MELDS]
-    cdef uint32_t bid, options = choices(ruleset, table, hand)
+    cdef uint32_t bid, options = choices_with_leads(ruleset, table, hand)
     cdef int index
     cdef list actions
     if step == TRICKS:
@@ -95,6 +92,5 @@ cdef tuple legal_actions_of(const RuleSet* ruleset, const Table* table, const Ca
     elif step == DECLARING:
         actions = [action_for(ruleset, step, melds[index]) for index in range(list_melds(ruleset, table, hand, melds))]
     else:
-        options |= cards_to_play(ruleset, table, hand.plane[0]) if step == OPENING else 0
         actions = list(distinct_cards(options, ACTIONS[usual_verb(step)]))
     return tuple(actions + [action_of(<Verb><int>verb, 0) for flag, verb in FLAGGED_MOVES if options & flag])

@@ -108,6 +108,11 @@ def check_on_turn(Position view not None):
         raise IllegalActionError(f"cannot act for {who}: it is seat {view.turn}'s turn")
 
 
+cdef uint32_t single_move(const Sight* sight, const Player* player) noexcept nogil:
+    """The one way in to the players for a single deal, so that their code is compiled once."""
+    return choose_move(sight, player, 1)
+
+
 cdef uint32_t move_of_player(Position view, Player* player, uint64_t number) except? NO_MOVE:
     """At the opening, a player who plays on goes on to choose the lead."""
     check_on_turn(view)
@@ -120,12 +125,12 @@ cdef uint32_t move_of_player(Position view, Player* player, uint64_t number) exc
     if player.kind != AT_RANDOM:
         practice = practised(view.compiled.rules)
         sight.experience = &practice.experience
-    event.value = choose_move(&sight, player, 1)
+    event.value = single_move(&sight, player)
     if sight.table.clock.step == OPENING and event.value == PLAY_ON:
         playing_on = view.deal.table
         sight.table = &playing_on
         fold_table(ruleset, &playing_on, &event)
-        return choose_move(&sight, player, 1)
+        return single_move(&sight, player)
     return event.value
 
 

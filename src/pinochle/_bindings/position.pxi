@@ -5,11 +5,11 @@ from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
 from pinochle._native.cards.cards cimport MAX_CARDS, Cards, add_card, no_cards, repeated
-from pinochle._native.cards.cardset cimport ALL_CARDS, KINDS, NONE
+from pinochle._native.cards.cardset cimport KINDS, NONE
 from pinochle._native.cards.packed cimport Packed, pack
 from pinochle._native.rules.deal cimport Deal, fold_event, write_announcement
 from pinochle._native.rules.events cimport Event, fold_seat, fold_table, witnesses
-from pinochle._native.rules.legal cimport is_legal, legal_cards as cards_to_play
+from pinochle._native.rules.legal cimport is_legal
 from pinochle._native.rules.ruleset cimport DIX, MAX_PLAYERS, RuleSet
 from pinochle._native.rules.sides cimport Seats, one_seat, only_seat
 from pinochle._native.rules.steps cimport has_passed
@@ -230,8 +230,6 @@ cdef class Position:
         cdef const Table* table = &self.deal.table
         if move == NO_MOVE or table.clock.step >= TAKING_WIDOW:
             return False
-        if table.clock.step == OPENING and move & ALL_CARDS:
-            return cards_to_play(ruleset, table, hand.plane[0]) & move != 0
         return is_legal(ruleset, table, hand, move)
 
     cdef inline void fold(self, const Event* event) noexcept:

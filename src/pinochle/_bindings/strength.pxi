@@ -68,11 +68,27 @@ def sample_figures(Counts counts not None):
     return by_suit, topics.get(DEFENDING, {})
 
 
+def first_undealt(rules, hands, int words):
+    """The first of the packed hands that these rules could not have dealt, or -1."""
+    cdef CompiledRules compiled = compiled_rules(rules)
+    cdef int halves = halves_in(words)
+    cdef Rows source = rows_of(hands, 4 * words)
+    cdef Packed hand
+    cdef Cards cards
+    cdef Py_ssize_t row
+    for row in range(source.count):
+        hand = packed_row(<uint32_t*>source.data, row, halves)
+        cards = unpack(&hand, 2)
+        if malformed(&hand, compiled.ruleset.packed_deck, 2) or size_of(&cards) != compiled.ruleset.hand_size:
+            return row
+    return -1
+
+
 def sum_totals(Position view not None, Seating seating not None, hands, int words, uint64_t samples, uint64_t seed,
                uint64_t first, uint64_t count, sums):
     """Add to `sums`, for so many trials from `first`, which must begin in the first of the packed `hands`.
 
-    `view` is that of any hand in seat 0 before the auction. Returns the first row that is no dealt hand, or -1.
+    `view` is that of any hand in seat 0 before the auction.
     """
     cdef int halves = halves_in(words)
     cdef Rows source = rows_of(hands, 4 * words), target = rows_of(sums, 96, source.count, True)
@@ -82,6 +98,8 @@ def sum_totals(Position view not None, Seating seating not None, hands, int word
     read_study(&study, view, seating, seed)
     if not samples or not count or (first % samples + count - 1) // samples >= <uint64_t>source.count:
         raise ValueError("the trials do not fit the hands")
+    if first_undealt(view.compiled.rules, hands, words) >= 0:
+        raise ValueError("a row is not a dealt hand")
     cdef Cards* cards = <Cards*>PyMem_Malloc(source.count * sizeof(Cards))
     if cards == NULL:
         raise MemoryError
@@ -89,10 +107,7 @@ def sum_totals(Position view not None, Seating seating not None, hands, int word
         for row in range(source.count):
             hand = packed_row(<uint32_t*>source.data, row, halves)
             cards[row] = unpack(&hand, 2)
-            if malformed(&hand, study.job.rules.packed_deck, 2) or size_of(&cards[row]) != study.job.rules.hand_size:
-                return row
         with nogil:
             sum_many_hands(&study, cards, samples, first, first + count, <uint64_t*>target.data)
-        return -1
     finally:
         PyMem_Free(cards)

@@ -15,7 +15,7 @@ from .. import Hand, MeldScore, Rules, Suit, meld_points, score_meld
 from .._cards.words import meld_title
 from .._support.errors import PinochleError
 from .._support.files import write_atomically
-from .options import add_hand, hand_from, rules_from
+from .options import add_file_of_hands, add_hand, check_no_file_options, file_format, hand_from, rules_from
 from .streams import print_json
 
 _SUITS = tuple(Suit)
@@ -27,15 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--svg", metavar="FILE", help="also save the meld as a picture, or - to print only that"
     )
-    files = parser.add_argument_group("a file of hands")
-    files.add_argument(
-        "--file",
-        metavar="FILE",
-        help="text, CSV, TSV, JSON, .xlsx or .ods, or - for standard input; --trump is for rows with none",
-    )
-    files.add_argument("--sheet", metavar="NAME", help="a workbook's sheet (default: the first with hands)")
-    files.add_argument("--format", type=str.lower, choices=("table", "csv", "jsonl"), help="(default: table)")
-    files.add_argument("--encoding", metavar="NAME", help="the file's encoding (default: detected)")
+    add_file_of_hands(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -44,8 +36,7 @@ def run(args: argparse.Namespace) -> int:
         return _run_file(args, rules)
     if not args.hand:
         raise PinochleError("give a hand, as in 'pinochle meld AS KS QS --trump S', or --file FILE")
-    if args.format or args.encoding or args.sheet:
-        raise PinochleError("--format, --sheet and --encoding go with --file; for one hand there is --json")
+    check_no_file_options(args)
     hand = hand_from(args)
     trumps = _SUITS if args.trump is None else (args.trump,)
     scores = [score_meld(hand, trump, rules=rules) for trump in trumps]
@@ -70,11 +61,9 @@ def _run_file(args: argparse.Namespace, rules: Rules) -> int:
     from . import BAD_INPUT
     from .rows import score_file
 
-    if args.hand or args.svg is not None:
-        raise PinochleError(f"--file cannot be combined with {'a hand' if args.hand else '--svg'}")
-    if args.json and args.format not in (None, "jsonl"):
-        raise PinochleError(f"--json cannot be combined with --format {args.format}")
-    output = "jsonl" if args.json else args.format or "table"
+    if args.svg is not None:
+        raise PinochleError("--file cannot be combined with --svg")
+    output = file_format(args)
     went_well = score_file(
         args.file, _Total(rules), trump=args.trump, output=output, encoding=args.encoding, sheet=args.sheet
     )

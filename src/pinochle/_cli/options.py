@@ -122,3 +122,30 @@ def _seed(text: str) -> int:
     if not re.fullmatch(r"[0-9][0-9_]{0,30}", text) or (seed := int(text.replace("_", ""))) > MAX_SEED:
         raise argparse.ArgumentTypeError(f"expected a whole number from 0 to 2**64 - 1, got {quote(text)}")
     return seed
+
+
+def add_file_of_hands(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
+    files = parser.add_argument_group("a file of hands")
+    files.add_argument(
+        "--file",
+        metavar="FILE",
+        help="text, CSV, TSV, JSON, .xlsx or .ods, or - for standard input; --trump is for rows with none",
+    )
+    files.add_argument("--sheet", metavar="NAME", help="a workbook's sheet (default: the first with hands)")
+    files.add_argument("--format", type=str.lower, choices=("table", "csv", "jsonl"), help="(default: table)")
+    files.add_argument("--encoding", metavar="NAME", help="the file's encoding (default: detected)")
+    return files
+
+
+def file_format(args: argparse.Namespace) -> str:
+    """The format in which to print the rows of --file."""
+    if args.hand:
+        raise PinochleError("--file cannot be combined with a hand")
+    if args.json and args.format not in (None, "jsonl"):
+        raise PinochleError(f"--json cannot be combined with --format {args.format}")
+    return "jsonl" if args.json else args.format or "table"
+
+
+def check_no_file_options(args: argparse.Namespace) -> None:
+    if args.format or args.encoding or args.sheet:
+        raise PinochleError("--format, --sheet and --encoding go with --file; for one hand there is --json")

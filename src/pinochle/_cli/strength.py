@@ -11,6 +11,7 @@ examples:
       --bids "42 pass 44" --bid 60 --known 2=AH --known-meld 3=20
   pinochle strength AS TS KS QS JS 9S KH QH AD JD AC 9C \\
       --rules single-deck --plot bids.png
+  pinochle strength --file hands.csv --samples 2000 --format csv > rated.csv
 """
 
 from __future__ import annotations
@@ -30,14 +31,23 @@ from .._support.files import write_atomically
 from .auction import after_bids, next_bid, read_bids
 from .charts import binned, bins_for, sparkline
 from .computers import add_players, has_searcher, players_from
-from .options import add_hand, count, default_of, hand_from, rules_from
+from .options import (
+    add_file_of_hands,
+    add_hand,
+    check_no_file_options,
+    count,
+    default_of,
+    file_format,
+    hand_from,
+    rules_from,
+)
 from .streams import print_json
 from .terminal import console, hand_text, suit_text, table, user_text
 from .workers import add_worker_options, executor_from
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_hand(parser, help="the hand as it was dealt")
+    add_hand(parser, required=False, help="the hand as it was dealt")
     parser.add_argument(
         "--bids", metavar="TEXT", help='the auction so far, ending at this hand\'s turn, such as "52 pass 54"'
     )
@@ -80,15 +90,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--plot", metavar="FILE", help="draw the chance of each bid in a .png, .svg or .pdf")
     add_players(parser, "learned")
     add_worker_options(parser)
+    add_file_of_hands(parser).add_argument("--trump", metavar="SUIT", help="S, H, D or C (default: the best)")
 
 
 def run(args: argparse.Namespace) -> int:
-    hand, rules, widow = hand_from(args), rules_from(args), Hand(" ".join(args.widow))
-    view = None if args.bids is None else _view_after(args.bids, hand, widow, rules)
-    known, melds, players = _known(args.known), _known_meld(args.known_meld), players_from(args)
+    rules, players = rules_from(args), players_from(args)
     if has_searcher(players) and args.samples is None:
         raise PinochleError("searching players take seconds for each sample, so say how many with --samples")
     bids = [whole("a bid", bid, 1, rules.max_bid) for bid in args.bid]
+    if args.file is not None:
+        from . import BAD_INPUT
+        from .strength_file import rate_file
+
+        return 0 if rate_file(args, rules, players, bids, file_format(args)) else BAD_INPUT
+    if not args.hand:
+        raise PinochleError("give a hand as it was dealt, or --file FILE")
+    check_no_file_options(args)
+    if args.trump is not None:
+        raise PinochleError("--trump goes with --file; one hand is rated in every suit")
+    hand, widow = hand_from(args), Hand(" ".join(args.widow))
+    view = None if args.bids is None else _view_after(args.bids, hand, widow, rules)
+    known, melds = _known(args.known), _known_meld(args.known_meld)
     if view is not None:
         bids += filter(None, [next_bid(view) if view.phase == "auction" else view.bid])
     picture = None if args.plot is None else _picture_format(args.plot)

@@ -21,9 +21,10 @@ from .._support.errors import PinochleError, quote
 from .halt import Halt, check_halt
 from .progress import Progress, ProgressLike
 
-__all__ = ["Halt", "Runner", "familiar"]
+__all__ = ["Halt", "Runner", "Task", "familiar"]
 
 T = TypeVar("T")
+Task = Callable[[range, Halt], T]
 
 # A task is long enough to hide the cost of handing it over, and short enough for a prompt Ctrl-C.
 # A pool waits for its last tasks as it closes. A cluster does not, and its hand-over costs far more.
@@ -69,7 +70,7 @@ class Runner:
 
     def run(
         self,
-        task: Callable[[range, Halt], T],
+        task: Task[T],
         trials: range,
         collect: Callable[[T], object],
         *,
@@ -82,9 +83,22 @@ class Runner:
         `least` is the fewest trials that are worth a task. Trials count from 0 for progress, up to
         `expected` if more are to follow these.
         """
+        self.run_each(lambda _: task, trials, collect, least=least, threadsafe=threadsafe, expected=expected)
+
+    def run_each(
+        self,
+        task_for: Callable[[range], Task[T]],
+        trials: range,
+        collect: Callable[[T], object],
+        *,
+        least: int,
+        threadsafe: bool = True,
+        expected: int | None = None,
+    ) -> None:
+        """Like `run`, with a task made for each range, so that a worker is sent only its own input."""
         if self._executor is None and 0 < len(trials) <= least:
             self._halt.check()
-            collect(task(trials, self._halt))
+            collect(task_for(trials)(trials, self._halt))
             self._progress.report(trials.stop, expected or trials.stop)
             return
         executor = self._executor
@@ -93,13 +107,15 @@ class Runner:
         if executor is None and workers > 1:
             # A pool for each call: one that outlived it would not survive a fork.
             executor = self._pool = self._pool or ThreadPoolExecutor(workers, thread_name_prefix="pinochle")
-        timed = functools.partial(run_trials, task, self._halt)
+        jobs = (
+            functools.partial(run_trials, task_for(part), self._halt, part) for part in pace.split(trials)
+        )
         results: Generator[tuple[T, range, float]]
         if executor is None:
-            results = (timed(part) for part in pace.split(trials))
+            results = (job() for job in jobs)
         else:
             in_flight = min(TASKS_A_WORKER * workers, MOST_IN_FLIGHT)
-            results = _on_executor(timed, pace.split(trials), executor, in_flight)
+            results = _on_executor(jobs, executor, in_flight)
         with closing(results):
             for result, part, seconds in results:
                 pace.observe(len(part), seconds)
@@ -107,7 +123,7 @@ class Runner:
                 self._progress.report(part.stop, expected or trials.stop)
 
 
-def run_trials(task: Callable[[range, Halt], T], halt: Halt, trials: range) -> tuple[T, range, float]:
+def run_trials(task: Task[T], halt: Halt, trials: range) -> tuple[T, range, float]:
     """One task, timed where it runs."""
     halt.check()
     start = time.perf_counter()
@@ -140,24 +156,22 @@ class _Pace:
             trials = trials[size:]
 
 
-def _on_executor(
-    task: Callable[[range], T], parts: Iterator[range], executor: Executor, in_flight: int
-) -> Generator[T]:
-    """The task's result for each part, in order. Closing the generator cancels what has not begun."""
-    sent: deque[tuple[range, Future[T]]] = deque()
+def _on_executor(jobs: Iterator[Callable[[], T]], executor: Executor, in_flight: int) -> Generator[T]:
+    """Each job's result, in order. Closing the generator cancels what has not begun."""
+    sent: deque[tuple[Callable[[], T], Future[T]]] = deque()
     try:
         while True:
-            sent.extend((part, executor.submit(task, part)) for part in islice(parts, in_flight - len(sent)))
+            sent.extend((job, executor.submit(job)) for job in islice(jobs, in_flight - len(sent)))
             if not sent:
                 return
-            part, future = sent[0]
+            job, future = sent[0]
             try:
                 result = _wait_for(future)
             except AttributeError as error:
                 # If a worker dies just as its result arrives, Dask's executor tries to raise that result.
                 if error.name != "with_traceback" or not isinstance(error.obj, range):
                     raise
-                sent[0] = part, executor.submit(task, part)
+                sent[0] = job, executor.submit(job)
             else:
                 sent.popleft()
                 yield result

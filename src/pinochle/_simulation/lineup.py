@@ -52,7 +52,10 @@ class Lineup:
 
     def play(self, number: int, halt: Halt) -> Deal:
         """That deal of the run, played out through `Deal` and each player's `act`."""
-        deal = numbered_deal(familiar(self.rules), self.seed, number)
+        return self.play_out(numbered_deal(familiar(self.rules), self.seed, number), number, halt)
+
+    def play_out(self, deal: Deal, number: int, halt: Halt) -> Deal:
+        """The same, with these cards in its place."""
         seated = seat_players(self.players, self.seed, number)
         while not deal.is_over:
             halt.check()

@@ -16,7 +16,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ... import batch
+from ..._arrays.packing import pack
+from ..._arrays.scoring import meld_points
 from ..._cards.suits import Rank, Suit
 from ..._core import Hand
 from ..._ruleset import Rules
@@ -124,8 +125,8 @@ def _around_points(words: list[int], rules: Rules) -> Integers:
 def _points(hands: Integers, rules: Rules, *trumps: Suit | None) -> list[Integers]:
     """For each trump, the meld of these hands of four words."""
     by_rank = np.ascontiguousarray(hands, "<i8").view(np.uint8).reshape(-1, len(Suit), 8)[..., : len(Rank)]
-    packed = batch.pack(_COPIES_IN_BYTE[by_rank], rules=rules, threads=1)
-    return [batch.meld_points(packed, trump, rules=rules, threads=1).astype(np.int64) for trump in trumps]
+    packed = pack(_COPIES_IN_BYTE[by_rank], rules=rules, threads=1)
+    return [meld_points(packed, trump, rules=rules, threads=1).astype(np.int64) for trump in trumps]
 
 
 def _words_of(hand: Hand) -> list[int]:

@@ -25,11 +25,15 @@ def score_file(
     output: str,
     encoding: str | None,
     sheet: str | None,
+    rows_at_once: int = 10_000,
 ) -> bool:
-    """Print each good row with its results, and report each bad one. Returns whether all went well."""
+    """Print each good row with its results, and report each bad one. Returns whether all went well.
+
+    Rows are printed when the input makes them wait, or else when there are `rows_at_once`.
+    """
     writer = WRITERS[output](len(calculation.columns))
     report = Report()
-    scorer = Scorer(calculation, trump, writer, report)
+    scorer = Scorer(calculation, trump, writer, report, rows_at_once)
     with open_lines(path, encoding=encoding, sheet=sheet, before_waiting=writer.flush) as lines:
         rows: Records | Lines
         if isinstance(lines, TextLines) and starts_document(lines):

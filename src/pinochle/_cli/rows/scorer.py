@@ -27,26 +27,28 @@ from .report import Report
 from .writers import Writer
 
 _MOST_CACHED = 1_000
-_MOST_WAITING = 10_000  # rows of a file that is in memory, and so never waits for more input
 _SUITS = tuple(Suit)
 
 
 class Calculation(Protocol):
-    """What is worked out for each row: a finite number for each of `columns`, or a `PinochleError`."""
+    """What is worked out for each row: a finite number or None for each of `columns`, or a `PinochleError`."""
 
     @property
     def columns(self) -> tuple[str, ...]: ...
 
-    def with_trump(self, hand: Hand, trump: Suit | None, /) -> Sequence[float]: ...
+    def with_trump(self, hand: Hand, trump: Suit | None, /) -> Sequence[float | None]: ...
 
-    def with_best_trump(self, hand: Hand, /) -> tuple[Suit, Sequence[float]]: ...
+    def with_best_trump(self, hand: Hand, /) -> tuple[Suit, Sequence[float | None]]: ...
 
 
 class Scorer:
     """Adds the results to each row, and before them the trump that was used if the row names none."""
 
-    def __init__(self, calculation: Calculation, trump: str | None, writer: Writer, report: Report) -> None:
+    def __init__(
+        self, calculation: Calculation, trump: str | None, writer: Writer, report: Report, rows_at_once: int
+    ) -> None:
         self._calculation, self._writer, self._report = calculation, writer, report
+        self._rows_at_once = rows_at_once
         self._has_default = trump is not None
         self._default = read_trump(trump) if trump is not None else None
         self._default_name = str(self._default or "none")
@@ -61,7 +63,7 @@ class Scorer:
         # This loop runs once a row, so what it needs is local and what is rare is a call.
         width, hand_at, trump_at, check = len(layout.columns), layout.hand, layout.trump, doubts.check
         rows, all_results = self._writer.rows, self._writer.results
-        trumps, with_trump = self._trumps, self._calculation.with_trump
+        trumps, with_trump, rows_at_once = self._trumps, self._calculation.with_trump, self._rows_at_once
         for number, cells in self._rows_under_header(lines, layout, doubts):
             try:
                 if len(cells) != width:
@@ -81,7 +83,7 @@ class Scorer:
                 continue
             rows.append(cells)
             all_results.append(results)
-            if len(rows) == _MOST_WAITING:
+            if len(rows) == rows_at_once:
                 self._writer.flush()
 
     def _rows_under_header(self, lines: Lines, layout: Layout, doubts: Doubts) -> Iterator[Row]:
@@ -116,7 +118,7 @@ class Scorer:
                     self._score_record(number, record)
             except (PinochleError, TypeError) as error:
                 self._report.fail(number, str(error))
-            if len(waiting) == _MOST_WAITING:
+            if len(waiting) == self._rows_at_once:
                 self._writer.flush()
 
     def _score_record(self, number: int, record: dict[str, Any]) -> None:
@@ -157,7 +159,7 @@ class Scorer:
                     for inner in value if isinstance(value, dict) else ():
                         point_out_trump(f"{key}.{inner}", [], "key")
 
-    def _without_own_trump(self, hand: Hand) -> tuple[str, Sequence[float]]:
+    def _without_own_trump(self, hand: Hand) -> tuple[str, Sequence[float | None]]:
         if self._has_default:
             return self._default_name, self._calculation.with_trump(hand, self._default)
         trump, results = self._calculation.with_best_trump(hand)

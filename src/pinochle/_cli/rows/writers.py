@@ -26,12 +26,14 @@ _MOST_PADDING = 80
 class Writer(abc.ABC):
     """Takes rows whose columns are known from the start, or records that each bring their own.
 
-    Either ends in its `results`, which are finite numbers. They wait in the lists below until `flush`.
+    Either ends in its `results`, which are finite numbers or None. They wait in the lists below until `flush`.
     """
+
+    _NO_NUMBER = ""
 
     def __init__(self, results: int) -> None:
         self.rows: list[list[str]] = []
-        self.results: list[Sequence[float]] = []  # of each of the rows
+        self.results: list[Sequence[float | None]] = []  # of each of the rows
         self.records: list[dict[str, Any]] = []
         self.written = 0
         self._results = results
@@ -44,7 +46,7 @@ class Writer(abc.ABC):
 
     def flush(self) -> None:
         if self.rows:
-            numbers = (list(map(str, column)) for column in zip(*self.results, strict=True))
+            numbers = map(self._numbers, zip(*self.results, strict=True))
             self._print([*zip(*self.rows, strict=True), *numbers])
         if self.records:
             self._print_records(self.records)
@@ -57,6 +59,10 @@ class Writer(abc.ABC):
         self.flush()
         if self._names and not self._started:
             self._print([[] for _ in self._names])
+
+    def _numbers(self, column: Sequence[float | None]) -> Column:
+        cells = list(map(str, column))
+        return [cell.replace("None", self._NO_NUMBER) for cell in cells] if None in column else cells
 
     def _print_records(self, records: list[dict[str, Any]]) -> None:
         keys = dict.fromkeys(key for record in records for key in record)
@@ -148,6 +154,8 @@ class CsvWriter(Writer):
 
 
 class JsonLinesWriter(Writer):
+    _NO_NUMBER = "null"
+
     def _print_records(self, records: list[dict[str, Any]]) -> None:
         _emit(map(json.dumps, records))
 

@@ -23,7 +23,8 @@
 #define PN_METHOD inline __attribute__((always_inline))
 /* A store of the usual vector types may change anything, so every option would be read again after it. */
 #define PN_UNALIASED(vector, bytes) long long __attribute__((vector_size(bytes)))
-#define PN_PREFETCH(address) __builtin_prefetch(address)
+/* Without the empty statement, GCC drops calls to a function that does nothing but prefetch. */
+#define PN_PREFETCH(address) do { __builtin_prefetch(address); __asm__ volatile(""); } while (0)
 
 PN_INLINE int pn_lowest_bit(uint32_t bits) { return __builtin_ctz(bits); }
 PN_INLINE int pn_lowest_of_64(uint64_t bits) { return __builtin_ctzll(bits); }

@@ -68,6 +68,12 @@ cdef inline Word choices(const RuleSet* rules, const Table* table, const Cards* 
     return 0
 
 
+cdef inline Word choices_with_leads(const RuleSet* rules, const Table* table, const Cards* hand) noexcept nogil:
+    """As a player is offered them: at the opening, a first lead stands for playing on."""
+    cdef Word options = choices(rules, table, hand)
+    return options | legal_cards(rules, table, hand.plane[0]) if table.clock.step == OPENING else options
+
+
 cdef inline bint is_legal(const RuleSet* rules, const Table* table, const Cards* hand, uint32_t move) noexcept nogil:
     """For a single deal, and a move of the kind that the step takes."""
     if table.clock.step == AUCTION and move < CONCEDE:
@@ -76,4 +82,4 @@ cdef inline bint is_legal(const RuleSet* rules, const Table* table, const Cards*
         return True
     if table.clock.step == DECLARING and move & MELD:
         return obstacle_to(rules, table, hand, move) == NO_OBSTACLE
-    return first_lane(choices(rules, table, hand)) & move != 0
+    return first_lane(choices_with_leads(rules, table, hand)) & move != 0

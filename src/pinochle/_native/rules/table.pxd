@@ -45,6 +45,7 @@ cdef enum:
     DRAW = 1 << 28
     MELD = 1 << 29  # with which meld below it: see stock.pxd
     UNSEEN = 1 << 30  # in place of a card that this seat did not see
+    NO_MOVE = 0x7FFFFFFF
 
 
 # How far the deal has come. It is the same in every lane; a lane with nothing to do has nobody on turn.

@@ -1,0 +1,30 @@
+"""The result of `batch.hand_strength`."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True, eq=False)
+class StrengthTable:
+    """What each of many hands makes as the bidder's, with each suit as trump.
+
+    `total` is the side's mean of meld and trick points, and `error` its standard error. Both have the shape
+    (..., 4). They rest on so many `samples` for each hand, drawn with this `seed`.
+    """
+
+    total: NDArray[np.float64]
+    error: NDArray[np.float64]
+    samples: int
+    seed: int
+
+    def to_dict(self) -> dict[str, object]:
+        """The attributes, as JSON's types. JSON has no infinity, so the error of one sample is None."""
+        error = self.error if self.samples > 1 else np.full(self.error.shape, None)
+        return vars(self) | {"total": self.total.tolist(), "error": error.tolist()}
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, StrengthTable):
+            return NotImplemented
+        return all(map(np.array_equal, vars(self).values(), vars(other).values()))

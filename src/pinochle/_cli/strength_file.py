@@ -1,0 +1,80 @@
+"""`pinochle strength --file`: a few figures of each hand's strength, added to its row."""
+
+from __future__ import annotations
+
+import argparse
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from .. import Hand, Rules, Strength, Suit, SuitStrength, batch, hand_strength
+from .._support.checks import resolve_seed
+from .._support.errors import PinochleError
+from ..players import Player
+from .rows import score_file
+from .workers import executor_from
+
+# Each takes a tenth of a second or so, and the first should be seen soon.
+_ROWS_AT_ONCE = 50
+
+
+def rate_file(
+    args: argparse.Namespace, rules: Rules, players: Player | list[Player], bids: Sequence[int], output: str
+) -> bool:
+    """Returns whether every row was rated."""
+    for option in ("bids", "known", "known_meld", "widow", "plot"):
+        if getattr(args, option) not in (None, []):
+            raise PinochleError(f"--file cannot be combined with --{option.replace('_', '-')}")
+    if args.error is not None and (args.samples is not None or not 0 < args.error < math.inf):
+        raise PinochleError(f"--error takes a number above 0, in place of --samples; got {args.error:g}")
+    if args.trump is not None:
+        Suit(args.trump)
+    options = {"players": players, "rules": rules, "seed": resolve_seed(args.seed), "threads": args.threads}
+    # With no hands, this checks the other arguments, whose faults would otherwise be blamed on every row.
+    batch.hand_strength([], 1 if args.samples is None else args.samples, **options)
+    with executor_from(args) as executor:
+        rate = partial(
+            hand_strength,
+            samples=args.samples,
+            error=args.error,
+            executor=executor,
+            progress=False,
+            **options,
+        )
+        return score_file(
+            args.file,
+            _Rating(rate, args.chance, sorted(set(bids))),
+            trump=args.trump,
+            output=output,
+            encoding=args.encoding,
+            sheet=args.sheet,
+            rows_at_once=_ROWS_AT_ONCE,
+        )
+
+
+class _Rating:
+    """The calculation for each row."""
+
+    def __init__(self, rate: Callable[[Hand], Strength], chance: float, bids: Sequence[int]) -> None:
+        self._rate, self._chance, self._bids = rate, chance, bids
+        self.columns = ("total", "error", "safe_bid", "limit", *(f"makes_{bid}" for bid in bids))
+
+    def with_trump(self, hand: Hand, trump: Suit | None) -> list[float | None]:
+        if trump is None:
+            raise PinochleError("a contract needs a suit as trump, and this row has none")
+        return self._figures(self._rate(hand)[trump])
+
+    def with_best_trump(self, hand: Hand) -> tuple[Suit, list[float | None]]:
+        best = self._rate(hand).best
+        assert best.trump is not None
+        return best.trump, self._figures(best)
+
+    def _figures(self, suit: SuitStrength) -> list[float | None]:
+        total = suit.total
+        return [
+            round(total.mean, 2),
+            round(total.error, 2) if total.samples > 1 else None,
+            suit.safe_bid(self._chance),
+            suit.limit,
+            *(round(suit.chance(bid), 4) for bid in self._bids),
+        ]

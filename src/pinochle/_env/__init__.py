@@ -1,0 +1,1 @@
+"""What `pinochle.env` is made of."""
