@@ -16,6 +16,13 @@ HERE = Path(__file__).resolve().parent
 SOURCES = HERE.parent / "src"
 
 _AVX2 = ["-DPINOCHLE_AVX2", "-DPN_REGISTERS=2", "-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"]
+# As in setup.py. Clang ignores them.
+_INLINING = [
+    "--param=inline-unit-growth=900",
+    "--param=large-unit-insns=1000000",
+    "--param=large-stack-frame=1000000",
+    "--param=large-function-insns=100000",
+]
 # The width decides the order in which floats are added, so it is the same on every path.
 _SIXTEEN_LANES = {
     "avx512": _AVX2,
@@ -46,7 +53,7 @@ def _build(name: str, sources: list[str], flags: list[str], folder: str) -> Modu
         [str(SOURCES / "pinochle" / "_native" / "cards")],
         [("PyInit_learner", f"PyInit_{name}")],
         language="c++",
-        extra_compile_args=["-O3", "-g0", "-w", "-ffp-contract=off", "-fno-math-errno", *flags],
+        extra_compile_args=["-O3", "-g0", "-w", "-ffp-contract=off", "-fno-math-errno", *_INLINING, *flags],
     )
     command = Distribution({"ext_modules": [extension]}).get_command_obj("build_ext")
     command.build_lib, command.build_temp = folder, f"{folder}/{name}"

@@ -13,8 +13,8 @@ from libc.string cimport memcpy, memset
 from pinochle._native.cards.random cimport Random, next_word, random_below, stream, PRACTICE
 from pinochle._native.cards.word cimport LANES, MAX_LANES, Word, lanes_of, load, lowest_bit, store
 from pinochle._native.policy.learned.net cimport (
-    AUCTION_HEAD, EXCHANGE_HEADS, MOST_BY_OPTION, MOST_BY_SUIT, MOST_COMMON, MOST_OPTIONS, ONE, ROW_BYTES, ROWS,
-    UNITS, Choice, in_lane,
+    AUCTION_HEAD, CALLING_HEAD, CARD_ROWS, EXCHANGE_HEADS, EXCHANGE_ROWS, MOST_BY_OPTION, MOST_BY_SUIT,
+    MOST_COMMON, MOST_OPTIONS, NAMING_HEAD, ONE, OPENING_HEAD, ROW_BYTES, ROWS, UNITS, Choice, in_lane,
 )
 from pinochle._native.policy.player cimport BY_RULE, Lineup
 from pinochle._native.rules.deal cimport Deal, announce, begin_deal
@@ -42,8 +42,6 @@ SHAPE = ROWS, UNITS
 # One choice in one lane, as rows of the net.
 ctypedef struct Decision:
     int deal, seat, head, commons, suit_rows, option_rows, options, chosen
-    float lead  # of the seat's side in points when it chose, which the choice had no part in
-    float progress  # the share of the tricks that were played
     uint16_t common[MOST_COMMON]
     uint16_t by_suit[4][MOST_BY_SUIT]
     uint16_t by_option[MOST_OPTIONS][MOST_BY_OPTION]
@@ -57,7 +55,8 @@ ctypedef struct Episode:
     const Table* table
     Lesson lesson
     Random random
-    int first_deal, size, last_row
+    int first_deal, size
+    bint overflows  # whether the features of some choice ran into the next head's rows
     Decision* decisions
 
 
@@ -78,10 +77,10 @@ cdef inline Word lead_of(const RuleSet* rules, const Table* table, Word seat) no
     return lead
 
 
-cdef inline void copy_rows(uint16_t* out, const Word* rows, int count, int lane) noexcept nogil:
+cdef inline void copy_rows(uint16_t* out, const Word* rows, int count, int stride, int lane) noexcept nogil:
     cdef int index
     for index in range(count):
-        out[index] = in_lane(rows + index, lane) // ROW_BYTES
+        out[index] = in_lane(rows + index * stride, lane) // ROW_BYTES
 
 
 cdef inline int draw_option(Decision* decision, Random* random) noexcept nogil:
@@ -101,6 +100,14 @@ cdef inline int draw_option(Decision* decision, Random* random) noexcept nogil:
     return min(chosen, decision.options - 1)
 
 
+cdef inline int end_of_head(int head) noexcept nogil:
+    if head < AUCTION_HEAD:
+        return head + (CARD_ROWS if head < EXCHANGE_HEADS else EXCHANGE_ROWS)
+    if head < CALLING_HEAD:
+        return NAMING_HEAD if head == AUCTION_HEAD else CALLING_HEAD
+    return OPENING_HEAD if head == CALLING_HEAD else ROWS
+
+
 cdef void explore(void* trainer, void* scored) noexcept nogil:
     """The player's coach: it draws the moves of the episode's lesson, and writes them down."""
     cdef Episode* episode = <Episode*>trainer
@@ -108,20 +115,20 @@ cdef void explore(void* trainer, void* scored) noexcept nogil:
     cdef Lesson lesson = CARD_PLAY if choice.head < EXCHANGE_HEADS else BIDDING if choice.head == AUCTION_HEAD else CONTRACT
     if lesson != episode.lesson:
         return
-    cdef Word lead = lead_of(episode.rules, episode.table, episode.table.turn)
     cdef uint32_t moves[MAX_LANES]
     cdef uint32_t offered[MOST_OPTIONS]
     cdef uint32_t lanes = lanes_of(choice.deciding)
     cdef Decision* decision
     cdef int lane, option, suit, count
-    episode.last_row = max(episode.last_row, choice.end_row - choice.head)
+    episode.overflows |= choice.end_row > end_of_head(choice.head)
     store(moves, choice.best)
     while lanes and episode.size < MOST_DECISIONS:
         lane, lanes = lowest_bit(lanes), lanes & (lanes - 1)
         decision, count = &episode.decisions[episode.size], 0
         for option in range(choice.options):
             if in_lane(choice.offered + option, lane):
-                copy_rows(decision.by_option[count], choice.by_option[option], choice.option_count, lane)
+                copy_rows(
+                    decision.by_option[count], &choice.by_option[0][option], choice.option_count, MOST_OPTIONS, lane)
                 decision.suit[count] = in_lane(choice.suit + option, lane) if choice.suit_count else 0
                 decision.score[count] = <float><int>in_lane(choice.score + option, lane) / (ONE * ONE)
                 offered[count] = in_lane(choice.move + option, lane)
@@ -136,12 +143,10 @@ cdef void explore(void* trainer, void* scored) noexcept nogil:
         decision.deal, decision.seat = episode.first_deal + lane, lowest_bit(in_lane(&episode.table.turn, lane)) // 4
         decision.head, decision.commons = choice.head, choice.common_count
         decision.suit_rows, decision.option_rows = choice.suit_count, choice.option_count
-        decision.lead = <int>in_lane(&lead, lane)
-        decision.progress = episode.rules.tricks - episode.table.clock.tricks_left
-        copy_rows(decision.common, choice.common, choice.common_count, lane)
+        copy_rows(decision.common, choice.common, choice.common_count, 1, lane)
         for suit in range(4 if choice.suit_count else 0):
             if in_lane(choice.has_suit + suit, lane):
-                copy_rows(decision.by_suit[suit], choice.by_suit[suit], choice.suit_count, lane)
+                copy_rows(decision.by_suit[suit], &choice.by_suit[0][suit], choice.suit_count, 4, lane)
         episode.size += 1
     choice.best = load(moves)
 
@@ -299,7 +304,6 @@ cdef class Learner:
     cdef Gradient gradient
     cdef Decision decisions[MOST_DECISIONS]
     cdef object arrays
-    cdef readonly int last_row
 
     def __cinit__(self, const int16_t[:, ::1] net, float[:, ::1] sums, unsigned char[::1] touched):
         self.arrays = net, sums, touched
@@ -314,7 +318,8 @@ cdef class Learner:
         cdef Result results[DEALS]
         cdef Episode episode
         cdef uint64_t number
-        episode.rules, episode.lesson, episode.decisions, episode.last_row = rules, <Lesson>drill.lesson, self.decisions, 0
+        episode.rules, episode.lesson, episode.decisions = rules, <Lesson>drill.lesson, self.decisions
+        episode.overflows = False
         lineup.size, lineup.plays_on = 2, drill.given_contract
         lineup.players[1].kind, lineup.players[1].seats = BY_RULE, drill.rule_seats
         lineup.players[0].seats, lineup.players[0].weights = rules.everyone & ~drill.rule_seats, self.gradient.net
@@ -323,7 +328,8 @@ cdef class Learner:
             for number in range(drill.first, drill.first + drill.episodes):
                 play_episode(&job, &drill, number, &episode, results)
                 learn_from_episode(&self.gradient, &drill, &episode, results)
-        self.last_row = episode.last_row
+        if episode.overflows:
+            raise OverflowError("a head has more features than rows: give it more in net.pxd")
 
 
 @cython.boundscheck(False)

@@ -11,8 +11,7 @@ from pinochle._native.environment.observation cimport MOST_OBSERVED
 from pinochle._native.environment.stepping cimport (
     Episode, Report, Room, advance, begin_episode, first_illegal, observe, set_table, step_all,
 )
-from pinochle._native.rules.ruleset cimport RuleSet
-from pinochle._native.rules.stock cimport SINGLE_MELDS, single_meld
+from pinochle._native.rules.ruleset cimport SINGLE_MELDS, RuleSet
 from pinochle._native.rules.table cimport DECLARING, MELD, NO_MOVE, OVER, TAKING_WIDOW, Step, Table
 
 NUMBERED_BIDS = MOST_NUMBERED_BIDS
@@ -28,7 +27,8 @@ def meld_actions(rules):
     for index in range(SINGLE_MELDS):
         for trump in range(4):
             for more in range(compiled.ruleset.copies):
-                found[action_for(&compiled.ruleset, DECLARING, single_meld(index, trump) + more)] = None
+                if single := compiled.ruleset.singles[trump].move[index]:
+                    found[action_for(&compiled.ruleset, DECLARING, single + more)] = None
     return list(found)
 
 

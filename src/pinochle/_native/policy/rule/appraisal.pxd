@@ -37,7 +37,8 @@ cdef inline Shape shape_in(const RuleSet* rules, const Packed* hand, Word low, W
     cdef int suit
     shape.value[CONSTANT], shape.value[TRUMPS], shape.value[ALL_ACES] = 1, count(low), count(aces)
     shape.value[TRUMP_ACES], shape.value[TRUMP_TENS] = count_nibble(low >> 4 * ACE), count_nibble(low >> 4 * TEN)
-    shape.value[ONE_FROM_RUN], shape.value[TWO_FROM_RUN] = equal(run_gaps, 1) & 1, equal(run_gaps, 2) & 1
+    shape.value[ONE_FROM_RUN] = equal(run_gaps, 1) & 1
+    shape.value[TWO_FROM_RUN] = equal(run_gaps, 2) & 1
     shape.value[ONE_FROM_ACES] = equal(count(aces & EACH_RANK), 3) & 1
     if rules.melds.halves > 1:
         shape.value[TRUMPS] += count(high)
