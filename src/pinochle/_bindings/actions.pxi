@@ -85,6 +85,9 @@ cdef class Action:
     The moves are `pass`, `bid 45`, `misdeal`, `trump H`, `call AS`, `give AS`, `bury AS`, `concede`, `moon`
     and `play AS`; and with a stock, `meld KS QS`, `dix` and `draw`.
 
+    Args:
+        action: The text. Its cards and suit may be in any notation.
+
     >>> action = pn.Action("play 10♠")
     >>> action, action.kind, action.card
     (Action('play TS'), 'play', Card('TS'))

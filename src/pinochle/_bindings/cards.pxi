@@ -213,6 +213,14 @@ cdef class Card:
     """One card, from text (`Card("10♠")`) or from its rank and suit (`Card(Rank.TEN, Suit.SPADES)`).
 
     Cards sort by suit, S H D C, and within a suit from low to high.
+
+    Args:
+        card: The card's text, or with `suit`, its rank.
+        suit: The suit, if `card` is a rank.
+
+    >>> card = pn.Card("10♠")
+    >>> card, card.rank, card.suit
+    (Card('TS'), Rank.TEN, Suit.SPADES)
     """
 
     cdef int card
@@ -329,7 +337,19 @@ cdef tuple NO_CARDS = ()
 @cython.final
 @cython.freelist(16)
 cdef class Hand:
-    """An immutable multiset of cards, from text or from any iterable of cards."""
+    """An immutable multiset of cards, from text or from any iterable of cards.
+
+    It has `len`, iteration, `in`, `+` and `-`, and lists its cards by suit, from high to low.
+
+    Args:
+        cards: Text such as "AS KH" or "♠ A  ♥ K", or an iterable of Cards or of their text. By default, none.
+
+    >>> hand = pn.Hand("♥ K Q  ♠ A A")
+    >>> hand, len(hand), "KH QH" in hand
+    (Hand('AS AS KH QH'), 4, True)
+    >>> hand - "AS" + "JD"
+    Hand('AS KH QH JD')
+    """
 
     cdef Packed packed
 
@@ -339,7 +359,11 @@ cdef class Hand:
 
     @staticmethod
     def from_mask(mask):
-        """The hand whose `mask` this is."""
+        """The hand whose `mask` this is.
+
+        >>> pn.Hand.from_mask(pn.Hand("QS JD").mask)
+        Hand('QS JD')
+        """
         cdef Packed packed
         cdef int word
         if isinstance(mask, bool) or not hasattr(mask, "__index__"):
@@ -365,7 +389,11 @@ cdef class Hand:
         return mask
 
     def count(self, card):
-        """How many copies of the card the hand holds."""
+        """How many copies of the card the hand holds.
+
+        >>> pn.Hand("AS AS KH").count("AS")
+        2
+        """
         return copies_in(&self.packed, read_card(card))
 
     def svg(self, *, felt=True):

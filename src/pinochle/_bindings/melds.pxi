@@ -17,7 +17,18 @@ from pinochle._cards.words import meld_title
 @cython.no_gc
 @cython.freelist(16)
 cdef class Meld:
-    """One line of a hand's meld. `count` is 1 for a single, 2 for a double, and so on."""
+    """One line of a hand's meld, as `score_meld` lists it.
+
+    Attributes:
+        name: Its key in the rules' `melds`, such as "run" or "pinochle".
+        count: 1 for a single, 2 for a double, and so on.
+        points: What it scores.
+        cards: The Hand that it is made of.
+
+    >>> meld = pn.score_meld("QS QS JD JD", "H").melds[0]
+    >>> meld.name, meld.count, meld.points
+    ('pinochle', 2, 30)
+    """
 
     cdef readonly str name
     cdef readonly int count, points
@@ -60,7 +71,18 @@ cdef class Meld:
 @cython.final
 @cython.no_gc
 cdef class MeldScore:
-    """A hand's meld: its `total`, the `melds` that add up to it, and the fewest `cards` to lay down."""
+    """A hand's meld, as `score_meld` gives it. Printed, it has a line for each meld.
+
+    Attributes:
+        total: The points.
+        melds: The Melds that add up to them.
+        cards: The fewest cards to lay down, as a Hand.
+        trump: The Suit that it was scored in, or None.
+
+    >>> score = pn.score_meld("AS KS QS JD 9C", "S")
+    >>> score.total, score.cards
+    (8, Hand('KS QS JD'))
+    """
 
     cdef readonly int total
     cdef readonly tuple melds
@@ -142,7 +164,18 @@ cdef inline int total_meld(const MeldLookup* lookup, const MeldTable* table, con
 
 
 def score_meld(hand, trump, *, rules=DEFAULT):
-    """Itemise the meld in any number of cards. `trump` is a suit, or None for no trump."""
+    """Itemise the meld in a hand, as a MeldScore.
+
+    Args:
+        hand: Any number of cards, as a Hand or as text.
+        trump: A suit, or None for no trump.
+        rules: A Rules, a preset's name or a rule file's Path.
+
+    >>> print(pn.score_meld("KS QS JD", "S"))
+    Royal marriage (KS QS): 4
+    Pinochle (QS JD): 4
+    Total: 8
+    """
     cdef CompiledRules compiled = compiled_rules(rules)
     cdef Packed cards
     read_packed(&cards, hand)
@@ -154,7 +187,16 @@ def score_meld(hand, trump, *, rules=DEFAULT):
 @cython.binding(False)
 def meld_points(hand, trump, *, rules=DEFAULT):
     ("meld_points(hand, trump, *, rules='five-player')\n--\n\n"
-     "The total of `score_meld` alone, and much faster.")
+     """The total of `score_meld` alone, and much faster.
+
+    Args:
+        hand: Any number of cards, as a Hand or as text.
+        trump: A suit, or None for no trump.
+        rules: A Rules, a preset's name or a rule file's Path.
+
+    >>> pn.meld_points("AS TS KS QS JS JD", "S")
+    19
+    """)
     cdef CompiledRules compiled = compiled_rules(rules)
     cdef Packed cards
     read_packed(&cards, hand)

@@ -23,7 +23,17 @@ cdef inline Trick trick_of(const Written* written, CardSet trumps) noexcept nogi
 
 
 def legal_cards(hand, trick, trump, *, rules=DEFAULT):
-    """The distinct cards that may be played to the trick so far, which is in playing order."""
+    """The distinct cards that may be played to a trick.
+
+    Args:
+        hand: The cards held.
+        trick: The cards played to it so far, in order. Empty for a lead.
+        trump: A suit, or None for no trump.
+        rules: A Rules, a preset's name or a rule file's Path.
+
+    >>> pn.legal_cards("AH TH JH AS", "KH", "S", rules="double-deck")
+    (Card('AH'), Card('TH'))
+    """
     cdef CompiledRules compiled = compiled_rules(rules)
     cdef CardSet trumps = whole_suit(read_trump(trump))
     cdef Cards held = read_hand(hand)
@@ -40,7 +50,15 @@ def legal_cards(hand, trick, trump, *, rules=DEFAULT):
 
 
 def trick_winner(trick, trump):
-    """The position, from 0, of the card that leads the trick. The trick may be unfinished."""
+    """The position, from 0, of the card that wins the trick, or is winning an unfinished one.
+
+    Args:
+        trick: Its cards, in playing order. Of two equal cards, the first wins.
+        trump: A suit, or None for no trump.
+
+    >>> pn.trick_winner("KH AH JS AH", "S")
+    2
+    """
     cdef Written played
     read_trick(&played, trick)
     if not played.size:
@@ -49,7 +67,15 @@ def trick_winner(trick, trump):
 
 
 def trick_points(trick, *, rules=DEFAULT):
-    """What the trick's cards count, without the points for the last trick."""
+    """What the trick's cards count, without the points for the last trick.
+
+    Args:
+        trick: Its cards, as a list or as text.
+        rules: A Rules, a preset's name or a rule file's Path.
+
+    >>> pn.trick_points("KH AH JS TH QH")
+    3
+    """
     cdef CompiledRules compiled = compiled_rules(rules)
     cdef Written played
     cdef int position, points = 0
