@@ -1,9 +1,9 @@
-"""`pinochle.batch`, on arrays of any type, shape and layout. What is scored must agree with single calls."""
+"""`batch` and `env`, on arrays of any type, shape and layout. Scores must agree with single calls."""
 
 import math
 
 import numpy as np
-from harness import EDGES, Source, fuzz, pn, refusals_of_any_type
+from harness import EDGES, RULE_SETS, Source, fuzz, pn, refusals_of_any_type
 
 batch = pn.batch
 DTYPES = ["u4", "u4", "u4", "u1", "i1", "i2", "i4", "i8", "u8", ">u4", "f8", "?", "O", "U2", "S2", "m8[s]"]
@@ -50,17 +50,20 @@ def numbers(source, shape, limit):
 
 
 def packed(source, shape):
-    counts = numbers(source, (*shape, 4, 6), source.between(2, 5))
+    """Four words a hand, or eight, whose second four hold the fifth and sixth copies."""
+    counts = numbers(source, (*shape, 4, 6), source.between(2, 7))
     counts[..., 0] *= source.between(0, 1)
-    return (((1 << counts) - 1) << 4 * np.arange(6)).sum(axis=-1)
+    halves = [np.minimum(counts, 4), np.maximum(counts - 4, 0)][: source.between(1, 2)]
+    return (((1 << np.concatenate(halves, axis=-2)) - 1) << 4 * np.arange(6)).sum(axis=-1)
 
 
-def rows_of(hands):
-    """Accepted hands as packed rows. They may have been given as text."""
+def singles_of(hands):
+    """Accepted hands, one by one. They may have been given as text."""
     try:
-        return np.asarray(hands, np.uint32).reshape(-1, 4)
+        words = np.asarray(hands, np.uint32)
     except (TypeError, ValueError):
-        return batch.pack(hands).reshape(-1, 4)
+        words = batch.pack(hands, rules="triple-deck")
+    return batch.unpack(words.reshape(-1, words.shape[-1] if words.size else 4))
 
 
 def some_trump(source, shape):
@@ -89,8 +92,9 @@ def meld(data):
     with refusals_of_any_type():
         by_trump = batch.meld_points_by_trump(hands, rules=rules, threads=some_threads(source))
     if by_trump is not None:
-        singles = batch.unpack(rows_of(hands))
-        expected = [[pn.meld_points(hand, suit, rules=rules) for suit in pn.Suit] for hand in singles]
+        expected = [
+            [pn.meld_points(hand, suit, rules=rules) for suit in pn.Suit] for hand in singles_of(hands)
+        ]
         assert by_trump.reshape(-1, 4).tolist() == expected
     with refusals_of_any_type():
         batch.meld_points(hands, trump, out, rules=rules, threads=some_threads(source))
@@ -107,7 +111,7 @@ def conversions(data):
     with refusals_of_any_type():
         counts = batch.counts(hands, threads=some_threads(source))
     if counts is not None:
-        assert np.array_equal(batch.pack(counts).reshape(-1, 4), rows_of(hands))
+        assert singles_of(batch.pack(counts, rules="triple-deck")) == singles_of(hands)
 
 
 def tricks(data):
@@ -132,5 +136,27 @@ def deals(data):
         batch.play(count, threads=some_threads(source), **options)
 
 
+def given_cards(data):
+    source = Source(data)
+    rules = source.pick(RULE_SETS)
+    dealt = batch.deal(source.between(0, 3), seed=1, rules=rules)
+    piles = {name: getattr(dealt, name) for name in ("hands", "widow", "stock")}
+    name = source.pick([name for name, pile in piles.items() if pile is not None])
+    piles[name] = disguised(source, piles[name])
+    with refusals_of_any_type():
+        batch.play(**piles, seed=1, rules=rules, threads=some_threads(source))
+
+
+def environment(data):
+    source = Source(data)
+    tables = pn.env.VectorEnv(source.between(1, 3), rules=source.pick(RULE_SETS), seed=1)
+    step = tables.reset()
+    for _ in range(source.between(0, 120)):
+        ids = np.array([source.pick(np.flatnonzero(row).tolist()) for row in step.legal])
+        with refusals_of_any_type():
+            step = tables.step(disguised(source, ids) if source.between(0, 7) == 7 else ids)
+        assert step.legal.any(axis=1).all()
+
+
 if __name__ == "__main__":
-    fuzz([meld, conversions, tricks, deals], [bytes(range(256))])
+    fuzz([meld, conversions, tricks, deals, given_cards, environment], [bytes(range(256))])

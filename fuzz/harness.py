@@ -11,30 +11,20 @@ with atheris.instrument_imports(include=["pinochle"]):
     import pinochle as pn
 
     # These load lazily, and would miss the instrumentation.
-    for module in ("_notation", "batch", "_game.deal", "_game.sheet"):
+    for module in ("_cards.notation", "batch", "_match.match", "_cli.advise"):
         importlib.import_module(f"pinochle.{module}")
 
 EDGES = [
-    -1,
-    0,
-    1,
-    2,
-    3,
-    4,
-    5,
-    8,
-    24,
-    255,
-    256,
-    500,
-    10**6,
-    2**31 - 1,
-    2**31,
-    2**32,
-    2**63,
-    2**64,
-    -(2**63),
-    10**400,
+    *(-1, 0, 1, 2, 3, 4, 5, 8, 24, 255, 256, 500, 10**6),
+    *(2**31 - 1, 2**31, 2**32, 2**63, 2**64, -(2**63), 10**400),
+]
+# The presets, and house rules with the steps that no preset has.
+RULE_SETS = [
+    *map(pn.Rules.named, pn.Rules.presets()),
+    pn.Rules(partner="called-left", passing=2, moon=100, lead_trump=True, trump_before_widow=True),
+    pn.Rules.named("single-deck").replace(misdeal_nines=3, trump_needs_marriage=True, no_marriage_meld=True),
+    pn.Rules.named("triple-deck").replace(teams=3, passing=3, game_deals=2),
+    pn.Rules.named("two-handed").replace(meld_upgrade="difference", stock=8, target=300),
 ]
 
 

@@ -1,4 +1,4 @@
-"""Hands, cards, tricks and suits, from any text and from Python objects."""
+"""Hands, cards, tricks, suits and actions, from any text and from Python objects."""
 
 from types import SimpleNamespace
 
@@ -11,6 +11,7 @@ SEEDS = [
     "\ufeffＡＳ\u00a0１０Ｈ",
     "Spades: A K Q\r\nHearts: -\nD: 10 10 J\nclubs void",
     "AKQ.-.TTJ.A9",
+    "meld KS QS",
     "two kings of hearts, a queen of spades and JD x3",
     "ace, ten and king of clubs; 2x QS",
     '["AS", "spades_10", {"suit": "hearts", "rank": "K", "value": 10}]',
@@ -29,6 +30,10 @@ def read_every_way(written, allowed):
         pn.meld_points("KS QS", written)
     with allowed():
         pn.trick_winner(written, "S")
+    with allowed():
+        pn.Action(written)
+    with allowed():
+        assert pn.Hand(pn.read_cards(written)) == pn.Hand(written)
     hand = None
     with allowed():
         hand = pn.Hand(written)

@@ -3,16 +3,16 @@
 import tempfile
 from pathlib import Path
 
-from harness import Source, fuzz, pn, refusals, refusals_of_any_type, words_of
+from harness import RULE_SETS, Source, fuzz, pn, refusals, refusals_of_any_type, words_of
 
-PRESETS = [pn.Rules.named(name) for name in pn.Rules.presets()]
 WORDS = [
-    *words_of([rules.to_dict() for rules in PRESETS]),
+    *words_of([rules.to_dict() for rules in RULE_SETS]),
     *("one-round", "redeal", "left-neighbour", "shared", "counted", "trump-lead", "trump", "even-if-trumped"),
+    *("called-right", "none", "difference"),
 ]
 HOUSE = 'base = "double-deck"\r\ntarget = 350\r\n[melds]\r\npinochle = [4, 30, 45, 60]\r\n'
 SEEDS = [
-    *(rules.to_toml().encode() for rules in PRESETS),
+    *(rules.to_toml().encode() for rules in RULE_SETS),
     *(HOUSE.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be")),
 ]
 FOLDER = tempfile.TemporaryDirectory()
@@ -24,8 +24,13 @@ def use(rules):
     deck = pn.Hand([rank + suit for rank in "ATKQJ9"[: 5 + rules.nines] for suit in "SHDC"] * rules.copies)
     score = pn.score_meld(deck, "S", rules=rules)
     assert 0 <= score.total == sum(meld.points for meld in score.melds)
-    assert set(pn.batch.meld_points(pn.batch.pack([deck] * 9), "S", rules=rules)) == {score.total}
-    assert pn.batch.counts(pn.batch.deal(1, seed=1, rules=rules).hands).sum() == len(deck) - rules.widow
+    assert set(pn.batch.meld_points(pn.batch.pack([deck] * 9, rules=rules), "S", rules=rules)) == {
+        score.total
+    }
+    dealt = pn.batch.counts(pn.batch.deal(1, seed=1, rules=rules).hands).sum()
+    assert dealt == len(deck) - rules.widow - rules.stock
+    assert rules.describe()
+    assert all(rules.notes())
     deal = pn.Deal(seed=1, rules=rules)
     while not deal.is_over:
         deal.apply(deal.legal_actions()[0])
@@ -45,7 +50,7 @@ def any_file(data):
 
 def damaged_options(data):
     source = Source(data)
-    options, rules = source.pick(PRESETS).to_dict(), None
+    options, rules = source.pick(RULE_SETS).to_dict(), None
     for _ in range(source.between(1, 5)):
         source.damage(options, WORDS)
     with refusals_of_any_type():

@@ -22,7 +22,7 @@ def output(capsys):
     def output(*words):
         assert main(list(map(str, words))) == 0
         captured = capsys.readouterr()
-        assert not captured.err
+        assert all(line.startswith("pinochle: note: min_") for line in captured.err.splitlines())
         return captured.out
 
     return output

@@ -28,6 +28,7 @@ PRINTING = [
     ),
     *(f"strength {HAND} --samples 50", f"odds {HAND[:-9]} --need KD", "simulate 20", "bench --help"),
     "review deal.json",
+    f"advise {HAND} --effort 50",
     f"discard {HAND} --widow AH,AH,TH,TD,TD --trump S --effort 50",
 ]
 

@@ -143,6 +143,18 @@ def test_the_nine_under_the_stock_may_be_listed_or_not():
     assert (view.tabled[1], view.turned, view.melds[1].total) == (pn.Hand("9H"), pn.Card("9H"), 20)
 
 
+def test_the_only_dix_may_be_drawn_twice():
+    """Once from the stock, and again as the turned card after it was exchanged."""
+    rules = pn.Rules.named("two-handed").replace(copies=1, stock=6)
+    hands = ["AS TS KS QS JS 9S AD TD KD", "AH TH QH AC TC KC QC JC 9C"]
+    deal = pn.Deal.from_hands(hands, dealer=1, stock="9H JD 9D QD JH KH", rules=rules)
+    for trick in ("play AS, play 9C", "play TS, play JC, dix", "play KS, play QH"):
+        for action in [*trick.split(", "), "draw"]:
+            deal.apply(action)
+    noted = {"dealer": 1, "turned": "KH", "drawn": "9H 9D 9H", "rules": rules}
+    assert pn.View.from_table(hands[0], deal.actions, **noted) == deal.view(0)
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [

@@ -20,6 +20,8 @@ LAYERS = [
 NATIVE_LAYERS = ["cards", "rules", "policy", "trials", "inference", "solver", "studies", "environment"]
 # The exceptions are defined in the package's own module, and this one hands them down.
 EXCEPTIONS = "pinochle._support.errors"
+# These know nothing of the game: files, text, checks of arguments, and the machine's name.
+GENERAL_SUPPORT = ("pinochle._support.", "pinochle._display.machine.")
 
 CYTHON_IMPORT = re.compile(r"^\s*from (\S+) (c?import) (\([^)]*\)|.*)", re.MULTILINE)
 CYTHON_DEFINITION = re.compile(r"^(?:cdef|ctypedef|def) [^(=:\n]*?(\w+) *[(=:\[\n]", re.MULTILINE)
@@ -82,6 +84,26 @@ def test_imports_run_one_way():
         if layer_of(name) > layer_of(module_of(path)) and module_of(path) != EXCEPTIONS
     ]
     assert upward == []
+
+
+def test_the_command_line_uses_only_public_names():
+    """So whatever a command does, a program can do too."""
+    paths = sources(PACKAGE / "_cli", ".py")
+    private_imports = [
+        f"{module_of(path)} imports {name}"
+        for path in paths
+        for name in imports_of(path)
+        if re.search(r"\._(?!_)", name) and not name.startswith(("pinochle._cli.", *GENERAL_SUPPORT))
+    ]
+    private_attributes = [
+        f"{module_of(path)} reads {ast.unparse(node)}"
+        for path in paths
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Attribute)
+        and re.match("_(?!_|replace$|asdict$)", node.attr)
+        and ast.unparse(node.value) not in ("self", "cls", "super()", "argparse")
+    ]
+    assert private_imports + private_attributes == []
 
 
 def test_no_modules_import_each_other():

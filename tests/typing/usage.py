@@ -136,6 +136,8 @@ def analysis() -> None:
     assert_type(odds.split(9, (18, 18, 18)), dict[tuple[int, ...], Fraction])
     choice = pn.best_discards(pn.Hand(HAND) + "AH KS QD JH TD", "S", effort=100, seed=1)[0]
     assert_type((choice.cards, choice.value), tuple[pn.Hand, pn.Estimate])
+    assert_type(pn.value_of_conceding(pn.Hand(HAND) + "AH KS QD JH TD", "S", seed=1), pn.Estimate)
+    assert_type(pn.read_cards("AH JH"), tuple[pn.Card, ...])
     twelve = pn.Deal(seed=1, rules="single-deck").hands[0]
     assert_type(pn.best_passes(twelve, "D", effort=100, rules="single-deck", seed=1), tuple[pn.Choice, ...])
 

@@ -12,7 +12,6 @@ import argparse
 import sys
 
 from .. import Hand, MeldScore, Rules, Suit, meld_points, score_meld
-from .._cards.words import meld_title
 from .._support.errors import PinochleError
 from .._support.files import write_atomically
 from .options import add_file_of_hands, add_hand, check_no_file_options, file_format, hand_from, rules_from
@@ -44,10 +43,10 @@ def run(args: argparse.Namespace) -> int:
     if args.svg == "-":
         if args.json:
             raise PinochleError("--svg - and --json would both print; save the picture in a file")
-        sys.stdout.write(best._repr_svg_())
+        sys.stdout.write(best.svg())
         return 0
     if args.svg is not None:
-        write_atomically(args.svg, best._repr_svg_())
+        write_atomically(args.svg, best.svg())
     if not args.json:
         _show(hand, scores, best, rules)
     elif args.trump is None:
@@ -98,7 +97,7 @@ def _show(hand: Hand, scores: list[MeldScore], best: MeldScore, rules: Rules) ->
     rows: dict[tuple[str, Hand], list[str]] = {}
     for column, score in enumerate(scores):
         for meld in score.melds:
-            key = (meld_title(meld.name, meld.count), meld.cards)
+            key = (meld.title, meld.cards)
             rows.setdefault(key, [""] * len(scores))[column] = str(meld.points)
     melds = table("Meld", "Cards")
     for score in scores:
@@ -125,3 +124,5 @@ def _show(hand: Hand, scores: list[MeldScore], best: MeldScore, rules: Rules) ->
         out.print(
             Text.assemble("\nThe most meld is ", (str(best.total), "bold"), ", with ", leaders, " as trump.")
         )
+    if rules.stock:
+        out.print("\nThis is the hand as it stands. With a stock, each meld needs a trick won for it.")

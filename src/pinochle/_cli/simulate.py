@@ -71,6 +71,8 @@ def _show(summary: Summary) -> None:
     out.print(f"Deals       {summary.count:,}, with the seed {summary.seed}")
     if not summary.rules.stock:
         out.print(f"Passed out  {summary.passed_out_rate:.1%} of deals")
+    if summary.rules.misdeal_nines and not summary.rules.stock:
+        out.print(f"No contract {1 - summary.bids.count / summary.count:.1%} of deals, misdeals included")
     if summary.bids:
         made = f"{summary.made_rate:.1%}", "bold"
         out.print(

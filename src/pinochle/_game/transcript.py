@@ -73,7 +73,10 @@ class _Reader:
             self._widow = hand_in_deck("" if transcript.widow is None else transcript.widow, self._rules)
         with _reading("drawn"):
             self._drawn = list(read_cards(transcript.drawn))
-            hand_in_deck(self._drawn, self._rules)
+            # The last draw may be a nine that this seat drew before, and put under the stock.
+            last = max(self._rules.stock // 2 - 1, 0)
+            for cards in (self._drawn[:last], self._drawn[last:]):
+                hand_in_deck(cards, self._rules)
         self._melds = list(transcript.melds)
         if self._melds and len(self._melds) != self._rules.players:
             raise RulesError(

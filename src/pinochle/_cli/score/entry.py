@@ -18,6 +18,7 @@ from ..scoreboard import team_names
 FIGURES = ("bidder", "partner", "bid", "trump", "conceded", "moon", "meld", "trick_points", "tricks_won")
 
 _NOBODY = ("", "-", "none", "nobody", "alone", "redeal", "misdeal")
+_OF_A_CONTRACT = ("partner", "bid", "conceded", "moon")
 _THE_REST = ("?", "-", "rest")
 
 
@@ -27,6 +28,8 @@ def read_deal(sheet: ScoreSheet, flags: Mapping[str, Any], *, prompts: bool, std
     if prompts and at_terminal():
         print("Ctrl-C leaves the sheet as it is.", file=sys.stderr)
     for name in FIGURES:
+        if name in flags and sheet.rules.stock and name in _OF_A_CONTRACT:
+            raise PinochleError(f"--{name} has no place in a game with a stock: give --meld and --tricks")
         if name in flags:
             entry.read(name, " ".join(flags[name]) if isinstance(flags[name], list) else flags[name])
         elif not entry.applies(name) or (name == "conceded" and flags.keys() & {"trick_points", "moon"}):
@@ -127,6 +130,8 @@ class _Entry:
     def _value(self, name: str, text: str) -> object:
         if name == "bidder" and not text:
             raise PinochleError("the bidder is missing")
+        if name == "bidder" and self.rules.stock and self._seat(text) is not None:
+            raise PinochleError("a game with a stock has no bidder: give --meld and --tricks")
         if name in ("bidder", "partner"):
             return self._seat(text)
         if name == "bid":
