@@ -69,9 +69,10 @@ cdef inline float exponential(float power) noexcept nogil:
 
 
 cdef inline Word lead_of(const RuleSet* rules, const Table* table, Word seat) noexcept nogil:
-    """The trick points of the seat's side less each other side's, times their number. With a stock, meld too."""
+    """The side's trick points, times the number of other sides, less all theirs. With a stock, meld too."""
     cdef Word side = side_of(rules, table.bidding_side, seat)
-    cdef Word lead = sum_over(rules, table.taken, side) * (side_count(rules) - 1) - sum_over(rules, table.taken, ~side)
+    cdef Word lead = sum_over(rules, table.taken, side) * (side_count(rules) - 1)
+    lead -= sum_over(rules, table.taken, ~side)
     if rules.stock:
         lead += sum_over(rules, table.meld, side) - sum_over(rules, table.meld, ~side)
     return lead
@@ -112,7 +113,8 @@ cdef void explore(void* trainer, void* scored) noexcept nogil:
     """The player's coach: it draws the moves of the episode's lesson, and writes them down."""
     cdef Episode* episode = <Episode*>trainer
     cdef Choice* choice = <Choice*>scored
-    cdef Lesson lesson = CARD_PLAY if choice.head < EXCHANGE_HEADS else BIDDING if choice.head == AUCTION_HEAD else CONTRACT
+    cdef Lesson lesson = (
+        CARD_PLAY if choice.head < EXCHANGE_HEADS else BIDDING if choice.head == AUCTION_HEAD else CONTRACT)
     if lesson != episode.lesson:
         return
     cdef uint32_t moves[MAX_LANES]
@@ -128,7 +130,8 @@ cdef void explore(void* trainer, void* scored) noexcept nogil:
         for option in range(choice.options):
             if in_lane(choice.offered + option, lane):
                 copy_rows(
-                    decision.by_option[count], &choice.by_option[0][option], choice.option_count, MOST_OPTIONS, lane)
+                    decision.by_option[count], &choice.by_option[0][option], choice.option_count,
+                    MOST_OPTIONS, lane)
                 decision.suit[count] = in_lane(choice.suit + option, lane) if choice.suit_count else 0
                 decision.score[count] = <float><int>in_lane(choice.score + option, lane) / (ONE * ONE)
                 offered[count] = in_lane(choice.move + option, lane)
@@ -140,7 +143,8 @@ cdef void explore(void* trainer, void* scored) noexcept nogil:
         moves[lane] = offered[decision.chosen]
         if decision.chance[decision.chosen] > 0.998:  # There is next to nothing to learn.
             continue
-        decision.deal, decision.seat = episode.first_deal + lane, lowest_bit(in_lane(&episode.table.turn, lane)) // 4
+        decision.deal = episode.first_deal + lane
+        decision.seat = lowest_bit(in_lane(&episode.table.turn, lane)) // 4
         decision.head, decision.commons = choice.head, choice.common_count
         decision.suit_rows, decision.option_rows = choice.suit_count, choice.option_count
         copy_rows(decision.common, choice.common, choice.common_count, 1, lane)
@@ -157,14 +161,18 @@ ctypedef struct Gradient:
     unsigned char* touched
 
 
-cdef inline void add_weights(int16_t* units, const int16_t* net, const uint16_t* rows, int count) noexcept nogil:
+cdef inline void add_weights(
+    int16_t* units, const int16_t* net, const uint16_t* rows, int count
+) noexcept nogil:
     cdef int index, unit
     for index in range(count):
         for unit in range(UNITS):
             units[unit] += net[UNITS * rows[index] + unit]
 
 
-cdef inline void add_gradient(Gradient* gradient, const float* pull, const uint16_t* rows, int count) noexcept nogil:
+cdef inline void add_gradient(
+    Gradient* gradient, const float* pull, const uint16_t* rows, int count
+) noexcept nogil:
     cdef float* sums
     cdef int index, unit
     for index in range(count):
@@ -173,7 +181,9 @@ cdef inline void add_gradient(Gradient* gradient, const float* pull, const uint1
             sums[unit] += pull[unit]
 
 
-cdef inline void learn_from(Gradient* gradient, const Decision* decision, float advantage, float entropy) noexcept nogil:
+cdef inline void learn_from(
+    Gradient* gradient, const Decision* decision, float advantage, float entropy
+) noexcept nogil:
     """Pull toward the chosen option by its advantage, and toward even chances by `entropy`."""
     cdef int16_t common[UNITS]
     cdef int16_t in_suit[UNITS]
@@ -196,7 +206,8 @@ cdef inline void learn_from(Gradient* gradient, const Decision* decision, float 
     for suit in range(4):
         has_options = False
         for option in range(decision.options):
-            if decision.suit[option] != suit or (decision.chance[option] < 0.0005 and option != decision.chosen):
+            if decision.suit[option] != suit or (
+                    decision.chance[option] < 0.0005 and option != decision.chosen):
                 continue
             if not has_options:
                 has_options = True
@@ -249,11 +260,14 @@ cdef inline void note_results(const RuleSet* rules, const Table* table, Result* 
             for other in range(rules.players):
                 opponents += not in_lane(&side, lane) & one_seat(other)
             results[lane].gain[seat] = (
-                <int>in_lane(&outcome.points[seat], lane) - <float><int>in_lane(&theirs, lane) / max(opponents, 1))
+                <int>in_lane(&outcome.points[seat], lane)
+                - <float><int>in_lane(&theirs, lane) / max(opponents, 1))
             results[lane].lead[seat] = <int>in_lane(&lead, lane)
 
 
-cdef inline void play_episode(const Job* job, const Drill* drill, uint64_t number, Episode* episode, Result* results) noexcept nogil:
+cdef inline void play_episode(
+    const Job* job, const Drill* drill, uint64_t number, Episode* episode, Result* results
+) noexcept nogil:
     cdef const RuleSet* rules = job.rules
     cdef Dealt dealt[DEALS]
     cdef Deal deal
@@ -293,13 +307,14 @@ cdef inline void learn_from_episode(
             par[deal // drill.group][seat] += values[deal][seat] / drill.group
     for index in range(episode.size):
         decision = &episode.decisions[index]
-        advantage = (values[decision.deal][decision.seat] - par[decision.deal // drill.group][decision.seat]) / drill.scale
+        advantage = values[decision.deal][decision.seat] - par[decision.deal // drill.group][decision.seat]
+        advantage /= drill.scale
         learn_from(gradient, decision, min(max(advantage, <float>-6), <float>6), drill.entropy)
 
 
 @cython.final
 cdef class Learner:
-    """Adds up a gradient. The arrays are the net's weights, which it only reads, its sums, and a flag a row."""
+    """Adds up a gradient. The arrays are the net's weights, which it only reads, sums, and a flag a row."""
 
     cdef Gradient gradient
     cdef Decision decisions[MOST_DECISIONS]
@@ -322,7 +337,8 @@ cdef class Learner:
         episode.overflows = False
         lineup.size, lineup.plays_on = 2, drill.given_contract
         lineup.players[1].kind, lineup.players[1].seats = BY_RULE, drill.rule_seats
-        lineup.players[0].seats, lineup.players[0].weights = rules.everyone & ~drill.rule_seats, self.gradient.net
+        lineup.players[0].seats = rules.everyone & ~drill.rule_seats
+        lineup.players[0].weights = self.gradient.net
         lineup.players[0].coach, lineup.players[0].trainer = explore, &episode
         with nogil:
             for number in range(drill.first, drill.first + drill.episodes):
@@ -355,7 +371,8 @@ def take_step(
             for unit in range(UNITS):
                 pull = one[unit] + other[unit]
                 weights[UNITS + unit] = <float>0.9 * weights[UNITS + unit] + <float>0.1 * pull
-                weights[2 * UNITS + unit] = <float>0.995 * weights[2 * UNITS + unit] + <float>0.005 * pull * pull
+                weights[2 * UNITS + unit] = (
+                    <float>0.995 * weights[2 * UNITS + unit] + <float>0.005 * pull * pull)
                 weight = weights[unit] * (1 - rate * decay)
                 weight += rate * weights[UNITS + unit] / (sqrtf(weights[2 * UNITS + unit]) + floor)
                 # Within these bounds no sum of rows leaves 16 bits.

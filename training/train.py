@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import argparse
 import math
-import os
 import sys
 import tempfile
 import time
@@ -28,17 +27,15 @@ from pinochle._players.models import Model, pack_weights
 from pinochle.players import LearnedPlayer, RulePlayer, compare
 
 
-def knob(name, default):
-    return type(default)(os.environ.get(name, default))
-
-
-STEPS = 60_000
+STEPS = 10_000
 SHARES = 2  # Each adds up a gradient of its own, so the weights do not depend on the threads.
 DRILLS_A_SHARE = 16
 EPISODES_A_DRILL = 8
-HOUSE_RULES = knob("HOUSE", 1500)
+HOUSE_RULES = 1500
+PRESET_SHARE = 0.6  # of the drills; the rest are under house rules
+REPORTS = 4
 
-RATE, DECAY, FLOOR = knob("RATE", 0.01), knob("DECAY", 0.01), knob("FLOOR", 0.1)
+RATE, DECAY, FLOOR = 0.01, 0.01, 0.1
 PRESETS = (
     *["five-player"] * 4,
     *["double-deck"] * 4,
@@ -59,10 +56,10 @@ class Lesson:
     entropy: tuple[float, float]
 
 
-CARD_PLAY = Lesson(0, knob("GROUP", 8), knob("CW", 0.2), (knob("ENT", 0.04), knob("ENT1", 0.004)))
-CONTRACT = Lesson(1, 8, knob("CW2", 0.6), (knob("CENT", 0.03), knob("CENT1", 0.003)))
-BIDDING = Lesson(2, 4, 1.0, (knob("BENT", 0.02), knob("BENT1", 0.002)))
-LESSONS = (*[CARD_PLAY] * knob("NC", 10), *[CONTRACT] * knob("NX", 3), *[BIDDING] * knob("NB", 3))
+CARD_PLAY = Lesson(0, 8, 0.2, (0.04, 0.004))
+CONTRACT = Lesson(1, 8, 0.6, (0.03, 0.003))
+BIDDING = Lesson(2, 4, 1.0, (0.02, 0.002))
+LESSONS = (*[CARD_PLAY] * 10, *[CONTRACT] * 3, *[BIDDING] * 3)
 
 
 @dataclass(frozen=True)
@@ -133,16 +130,14 @@ class Trainer:
 
     def _drill(self, index: int, progress: float) -> tuple[Table, Any, dict[str, object]]:
         random, lesson, episodes = self.random, LESSONS[index % len(LESSONS)], EPISODES_A_DRILL
-        table = pick(random, self.presets if random.random() < knob("PRESET", 0.6) else self.houses)
+        table = pick(random, self.presets if random.random() < PRESET_SHARE else self.houses)
         if index == 0:  # It is played one deal at a time, and so far more slowly.
             table, episodes = pick(random, self.stocks), episodes // 4
         rules = table.rules
         # A rule player is a partner or an opponent now and then, so that the net does not count on its like.
         own = pick(random, table.teams)
         rule_seats = (
-            [seat for seat in range(rules.players) if seat not in own]
-            if random.random() < knob("RULE", 0.25)
-            else []
+            [seat for seat in range(rules.players) if seat not in own] if random.random() < 0.25 else []
         )
         # `hand_strength` asks about any suit of any hand.
         given_contract = lesson is not BIDDING and not rules.stock and random.random() < 0.25
@@ -199,15 +194,24 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=SOURCES / "pinochle" / "_players" / "learned.weights")
     arguments = parser.parse_args()
+    if arguments.steps < 1:
+        parser.error(f"--steps must be at least 1, got {arguments.steps}")
     start, steps = time.monotonic(), arguments.steps
     trainer = Trainer(arguments.seed, min(HOUSE_RULES, steps // 4 + 1))
+    reports = []
     with ThreadPoolExecutor(SHARES) as pool:
         for step in range(steps + 1):
-            if step % math.ceil(steps / knob("REPORTS", 5)) == 0 or step == steps:
-                found = ", ".join(f"{name} {gain:+.1f}" for name, gain in gains(trainer, 10_000).items())
+            if step % math.ceil(steps / REPORTS) == 0 or step == steps:
+                reports.append(gains(trainer, 10_000))
+                found = ", ".join(f"{name} {gain:+.1f}" for name, gain in reports[-1].items())
                 print(f"step {step}, {time.monotonic() - start:.0f} s: {found}", flush=True)
             if step < steps:
                 trainer.step(pool, step / steps)
+    first, last = reports[0], reports[-1]
+    stuck = [name for name in last if last[name].mean - first[name].mean < 4 * first[name].error]
+    if stuck:
+        print(f"nothing was saved, since the net plays no better at {', '.join(stuck)}", file=sys.stderr)
+        return 1
     trainer.save(arguments.out)
     return 0
 

@@ -13,11 +13,12 @@ cdef enum:
 
 # In the order of VERBS. An action's *code* is its verb, and above that a bid, a suit or a card.
 cdef enum Verb:
-    TO_PASS, TO_BID, TO_NAME, TO_GIVE, TO_BURY, TO_CONCEDE, TO_PLAY, TO_CLAIM_MISDEAL, TO_CALL, TO_SHOOT, TO_MELD
-    TO_EXCHANGE, TO_DRAW
+    TO_PASS, TO_BID, TO_NAME, TO_GIVE, TO_BURY, TO_CONCEDE, TO_PLAY, TO_CLAIM_MISDEAL, TO_CALL, TO_SHOOT
+    TO_MELD, TO_EXCHANGE, TO_DRAW
 
 cdef tuple VERBS = (
-    "pass", "bid", "trump", "give", "bury", "concede", "play", "misdeal", "call", "moon", "meld", "dix", "draw",
+    "pass", "bid", "trump", "give", "bury", "concede", "play", "misdeal", "call", "moon", "meld", "dix",
+    "draw",
 )
 
 
@@ -129,7 +130,7 @@ cdef class Action:
 
     @property
     def card(self):
-        """The card called, given, buried or played. None for other actions, and in a view for one not seen."""
+        """The card called, given, buried or played. None for other actions, and for a card not seen."""
         return CARDS[self.value()] if takes_card(self.verb()) and self.value() != NOT_SEEN else None
 
     @property

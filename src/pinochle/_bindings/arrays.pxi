@@ -116,15 +116,19 @@ def deal_rows(rules, uint64_t seed, uint64_t first, hands, widows, stocks):
     cdef Rows rest = rows_of(widows, 16 * halves, seats.count, True)
     cdef Rows piles = rows_of(stocks, stock, seats.count, True) if stock else rest
     cdef Py_ssize_t row
+    cdef int card
     cdef Dealt dealt
     with nogil:
         for row in range(seats.count):
             deal_numbered(&compiled.ruleset, seed, first + row, &dealt)
             for seat in range(players):
-                write_counts(<uint32_t*>seats.data + 4 * halves * (players * row + seat), dealt.counts[seat], halves)
+                write_counts(
+                    <uint32_t*>seats.data + 4 * halves * (players * row + seat), dealt.counts[seat], halves
+                )
             write_counts(<uint32_t*>rest.data + 4 * halves * row, dealt.counts[ASIDE], halves)
             for place in range(stock):
-                (<uint8_t*>piles.data)[stock * row + place] = 6 * suit_of(dealt.stock[place]) + rank_of(dealt.stock[place])
+                card = dealt.stock[place]
+                (<uint8_t*>piles.data)[stock * row + place] = 6 * suit_of(card) + rank_of(card)
 
 
 cdef Py_ssize_t find_winners(

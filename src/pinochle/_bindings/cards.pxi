@@ -424,7 +424,8 @@ cdef class Hand:
         cdef Cards held = unpack(&self.packed, 2), more = read_hand(cards)
         if too_many(&held, &more):
             raise NotationError(
-                f"cannot add {hand_of(more)}: no deck has seven copies of {card_among(too_many(&held, &more))}")
+                f"cannot add {hand_of(more)}: "
+                f"no deck has seven copies of {card_among(too_many(&held, &more))}")
         return hand_of(plus(&held, &more))
 
     def __sub__(self, cards):

@@ -36,7 +36,8 @@ cdef class Follower(Position):
     def sees_next(self):
         """Whether this seat sees the cards of the next event."""
         cdef const RuleSet* ruleset = &self.compiled.ruleset
-        return witnesses(ruleset, &self.deal.table) & self.sees or witnesses(ruleset, &self.deal.table) == ruleset.everyone
+        cdef uint32_t seats = witnesses(ruleset, &self.deal.table)
+        return seats & self.sees or seats == ruleset.everyone
 
     cdef Cards hand_to_allow(self, uint32_t move, const Cards* concealed) noexcept:
         """For a seat whose hand is not seen: one with which the move is legal, if there is any."""
@@ -55,7 +56,7 @@ cdef class Follower(Position):
         return repeated(move & table.unplayed.plane[0], 1)
 
     def hear(self, Action action not None, concealed):
-        """False if it is illegal. `concealed` is what another seat needs for a meld or a dix, besides tabled cards."""
+        """False if it is illegal. `concealed` is what another seat adds to its tabled cards to meld."""
         cdef const RuleSet* ruleset = &self.compiled.ruleset
         cdef const Table* table = &self.deal.table
         cdef Cards more = read_hand(concealed), hand
@@ -64,7 +65,8 @@ cdef class Follower(Position):
         if not table.turn:
             return False
         hand = self.hand_on_turn()[0] if table.turn & self.sees else self.hand_to_allow(move, &more)
-        if action.verb() in (TO_GIVE, TO_BURY) and move != NO_MOVE and (move == UNSEEN) == bool(self.sees_next()):
+        if (action.verb() in (TO_GIVE, TO_BURY) and move != NO_MOVE
+                and (move == UNSEEN) == bool(self.sees_next())):
             return False
         if move != UNSEEN and not self.allows(move, &hand):
             return False
@@ -75,7 +77,7 @@ cdef class Follower(Position):
         return True
 
     def lacking(self, Action meld not None):
-        """The cards of the meld that the seat on turn does not have free on the table. None if it is no meld."""
+        """The meld's cards that the seat on turn does not have free on the table. None if it is no meld."""
         cdef uint32_t move = move_for(&self.compiled.ruleset, &self.deal.table, meld)
         if move == NO_MOVE or not move & MELD:
             return None
@@ -96,7 +98,9 @@ cdef class Follower(Position):
     def hear_partner(self, seat):
         cdef const RuleSet* ruleset = &self.compiled.ruleset
         cdef uint32_t partner = read_seats(ruleset, [seat])
-        self.announce(FINDING_PARTNER, partner & possible_partners(ruleset, self.deal.table.bidder), no_cards(), None)
+        self.announce(
+            FINDING_PARTNER, partner & possible_partners(ruleset, self.deal.table.bidder), no_cards(), None
+        )
 
     def see_meld(self, MeldScore meld not None):
         self.announce(SHOWING_MELD, meld.total, read_hand_in_deck(self.compiled, meld.cards), meld)

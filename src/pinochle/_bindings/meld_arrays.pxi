@@ -41,12 +41,15 @@ cdef inline bint look_up_rows(
             for suit in range(4):
                 out[4 * row + suit] = plain + looked_up_gain(lookup, suits[suit])
         else:
-            out[row] = looked_up_meld(lookup, suits, trump_in_range(trumps[row]) if trump == TRUMP_BY_ROW else trump)
+            out[row] = looked_up_meld(
+                lookup, suits, trump_in_range(trumps[row]) if trump == TRUMP_BY_ROW else trump
+            )
     return not (<uint32_t>(held | held >> 32) & ~deck or (gaps | gaps >> 32) & 0x777777)
 
 
 cdef Py_ssize_t score_rows(
-    CompiledRules compiled, const Kernels* kernels, const uint32_t* hands, Py_ssize_t count, int halves, int trump,
+    CompiledRules compiled, const Kernels* kernels, const uint32_t* hands, Py_ssize_t count, int halves,
+    int trump,
     const int8_t* trumps, int32_t* out,
 ) noexcept nogil:
     """Returns the first malformed row, or -1. Without `kernels`, tables serve where they can."""
@@ -55,7 +58,9 @@ cdef Py_ssize_t score_rows(
     cdef int suit
     if done and not kernels.score_rows(&compiled.ruleset, hands, done, halves, trump, trumps, out):
         done = 0
-    if not kernels and look_up_rows(&compiled.lookup, compiled.ruleset.packed_deck[0], hands, count, trump, trumps, out):
+    if not kernels and look_up_rows(
+        &compiled.lookup, compiled.ruleset.packed_deck[0], hands, count, trump, trumps, out
+    ):
         done = count
     for row in range(done, count):  # The last few rows, or all of them if a bad one has to be found.
         hand = packed_row(hands, row, halves)
@@ -71,7 +76,8 @@ cdef Py_ssize_t score_rows(
 
 
 cdef Py_ssize_t score_buffer(
-    CompiledRules compiled, const void* hands, Py_ssize_t count, int halves, int trump, const void* trumps, void* out
+    CompiledRules compiled, const void* hands, Py_ssize_t count, int halves, int trump, const void* trumps,
+    void* out,
 ) except -2:
     cdef Path path = chosen_path()
     cdef const Kernels* kernels = path.kernels
@@ -79,9 +85,13 @@ cdef Py_ssize_t score_buffer(
     if halves == 1 and compiled.lookup.applies and path.name == "portable":
         kernels = NULL
     if count < ROWS_WORTH_THE_GIL:
-        return score_rows(compiled, kernels, <const uint32_t*>hands, count, halves, trump, <const int8_t*>trumps, <int32_t*>out)
+        return score_rows(
+            compiled, kernels, <const uint32_t*>hands, count, halves, trump, <const int8_t*>trumps,
+            <int32_t*>out)
     with nogil:
-        bad = score_rows(compiled, kernels, <const uint32_t*>hands, count, halves, trump, <const int8_t*>trumps, <int32_t*>out)
+        bad = score_rows(
+            compiled, kernels, <const uint32_t*>hands, count, halves, trump, <const int8_t*>trumps,
+            <int32_t*>out)
     return bad
 
 
@@ -94,7 +104,9 @@ def meld_rows(rules, hands, int words, trump, out):
         mode = read_trump(trump)
     elif trump is not None:
         mode, trumps = TRUMP_BY_ROW, rows_of(trump, 1, source.count)
-    return score_buffer(compiled_rules(rules), source.data, source.count, halves, mode, trumps.data, target.data)
+    return score_buffer(
+        compiled_rules(rules), source.data, source.count, halves, mode, trumps.data, target.data
+    )
 
 
 cdef Rows plain_array(array, dtype, bint writable):
@@ -134,5 +146,7 @@ def meld_at_once(tuple numpy, hands, trump, out, rules, threads, bint by_trump):
     if target is None or (<char*>target.data < <char*>source.data + source.view.len
                           and <char*>source.data < <char*>target.data + target.view.len):
         return None
-    bad = score_buffer(compiled_rules(rules), source.data, source.view.len // (4 * words), words // 4, mode, NULL, target.data)
+    bad = score_buffer(
+        compiled_rules(rules), source.data, source.view.len // (4 * words), words // 4, mode, NULL,
+        target.data)
     return out if bad < 0 else None

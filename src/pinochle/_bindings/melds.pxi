@@ -104,7 +104,7 @@ cdef class MeldScore:
         }
 
     def svg(self, *, felt=True):
-        """Each meld with its cards and points, as SVG. Without `felt`, words take the colour of the page's text.
+        """Each meld with its cards and points, as SVG. Without `felt`, words take the page's colour.
 
         >>> "Double pinochle" in pn.score_meld("QS QS JD JD", "H").svg()
         True
@@ -148,7 +148,8 @@ cdef MeldScore meld_score_of(const MeldTable* table, const Packed* hand, int tru
     itemise(&items, table, hand, trump)
     for index in range(items.size):
         melds.append(new_meld(
-            items.item[index].row, items.item[index].count, items.item[index].points, items.item[index].cards))
+            items.item[index].row, items.item[index].count, items.item[index].points,
+            items.item[index].cards))
         score.total += items.item[index].points
     score.melds = tuple(melds)
     score.cards = hand_of(laid_down(table, &cards, whole_suit(trump)))
@@ -156,7 +157,9 @@ cdef MeldScore meld_score_of(const MeldTable* table, const Packed* hand, int tru
     return score
 
 
-cdef inline int total_meld(const MeldLookup* lookup, const MeldTable* table, const Packed* hand, int trump) noexcept nogil:
+cdef inline int total_meld(
+    const MeldLookup* lookup, const MeldTable* table, const Packed* hand, int trump
+) noexcept nogil:
     if lookup.applies and (table.halves == 1 or not (
             hand.half[1][0] | hand.half[1][1] | hand.half[1][2] | hand.half[1][3])):
         return looked_up_meld(lookup, hand.half[0], trump)

@@ -18,7 +18,8 @@ from pinochle._native.rules.table cimport (
 
 # The moves that have a bit of their own, in the order in which they are listed.
 cdef tuple FLAGGED_MOVES = (
-    (MISDEAL, TO_CLAIM_MISDEAL), (MOON, TO_SHOOT), (CONCEDE, TO_CONCEDE), (EXCHANGE_DIX, TO_EXCHANGE), (DRAW, TO_DRAW),
+    (MISDEAL, TO_CLAIM_MISDEAL), (MOON, TO_SHOOT), (CONCEDE, TO_CONCEDE), (EXCHANGE_DIX, TO_EXCHANGE),
+    (DRAW, TO_DRAW),
 )
 
 
@@ -90,7 +91,10 @@ cdef tuple legal_actions_of(const RuleSet* ruleset, const Table* table, const Ca
     elif step == NAMING:
         actions = [action_of(TO_NAME, index) for index in range(4) if options >> index & 1]
     elif step == DECLARING:
-        actions = [action_for(ruleset, step, melds[index]) for index in range(list_melds(ruleset, table, hand, melds))]
+        actions = [
+            action_for(ruleset, step, melds[index])
+            for index in range(list_melds(ruleset, table, hand, melds))
+        ]
     else:
         actions = list(distinct_cards(options, ACTIONS[usual_verb(step)]))
     return tuple(actions + [action_of(<Verb><int>verb, 0) for flag, verb in FLAGGED_MOVES if options & flag])

@@ -6,8 +6,12 @@ from libc.string cimport memcpy, memset
 
 from pinochle._native.cards.random cimport PLAYING, splitmix
 from pinochle._native.policy.learned.net cimport ONE, ROW_BYTES, ROWS, Choice
-from pinochle._native.policy.learned.signals cimport allows_signals, meld_shown, signal_step, signals_are_usual, steps_raised
-from pinochle._native.policy.player cimport AT_RANDOM, CERTAIN, LEARNED, Experience, Kind, Lineup, Player, Sight
+from pinochle._native.policy.learned.signals cimport (
+    allows_signals, meld_shown, signal_step, signals_are_usual, steps_raised,
+)
+from pinochle._native.policy.player cimport (
+    AT_RANDOM, CERTAIN, LEARNED, Experience, Kind, Lineup, Player, Sight,
+)
 from pinochle._native.policy.turns cimport choose_move
 from pinochle._native.rules.dealing cimport luck_of
 from pinochle._native.rules.events cimport Event, fold_table
@@ -66,7 +70,8 @@ cdef int read_player(Player* player, const RuleSet* ruleset, model) except -1:
         if type(weights) is not Weights:
             raise TypeError("a learned player needs its weights")
         player.weights = (<Weights>weights).rows
-        player.signals = signals_are_usual(ruleset) if signals is None else signals and allows_signals(ruleset)
+        player.signals = allows_signals(ruleset) and (
+            signals_are_usual(ruleset) if signals is None else signals)
     return 0
 
 
@@ -155,13 +160,15 @@ def options_of(Position view not None, model):
     move_of_player(view, &player, 0)
     cdef Step step = view.deal.table.clock.step
     return {
-        action_for(&view.compiled.ruleset, step, choice.move[option]): <int>choice.score[option] / <double>(ONE * ONE)
-        for option in range(choice.options) if choice.offered[option] and (choice.move[option] or step == AUCTION)
+        action_for(&view.compiled.ruleset, step, choice.move[option]):
+            <int>choice.score[option] / <double>(ONE * ONE)
+        for option in range(choice.options)
+        if choice.offered[option] and (choice.move[option] or step == AUCTION)
     }
 
 
 def signalled_melds(Position view not None, model):
-    """{seat: (least, most)} of the meld that first bids have shown, as that player reads them. 0 is no most."""
+    """{seat: (least, most)} of the meld that first bids have shown to that player. 0 is no upper limit."""
     cdef const RuleSet* ruleset = &view.compiled.ruleset
     cdef const Notes* notes = &view.deal.table.notes
     cdef Player player

@@ -41,7 +41,7 @@ cdef class Position:
     cdef Cards dealt[MAX_PLAYERS]
     cdef Seats sees  # whose cards are known here: every seat's, one's, or for an onlooker nobody's
 
-    # Views share these two with their deal, which only ever adds to them. So a view costs the same at any point.
+    # Views share these two with their deal, which only ever adds to them, so a view is never dear to make.
     cdef list log  # of the Actions as everyone saw them
     cdef list turns  # the seat that took each
     cdef Py_ssize_t size  # how many of them belong to this position
@@ -55,11 +55,12 @@ cdef class Position:
     cdef object first_turned
     cdef tuple draws  # (seat, Card)
     cdef tuple tablings  # (place in the log, the Hand that a meld or a dix put on the table)
-    cdef tuple spare_melds  # the places of those melds that lacked no card, and so took the first concealed one
+    cdef tuple spare_melds  # the places of melds that lacked no card, and so took the first concealed one
 
     def __cinit__(self):
         # Safe to read even if no __init__ ever runs.
-        self.compiled, self.secrets, self.meld_scores, self.draws, self.tablings = COMPILED_DEFAULT, (), (), (), ()
+        self.compiled = COMPILED_DEFAULT
+        self.secrets = self.meld_scores = self.draws = self.tablings = ()
         self.spare_melds = ()
         self.log = self.turns = NO_ENTRIES
         self.deal.table.clock.step = OVER
@@ -153,7 +154,9 @@ cdef class Position:
     @property
     def trick(self):
         """The cards of the current trick, in playing order."""
-        return tuple([action.card for action in self.log[self.size - self.deal.table.clock.trick_size:self.size]])
+        return tuple(
+            [action.card for action in self.log[self.size - self.deal.table.clock.trick_size:self.size]]
+        )
 
     @property
     def widow(self):
@@ -178,7 +181,9 @@ cdef class Position:
     @property
     def tabled(self):
         """In a game with a stock, a Hand of each seat's face-up cards. Otherwise empty."""
-        return tuple([hand_of(self.tabled_cards(seat)) for seat in range(2 if self.compiled.ruleset.stock else 0)])
+        return tuple(
+            [hand_of(self.tabled_cards(seat)) for seat in range(2 if self.compiled.ruleset.stock else 0)]
+        )
 
     @property
     def actions(self):
@@ -260,7 +265,8 @@ cdef class Position:
             self.at_lead = Snapshot.__new__(Snapshot)
             self.at_lead.table = table[0]
         cdef uint32_t turned = table.stock.turned
-        if step == DECLARING and event.value & MELD and not cards_lacking(&self.compiled.ruleset, table, event.value).plane[0]:
+        if (step == DECLARING and event.value & MELD
+                and not cards_lacking(&self.compiled.ruleset, table, event.value).plane[0]):
             self.spare_melds += (self.size - 1,)
         self.fold(event)
         if step == DECLARING and event.value & MELD:
@@ -281,7 +287,9 @@ cdef class Position:
     cdef int add_to_score(self, int seat, Meld meld, Cards tabled) except -1:
         cdef list scores = list(self.meld_scores)
         cdef MeldScore score = scores[seat]
-        scores[seat] = MeldScore(score.total + meld.points, (*score.melds, meld), score.cards + hand_of(tabled), score.trump)
+        scores[seat] = MeldScore(
+            score.total + meld.points, (*score.melds, meld), score.cards + hand_of(tabled), score.trump
+        )
         self.meld_scores = tuple(scores)
         if tabled.plane[0]:
             self.tablings += ((self.size - 1, hand_of(tabled)),)
@@ -386,7 +394,9 @@ cdef class Position:
     def _permitted_cards(self):
         cdef const Table* table = &self.deal.table
         cdef uint32_t hand = self.hand_on_turn().plane[0] if table.turn else 0
-        return distinct_cards(permitted_cards(&self.compiled.ruleset, &table.trick, table.trumps, hand), CARDS)
+        return distinct_cards(
+            permitted_cards(&self.compiled.ruleset, &table.trick, table.trumps, hand), CARDS
+        )
 
     def _obstacle(self, Action meld not None):
         """Why the seat on turn cannot make the meld: the number of an Obstacle, or None if it is no meld."""

@@ -28,13 +28,17 @@ cdef int read_deal(CompiledRules compiled, Dealt* dealt, hands, widow, stock) ex
         raise NotationError(f"a stock needs its order, and a Hand has none: {stock!r}")
     read_written(&pile, stock, True)
     named = [(f"seat {seat}", ruleset.hand_size, part) for seat, part in enumerate(parts)]
-    named += [("the widow", ruleset.widow, Hand(widow)), ("the stock", ruleset.stock, packed_hand(&pile.hand))]
+    named += [
+        ("the widow", ruleset.widow, Hand(widow)), ("the stock", ruleset.stock, packed_hand(&pile.hand))
+    ]
     for seat, (name, size, part) in enumerate(named):
         cards = read_hand(part)
         if size_of(&cards) != size:
             raise RulesError(f"{name} must have {size} cards, got {len(part)}: {part!r}")
         if too_many(&together, &cards):
-            raise RulesError(f"{name} holds a seventh {card_among(too_many(&together, &cards))}, which no deck has")
+            raise RulesError(
+                f"{name} holds a seventh {card_among(too_many(&together, &cards))}, which no deck has"
+            )
         together = plus(&together, &cards)
         check_cards_in_deck(compiled, &together)
         if seat <= ruleset.players:

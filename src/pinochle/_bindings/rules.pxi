@@ -64,7 +64,8 @@ cdef int fill_melds(MeldTable* table, rules) except -1:
 cdef int fill_play(RuleSet* ruleset, rules) except -1:
     cdef int suit
     ruleset.may_trump_instead, ruleset.must_trump = rules.follow == "suit-or-trump", rules.must_trump
-    ruleset.heading, ruleset.upgrade = <Heading>choice(rules, "must_head"), <Upgrade>choice(rules, "meld_upgrade")
+    ruleset.heading = <Heading>choice(rules, "must_head")
+    ruleset.upgrade = <Upgrade>choice(rules, "meld_upgrade")
     ruleset.last_trick, ruleset.total_trick_points = rules.last_trick, rules.total_trick_points
     ruleset.round_up_from = rules.round_up_from
     values = sorted({rules.card_points[rank] for rank in RANKS} - {0}, reverse=True)
@@ -90,7 +91,8 @@ cdef int fill_contract(RuleSet* ruleset, rules) except -1:
             ruleset.bid_ranges[ruleset.bid_range_count] = BidRange(bids.start, bids[-1], bids.step)
             ruleset.bid_range_count += 1
     ruleset.widow_shown, ruleset.trump_before_widow = rules.widow_shown, rules.trump_before_widow
-    ruleset.trump_needs_marriage, ruleset.no_marriage_meld = rules.trump_needs_marriage, rules.no_marriage_meld
+    ruleset.trump_needs_marriage = rules.trump_needs_marriage
+    ruleset.no_marriage_meld = rules.no_marriage_meld
     ruleset.passing, ruleset.bury_unmelded = rules.passing, rules.bury == "unmelded"
     ruleset.lead_trump, ruleset.meld_needs_trick = rules.lead_trump, rules.meld_needs_trick
     ruleset.min_meld, ruleset.min_trick_points = rules.min_meld, rules.min_trick_points
@@ -164,7 +166,8 @@ cdef str outside_deck(CompiledRules compiled, const Packed* hand):
     for name in Rules.presets():
         if not malformed(hand, compiled_rules(name).ruleset.packed_deck, 2):
             return f"{cause}; the {name!r} rules have these cards"
-    return f"{cause}; house rules with nines = true and copies = {6 if cards.plane[4] else 4} have these cards"
+    copies = 6 if cards.plane[4] else 4
+    return f"{cause}; house rules with nines = true and copies = {copies} have these cards"
 
 
 cdef inline int check_in_deck(CompiledRules compiled, const Packed* hand) except -1:

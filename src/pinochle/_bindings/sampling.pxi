@@ -8,7 +8,9 @@ from pinochle._native.cards.cards cimport Cards, remove_cards
 from pinochle._native.cards.cardset cimport just
 from pinochle._native.cards.random cimport SAMPLING, next_word, stream
 from pinochle._native.inference.construct cimport MOST_WITNESSES
-from pinochle._native.inference.evidence cimport Evidence, add_known_cards, add_move, begin_evidence, gather_evidence
+from pinochle._native.inference.evidence cimport (
+    Evidence, add_known_cards, add_move, begin_evidence, gather_evidence,
+)
 from pinochle._native.inference.hearing cimport Hearing, hear_move, prepare_hearing
 from pinochle._native.inference.reconstruct cimport Past, invent_past
 from pinochle._native.inference.sampler cimport Sampler, Walk, prepare_sampler, start_walk, write_layout
@@ -64,7 +66,9 @@ cdef class Inference:
     cdef Hearing hearing
     cdef Seating judge
 
-    def __cinit__(self, Position view not None, dict known=None, dict promises=None, witnesses=(), judge=None):
+    def __cinit__(
+        self, Position view not None, dict known=None, dict promises=None, witnesses=(), judge=None
+    ):
         if isinstance(view, (Referee, Follower)) or not view.deal.table.dealer:
             raise TypeError("expected a View, as from deal.view(seat)")
         cdef const RuleSet* ruleset = &view.compiled.ruleset
@@ -94,7 +98,8 @@ cdef class Inference:
         for index, needs in enumerate(list(witnesses)[:MOST_WITNESSES]):
             self.sampler.witnesses.size += 1
             for key, cards in needs.items():
-                self.sampler.witnesses.needs[index][checked_seat(evidence.rules, "seat", key)] = read_hand(cards)
+                self.sampler.witnesses.needs[index][checked_seat(evidence.rules, "seat", key)] = (
+                    read_hand(cards))
         return 0
 
     cdef int hear(self, list moves) except -1:

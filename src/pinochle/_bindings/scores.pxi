@@ -80,7 +80,9 @@ def partners_for(rules, bidder):
     return seats_in(possible_partners(&compiled.ruleset, read_seats(&compiled.ruleset, [bidder])))
 
 
-def settle_deal(rules, bidder, partner, int bid, trump, bint conceded, bint moon, meld, trick_points, tricks_won):
+def settle_deal(
+    rules, bidder, partner, int bid, trump, bint conceded, bint moon, meld, trick_points, tricks_won
+):
     """The fields of a DealScore, from figures that the caller has checked."""
     cdef CompiledRules compiled = compiled_rules(rules)
     cdef const RuleSet* ruleset = &compiled.ruleset
@@ -92,7 +94,8 @@ def settle_deal(rules, bidder, partner, int bid, trump, bint conceded, bint moon
     table.bidding_side |= table.partner
     table.trumps, table.conceded, table.moon = whole_suit(read_trump(trump)), conceded, moon
     for seat in range(ruleset.players):
-        table.meld[seat], table.taken[seat], table.tricks_won[seat] = meld[seat], trick_points[seat], tricks_won[seat]
+        table.meld[seat], table.taken[seat] = meld[seat], trick_points[seat]
+        table.tricks_won[seat] = tricks_won[seat]
     return score_fields(ruleset, &table)
 
 
@@ -114,4 +117,6 @@ def game_winners(rules, totals, int64_t deals, bidding_side, bint made):
     cdef int seat
     for seat in range(compiled.ruleset.players):
         figures[seat] = totals[seat]
-    return seats_in(winners(&compiled.ruleset, figures, deals, read_seats(&compiled.ruleset, bidding_side), made))
+    return seats_in(
+        winners(&compiled.ruleset, figures, deals, read_seats(&compiled.ruleset, bidding_side), made)
+    )

@@ -59,7 +59,9 @@ cdef class Trials:
     cdef Seating seating
     cdef Search search
 
-    def __cinit__(self, Inference inference not None, Seating seating not None, int walks, uint64_t seed, bint to_win):
+    def __cinit__(
+        self, Inference inference not None, Seating seating not None, int walks, uint64_t seed, bint to_win
+    ):
         cdef bint found
         check_on_turn(inference.view)
         if not 1 <= walks <= MOST_CHAINS or seating.compiled.rules != inference.view.compiled.rules:

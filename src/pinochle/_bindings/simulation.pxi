@@ -42,7 +42,7 @@ def count_played(Counts counts not None, Position deal not None):
 
 
 def deal_figures(Counts counts not None):
-    """{figure: times} by topic: a name, or (name, seat, role). The fourth role is that of a deal with no bidder."""
+    """{figure: times} by topic: a name, or (name, seat, role). A fourth role is for games with no bidder."""
     cdef dict topics = counts.by_topic()
     names = {BIDS_MADE: "made", BIDS_SET: "set", BIDS_CONCEDED: "conceded", PASSED_OUT: "passed_out"}
     for first, name in ((SEAT_MELD, "meld"), (SEAT_TRICKS, "trick_points"), (SEAT_POINTS, "points")):
@@ -56,7 +56,7 @@ cdef inline bint counts_tricks(const RuleSet* ruleset) noexcept nogil:
 
 
 def row_fields(rules):
-    """The NumPy fields that `write_row` fills, without padding. The last ones only where the rules use them."""
+    """The NumPy fields that `write_row` fills, unpadded. The last come only where the rules use them."""
     cdef CompiledRules compiled = compiled_rules(rules)
     seats = (compiled.ruleset.players,)
     fields = [
@@ -79,7 +79,8 @@ cdef void write_row(signed char* row, const RuleSet* ruleset, const Outcome* out
         memcpy(row + 4 * (2 * players + seat), &outcome.taken[seat], 4)
     memcpy(row + 12 * players, &bid, 4)
     row += 12 * players + 4
-    row[0], row[1], row[3] = seat_or_none(outcome.bidder), seat_or_none(outcome.partner), seat_or_none(outcome.dealer)
+    row[0], row[1] = seat_or_none(outcome.bidder), seat_or_none(outcome.partner)
+    row[3] = seat_or_none(outcome.dealer)
     row[2] = lowest_bit(outcome.trumps) if outcome.trumps else NONE
     row[4], row[5], row[6] = outcome.made != 0, outcome.conceded != 0, outcome.passed_out != 0
     for seat in range(players):
@@ -152,7 +153,8 @@ def play_given_rows(Seating seating not None, piles, int words, stocks, uint64_t
             count = <int>min(seating.kernels.lanes, target.count - done)
             for lane in range(count):
                 number_deal(job.rules, &dealt[lane], first + done + lane)
-                if not read_given_deal(job.rules, &dealt[lane], <uint32_t*>source.data + stride * (done + lane), halves,
+                if not read_given_deal(job.rules, &dealt[lane],
+                                       <uint32_t*>source.data + stride * (done + lane), halves,
                                        <uint8_t*>stock.data + job.rules.stock * (done + lane)):
                     with gil:
                         return done + lane
@@ -188,4 +190,6 @@ def played_gain(Position deal not None, seats):
 def duplicate_seats(rules):
     """The seats that the player under test takes, in each turn."""
     cdef CompiledRules compiled = compiled_rules(rules)
-    return [seats_in(seats_in_rotation(&compiled.ruleset, turn)) for turn in range(rotations(&compiled.ruleset))]
+    return [
+        seats_in(seats_in_rotation(&compiled.ruleset, turn)) for turn in range(rotations(&compiled.ruleset))
+    ]

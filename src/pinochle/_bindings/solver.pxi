@@ -37,10 +37,12 @@ def solve_position(Referee referee not None, int64_t node_limit):
     cdef Solver solver
     cdef int values[KINDS]
     cdef bint solved
-    with cython.critical_section(referee):  # Its own copy, since another thread may change the deal meanwhile.
+    with cython.critical_section(referee):  # It takes a copy, since another thread may change the deal.
         compiled, deal = referee.compiled, referee.deal
     if deal.table.stock.size:
-        raise PinochleError(f"cannot solve a deal until the stock is gone, and it has {deal.table.stock.size} cards")
+        raise PinochleError(
+            f"cannot solve a deal until the stock is gone, and it has {deal.table.stock.size} cards"
+        )
     if deal.table.clock.step != TRICKS and deal.table.clock.step != OPENING:
         raise PinochleError(f"cannot solve a deal in the phase {referee.phase!r}, only in the phase 'play'")
     if not open_solver(&solver, SOLVE_TABLE_BITS):
@@ -52,5 +54,7 @@ def solve_position(Referee referee not None, int64_t node_limit):
     raise_pending()
     if not solved:
         return None
-    legal = cards_to_play(&compiled.ruleset, &deal.table, deal.seats[only_seat(deal.table.turn)].hand.plane[0])
+    legal = cards_to_play(
+        &compiled.ruleset, &deal.table, deal.seats[only_seat(deal.table.turn)].hand.plane[0]
+    )
     return {card: values[(<Card>card).card] for card in distinct_cards(legal, CARDS)}

@@ -17,7 +17,8 @@ from pinochle._native.studies.strength cimport (
 
 cdef int read_study(Study* study, Position view, Seating seating, uint64_t seed) except -1:
     cdef const Table* table = &view.deal.table
-    if (not view.sees or seating.compiled.rules != view.compiled.rules or table.clock.step not in (AUCTION, NAMING)
+    if (not view.sees or seating.compiled.rules != view.compiled.rules
+            or table.clock.step not in (AUCTION, NAMING)
             or (table.saw_widow and view.sees != table.bidder)):
         raise ValueError("this seat cannot be given the contract")
     begin_study(study, &view.compiled.ruleset, &view.deal, only_seat(view.sees))
@@ -25,20 +26,25 @@ cdef int read_study(Study* study, Position view, Seating seating, uint64_t seed)
     return 0
 
 
-def count_samples(Inference inference not None, Seating seating not None, uint64_t seed, uint64_t first, uint64_t count):
+def count_samples(
+    Inference inference not None, Seating seating not None, uint64_t seed, uint64_t first, uint64_t count
+):
     cdef Counts counts = Counts()
     cdef Study study
     cdef bint found
     read_study(&study, inference.view, seating, seed)
     with nogil:
-        found = count_strength(&counts.counter, &study, &inference.sampler, &inference.hearing, first, first + count)
+        found = count_strength(
+            &counts.counter, &study, &inference.sampler, &inference.hearing, first, first + count
+        )
     if not found:
         raise NoLayoutError
     return counts.complete()
 
 
 def draw_for_strength(
-    Counts counts not None, Inference inference not None, Seating seating not None, uint64_t seed, uint64_t number
+    Counts counts not None, Inference inference not None, Seating seating not None, uint64_t seed,
+    uint64_t number,
 ):
     """For players in Python: that sample's hands and its widow. Its defence, if it has one, is counted."""
     cdef Dealt dealt[MAX_LANES]
@@ -48,7 +54,8 @@ def draw_for_strength(
         raise NoLayoutError
     if is_defended(&study, number):
         count_defences(&counts.counter, &study, dealt, 1)
-    return [hand_of(cards_from_counts(dealt[0].counts[pile], 2)) for pile in (*range(study.job.rules.players), ASIDE)]
+    piles = *range(study.job.rules.players), ASIDE
+    return [hand_of(cards_from_counts(dealt[0].counts[pile], 2)) for pile in piles]
 
 
 def count_contract(Counts counts not None, Position deal not None, int suit, bint nameable):
@@ -59,7 +66,7 @@ def count_contract(Counts counts not None, Position deal not None, int suit, bin
 
 
 def sample_figures(Counts counts not None):
-    """{figure: times} for each topic in order, for each suit and the choice after the widow; and for defending."""
+    """{figure: times} by topic: for each suit and the choice after the widow, and for defending."""
     cdef dict topics = counts.by_topic()
     by_suit = [
         [topics.get(SUIT_TOPICS * suit + topic, {}) for topic in range(SUIT_TOPICS)]
@@ -84,8 +91,8 @@ def first_undealt(rules, hands, int words):
     return -1
 
 
-def sum_totals(Position view not None, Seating seating not None, hands, int words, uint64_t samples, uint64_t seed,
-               uint64_t first, uint64_t count, sums):
+def sum_totals(Position view not None, Seating seating not None, hands, int words, uint64_t samples,
+               uint64_t seed, uint64_t first, uint64_t count, sums):
     """Add to `sums`, for so many trials from `first`, which must begin in the first of the packed `hands`.
 
     `view` is that of any hand in seat 0 before the auction.

@@ -53,7 +53,9 @@ cdef inline bint find_place(Filling* filling, int card, int first_pile) noexcept
     return False
 
 
-cdef inline bint deal_by_duties(const Evidence* evidence, Random* random, unsigned char* cards) noexcept nogil:
+cdef inline bint deal_by_duties(
+    const Evidence* evidence, Random* random, unsigned char* cards
+) noexcept nogil:
     """Deal at random, but give no seat a card that it has shown it lacks."""
     cdef unsigned char shuffled[MAX_CARDS]
     cdef Filling filling
@@ -86,7 +88,9 @@ cdef inline bint redeal_for_meld(
     return False
 
 
-cdef inline void deal_needed(const Evidence* evidence, Random* random, unsigned char* cards, const Cards* needs) noexcept nogil:
+cdef inline void deal_needed(
+    const Evidence* evidence, Random* random, unsigned char* cards, const Cards* needs
+) noexcept nogil:
     """Give each seat those cards, and the rest at random."""
     cdef const Unseen* unseen = &evidence.unseen
     cdef unsigned char shuffled[MAX_CARDS]

@@ -1,6 +1,6 @@
 # All that one seat can deduce about the cards that it does not see. Built from a view, never from the deal.
 #
-# Unseen cards lie in *piles*: one for each seat's hand, and ASIDE for the widow, the buried cards or the stock.
+# Unseen cards lie in *piles*: each seat's hand, and ASIDE for the widow, the buried cards or the stock.
 # A seat's *whole* hand is what it held when meld was shown, or before then what it holds now.
 
 from libc.stdint cimport uint32_t
@@ -57,7 +57,9 @@ ctypedef struct Evidence:
     signed char as_dealt[PILES][KINDS]  # copies dealt face down, less copies in the whole hand
 
 
-cdef inline void begin_evidence(Evidence* evidence, const RuleSet* rules, const Deal* view, int viewer) noexcept nogil:
+cdef inline void begin_evidence(
+    Evidence* evidence, const RuleSet* rules, const Deal* view, int viewer
+) noexcept nogil:
     memset(evidence, 0, sizeof(Evidence))
     evidence.rules, evidence.view, evidence.viewer = rules, view[0], viewer
     evidence.bidder, evidence.partner = seat_or_none(view.table.bidder), seat_or_none(view.table.partner)
@@ -79,7 +81,8 @@ cdef inline void add_move(Evidence* evidence, Step step, int seat, uint32_t move
         add_cards(&evidence.given if step == GIVING else &evidence.returned, card)
     elif step == TRICKS and evidence.stock_plays < evidence.rules.stock:
         evidence.stock_plays += 1
-    elif step == TRICKS and (not evidence.rules.stock or evidence.viewer == NONE):  # A seat knows every card by then.
+    # Once a stock is gone, a seat knows every card, and only an onlooker has anything to learn from the play.
+    elif step == TRICKS and (not evidence.rules.stock or evidence.viewer == NONE):
         play.trick, play.seat, play.card = empty_trick(), seat, card
         if place:
             play.trick = play[-1].trick
@@ -119,7 +122,8 @@ cdef inline void read_duties(Evidence* evidence, const Play* play) noexcept nogi
                 excuses &= excuses - 1
             ruled_out |= 0 if excuses else just(card)
     evidence.lacks[play.seat] |= ruled_out
-    if not could_play(evidence, play, 0) or not could_play(evidence, play, ALL_CARDS & ~ruled_out & ~play.trick.led):
+    if (not could_play(evidence, play, 0)
+            or not could_play(evidence, play, ALL_CARDS & ~ruled_out & ~play.trick.led)):
         evidence.doubtful[evidence.doubtful_count] = play - evidence.plays
         evidence.doubtful_count += 1
 
@@ -179,7 +183,9 @@ cdef inline bint aside_is_buried(const Evidence* evidence) noexcept nogil:
 cdef inline int pile_size(const Evidence* evidence, int pile) noexcept nogil:
     cdef const RuleSet* rules = evidence.rules
     cdef const Table* table = &evidence.view.table
-    cdef int moved = evidence.gives - evidence.returns, size = rules.hand_size - size_of(&evidence.played[pile])
+    cdef int moved = evidence.gives - evidence.returns, size = rules.hand_size - size_of(
+        &evidence.played[pile]
+    )
     if pile == ASIDE:
         return evidence.buries if aside_is_buried(evidence) else rules.widow + table.stock.size
     if rules.stock:

@@ -59,7 +59,9 @@ cdef inline bint holds_dealt_hand(const Evidence* evidence, int seat) noexcept n
     return seat != evidence.partner or not evidence.gives
 
 
-cdef inline void hear_move(Hearing* hearing, const Evidence* evidence, Step step, int seat, uint32_t move) noexcept nogil:
+cdef inline void hear_move(
+    Hearing* hearing, const Evidence* evidence, Step step, int seat, uint32_t move
+) noexcept nogil:
     """In the order of the deal, once the evidence is gathered. Of a seat's bids, the first and last tell."""
     cdef const Table* table = &evidence.view.table
     cdef Heard* heard = &hearing.tricks if step == TRICKS else &hearing.auction
@@ -67,8 +69,9 @@ cdef inline void hear_move(Hearing* hearing, const Evidence* evidence, Step step
     if evidence.rules.stock or step not in (AUCTION, NAMING, TRICKS) or heard.size == MOST_HEARD:
         return
     if step == AUCTION and move == table.notes.first_bid[seat] != PASS:
-        if hearing.model.players[0].signals and steps_raised(evidence.rules, move, table.notes.first_over[seat]) > (
-                table.notes.first_over[seat] != 0):
+        if (hearing.model.players[0].signals
+                and steps_raised(evidence.rules, move, table.notes.first_over[seat])
+                > (table.notes.first_over[seat] != 0)):
             telling = False  # The meld that it shows is taken as known.
     elif step == AUCTION and move != PASS:
         telling &= move == table.notes.last_bid[seat]
@@ -121,7 +124,8 @@ cdef inline void weigh_heard(
 
 
 cdef inline void weigh_chains(
-    const Hearing* hearing, const Evidence* evidence, const Chain* chains, int count, uint32_t seats, float* surprise
+    const Hearing* hearing, const Evidence* evidence, const Chain* chains, int count, uint32_t seats,
+    float* surprise,
 ) noexcept nogil:
     memset(surprise, 0, MAX_PLAYERS * MAX_LANES * sizeof(float))
     weigh_heard(hearing, evidence, chains, count, False, seats, surprise)
@@ -144,7 +148,8 @@ cdef inline void hear_round(
         seats |= 0 if pair[seat] == ASIDE else one_seat(pair[seat])
     for lane in range(count if round else 0):
         chain, before[lane] = &chains[lane], chains[lane].walk.layout
-        wander(sampler, &chain.walk, places_of(sampler, pair[0], pair[1]), 1 + random_below(&chain.walk.random, most_steps))
+        wander(sampler, &chain.walk, places_of(sampler, pair[0], pair[1]),
+               1 + random_below(&chain.walk.random, most_steps))
     weigh_chains(hearing, evidence, chains, count, seats, surprise)
     for lane in range(count):
         chain, added = &chains[lane], 0
@@ -160,7 +165,8 @@ cdef inline void hear_round(
 
 
 cdef inline void hear_rounds(
-    const Hearing* hearing, const Sampler* sampler, Chain* chains, int count, int first, int rounds, int most_steps
+    const Hearing* hearing, const Sampler* sampler, Chain* chains, int count, int first, int rounds,
+    int most_steps,
 ) noexcept nogil:
     """The rounds from number `first` on, for any number of chains."""
     if not hearing.pair_count:

@@ -56,7 +56,8 @@ cdef inline int meld_faults(const Evidence* evidence, const Cards* whole, int se
     cdef const Table* table = &evidence.view.table
     cdef bint same_total = meld_total(&rules.melds, whole, table.trumps) == table.meld[seat]
     cdef Cards cards = laid_down(&rules.melds, whole, table.trumps)
-    return max(size_beyond(&cards, &table.shown[seat]) + size_beyond(&table.shown[seat], &cards), <int>(not same_total))
+    cdef int misplaced = size_beyond(&cards, &table.shown[seat]) + size_beyond(&table.shown[seat], &cards)
+    return max(misplaced, <int>(not same_total))
 
 
 cdef inline int faults_of(const Evidence* evidence, const Layout* layout, int seat) noexcept nogil:
@@ -87,7 +88,9 @@ cdef inline int faults_of(const Evidence* evidence, const Layout* layout, int se
     return faults + (meld_faults(evidence, whole, seat) if table.melded else 0)
 
 
-cdef inline int partner_faults(const Evidence* evidence, const Layout* layout, const Cards* dealt) noexcept nogil:
+cdef inline int partner_faults(
+    const Evidence* evidence, const Layout* layout, const Cards* dealt
+) noexcept nogil:
     """How many cards stand between the announced partner and the claim, if it was dealt these."""
     cdef const RuleSet* rules = evidence.rules
     cdef const Table* table = &evidence.view.table
@@ -117,7 +120,9 @@ cdef inline int shared_faults_of(const Evidence* evidence, const Layout* layout)
         # The partner could have been dealt any of the two hands' cards that the bidder was not.
         dealt = plus(&dealt, &layout.whole[evidence.bidder])
         faults = size_beyond(&evidence.before_pass, &dealt)
-        faults += max(size_beyond(&evidence.before_pass, &layout.whole[evidence.bidder]) - evidence.returns, 0)
+        faults += max(
+            size_beyond(&evidence.before_pass, &layout.whole[evidence.bidder]) - evidence.returns, 0
+        )
         dealt = minus(&dealt, &evidence.before_pass)
     return faults + (partner_faults(evidence, layout, &dealt) if evidence.partner_found else 0)
 
@@ -144,7 +149,9 @@ cdef inline void fill_layout(const Evidence* evidence, Layout* layout) noexcept 
 # Weights
 
 
-cdef inline double weight_of(const Evidence* evidence, const Layout* layout, int pile, int card) noexcept nogil:
+cdef inline double weight_of(
+    const Evidence* evidence, const Layout* layout, int pile, int card
+) noexcept nogil:
     """The factor that the pile's last copy of the card adds, so that every physical deal is as likely.
 
     Exchanging unknown cards alone would weigh a hand by 1 / unknown copies!, and not 1 / copies dealt!.
@@ -160,7 +167,9 @@ cdef inline double weight_of(const Evidence* evidence, const Layout* layout, int
     return weight
 
 
-cdef inline double habit_of(const Evidence* evidence, const Experience* experience, int pile, int card) noexcept nogil:
+cdef inline double habit_of(
+    const Evidence* evidence, const Experience* experience, int pile, int card
+) noexcept nogil:
     """How often practice found such a card in such a pile: bidders are long in trump, and bury none."""
     cdef const Table* table = &evidence.view.table
     cdef int holder = WITH_DEFENDER

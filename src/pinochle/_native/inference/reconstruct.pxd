@@ -47,7 +47,9 @@ cdef inline void invent_pass(
     past.given = fill_up(evidence.rules, random, claim, &spare, evidence.gives)
 
 
-cdef inline void invent_past(Past* past, const Evidence* evidence, const Layout* layout, Random* random) noexcept nogil:
+cdef inline void invent_past(
+    Past* past, const Evidence* evidence, const Layout* layout, Random* random
+) noexcept nogil:
     cdef Cards* bidder = &past.hands[max(evidence.bidder, 0)]
     cdef Cards* partner = &past.hands[max(evidence.partner, 0)]
     cdef Cards spare

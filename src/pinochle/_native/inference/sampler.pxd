@@ -178,7 +178,8 @@ cdef inline bint start_walk(const Sampler* sampler, Walk* walk, Random random) n
 cdef inline void write_layout(const Sampler* sampler, Walk* walk, Dealt* dealt) noexcept nogil:
     """The cards as they lie now."""
     cdef const Evidence* evidence = &sampler.evidence
-    cdef int hidden = places_in(&evidence.unseen, ASIDE), drawn = evidence.rules.stock - evidence.view.table.stock.size
+    cdef int hidden = places_in(&evidence.unseen, ASIDE)
+    cdef int drawn = evidence.rules.stock - evidence.view.table.stock.size
     write_piles(evidence.rules, &evidence.unseen, walk.layout.cards, dealt)
     if evidence.view.table.stock.size:
         memcpy(dealt.stock + drawn, walk.layout.cards + evidence.unseen.first[ASIDE], hidden)

@@ -3,7 +3,9 @@
 from libc.stdint cimport uint32_t
 from libc.string cimport memcpy
 
-from ..cards.cards cimport MAX_CARDS, MAX_COPIES, Cards, beyond, list_cards, minus, no_cards, repeated, size_of
+from ..cards.cards cimport (
+    MAX_CARDS, MAX_COPIES, Cards, beyond, list_cards, minus, no_cards, repeated, size_of,
+)
 from ..cards.packed cimport count_by_suit
 from ..cards.random cimport Random
 from ..rules.dealing cimport ASIDE, PILES, Dealt, count_cards, shuffle
@@ -21,7 +23,9 @@ cdef inline int places_in(const Unseen* unseen, int pile) noexcept nogil:
     return unseen.first[pile + 1] - unseen.first[pile]
 
 
-cdef inline bint set_unseen(Unseen* unseen, const Cards* unplayed, const Cards* known, const int* sizes) noexcept nogil:
+cdef inline bint set_unseen(
+    Unseen* unseen, const Cards* unplayed, const Cards* known, const int* sizes
+) noexcept nogil:
     """From each pile's known cards and its size. False if they do not fit."""
     cdef Cards rest = unplayed[0]
     cdef int pile, places
@@ -61,7 +65,9 @@ cdef inline void write_piles(
             dealt.counts[pile][suit] += unseen.known[pile][suit]
 
 
-cdef inline void scatter(const RuleSet* rules, const Unseen* unseen, Random* random, unsigned char* cards) noexcept nogil:
+cdef inline void scatter(
+    const RuleSet* rules, const Unseen* unseen, Random* random, unsigned char* cards
+) noexcept nogil:
     cdef int first_hand = unseen.first[1] if unseen.first[1] else unseen.first[2]
     memcpy(cards, unseen.cards, MAX_CARDS)
     shuffle(rules, random, cards, unseen.size, max(first_hand, 1))

@@ -7,8 +7,8 @@ from ..rules.legal cimport buriable_cards, choices, legal_cards, nameable_suits
 from ..rules.ruleset cimport RuleSet
 from ..rules.stock cimport has_stock
 from ..rules.table cimport (
-    AUCTION, BURYING, CALLING, CONCEDE, DECLARING, GIVING, NAMING, OPENING, RETURNING, STOCK_TRICK, TRICKS, Move,
-    Step,
+    AUCTION, BURYING, CALLING, CONCEDE, DECLARING, GIVING, NAMING, OPENING, RETURNING, STOCK_TRICK, TRICKS,
+    Move, Step,
 )
 from .chance cimport any_of, random_move, roll
 from .learned.bidding cimport Holding, describe_bids, holding_of
@@ -31,7 +31,8 @@ ctypedef struct Assessment:
 
 
 cdef inline void assess(
-    const RuleSet* rules, const Experience* experience, const Cards* hand, bint for_learned, Assessment* assessment
+    const RuleSet* rules, const Experience* experience, const Cards* hand, bint for_learned,
+    Assessment* assessment,
 ) noexcept nogil:
     cdef Appraisal appraisal = appraise(rules, experience, hand, True)
     assessment.limit = limit_of(rules, experience, hand, &appraisal)
@@ -95,7 +96,9 @@ cdef inline void describe_move(const Sight* sight, Choice* choice, Word deciding
     elif step == OPENING:
         describe_opening(sight, choice, deciding)
     else:
-        describe_exchange(sight, choice, when(deciding, choices(sight.rules, sight.table, sight.hand) & ~CONCEDE))
+        describe_exchange(
+            sight, choice, when(deciding, choices(sight.rules, sight.table, sight.hand) & ~CONCEDE)
+        )
 
 
 cdef inline Move learned_move(const Sight* sight, const Player* player, Word deciding) noexcept nogil:

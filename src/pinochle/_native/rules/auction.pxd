@@ -33,7 +33,9 @@ cdef inline Word greatest_bid_to(const RuleSet* rules, const Table* table, Word 
     amount = choose(table.bid, amount, least(amount, rules.max_opening_bid))
     for index in range(rules.bid_range_count):
         bids = &rules.bid_ranges[index]
-        bid = choose(less(amount, bids.first), bid, down_to_step(least(most(amount, 0), bids.last), bids.step))
+        bid = choose(
+            less(amount, bids.first), bid, down_to_step(least(most(amount, 0), bids.last), bids.step)
+        )
     return bid & less(table.bid, bid)
 
 

@@ -51,7 +51,9 @@ cdef inline void take_cards(const RuleSet* rules, Deal* deal, const Dealt* dealt
         memcpy(deal.stock, dealt.stock, rules.stock)
 
 
-cdef inline void begin_deal(const RuleSet* rules, Deal* deal, const Dealt* dealt, bint takes_notes) noexcept nogil:
+cdef inline void begin_deal(
+    const RuleSet* rules, Deal* deal, const Dealt* dealt, bint takes_notes
+) noexcept nogil:
     """It may be waiting for an announcement."""
     cdef uint32_t dealers[MAX_LANES]
     cdef int seat, lane

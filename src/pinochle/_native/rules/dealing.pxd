@@ -78,7 +78,7 @@ cdef inline void count_cards(
 
 
 cdef inline void deal_from(const RuleSet* rules, Random* random, Dealt* dealt) noexcept nogil:
-    """Seat 0 takes the first cards of the shuffled deck, seat 1 the next, and the widow or the stock the last."""
+    """Seat 0 takes the shuffled deck's first cards, seat 1 the next, and the widow or the stock the last."""
     cdef unsigned char cards[MAX_CARDS]
     cdef int seat, held = rules.players * rules.hand_size
     memcpy(cards, rules.cards, MAX_CARDS)
@@ -103,7 +103,9 @@ cdef inline void number_deal(const RuleSet* rules, Dealt* dealt, uint64_t number
     dealt.dealer, dealt.luck = dealer_of(rules, number), luck_of(number)
 
 
-cdef inline void deal_numbered(const RuleSet* rules, uint64_t seed, uint64_t number, Dealt* dealt) noexcept nogil:
+cdef inline void deal_numbered(
+    const RuleSet* rules, uint64_t seed, uint64_t number, Dealt* dealt
+) noexcept nogil:
     cdef Random random = stream(seed, DEALING, number)
     deal_from(rules, &random, dealt)
     number_deal(rules, dealt, number)

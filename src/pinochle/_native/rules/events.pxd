@@ -36,7 +36,9 @@ ctypedef struct Event:
     Cards cards
 
 
-cdef inline void begin_table(const RuleSet* rules, Table* table, Seats dealer, bint takes_notes) noexcept nogil:
+cdef inline void begin_table(
+    const RuleSet* rules, Table* table, Seats dealer, bint takes_notes
+) noexcept nogil:
     memset(<void*>table, 0, sizeof(Table) - (0 if has_stock(rules) else sizeof(Stock)))
     table.playing, table.dealer, table.leader = YES, dealer, left_of(rules, dealer, 1)
     table.unplayed = repeated(rules.deck, rules.copies)

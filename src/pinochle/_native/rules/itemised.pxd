@@ -6,7 +6,9 @@ from ..cards.cards cimport Cards, either, repeated
 from ..cards.cardset cimport KING, NONE, QUEEN, card_of, just
 from ..cards.packed cimport Packed
 from .meld cimport PlainMelds, TrumpMelds, cards_of_meld, plain_melds, trump_melds
-from .ruleset cimport ACES, DIX, JACKS, MARRIAGE, PINOCHLE, ROUNDHOUSE, ROYAL_MARRIAGE, RUN, RUN_EXTRA, MeldTable
+from .ruleset cimport (
+    ACES, DIX, JACKS, MARRIAGE, PINOCHLE, ROUNDHOUSE, ROYAL_MARRIAGE, RUN, RUN_EXTRA, MeldTable,
+)
 
 
 cdef enum:
@@ -31,10 +33,14 @@ cdef inline void add_item(Items* items, int row, int count, int points, Cards ca
 
 cdef inline void add_meld(Items* items, const MeldTable* table, int row, int suit, int count) noexcept nogil:
     if count:
-        add_item(items, row, count, table.points[row][count], repeated(cards_of_meld(table, row, suit), count))
+        add_item(
+            items, row, count, table.points[row][count], repeated(cards_of_meld(table, row, suit), count)
+        )
 
 
-cdef inline void add_extras(Items* items, const MeldTable* table, const TrumpMelds* held, int trump) noexcept nogil:
+cdef inline void add_extras(
+    Items* items, const MeldTable* table, const TrumpMelds* held, int trump
+) noexcept nogil:
     cdef Cards kings = repeated(just(card_of(trump, KING)), held.extra_kings)
     cdef Cards queens = repeated(just(card_of(trump, QUEEN)), held.extra_queens)
     cdef int count = held.extra_kings + held.extra_queens

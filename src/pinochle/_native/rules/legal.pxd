@@ -23,7 +23,9 @@ cdef inline Word nameable_suits(const RuleSet* rules, const Cards* hand) noexcep
     return hand.plane[0] >> 4 * KING & hand.plane[0] >> 4 * QUEEN & 15
 
 
-cdef inline CardSet buriable_cards(const RuleSet* rules, const Table* table, const Cards* hand) noexcept nogil:
+cdef inline CardSet buriable_cards(
+    const RuleSet* rules, const Table* table, const Cards* hand
+) noexcept nogil:
     cdef Cards shown = no_cards()
     cdef int seat
     if not rules.bury_unmelded:
@@ -68,13 +70,17 @@ cdef inline Word choices(const RuleSet* rules, const Table* table, const Cards* 
     return 0
 
 
-cdef inline Word choices_with_leads(const RuleSet* rules, const Table* table, const Cards* hand) noexcept nogil:
+cdef inline Word choices_with_leads(
+    const RuleSet* rules, const Table* table, const Cards* hand
+) noexcept nogil:
     """As a player is offered them: at the opening, a first lead stands for playing on."""
     cdef Word options = choices(rules, table, hand)
     return options | legal_cards(rules, table, hand.plane[0]) if table.clock.step == OPENING else options
 
 
-cdef inline bint is_legal(const RuleSet* rules, const Table* table, const Cards* hand, uint32_t move) noexcept nogil:
+cdef inline bint is_legal(
+    const RuleSet* rules, const Table* table, const Cards* hand, uint32_t move
+) noexcept nogil:
     """For a single deal, and a move of the kind that the step takes."""
     if table.clock.step == AUCTION and move < CONCEDE:
         return move == PASS or first_lane(least_bid_from(rules, table, move)) == move

@@ -108,7 +108,8 @@ cdef inline Word plain_points(const MeldTable* table, const Packed* hand, int ha
     cdef Word points = worth(table, PINOCHLE, held.pinochles)
     cdef int index
     for index in range(4):
-        points += worth(table, MARRIAGE, held.marriages[index]) + worth(table, ACES + index, held.arounds[index])
+        points += worth(table, MARRIAGE, held.marriages[index])
+        points += worth(table, ACES + index, held.arounds[index])
     if table.has_roundhouse_bonus:
         points += worth(table, ROUNDHOUSE, held.roundhouses)
     return points
@@ -124,7 +125,9 @@ cdef inline Word trump_gain(const MeldTable* table, Word low, Word high, int hal
     return points
 
 
-cdef inline Word packed_meld(const MeldTable* table, const Packed* hand, CardSet trumps, int halves) noexcept nogil:
+cdef inline Word packed_meld(
+    const MeldTable* table, const Packed* hand, CardSet trumps, int halves
+) noexcept nogil:
     cdef Word high = 0
     if halves > 1:
         high = in_suit(hand.half[1], trumps)

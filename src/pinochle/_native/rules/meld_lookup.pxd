@@ -23,7 +23,9 @@ ctypedef struct MeldLookup:
     int32_t runs[4096]  # what being trump adds, but for the dix: by kings, queens and runs
 
 
-cdef inline int plain_of(const MeldTable* table, uint32_t spades, uint32_t diamonds, uint32_t rest) noexcept nogil:
+cdef inline int plain_of(
+    const MeldTable* table, uint32_t spades, uint32_t diamonds, uint32_t rest
+) noexcept nogil:
     cdef Packed hand
     hand.half[0][SPADES], hand.half[0][DIAMONDS] = spades, diamonds
     hand.half[0][1] = hand.half[0][3] = rest

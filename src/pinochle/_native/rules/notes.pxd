@@ -43,7 +43,9 @@ cdef inline void note_card(const RuleSet* rules, Table* table, CardSet card) noe
     elif table.clock.step == TRICKS:
         lacking = cards_ruled_out(rules, table, card)
         losing = table.trick.winner & ~side_of(rules, table.bidding_side, table.turn)
-        notes.thin |= when(losing, when(card & rules.counters & ~table.trick.beating, table.turn & suit_mates(card)))
+        notes.thin |= when(
+            losing, when(card & rules.counters & ~table.trick.beating, table.turn & suit_mates(card))
+        )
     for seat in range(rules.players):
         own = when(table.turn & one_seat(seat), card)
         notes.lacks[seat] |= when(own, lacking)

@@ -43,7 +43,7 @@ cdef inline SideTotals totals_of(const RuleSet* rules, const Table* table, Seats
 cdef inline Word rounded(const RuleSet* rules, Word points) noexcept nogil:
     if not rules.round_up_from:
         return points
-    cdef Word small = (points >> 16) * 6 + (points & 0xFFFF)  # It has the same last digit, as 2**16 ends in 6.
+    cdef Word small = (points >> 16) * 6 + (points & 0xFFFF)  # The last digit stays, as 2**16 ends in 6.
     cdef Word digit = small - quotient(small, 10) * 10
     return points - digit + (~less(digit, rules.round_up_from) & 10)
 
@@ -64,7 +64,9 @@ cdef inline Word contract_payoff(Word bid, Word highest_made) noexcept nogil:
     return choose(less(highest_made, bid), -bid, highest_made)
 
 
-cdef inline Word moon_payoff(const RuleSet* rules, const SideTotals* side, Word bid, Word made) noexcept nogil:
+cdef inline Word moon_payoff(
+    const RuleSet* rules, const SideTotals* side, Word bid, Word made
+) noexcept nogil:
     cdef Word bonus = when(rules.moon_adds, side.meld + rounded(rules, side.trick_points))
     return choose(made, bonus + rules.moon, -most(bid, rules.moon_penalty))
 
@@ -72,7 +74,8 @@ cdef inline Word moon_payoff(const RuleSet* rules, const SideTotals* side, Word 
 cdef inline Word defender_points(
     const RuleSet* rules, const SideTotals* side, Word own_meld, Word conceded
 ) noexcept nogil:
-    cdef Word meld = ~less(side.meld, rules.min_meld) & (side.meld if rules.defenders_share_meld else own_meld)
+    cdef Word meld = side.meld if rules.defenders_share_meld else own_meld
+    meld &= ~less(side.meld, rules.min_meld)
     cdef Word played = ~scores_nothing(rules, side) & (meld + rounded(rules, side.trick_points))
     return choose(conceded, meld + rules.concede_bonus, played)
 
@@ -106,7 +109,9 @@ cdef inline void settle(const RuleSet* rules, const Table* table, Outcome* outco
 
 cdef inline int64_t opponents_points(const RuleSet* rules, const Outcome* outcome, int seat) noexcept nogil:
     """Their mean in a single deal, in GAIN_UNITs."""
-    cdef uint32_t opponents = rules.everyone & ~first_lane(side_of(rules, outcome.bidding_side, one_seat(seat)))
+    cdef uint32_t opponents = rules.everyone & ~first_lane(
+        side_of(rules, outcome.bidding_side, one_seat(seat))
+    )
     cdef int64_t total = 0
     cdef int other
     for other in range(rules.players):

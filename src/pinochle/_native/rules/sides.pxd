@@ -111,7 +111,9 @@ cdef inline Seats side_of(const RuleSet* rules, Seats bidding_side, Seats seat) 
 
 cdef inline Seats seated_partner(const RuleSet* rules, Seats bidder) noexcept nogil:
     """The partner who passes cards, where teams are fixed; or else nobody."""
-    return when(has_partnerships(rules), left_of(rules, bidder, rules.teams if has_partnerships(rules) else 1))
+    return when(
+        has_partnerships(rules), left_of(rules, bidder, rules.teams if has_partnerships(rules) else 1)
+    )
 
 
 cdef inline Seats possible_partners(const RuleSet* rules, Seats bidder) noexcept nogil:

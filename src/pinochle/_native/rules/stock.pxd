@@ -11,8 +11,8 @@ from ..cards.cardset cimport KINDS, card_in_hand_order, just
 from ..cards.word cimport LANES, first_lane, lowest_bit, unless, when
 from .meld cimport cards_of_meld
 from .ruleset cimport (
-    ACES, BY_DIFFERENCE, DIX, JACKS, MARRIAGE, NO_UPGRADE, PINOCHLE, ROYAL_MARRIAGE, RUN, SINGLE_MELDS, RuleSet,
-    SingleMelds,
+    ACES, BY_DIFFERENCE, DIX, JACKS, MARRIAGE, NO_UPGRADE, PINOCHLE, ROYAL_MARRIAGE, RUN, SINGLE_MELDS,
+    RuleSet, SingleMelds,
 )
 from .sides cimport only_seat
 from .table cimport MELD, Table, Tabled
@@ -86,7 +86,9 @@ cdef inline bint is_free(const RuleSet* rules, uint32_t served, uint32_t meld) n
     return row_of(meld) == RUN
 
 
-cdef inline int free_copies(const RuleSet* rules, const Tabled* tabled, int card, uint32_t meld) noexcept nogil:
+cdef inline int free_copies(
+    const RuleSet* rules, const Tabled* tabled, int card, uint32_t meld
+) noexcept nogil:
     cdef int copy, free = 0
     for copy in range(tabled.copies[card]):
         free += is_free(rules, tabled.served[card][copy][class_of(meld)], meld)
@@ -223,17 +225,20 @@ cdef inline void lift_card(const RuleSet* rules, Tabled* tabled, int card) noexc
         tabled.in_class[index] &= tabled.cards
 
 
-cdef inline int table_meld(const RuleSet* rules, Tabled* tabled, uint32_t meld, const Cards* new) noexcept nogil:
+cdef inline int table_meld(
+    const RuleSet* rules, Tabled* tabled, uint32_t meld, const Cards* new
+) noexcept nogil:
     """Make the meld from the `new` cards and tabled ones. Returns its points."""
     cdef uint32_t cards = cards_in_meld(rules, meld)
     cdef unsigned char* served
-    cdef int card, lesser = 0
+    cdef int card, copy, lesser = 0
     tabled.in_class[class_of(meld)] |= cards
     while cards:
         card = lowest_bit(cards)
         cards &= cards - 1
         for _ in range(count_of(meld) - copies_of(new, card)):
-            served = &tabled.served[card][next_copy(rules, tabled, card, tabled.copies[card], meld)][class_of(meld)]
+            copy = next_copy(rules, tabled, card, tabled.copies[card], meld)
+            served = &tabled.served[card][copy][class_of(meld)]
             lesser = max(lesser, value_of_meld(rules, served[0]))
             served[0] = <unsigned char>meld
         for _ in range(copies_of(new, card)):

@@ -24,7 +24,9 @@ cdef inline CardSet play_strongest(const Ending* ending, Trick* trick, int seat)
     return cards
 
 
-cdef inline CardSet winning_cards(const Ending* ending, const Trick* before, int size, int seat) noexcept nogil:
+cdef inline CardSet winning_cards(
+    const Ending* ending, const Trick* before, int size, int seat
+) noexcept nogil:
     """The cards with which the seat's side takes the trick, if each later seat plays its strongest."""
     cdef Trick trick = before[0]
     cdef SeatBits allies = allies_of(ending, seat)
@@ -45,7 +47,9 @@ cdef inline int promise_of_lead(const Ending* ending, int seat, int card) noexce
     cdef Trick trick = empty_trick()
     cdef SeatBits allies = allies_of(ending, seat)
     cdef int counter = FOR_COUNTER * ((ending.rules.counters >> card) & 1)
-    cdef int promise = -rank_of(card) - AGAINST_LENGTH * popcount(ending.hands[seat] & whole_suit(suit_of(card)))
+    cdef int promise = -rank_of(card) - AGAINST_LENGTH * popcount(
+        ending.hands[seat] & whole_suit(suit_of(card))
+    )
     cdef CardSet replies
     lay(ending, &trick, True, seat, card)
     for _ in range(1, ending.rules.players):

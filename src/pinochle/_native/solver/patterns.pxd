@@ -28,7 +28,8 @@ ctypedef struct Patterns:
 cdef inline void clear_patterns(Patterns* patterns, const Ending* ending) noexcept nogil:
     cdef int suit
     for suit in range(4):  # A layout only falls as cards are played.
-        memset(patterns.layouts[suit], 255, min(ending.layouts[suit] + 1, <uint64_t>PATTERNS_A_SUIT) * sizeof(uint64_t))
+        memset(patterns.layouts[suit], 255,
+               min(ending.layouts[suit] + 1, <uint64_t>PATTERNS_A_SUIT) * sizeof(uint64_t))
 
 
 cdef inline Key stirred(Key key, uint64_t word) noexcept nogil:

@@ -71,7 +71,9 @@ cdef inline int last_trick_value(const Ending* ending, int seat) noexcept nogil:
     return ending.points_left if on_side(ending, trick.winner) else 0
 
 
-cdef inline int search_card(Solver* solver, const Trick* before, int size, int seat, int card, int need) noexcept nogil:
+cdef inline int search_card(
+    Solver* solver, const Trick* before, int size, int seat, int card, int need
+) noexcept nogil:
     """`size` is the number of cards in the trick before this one."""
     cdef Ending* ending = &solver.ending
     cdef const RuleSet* rules = ending.rules
@@ -92,7 +94,9 @@ cdef inline int search_card(Solver* solver, const Trick* before, int size, int s
     return value
 
 
-cdef inline int search_follows(Solver* solver, const Trick* trick, int size, int seat, int need) noexcept nogil:
+cdef inline int search_follows(
+    Solver* solver, const Trick* trick, int size, int seat, int need
+) noexcept nogil:
     cdef Ending* ending = &solver.ending
     cdef CardSet winning, cards = playable_cards(ending.rules, trick, ending.trumps, ending.hands[seat])
     cdef bint ours = on_side(ending, seat)
@@ -173,7 +177,9 @@ cdef inline int search_tricks(Solver* solver, int seat, int need) noexcept nogil
     return value
 
 
-cdef inline int card_value(Solver* solver, const Trick* trick, int size, int seat, int card, int guess) noexcept nogil:
+cdef inline int card_value(
+    Solver* solver, const Trick* trick, int size, int seat, int card, int guess
+) noexcept nogil:
     """Close in on the value from the guess, in steps that double."""
     cdef int least = 0, most = solver.ending.points_left + <int>trick.points
     cdef int need, bound, step = max(1, most // FIRST_STEPS)
@@ -197,7 +203,8 @@ cdef inline bint solve_cards(
 ) noexcept nogil:
     """Set values[card], for each legal card, to the trick points still to come for the mover's side.
 
-    The deal must be in the play, with no stock left. False, with the values unfinished, if that takes over `node_limit` nodes.
+    The deal must be in the play, with no stock left. False, with the values unfinished, if that takes over
+    `node_limit` nodes.
     """
     cdef Ending* ending = &solver.ending
     cdef Trick so_far = deal.table.trick

@@ -16,9 +16,13 @@ cdef inline void begin_contract(const RuleSet* rules, Deal* start) noexcept nogi
     skip_auction(rules, &start.table, one_seat(0), rules.min_bid)
 
 
-cdef inline void turn_deal(const RuleSet* rules, Dealt* turned, const Dealt* dealt, int bidder) noexcept nogil:
+cdef inline void turn_deal(
+    const RuleSet* rules, Dealt* turned, const Dealt* dealt, int bidder
+) noexcept nogil:
     """The same cards, with that seat's in seat 0."""
     cdef int seat
     turned[0] = dealt[0]
     for seat in range(rules.players):
-        memcpy(turned.counts[seat], dealt.counts[(seat + bidder) % rules.players], sizeof(turned.counts[seat]))
+        memcpy(
+            turned.counts[seat], dealt.counts[(seat + bidder) % rules.players], sizeof(turned.counts[seat])
+        )

@@ -8,7 +8,7 @@ from ..policy.rule.appraisal cimport Shape
 
 
 ctypedef struct Sums:
-    double products[FIT_FEATURES][FIT_FEATURES + 1]  # of each feature with each feature, then with the outcome
+    double products[FIT_FEATURES][FIT_FEATURES + 1]  # of each feature with each, and then with the outcome
     double squares, count
 
 

@@ -36,7 +36,9 @@ cdef inline void count_deal(Counter* counter, const RuleSet* rules, const Outcom
     cdef int seat, place
     count_figure(counter, PASSED_OUT, outcome.passed_out != 0)
     if outcome.bidder:
-        count_figure(counter, choose(outcome.made, BIDS_MADE, BIDS_SET + (outcome.conceded != 0)), outcome.bid)
+        count_figure(
+            counter, choose(outcome.made, BIDS_MADE, BIDS_SET + (outcome.conceded != 0)), outcome.bid
+        )
     for seat in range(rules.players):
         place = ROLES * seat + role_of(outcome, seat)
         count_figure(counter, SEAT_MELD + place, outcome.meld[seat])
@@ -78,9 +80,10 @@ cdef inline int64_t gains_added(const RuleSet* rules, const Outcome* outcome, ui
 
 
 cdef inline void duplicate_gains(
-    const Kernels* kernels, const RuleSet* rules, Lineup pair, uint64_t seed, uint64_t first, int count, int64_t* gains
+    const Kernels* kernels, const RuleSet* rules, Lineup pair, uint64_t seed, uint64_t first, int count,
+    int64_t* gains,
 ) noexcept nogil:
-    """What the first of the pair gains over the second, over all the seats, in at most a lane's worth of deals."""
+    """What the first of the pair gains over the second, in all the seats. `count` fits the lanes."""
     cdef Job job = Job(rules, &pair, NULL)
     cdef Dealt dealt[MAX_LANES]
     cdef Outcome outcomes[MAX_LANES]

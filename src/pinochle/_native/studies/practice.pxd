@@ -10,7 +10,9 @@ from ..cards.cardset cimport ACE, KINDS, CardSet, just, rank_of
 from ..cards.packed cimport cards_from_counts
 from ..cards.random cimport PRACTICE, Random, stream
 from ..cards.word cimport MAX_LANES, lowest_bit
-from ..policy.player cimport BURIED, BY_RULE, WITH_BIDDER, WITH_DEFENDER, WITH_PARTNER, FIT_FEATURES, Experience, Lineup
+from ..policy.player cimport (
+    BURIED, BY_RULE, WITH_BIDDER, WITH_DEFENDER, WITH_PARTNER, FIT_FEATURES, Experience, Lineup,
+)
 from ..policy.rule.appraisal cimport TRICK_FEATURES, Appraisal, Shape, appraise, shape_of
 from ..rules.deal cimport Deal
 from ..rules.dealing cimport Dealt, deal_from
@@ -67,7 +69,9 @@ cdef inline void set_exercise(
     exercise.shape = shape_of(rules, &hand, exercise.appraisal.trumps)
 
 
-cdef inline void note_cards(Experience* experience, int holder, const Cards* cards, CardSet trumps) noexcept nogil:
+cdef inline void note_cards(
+    Experience* experience, int holder, const Cards* cards, CardSet trumps
+) noexcept nogil:
     cdef CardSet rest = cards.plane[0]
     cdef int card
     while rest:
@@ -107,7 +111,8 @@ cdef inline void allow_for_surprises(Experience* experience) noexcept nogil:
 
 
 cdef inline void try_margins(
-    int64_t* gains, const RuleSet* rules, const Experience* experience, const Exercise* exercise, const Outcome* outcome
+    int64_t* gains, const RuleSet* rules, const Experience* experience, const Exercise* exercise,
+    const Outcome* outcome,
 ) noexcept nogil:
     """Add what the bidder would have gained on a defender, by bidding each margin under the estimate."""
     cdef int margin, bid, defender = exercise.first_seat
@@ -116,7 +121,8 @@ cdef inline void try_margins(
     for margin in range(MARGINS):
         bid = <int>((<int>exercise.appraisal.total - <int64_t>experience.contract.spread * margin // 16)
                     >> experience.fine)
-        gains[margin] += <int>contract_payoff(max(bid, 1), outcome.highest_made) - <int>outcome.points[defender]
+        gains[margin] += <int>contract_payoff(max(bid, 1), outcome.highest_made)
+        gains[margin] -= <int>outcome.points[defender]
 
 
 cdef inline void learn_from(
@@ -173,7 +179,8 @@ cdef inline int practise(
 
 cdef inline int finest_points(const RuleSet* rules) noexcept nogil:
     """As fine as leaves room in 32 bits for any estimate."""
-    cdef int64_t largest = 4 * <int64_t>rules.total_trick_points + rules.bid_ranges[rules.bid_range_count - 1].last
+    cdef int64_t largest = (
+        4 * <int64_t>rules.total_trick_points + rules.bid_ranges[rules.bid_range_count - 1].last)
     cdef int row, count, fine = 8
     for row in range(MELD_ROWS):
         for count in range(1, rules.copies + 1):
@@ -183,7 +190,9 @@ cdef inline int finest_points(const RuleSet* rules) noexcept nogil:
     return fine
 
 
-cdef inline void gain_experience(const Kernels* kernels, const RuleSet* rules, Experience* experience) noexcept nogil:
+cdef inline void gain_experience(
+    const Kernels* kernels, const RuleSet* rules, Experience* experience
+) noexcept nogil:
     cdef Lineup lineup
     cdef Deal start
     cdef Job job = Job(rules, &lineup, &start)

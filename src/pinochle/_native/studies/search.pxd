@@ -45,7 +45,9 @@ cdef inline bint begin_search(Search* search, uint64_t seed) noexcept nogil:
         else:  # Finding a first layout is the slow part, so the others branch from it.
             search.chains[index].walk.layout = search.chains[index - 1].walk.layout
             search.chains[index].walk.random = stream(seed, SAMPLING, index)
-            wander(sampler, &search.chains[index].walk, all_places(sampler), 8 + 2 * sampler.evidence.unseen.size)
+            wander(
+                sampler, &search.chains[index].walk, all_places(sampler), 8 + 2 * sampler.evidence.unseen.size
+            )
     search.rounds = FIRST_ROUNDS_A_PAIR * min(search.hearing.pair_count, 6)
     hear_rounds(search.hearing, sampler, search.chains, search.size, 0, search.rounds, MOST_EXCHANGES)
     return True
@@ -55,14 +57,19 @@ cdef inline void move_on(Search* search) noexcept nogil:
     cdef const Sampler* sampler = search.sampler
     cdef int index
     if search.hearing.pair_count:
-        hear_rounds(search.hearing, sampler, search.chains, search.size, search.rounds, ROUNDS_A_SAMPLE, MOST_EXCHANGES)
+        hear_rounds(
+            search.hearing, sampler, search.chains, search.size, search.rounds, ROUNDS_A_SAMPLE,
+            MOST_EXCHANGES)
         search.rounds = 1 + (search.rounds - 1 + ROUNDS_A_SAMPLE) % search.hearing.pair_count
     else:
         for index in range(search.size):
-            wander(sampler, &search.chains[index].walk, all_places(sampler), 4 + sampler.evidence.unseen.size // 2)
+            wander(sampler, &search.chains[index].walk, all_places(sampler),
+                   4 + sampler.evidence.unseen.size // 2)
 
 
-cdef inline double chance_to_win(const Search* search, const RuleSet* rules, const Outcome* outcome, int seat) noexcept nogil:
+cdef inline double chance_to_win(
+    const Search* search, const RuleSet* rules, const Outcome* outcome, int seat
+) noexcept nogil:
     """Where the deal does not end the game, a rough guess from the lead and the deals still to go."""
     cdef int64_t totals[MAX_PLAYERS]
     cdef int64_t rival = -(1LL << 62)
@@ -80,7 +87,9 @@ cdef inline double chance_to_win(const Search* search, const RuleSet* rules, con
     return 0.5 + 0.5 * lead / sqrt(1 + lead * lead)
 
 
-cdef inline int64_t value_of(const Search* search, const RuleSet* rules, const Outcome* outcome, int seat) noexcept nogil:
+cdef inline int64_t value_of(
+    const Search* search, const RuleSet* rules, const Outcome* outcome, int seat
+) noexcept nogil:
     """In GAIN_UNITs. When it plays to win, the gain only breaks ties."""
     cdef int64_t gain = gain_of(rules, outcome, seat)
     if not search.plays_to_win:

@@ -63,7 +63,9 @@ cdef inline void begin_study(Study* study, const RuleSet* rules, const Deal* vie
         skip_auction(rules, table, one_seat(seat), bid if bid else table.bid)
 
 
-cdef inline void deal_sample(const Study* study, const Unseen* unseen, uint64_t number, Dealt* dealt) noexcept nogil:
+cdef inline void deal_sample(
+    const Study* study, const Unseen* unseen, uint64_t number, Dealt* dealt
+) noexcept nogil:
     """Where nothing is known but cards."""
     cdef Random random = stream(study.seed, SAMPLING, number)
     cdef unsigned char cards[MAX_CARDS]
@@ -73,7 +75,8 @@ cdef inline void deal_sample(const Study* study, const Unseen* unseen, uint64_t 
 
 
 cdef inline bint draw_samples(
-    const Study* study, const Sampler* sampler, const Hearing* hearing, uint64_t first, int count, Dealt* dealt
+    const Study* study, const Sampler* sampler, const Hearing* hearing, uint64_t first, int count,
+    Dealt* dealt,
 ) noexcept nogil:
     """Each has a walk of its own, so the samples are independent. False if one finds no layout."""
     cdef Chain chains[MAX_LANES]
@@ -85,7 +88,9 @@ cdef inline bint draw_samples(
     for lane in range(count):
         if not start_walk(sampler, &chains[lane].walk, stream(study.seed, SAMPLING, first + lane)):
             return False
-    hear_rounds(hearing, sampler, chains, count, 0, ROUNDS_A_PAIR * min(hearing.pair_count, 6), MOST_EXCHANGES)
+    hear_rounds(
+        hearing, sampler, chains, count, 0, ROUNDS_A_PAIR * min(hearing.pair_count, 6), MOST_EXCHANGES
+    )
     for lane in range(count):
         write_layout(sampler, &chains[lane].walk, &dealt[lane])
         dealt[lane].luck = luck_of(first + lane)
@@ -98,7 +103,9 @@ cdef inline void fill_lanes(const Kernels* kernels, Dealt* dealt, int count) noe
         dealt[lane] = dealt[0]
 
 
-cdef inline void play_suit(const Study* study, const Dealt* dealt, int suit, Outcome* outcomes) noexcept nogil:
+cdef inline void play_suit(
+    const Study* study, const Dealt* dealt, int suit, Outcome* outcomes
+) noexcept nogil:
     """A suit that may not be named is played all the same, so that every suit has every sample."""
     cdef Plan plan
     plan.size, plan.moves[0], plan.steps[0] = suit != AFTER_WIDOW, just(suit), NAMING
@@ -118,7 +125,8 @@ cdef inline bint may_name(const Study* study, const Dealt* dealt, const Outcome*
     cdef const RuleSet* rules = study.job.rules
     if not rules.trump_needs_marriage:
         return True
-    cdef Cards hand = cards_from_counts(dealt.counts[study.seat], 1), widow = cards_from_counts(dealt.counts[ASIDE], 1)
+    cdef Cards hand = cards_from_counts(dealt.counts[study.seat], 1)
+    cdef Cards widow = cards_from_counts(dealt.counts[ASIDE], 1)
     if chooses_after_widow(study):
         hand = plus(&hand, &widow)
     return nameable_suits(rules, &hand) & outcome.trumps != 0
@@ -144,7 +152,9 @@ cdef inline bint is_defended(const Study* study, uint64_t number) noexcept nogil
     return number % DEFENCE_PERIOD < MAX_LANES and not study.start.table.saw_widow
 
 
-cdef inline void count_defences(Counter* counter, const Study* study, const Dealt* dealt, int count) noexcept nogil:
+cdef inline void count_defences(
+    Counter* counter, const Study* study, const Dealt* dealt, int count
+) noexcept nogil:
     """The other side's best hand takes the contract, for what the rule player would bid on it."""
     cdef const RuleSet* rules = study.job.rules
     cdef Deal start
@@ -180,7 +190,8 @@ cdef inline void count_defences(Counter* counter, const Study* study, const Deal
 
 
 cdef inline bint count_samples(
-    Counter* counter, const Study* study, const Sampler* sampler, const Hearing* hearing, uint64_t first, uint64_t end
+    Counter* counter, const Study* study, const Sampler* sampler, const Hearing* hearing, uint64_t first,
+    uint64_t end,
 ) noexcept nogil:
     cdef Dealt dealt[MAX_LANES]
     cdef Outcome outcomes[MAX_LANES]
@@ -232,5 +243,6 @@ cdef inline void sum_many_hands(
         for suit in range(4):
             play_suit(study, dealt, suit, outcomes)
             for lane in range(count):
-                add_total(sums + 12 * ((first + lane) // samples - skipped) + 3 * suit, side_total(rules, &outcomes[lane]))
+                add_total(sums + 12 * ((first + lane) // samples - skipped) + 3 * suit,
+                          side_total(rules, &outcomes[lane]))
         first += count

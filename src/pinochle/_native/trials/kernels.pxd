@@ -41,8 +41,12 @@ ctypedef struct Kernels:
     bint (*score_rows)(const RuleSet* rules, const uint32_t* hands, size_t rows, int halves, int trump,
                        const int8_t* trumps, int32_t* out) noexcept nogil
     # Writes an Outcome of one lane for each. `at_lead`, unless NULL, gets the hands as they were then.
-    void (*play)(const Job* job, const Dealt* dealt, const Plan* plan, void* outcomes, Dealt* at_lead) noexcept nogil
+    void (*play)(
+        const Job* job, const Dealt* dealt, const Plan* plan, void* outcomes, Dealt* at_lead
+    ) noexcept nogil
     # The same for the deals with these numbers, which it shuffles itself.
     void (*play_numbered)(const Job* job, uint64_t seed, uint64_t first, void* outcomes) noexcept nogil
     # Adds, by seat and then by lane, how far the telling moves of `seats` were from the first player's own.
-    void (*weigh)(const Job* job, const Dealt* dealt, const Replay* replay, uint32_t seats, float* surprise) noexcept nogil
+    void (*weigh)(
+        const Job* job, const Dealt* dealt, const Replay* replay, uint32_t seats, float* surprise
+    ) noexcept nogil

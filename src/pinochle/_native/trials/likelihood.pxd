@@ -63,7 +63,8 @@ cdef inline void add_surprise(float* surprise, Word gap, Step step) noexcept nog
 
 
 cdef inline Word bid_gap(
-    Deal* deal, const Sight* sight, const Player* player, const Holding* holding, Choice* choice, uint32_t move
+    Deal* deal, const Sight* sight, const Player* player, const Holding* holding, Choice* choice,
+    uint32_t move,
 ) noexcept nogil:
     """Only whether the seat bid counts. A jump is judged as if the auction had come that far by steps."""
     cdef Word standing = deal.table.bid
@@ -99,7 +100,8 @@ cdef inline void weigh_moves(
             if step == AUCTION:
                 if not appraised & one_seat(seat):
                     appraisal = appraise(job.rules, sight.experience, sight.hand, True)
-                    holdings[seat], appraised = holding_of(job.rules, sight.hand, &appraisal), appraised | one_seat(seat)
+                    holdings[seat] = holding_of(job.rules, sight.hand, &appraisal)
+                    appraised |= one_seat(seat)
                 gap = bid_gap(&deal, &sight, player, &holdings[seat], &choice, move)
             else:
                 legal = 1

@@ -18,7 +18,9 @@ from ..rules.score cimport OUTCOME_WORDS, Outcome, settle
 from ..rules.sides cimport Seats, has_partnerships, one_seat, seat_number
 from ..rules.steps cimport count_events
 from ..rules.stock cimport has_stock
-from ..rules.table cimport AUCTION, OPENING, OVER, PLAY_ON, STOCK_TRICK, TRICKS, Clock, Move, Seat, Stock, Table
+from ..rules.table cimport (
+    AUCTION, OPENING, OVER, PLAY_ON, STOCK_TRICK, TRICKS, Clock, Move, Seat, Stock, Table,
+)
 from .kernels cimport Job, Plan
 
 
@@ -43,14 +45,16 @@ cdef inline void set_up(const Job* job, Deal* deal, const Dealt* dealt) noexcept
 
 
 cdef inline void begin_sight(Sight* sight, const Job* job, const Deal* deal) noexcept nogil:
-    sight.rules, sight.experience, sight.table, sight.luck = job.rules, job.lineup.experience, &deal.table, deal.luck
+    sight.rules, sight.experience = job.rules, job.lineup.experience
+    sight.table, sight.luck = &deal.table, deal.luck
     sight.hand = sight.given = NULL
 
 
 cdef inline void assessment_on_turn(
     const RuleSet* rules, const Table* table, const Assessment* by_seat, Assessment* out
 ) noexcept nogil:
-    cdef int seat, index, words = (sizeof(Assessment) if table.clock.takes_notes else sizeof(Limit)) // sizeof(Word)
+    cdef int words = (sizeof(Assessment) if table.clock.takes_notes else sizeof(Limit)) // sizeof(Word)
+    cdef int seat, index
     cdef Word on_turn[MAX_PLAYERS]
     cdef Word found
     for seat in range(rules.players):
@@ -75,7 +79,9 @@ cdef inline void hold_auction(const Job* job, Deal* deal) noexcept nogil:
     cdef int seat, index
     begin_sight(&sight, job, deal)
     for seat in range(job.rules.players):
-        assess(job.rules, sight.experience, &deal.seats[seat].hand, deal.table.clock.takes_notes, &by_seat[seat])
+        assess(
+            job.rules, sight.experience, &deal.seats[seat].hand, deal.table.clock.takes_notes, &by_seat[seat]
+        )
     while deal.table.clock.step == AUCTION:
         assessment_on_turn(job.rules, &deal.table, by_seat, &own)
         move = 0
@@ -134,7 +140,7 @@ cdef inline void rotate_plane(Cards* hands, int players, int k, Word places) noe
 
 
 cdef inline int rotate_hands(Cards* hands, int players, int planes, Word places) noexcept nogil:
-    """In each lane, move the hands so many places toward the front. Returns how many planes are still in use."""
+    """In each lane, move the hands so many places toward the front. Returns the planes still in use."""
     cdef CardSet most_held = 0
     cdef int k, seat
     for k in range(planes):

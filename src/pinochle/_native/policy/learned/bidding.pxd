@@ -5,7 +5,9 @@ from libc.stdint cimport uint32_t
 from ...cards.cards cimport Cards, add_cards, length
 from ...cards.cardset cimport KINDS, CardSet, just, whole_suit
 from ...cards.packed cimport Packed, pack
-from ...cards.word cimport YES, Word, choose, equal, least, less, most, one_if, quotient, same, scaled_down, unless, when
+from ...cards.word cimport (
+    YES, Word, choose, equal, least, less, most, one_if, quotient, same, scaled_down, unless, when,
+)
 from ...rules.auction cimport has_misdeal, is_first_turn, least_bid_from, still_bidding
 from ...rules.meld cimport meld_total, plain_points
 from ...rules.ruleset cimport RuleSet
@@ -45,7 +47,9 @@ ctypedef struct Heard:
     bint signals
 
 
-cdef inline Word meld_promise(const RuleSet* rules, const Cards* hand, CardSet trumps, Word meld) noexcept nogil:
+cdef inline Word meld_promise(
+    const RuleSet* rules, const Cards* hand, CardSet trumps, Word meld
+) noexcept nogil:
     """About how much meld the widow or the pass will add by filling a single gap."""
     cdef int card, arriving = rules.widow + (3 * rules.passing if rules.teams != rules.players else 0)
     cdef Word total = 0, gain
@@ -59,7 +63,9 @@ cdef inline Word meld_promise(const RuleSet* rules, const Cards* hand, CardSet t
     return quotient(total * min(arriving, 12), rules.deck_size - rules.hand_size)
 
 
-cdef inline Holding holding_of(const RuleSet* rules, const Cards* hand, const Appraisal* appraisal) noexcept nogil:
+cdef inline Holding holding_of(
+    const RuleSet* rules, const Cards* hand, const Appraisal* appraisal
+) noexcept nogil:
     cdef Shape shape = shape_of(rules, hand, appraisal.trumps)
     cdef Packed packed = pack(hand, rules.melds.halves)
     cdef Holding holding
@@ -107,7 +113,6 @@ cdef inline Heard hear_auction(const Sight* sight, bint signals) noexcept nogil:
 
 cdef inline void note_holding(Rows* rows, const Sight* sight, const Holding* holding) noexcept nogil:
     cdef const RuleSet* rules = sight.rules
-    cdef const Experience* experience = sight.experience
     cdef int usual_aces = rules.hand_size * 4 * rules.copies // rules.deck_size
     note(rows, cross(game_class(rules), exchange_class(rules)))
     note(rows, cross3(table_size(rules), in_spreads(sight, rules.total_trick_points, 1, 0, 7),
@@ -116,11 +121,14 @@ cdef inline void note_holding(Rows* rows, const Sight* sight, const Holding* hol
                       upto(holding.trump_tens, 2)))
     note(rows, cross3(between(holding.aces - usual_aces, -3, 4), upto(holding.shortest, 3),
                       between(holding.longest_plain - rules.hand_size // 4, 0, 3)))
-    note(rows, cross(in_spreads(sight, holding.plain, 2, 0, 9), in_spreads(sight, holding.meld - holding.plain, 2, 0, 5)))
+    note(rows, cross(in_spreads(sight, holding.plain, 2, 0, 9),
+                     in_spreads(sight, holding.meld - holding.plain, 2, 0, 5)))
     note(rows, cross(in_spreads(sight, holding.promise, 6, 0, 15), flag(holding.can_name)))
 
 
-cdef inline void note_auction(Rows* rows, const Sight* sight, const Holding* holding, const Heard* heard) noexcept nogil:
+cdef inline void note_auction(
+    Rows* rows, const Sight* sight, const Holding* holding, const Heard* heard
+) noexcept nogil:
     cdef const RuleSet* rules = sight.rules
     cdef const Table* table = sight.table
     cdef int usual = sight.experience.usual_worth
@@ -150,7 +158,8 @@ cdef inline void offer_bid(
     note(&rows, cross(which, in_spreads(sight, amount - experience.usual_worth, 2, -5, 6)))
     note(&rows, cross4(bids, flag(sight.table.bidder & heard.friends), flag(heard.foes),
                        in_parts(margin, experience.contract.spread, 4, -8, 11)))
-    note(&rows, cross3(bids, partnership_class(sight.rules), in_parts(margin, experience.contract.spread, 4, -6, 5)))
+    note(&rows, cross3(bids, partnership_class(sight.rules),
+                       in_parts(margin, experience.contract.spread, 4, -6, 5)))
     end_option(choice, &rows)
 
 
@@ -181,8 +190,12 @@ cdef inline void describe_bids(
     cdef Word reach = worth + spreads(experience, 48)
     offer_bid(choice, rows.next_row, sight, holding, &heard, total, PASSING, YES, PASS,
               choose(bid, bid, table.bid))
-    offer_bid(choice, rows.next_row, sight, holding, &heard, total, RAISING, bid & ~less(reach, bid), bid, bid)
-    offer_bid(choice, rows.next_row, sight, holding, &heard, total, JUMPING, jump & ~less(reach, jump), jump, jump)
+    offer_bid(
+        choice, rows.next_row, sight, holding, &heard, total, RAISING, bid & ~less(reach, bid), bid, bid
+    )
+    offer_bid(
+        choice, rows.next_row, sight, holding, &heard, total, JUMPING, jump & ~less(reach, jump), jump, jump
+    )
     offer_bid(choice, rows.next_row, sight, holding, &heard, total, LEAPING,
               leap & less(jump, leap) & ~less(reach, leap), leap, leap)
     if signals:

@@ -18,8 +18,8 @@ from .measures cimport (
     copies_feature, deck_depth, duty_class, in_tricks, rank_feature, table_size, worth_feature,
 )
 from .net cimport (
-    CARD_HEADS, CARD_ROWS, Choice, Feature, Rows, begin_choice, begin_option, begin_suit, between, cross, cross3, cross4,
-    end_option, flag, flags, note, one_of, upto,
+    CARD_HEADS, CARD_ROWS, Choice, Feature, Rows, begin_choice, begin_option, begin_suit, between, cross,
+    cross3, cross4, end_option, flag, flags, note, one_of, upto,
 )
 
 
@@ -82,13 +82,18 @@ cdef inline void note_stakes(Rows* rows, const Sight* sight, const Reading* read
     cdef const Notes* notes = &table.notes
     cdef Word left = rules.total_trick_points - notes.all_taken, saving = 0
     cdef Word needed = most(table.bid - notes.bidders_meld, rules.min_trick_points) - notes.bidders_taken
-    cdef Word contract = choose(less(notes.bidders_meld, rules.min_meld), same(9), eighths_needed(needed, left))
+    cdef Word contract = choose(
+        less(notes.bidders_meld, rules.min_meld), same(9), eighths_needed(needed, left)
+    )
     cdef SideTotals defenders
     if rules.min_trick_points or rules.meld_needs_trick:
         defenders = totals_of(rules, table, choose(reading.role, ~table.bidding_side, reading.side))
-        needed = most(rules.min_trick_points - defenders.trick_points, rules.meld_needs_trick - defenders.tricks_won)
+        needed = most(
+            rules.min_trick_points - defenders.trick_points, rules.meld_needs_trick - defenders.tricks_won
+        )
         saving = eighths_needed(needed, left) + 1 >> 1
-    note(rows, cross3(one_of(choose(table.moon, same(10), contract), 11), one_of(saving, 6), flag(reading.role)))
+    note(rows, cross3(one_of(choose(table.moon, same(10), contract), 11), one_of(saving, 6),
+                      flag(reading.role)))
 
 
 cdef inline void note_position(Rows* rows, const Sight* sight, const Reading* reading) noexcept nogil:
@@ -98,7 +103,8 @@ cdef inline void note_position(Rows* rows, const Sight* sight, const Reading* re
     cdef CardSet trumps = table.trumps, ace = trumps & whole_rank(ACE), out = reading.unseen.plane[0]
     cdef Feature role = one_of(reading.role, 3)
     note(rows, cross3(role, upto(seat_count(reading.foes), 3), cross3(
-        upto(seat_count(reading.friends), 2), flag(reading.next & reading.side), flag(reading.last & reading.side))))
+        upto(seat_count(reading.friends), 2), flag(reading.next & reading.side),
+        flag(reading.last & reading.side))))
     note(rows, cross4(table_size(rules), deck_depth(rules), flag(side_count(rules) > 2),
                       one_of(2 * (rules.heading % 3) + rules.must_trump, 6)))
     note(rows, cross(role, upto(table.clock.tricks_left, 20)))
@@ -135,7 +141,9 @@ cdef inline void note_trick(Rows* rows, const Sight* sight, const Reading* readi
                       flag(led & table.trumps)))
 
 
-cdef inline void note_suit(Rows* rows, const Sight* sight, const Reading* reading, CardSet suit) noexcept nogil:
+cdef inline void note_suit(
+    Rows* rows, const Sight* sight, const Reading* reading, CardSet suit
+) noexcept nogil:
     cdef const RuleSet* rules = sight.rules
     cdef CardSet ace = suit & whole_rank(ACE), ten = suit & whole_rank(TEN)
     cdef Feature is_trump = flag(sight.table.trumps & suit)
@@ -145,24 +153,31 @@ cdef inline void note_suit(Rows* rows, const Sight* sight, const Reading* readin
                       copies_feature(&reading.unseen, ace), flag(reading.foes_hold & ace)))
 
 
-cdef inline void note_suit_to_lead(Rows* rows, const Sight* sight, const Reading* reading, CardSet suit) noexcept nogil:
+cdef inline void note_suit_to_lead(
+    Rows* rows, const Sight* sight, const Reading* reading, CardSet suit
+) noexcept nogil:
     cdef const Table* table = sight.table
     cdef CardSet own_top = tops(sight.hand.plane[0] & suit), top = tops(reading.unseen.plane[0] & suit)
     cdef Seats void = seats_marked(table.voids & suit), partners = reading.side & ~table.turn
     cdef Word thin = table.notes.thin & suit & ~void, opened = table.notes.opened & suit
-    note(rows, cross3(among(reading, void & ~reading.no_trumps), flag(void & reading.no_trumps & reading.foes),
-                      flags(thin & ~reading.side, thin & partners, opened & ~reading.side, opened & partners)))
+    note(rows, cross3(among(reading, void & ~reading.no_trumps),
+                      flag(void & reading.no_trumps & reading.foes),
+                      flags(thin & ~reading.side, thin & partners,
+                            opened & ~reading.side, opened & partners)))
     note(rows, cross4(flag(table.trumps & suit), one_of(reading.role, 3), holders(reading, top),
                       one_of((less(top, own_top) & 1) + (less(own_top, top) & 2), 3)))
 
 
-cdef inline void note_card(Rows* rows, const Sight* sight, const Reading* reading, CardSet card) noexcept nogil:
+cdef inline void note_card(
+    Rows* rows, const Sight* sight, const Reading* reading, CardSet card
+) noexcept nogil:
     cdef const Table* table = sight.table
     cdef CardSet higher = above(card)
     cdef Feature power = cross(flag(card & table.trumps), flag(card & table.trick.beating))
     note(rows, cross4(rank_feature(card), power, worth_feature(sight.rules, card),
                       cross(flag(reading.ours), flag(card & sight.hand.plane[1]))))
-    note(rows, cross4(upto(count(column(&reading.unseen, higher)), 5), copies_feature(&reading.unseen, card), power,
+    note(rows, cross4(upto(count(column(&reading.unseen, higher)), 5), copies_feature(&reading.unseen, card),
+                      power,
                       cross(flag(card & reading.own_shown), flag(sight.hand.plane[0] & higher))))
     note(rows, cross4(holders(reading, higher), flag(reading.next_may_hold & higher), power,
                       flag(card & sight.rules.counters)))
@@ -172,8 +187,11 @@ cdef inline void note_stock(Rows* rows, const Sight* sight, const Prospects* pro
     note(rows, cross(in_tricks(sight.rules, prospects.points, 8), upto(sight.table.stock.size // 2, 12)))
 
 
-cdef inline void note_prospect(Rows* rows, const Sight* sight, const Prospects* prospects, CardSet card) noexcept nogil:
-    note(rows, cross3(flags(card & prospects.ready, card & prospects.near, card & prospects.far, card & prospects.rich),
+cdef inline void note_prospect(
+    Rows* rows, const Sight* sight, const Prospects* prospects, CardSet card
+) noexcept nogil:
+    note(rows, cross3(flags(card & prospects.ready, card & prospects.near,
+                            card & prospects.far, card & prospects.rich),
                       flag(card & tabled_on_turn(sight.table).cards), flag(card & sight.table.trumps)))
 
 
@@ -185,7 +203,9 @@ cdef inline CardSet cheapest_alike(const RuleSet* rules, CardSet cards) noexcept
     return kept
 
 
-cdef inline CardSet cards_worth_weighing(const RuleSet* rules, const Table* table, CardSet legal) noexcept nogil:
+cdef inline CardSet cards_worth_weighing(
+    const RuleSet* rules, const Table* table, CardSet legal
+) noexcept nogil:
     """The cheapest ways to take the lead and not to take it, and each suit's surest way to take it."""
     if has_stock(rules) and table.stock.size:
         return legal

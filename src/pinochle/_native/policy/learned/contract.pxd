@@ -10,12 +10,14 @@ from ...rules.score cimport SideTotals, totals_of
 from ...rules.table cimport CONCEDE, MOON, PLAY_ON, Move, Table
 from ..player cimport Experience, Sight
 from ..rule.appraisal cimport (
-    ONE_FROM_RUN, TRUMP_ACES, TRUMP_TENS, TRUMPS, TWO_FROM_RUN, Appraisal, Shape, appraise, estimate, shape_of,
-    suit_gain,
+    ONE_FROM_RUN, TRUMP_ACES, TRUMP_TENS, TRUMPS, TWO_FROM_RUN, Appraisal, Shape, appraise, estimate,
+    shape_of, suit_gain,
 )
 from ..rule.bidding cimport cards_worth_calling, has_cards_to_come, likely_tricks, losers, moon_bonus
 from ..rule.exchange cimport pinochle_cards
-from .measures cimport exchange_class, game_class, in_parts, in_spreads, in_tricks, length_feature, rank_feature
+from .measures cimport (
+    exchange_class, game_class, in_parts, in_spreads, in_tricks, length_feature, rank_feature,
+)
 from .net cimport (
     CALLING_HEAD, NAMING_HEAD, OPENING_HEAD, Choice, Feature, Rows, begin_choice, begin_option, cross, cross3,
     cross4, end_option, flag, note, one_of, upto,
@@ -46,7 +48,8 @@ cdef inline void describe_suits(const Sight* sight, Choice* choice, Word decidin
                           flag(best.trumps & just(suit))))
         note(&rows, cross3(length_feature(rules, shape.value[TRUMPS]), upto(shape.value[TRUMP_ACES], 3),
                            upto(shape.value[TRUMP_TENS], 2)))
-        note(&rows, cross4(in_tricks(rules, gain, 9), flag(pinochle_cards(sight) & whole_suit(suit)), flag(to_come),
+        note(&rows, cross4(in_tricks(rules, gain, 9), flag(pinochle_cards(sight) & whole_suit(suit)),
+                           flag(to_come),
                            one_of(shape.value[ONE_FROM_RUN] + 2 * shape.value[TWO_FROM_RUN], 3)))
         end_option(choice, &rows)
 
@@ -61,7 +64,8 @@ cdef inline void describe_calls(const Sight* sight, Choice* choice, Word decidin
         card = lowest(cards)
         cards ^= card
         rows = begin_option(choice, first_row, card, card)
-        note(&rows, cross4(rank_feature(card), flag(card & sight.table.trumps), flag(card & pinochle_cards(sight)),
+        note(&rows, cross4(rank_feature(card), flag(card & sight.table.trumps),
+                           flag(card & pinochle_cards(sight)),
                            upto(length(sight.hand, suit_mates(card), sight.rules.copies) >> 1, 3)))
         end_option(choice, &rows)
 
@@ -80,11 +84,13 @@ cdef inline void describe_opening(const Sight* sight, Choice* choice, Word decid
     cdef Rows rows = begin_choice(choice, OPENING_HEAD, deciding)
     cdef Move moves[3]
     cdef Feature which
-    cdef int option
+    cdef int option, all_tricks = rules.total_trick_points << experience.fine
     note(&rows, game_class(rules))
-    note(&rows, cross4(in_spreads(sight, others.meld, 1, 0, 3), flag(rules.min_trick_points > 1), flag(doomed),
+    note(&rows, cross4(in_spreads(sight, others.meld, 1, 0, 3), flag(rules.min_trick_points > 1),
+                       flag(doomed),
                        in_tricks(rules, rules.concede_bonus, 4)))
-    note(&rows, cross(in_spreads(sight, table.bid, 1, 0, 11), in_spreads(sight, rules.total_trick_points, 1, 0, 7)))
+    note(&rows, cross(in_spreads(sight, table.bid, 1, 0, 11),
+                      in_spreads(sight, rules.total_trick_points, 1, 0, 7)))
     choice.common_count = rows.count
     cdef int first_row = rows.next_row
     moves[0], moves[1], moves[2] = PLAY_ON, CONCEDE, MOON
@@ -93,5 +99,6 @@ cdef inline void describe_opening(const Sight* sight, Choice* choice, Word decid
         rows = begin_option(choice, first_row, less(0, bonus) | (moves[option] ^ MOON), moves[option])
         note(&rows, cross(which, in_parts(margin, experience.tricks.spread, 4, -20, 7)))
         note(&rows, cross3(which, upto(lost, 7), in_parts(bonus, rules.total_trick_points, 1, 0, 4)))
-        note(&rows, cross(which, in_parts(likely_tricks(sight), rules.total_trick_points << experience.fine, 16, 7, 18)))
+        note(&rows, cross(which,
+                          in_parts(likely_tricks(sight), all_tricks, 16, 7, 18)))
         end_option(choice, &rows)

@@ -15,8 +15,8 @@ from .measures cimport (
     worth_feature,
 )
 from .net cimport (
-    EXCHANGE_HEADS, EXCHANGE_ROWS, Choice, Feature, Rows, begin_choice, begin_option, begin_suit, cross, cross3, cross4,
-    end_option, flag, flags, note, one_of, upto,
+    EXCHANGE_HEADS, EXCHANGE_ROWS, Choice, Feature, Rows, begin_choice, begin_option, begin_suit, cross,
+    cross3, cross4, end_option, flag, flags, note, one_of, upto,
 )
 
 
@@ -34,17 +34,21 @@ cdef inline void note_hand(Rows* rows, const Sight* sight, Word meld) noexcept n
 
 
 cdef inline void note_suit(Rows* rows, const Sight* sight, int number) noexcept nogil:
-    cdef CardSet suit = whole_suit(number), held = sight.hand.plane[0] & suit, given = sight.given.plane[0] & suit
+    cdef CardSet suit = whole_suit(number)
+    cdef CardSet held = sight.hand.plane[0] & suit, given = sight.given.plane[0] & suit
     cdef Word size = length(sight.hand, suit, sight.rules.copies)
     cdef Feature is_trump = flag(sight.table.trumps & suit)
     note(rows, cross3(is_trump, upto(size - 1, 9), cards_due(sight)))
     note(rows, cross4(is_trump, copies_feature(sight.hand, suit & whole_rank(ACE)),
                       copies_feature(sight.hand, suit & whole_rank(TEN)), upto(size - 1, 5)))
     note(rows, cross3(is_trump, upto(count(given), 2), flags(
-        held & whole_rank(KING), held & whole_rank(QUEEN), given & whole_rank(KING), given & whole_rank(QUEEN))))
+        held & whole_rank(KING), held & whole_rank(QUEEN),
+        given & whole_rank(KING), given & whole_rank(QUEEN))))
 
 
-cdef inline void note_card(Rows* rows, const Sight* sight, CardSet card, Word meld, Word meld_given) noexcept nogil:
+cdef inline void note_card(
+    Rows* rows, const Sight* sight, CardSet card, Word meld, Word meld_given
+) noexcept nogil:
     cdef CardSet trumps = sight.table.trumps, legs = pinochle_cards(sight), given = sight.given.plane[0]
     cdef CardSet other_leg = when(card & legs, legs & ~card), dealt = sight.hand.plane[0] | given
     cdef CardSet rank = (card | card >> 1 | card >> 2 | card >> 3) & 0x111111
@@ -60,14 +64,18 @@ cdef inline void note_card(Rows* rows, const Sight* sight, CardSet card, Word me
     note(rows, cross3(in_tricks(sight.rules, meld - meld_without(sight, card), 11), is_trump,
                       in_tricks(sight.rules, meld_total(&sight.rules.melds, &more, trumps) - meld_given, 5)))
     note(rows, cross4(flags(other_leg, other_leg & trumps, card & trumps, card & sight.hand.plane[1]), is_new,
-                      cross(copies_feature(sight.hand, other_leg), flag(given & other_leg)), flag(cards_due(sight).index)))
-    note(rows, cross4(rank_feature(card), upto(count(dealt & rank) - 1, 3), upto(count(given & rank), 3), is_new))
-    note(rows, cross4(flag(card & run & ~given), upto(count(dealt & run), 5), cards_due(sight), flag(legs & trumps)))
+                      cross(copies_feature(sight.hand, other_leg), flag(given & other_leg)),
+                      flag(cards_due(sight).index)))
+    note(rows, cross4(rank_feature(card), upto(count(dealt & rank) - 1, 3), upto(count(given & rank), 3),
+                      is_new))
+    note(rows, cross4(flag(card & run & ~given), upto(count(dealt & run), 5), cards_due(sight),
+                      flag(legs & trumps)))
 
 
 cdef inline void describe_exchange(const Sight* sight, Choice* choice, CardSet legal) noexcept nogil:
     """`legal` is empty in the lanes that are not asked, but not in all."""
-    cdef int suit, head = 0 if sight.table.clock.step == GIVING else 1 if sight.table.clock.step == RETURNING else 2
+    cdef int suit, step = sight.table.clock.step
+    cdef int head = 0 if step == GIVING else 1 if step == RETURNING else 2
     cdef Rows rows = begin_choice(choice, EXCHANGE_HEADS + head * EXCHANGE_ROWS, legal)
     cdef Word meld = meld_without(sight, 0)
     cdef Word meld_given = meld_total(&sight.rules.melds, sight.given, sight.table.trumps)

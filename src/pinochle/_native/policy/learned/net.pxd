@@ -7,7 +7,9 @@
 from libc.stdint cimport int16_t, int32_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from ...cards.word cimport LANES, Word, choose, clamped, lanes_of, least, less, lowest_bit, lowest_of_64, one_if, unless, when
+from ...cards.word cimport (
+    LANES, Word, choose, clamped, lanes_of, least, less, lowest_bit, lowest_of_64, one_if, unless, when,
+)
 from ...rules.table cimport Move
 from ..player cimport Player
 
@@ -34,8 +36,8 @@ cdef enum:
 
 # Each kind of choice has a *head*: rows of its own, the first of which is its output row.
 cdef enum:
-    CARD_ROWS = 2944
-    EXCHANGE_ROWS = 1920
+    CARD_ROWS = 3072
+    EXCHANGE_ROWS = 1536
     CARD_HEADS = 0  # eight: for leading and following, under four kinds of duty
     EXCHANGE_HEADS = 8 * CARD_ROWS  # three: giving, returning and burying
     AUCTION_HEAD = EXCHANGE_HEADS + 3 * EXCHANGE_ROWS
@@ -190,7 +192,9 @@ cdef inline void sum_options(
         places = places_in(choice.has_suit, first, 4)
         while places:
             place, places = first * LANES + lowest_of_64(places), places & (places - 1)
-            units = add_rows(load_units(common + place % LANES), weights, choice.by_suit[0], suit_rows, 4, place)
+            units = add_rows(
+                load_units(common + place % LANES), weights, choice.by_suit[0], suit_rows, 4, place
+            )
             store_units(by_suit + place, units)
         first += 64 // LANES
     first = 0
@@ -210,7 +214,7 @@ cdef inline void score_options(Choice* choice, const int16_t* net) noexcept nogi
     cdef const char* weights = <const char*>net
     cdef Word better, none_yet = 1
     cdef int option
-    # Nearly all choices are of a card to follow with or to lead. With their sizes spelt out, the loops unroll.
+    # Nearly all choices are of a card to follow with or to lead. With constant sizes, the loops unroll.
     if choice.common_count == 11 and choice.suit_count == 2 and choice.option_count == 3:
         sum_options(choice, weights, 11, 2, 3)
     elif choice.common_count == 8 and choice.suit_count == 4 and choice.option_count == 3:

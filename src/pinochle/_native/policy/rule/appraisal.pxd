@@ -32,11 +32,13 @@ cdef inline Shape shape_in(const RuleSet* rules, const Packed* hand, Word low, W
     """`low` and `high` are the trump suit's word in each half."""
     cdef const Word* suits = hand.half[0]
     cdef Word run_gaps = count(rules.melds.run_ranks & EACH_RANK & ~low)
-    cdef Word aces = suits[0] >> 4 * ACE | suits[1] >> 4 * ACE << 4 | suits[2] >> 4 * ACE << 8 | suits[3] >> 4 * ACE << 12
+    cdef Word aces = (suits[0] >> 4 * ACE | suits[1] >> 4 * ACE << 4
+                      | suits[2] >> 4 * ACE << 8 | suits[3] >> 4 * ACE << 12)
     cdef Shape shape
     cdef int suit
     shape.value[CONSTANT], shape.value[TRUMPS], shape.value[ALL_ACES] = 1, count(low), count(aces)
-    shape.value[TRUMP_ACES], shape.value[TRUMP_TENS] = count_nibble(low >> 4 * ACE), count_nibble(low >> 4 * TEN)
+    shape.value[TRUMP_ACES] = count_nibble(low >> 4 * ACE)
+    shape.value[TRUMP_TENS] = count_nibble(low >> 4 * TEN)
     shape.value[ONE_FROM_RUN] = equal(run_gaps, 1) & 1
     shape.value[TWO_FROM_RUN] = equal(run_gaps, 2) & 1
     shape.value[ONE_FROM_ACES] = equal(count(aces & EACH_RANK), 3) & 1

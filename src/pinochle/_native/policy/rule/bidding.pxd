@@ -75,7 +75,7 @@ cdef inline Word jump_toward(const Sight* sight, Word bid, Word amount) noexcept
 cdef inline Word ordinary_raise(const Sight* sight, Word limit) noexcept nogil:
     """The least bid, or 0 if there is none; but halfway to the limit where single steps would never end."""
     cdef Word bid = least_bid_from(sight.rules, sight.table, 0)
-    cdef int near = 0 if sight.table.clock.events >= LONG_AUCTION else FAR_TO_GO * sight.rules.bid_ranges[0].step
+    cdef int near = FAR_TO_GO * sight.rules.bid_ranges[0].step * (sight.table.clock.events < LONG_AUCTION)
     cdef Word hurried = less(near, limit - bid)
     if any_lane(hurried):
         bid = choose(hurried, jump_toward(sight, bid, scaled_down(bid + limit, 1)), bid)
@@ -93,7 +93,9 @@ cdef inline Move rule_bid(const Sight* sight, const Limit* limit) noexcept nogil
         bid = jump_toward(sight, bid, least(limit.bid, bid + spreads(sight.experience, 16)))
     elif sight.experience.contract.spread > 32 << sight.experience.fine:
         # Where points are counted finely, raise by enough to keep the auction short.
-        bid = jump_toward(sight, bid, when(table.bid, least(limit.bid, table.bid + spreads(sight.experience, 1))))
+        bid = jump_toward(
+            sight, bid, when(table.bid, least(limit.bid, table.bid + spreads(sight.experience, 1)))
+        )
     return choose(limit.misdeal & is_first_turn(table), same(MISDEAL), unless(passes, bid))
 
 
@@ -103,7 +105,9 @@ cdef inline bint has_cards_to_come(const RuleSet* rules) noexcept nogil:
 
 
 cdef inline Move rule_trump(const Sight* sight) noexcept nogil:
-    cdef Appraisal appraisal = appraise(sight.rules, sight.experience, sight.hand, has_cards_to_come(sight.rules))
+    cdef Appraisal appraisal = appraise(
+        sight.rules, sight.experience, sight.hand, has_cards_to_come(sight.rules)
+    )
     return choose(appraisal.trumps, appraisal.trumps & 15, same(CONCEDE))
 
 

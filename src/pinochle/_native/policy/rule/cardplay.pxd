@@ -1,7 +1,9 @@
 # Which card the rule player plays. Each choice narrows the legal cards through a list of preferences.
 
 from ...cards.cards cimport MAX_COPIES, Cards, beyond, length
-from ...cards.cardset cimport ACE, ALL_CARDS, CardSet, below, lowest, narrow, suits_among, tops, whole_rank, whole_suit
+from ...cards.cardset cimport (
+    ACE, ALL_CARDS, CardSet, below, lowest, narrow, suits_among, tops, whole_rank, whole_suit,
+)
 from ...cards.word cimport Word, choose, equal, least, less, same, unless, when
 from ...rules.ruleset cimport RuleSet
 from ...rules.sides cimport Seats, right_of, seats_marked, side_of

@@ -4,8 +4,8 @@ from libc.stdint cimport uint32_t
 
 from ...cards.cards cimport Cards, length, remove_cards
 from ...cards.cardset cimport (
-    ACE, ALL_CARDS, JACK, KING, NINE, NONE, QUEEN, TEN, CardSet, card_number, lowest, narrow, suit_mates, tops,
-    whole_rank,
+    ACE, ALL_CARDS, JACK, KING, NINE, NONE, QUEEN, TEN, CardSet, card_number, lowest, narrow, suit_mates,
+    tops, whole_rank,
 )
 from ...cards.word cimport Word, any_lane, choose, count, equal, less, same, unless, when
 from ...rules.legal cimport buriable_cards
@@ -49,9 +49,10 @@ cdef inline Word use_to_bidder(const Sight* sight, CardSet card) noexcept nogil:
     cdef CardSet trumps = sight.table.trumps, legs = pinochle_cards(sight), given = sight.given.plane[0]
     cdef Word rank = card_number(card) >> 2
     cdef Word as_trump = choose(given & card, same(FOR_MORE_TRUMPS), same(FOR_FIRST_OF_RUN)) + rank
-    # A bidder in spades or diamonds often holds the trump half, and one that was passed must not be left alone.
+    # A bidder in spades or diamonds often holds half a pinochle, and a half that was passed needs its mate.
     cdef Word as_leg = choose(
-        given & legs & ~card, same(FOR_REST_OF_PINOCHLE), choose(legs & trumps, same(FOR_HALF_PINOCHLE), same(6)))
+        given & legs & ~card, same(FOR_REST_OF_PINOCHLE),
+        choose(legs & trumps, same(FOR_HALF_PINOCHLE), same(6)))
     cdef Word use = choose(card & whole_rank(TEN), same(JACK), rank)  # A plain ten is only a counter to lose.
     use = choose(card & whole_rank(ACE), FOR_ACE - length(sight.given, card, sight.rules.copies), use)
     use = choose(card & legs, as_leg, use)
@@ -81,7 +82,7 @@ cdef inline CardSet rule_give(const Sight* sight) noexcept nogil:
 
 
 cdef inline Word cost_in_tricks(const Sight* sight, CardSet card) noexcept nogil:
-    """Of returning the card, in twentieths of a trick. Short suits go first, and what may help the partner."""
+    """Of returning the card, in twentieths of a trick. Short suits go first, and what helps the partner."""
     cdef int copies = sight.rules.copies
     cdef Word cost = 3 * length(sight.hand, suit_mates(card), copies) - when(card & whole_rank(KING), 1)
     cost -= when(card & (whole_rank(QUEEN) | whole_rank(KING) | whole_rank(TEN)), 2)

@@ -40,7 +40,9 @@ cdef inline Prospects prospects_of(const Sight* sight) noexcept nogil:
     for index in range(SINGLE_MELDS):
         held, lacking = singles.cards[index] & free[index], singles.cards[index] & ~free[index]
         others = lacking & (lacking - 1)
-        held = first_lane(unless(lacking & ~unseen | others & (others - 1), when(lacking | held & ~tabled.cards, held)))
+        held = first_lane(
+            unless(lacking & ~unseen | others & (others - 1), when(lacking | held & ~tabled.cards, held))
+        )
         prospects.far |= held
         prospects.near |= first_lane(unless(others, held))
         prospects.ready |= first_lane(unless(lacking, held))
@@ -81,11 +83,13 @@ cdef inline bint leaves_open(const Sight* sight, uint32_t first, uint32_t second
     cdef uint32_t concealed = maybe_concealed(tabled_on_turn(sight.table), sight.hand)
     if class_of(first) != class_of(second) or not used & cards:
         return cards & (concealed & ~used | first_lane(sight.hand.plane[1])) != 0
-    return rules.upgrade == IN_FULL and (first < second if row_of(first) == row_of(second) else row_of(second) == RUN)
+    return rules.upgrade == IN_FULL and (
+        first < second if row_of(first) == row_of(second) else row_of(second) == RUN
+    )
 
 
 cdef inline uint32_t rule_declaration(const Sight* sight) noexcept nogil:
-    """The dix comes first, since the card that it takes may fill a meld. Then the best with what it leaves."""
+    """The dix comes first, as the card that it takes may fill a meld. Then the best, with what it leaves."""
     if has_dix(sight.rules, sight.table, sight.hand):
         return EXCHANGE_DIX
     cdef uint32_t melds[MOST_MELDS]
