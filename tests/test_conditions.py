@@ -1,6 +1,5 @@
 """The odds of conditions on counts, and of splits."""
 
-import doctest
 import itertools
 import operator
 import pickle
@@ -17,7 +16,7 @@ from generators import random_hand, random_rules
 
 import pinochle as pn
 from pinochle import odds
-from pinochle._analysis.odds import circuits, conditions
+from pinochle._analysis.odds import circuits
 from pinochle.odds import chance, count, holds
 
 hearts, spades = count("H"), count("S")
@@ -102,12 +101,6 @@ def test_the_lengths_of_suits_are_hypergeometric(draw):
     shapes = [(*shape, draw - sum(shape)) for shape in shapes]
     ways = sum(prod(comb(20, length) for length in shape) for shape in shapes if question(*shape))
     assert chance(question(*map(count, "SHDC")), draw=draw) == Fraction(ways, comb(80, draw))
-
-
-@pytest.mark.parametrize("module", [odds, conditions])
-def test_the_docstrings_examples(module):
-    results = doctest.testmod(module, extraglobs=vars(odds))
-    assert results.attempted > 0 == results.failed
 
 
 def test_five_nines():

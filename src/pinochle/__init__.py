@@ -1,5 +1,12 @@
 """Score, referee, simulate and analyse pinochle.
 
+- Meld and tricks: `score_meld`, `meld_points`, `legal_cards`, `trick_winner`.
+- House rules: `Rules`. Every function takes `rules=`, and the default is the five-player game.
+- How high to bid, and what to play: `hand_strength`, `hint`, `advise`, `review`.
+- A real table's score: `score_deal`, `ScoreSheet`.
+- A game in an app: `Match`, `Deal`, `View`, and the module `players`.
+- Studies: `simulate`, and the modules `batch`, `odds` and `env`.
+
 >>> import pinochle as pn
 >>> pn.meld_points("AS TS KS QS JS JD", "S")
 19
@@ -11,19 +18,41 @@ from typing import TYPE_CHECKING
 
 # These stand here so that tracebacks name them as users do.
 class PinochleError(ValueError):
-    """Bad input of any kind. Every error of this library is one."""
+    """Bad input of any kind. Every error of this library is one, and its message is fit to show to people.
+
+    >>> try:
+    ...     pn.meld_points("KH QH 9H", "H")
+    ... except pn.PinochleError as error:
+    ...     print(error)
+    9H is not in the five-player deck, which has no nines; the 'single-deck' rules have these cards
+    """
 
 
 class NotationError(PinochleError):
-    """Text or an object that cannot be read as the card, suit, hand or action that was expected."""
+    """Text or an object that cannot be read as the card, suit, hand or action that was expected.
+
+    >>> pn.Card("AS KS")
+    Traceback (most recent call last):
+    pinochle.NotationError: expected one card, got 2: 'AS KS'
+    """
 
 
 class RulesError(PinochleError):
-    """A rule set that cannot be played, or cards and figures that the rule set does not allow."""
+    """A rule set that cannot be played, or cards and figures that the rule set does not allow.
+
+    >>> pn.Rules(players=7)
+    Traceback (most recent call last):
+    pinochle.RulesError: 80 cards less a widow of 5 do not make equal hands for 7 players: try ...
+    """
 
 
 class IllegalActionError(PinochleError):
-    """An action that the rules forbid at this point of the deal."""
+    """An action that the rules forbid at this point of the deal.
+
+    >>> pn.Deal(seed=7).apply("bid 70")
+    Traceback (most recent call last):
+    pinochle.IllegalActionError: cannot bid 70: the opening bid is at most 60 (legal: pass, bid 40 to 60)
+    """
 
 
 from ._cards.suits import Rank, Suit

@@ -1,7 +1,7 @@
 """Exact odds, as fractions, found by counting and never by sampling.
 
-In `chance` and `meld_distribution`, `draw` cards join `hand` at random from the rest of the deck. By default
-they fill it to the size of a dealt hand, so a full hand draws none: for the widow, say `draw=rules.widow`.
+>>> pn.odds.chance("QS QS JD JD", rules="single-deck")
+Fraction(11, 4324)
 """
 
 from __future__ import annotations
@@ -30,9 +30,14 @@ def meld_distribution(
 ) -> dict[int, Fraction]:
     """The chance of each total of meld that the hand can have after the draw, in rising order of points.
 
-    `trump` is a suit, None for no trump, or "best" for whichever suit melds most after the draw.
+    Args:
+        trump: A suit, None for no trump, or "best" for whichever suit melds most after the draw.
+        hand: The cards already held.
+        draw: How many more join them, at random from the rest of the deck. By default they fill a dealt hand,
+            so a full one draws none: for the widow, say `draw=rules.widow`.
+        rules: A `Rules`, a preset's name or a rule file's `Path`.
 
-    >>> meld_distribution("S", hand="KS", draw=1)
+    >>> pn.odds.meld_distribution("S", hand="KS", draw=1)
     {0: Fraction(75, 79), 4: Fraction(4, 79)}
     """
     trumps, drawing = resolve_trumps(trump), resolve_draw(hand, draw, rules)
@@ -48,12 +53,19 @@ def chance(
 ) -> Fraction:
     """The chance that after the draw the hand meets at least one of the conditions or sets of cards.
 
-    A set is met if the hand holds every card of it. The cards already in `hand` count, towards a set and
-    in a `count` alike: with one ace of spades, "AS AS" asks for one more.
+    The cards already held count, towards a set and in a `count` alike: with one ace of spades, "AS AS" asks
+    for one more.
 
-    >>> chance("QS JD", "KS QS", hand="QS", draw=1)
+    Args:
+        *sets: Each is a `Condition`, or cards that must all be held.
+        hand: The cards already held.
+        draw: How many more join them, at random from the rest of the deck. By default they fill a dealt hand,
+            so a full one draws none: for the widow, say `draw=rules.widow`.
+        rules: A `Rules`, a preset's name or a rule file's `Path`.
+
+    >>> pn.odds.chance("QS JD", "KS QS", hand="QS", draw=1)
     Fraction(8, 79)
-    >>> chance(count("9") >= 5, rules="single-deck")
+    >>> pn.odds.chance(pn.odds.count("9") >= 5, rules="single-deck")
     Fraction(63293, 3811606)
     """
     drawing = resolve_draw(hand, draw, rules)
@@ -70,9 +82,9 @@ def split(cards: int, hands: Iterable[int], *, ordered: bool = True) -> dict[tup
 
     A key has the number in each hand. With `ordered=False` it is a shape, longest first, whoever holds what.
 
-    >>> split(2, (3, 3))
+    >>> pn.odds.split(2, (3, 3))
     {(1, 1): Fraction(3, 5), (2, 0): Fraction(1, 5), (0, 2): Fraction(1, 5)}
-    >>> split(2, (3, 3), ordered=False)
+    >>> pn.odds.split(2, (3, 3), ordered=False)
     {(1, 1): Fraction(3, 5), (2, 0): Fraction(2, 5)}
     """
     sizes = checked_sizes(hands)

@@ -32,8 +32,18 @@ def solve(deal: Deal, *, max_nodes: int = DEFAULT_MAX_NODES) -> CardValues:
     """For each legal card, the trick points still to come for the mover's side, if all see every hand.
 
     The trick in progress and the last trick count; buried cards do not. Where each seat plays alone, the
-    others unite against the mover. A node is one card tried, and a search that needs more than `max_nodes`
-    raises a PinochleError.
+    others unite against the mover.
+
+    Args:
+        deal: A `Deal` in the phase "play". It is left unchanged.
+        max_nodes: A node is one card tried. A search that needs more is a `PinochleError`.
+
+    >>> deal = pn.Deal(seed=7, rules="single-deck")
+    >>> while len(deal.tricks) < 9:
+    ...     deal.apply(pn.players.RulePlayer().act(deal.view(deal.turn)))
+    >>> points = pn.solve(deal)
+    >>> max(points, key=points.get) in deal.hands[deal.turn]
+    True
     """
     if not isinstance(deal, Deal):
         reason = "; a view does not show the other hands" if isinstance(deal, View) else ""

@@ -11,7 +11,13 @@ from .._support.text import fold as fold
 
 
 class Suit(enum.Enum):
-    """A suit. `Suit("h")`, `Suit("Hearts")`, `Suit("♥")` and `Suit(1)` are all `Suit.HEARTS`."""
+    """A suit, from its letter, name, symbol or number.
+
+    >>> pn.Suit("h") is pn.Suit("Hearts") is pn.Suit("♥") is pn.Suit(1) is pn.Suit.HEARTS
+    True
+    >>> str(pn.Suit.HEARTS), pn.Suit.HEARTS.symbol
+    ('H', '♥')
+    """
 
     _value_: int
     if TYPE_CHECKING:  # An enum's value is otherwise of the type Any.
@@ -47,7 +53,11 @@ class Suit(enum.Enum):
 
 @functools.total_ordering
 class Rank(enum.Enum):
-    """A rank, ordered as in a trick: the ten is next to the ace. `Rank("10")` is `Rank.TEN`."""
+    """A rank, from its letter or name. Ranks are ordered as in a trick: the ten is next to the ace.
+
+    >>> pn.Rank("10"), pn.Rank.KING < pn.Rank.TEN < pn.Rank.ACE
+    (Rank.TEN, True)
+    """
 
     _value_: int
     if TYPE_CHECKING:  # An enum's value is otherwise of the type Any.

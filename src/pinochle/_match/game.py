@@ -13,7 +13,12 @@ from .match import Match
 
 @dataclass(frozen=True, slots=True)
 class Game(Result):
-    """A finished game. `totals` is by seat, `winners` are seats, and `seed` gives the same cards again."""
+    """A game that `play_game` has played. `totals` is by seat, `winners` are seats, and `seed` repeats it.
+
+    >>> game = pn.play_game(rules="double-deck", seed=1)
+    >>> game.winners in ((0, 2), (1, 3)), game.deals[-1].is_over
+    (True, True)
+    """
 
     rules: Rules
     seed: int
@@ -38,10 +43,13 @@ def play_game(
     seed: int | None = None,
     max_deals: int = 1_000,
 ) -> Game:
-    """Play until someone wins, with a player for each seat: by default, `RulePlayer`s.
+    """Play a whole game among computer players. Seat 0 deals first, and the deal passes to the left.
 
-    The cards are those of `batch.deal(n, seed=seed)`. Seat 0 deals first, and the deal passes to the left.
-    Bad players can sink for ever, so a game with no winner after `max_deals` is a `PinochleError`.
+    Args:
+        players: One for all seats, or one for each. By default `RulePlayer`.
+        rules: A `Rules`, a preset's name or a rule file's `Path`.
+        seed: Gives the cards of `batch.deal` with that seed, and seeds the players that have none.
+        max_deals: Bad players can sink for ever, so a game with no winner after so many is a `PinochleError`.
 
     >>> game = pn.play_game(rules="cutthroat", seed=1)
     >>> game.totals[game.winners[0]] >= game.rules.target

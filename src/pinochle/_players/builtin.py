@@ -15,7 +15,14 @@ from .models import Model, read_weights, shipped_weights, unpack_weights
 
 @runtime_checkable
 class Player(Protocol):
-    """Anything that chooses actions from a view."""
+    """Anything that chooses actions from a view. A class needs only the method `act`, and no base.
+
+    >>> class Timid:
+    ...     def act(self, view):
+    ...         return "pass" if view.phase == "auction" else pn.players.RulePlayer().act(view)
+    >>> pn.simulate(5, players=Timid(), seed=1).passed_out_rate
+    1.0
+    """
 
     def act(self, view: View) -> Action | str:
         """One of `view.legal_actions()`, or its text."""
@@ -65,7 +72,7 @@ def checked_view(view: View) -> View:
 
 
 class RulePlayer(BuiltInPlayer):
-    """Plays like a sound club player, by fixed rules and in nanoseconds. It uses no chance.
+    """Plays by fixed rules: the plainest and fastest player. It uses no chance, so `seed` changes nothing.
 
     >>> view = pn.Deal(seed=7).view(1)
     >>> pn.players.RulePlayer().act(view) in view.legal_actions()

@@ -59,7 +59,7 @@ def _average_meld(rules: OptionValues, cards: int) -> float:
 
 
 def _chance(rules: OptionValues, cards: int, kinds: int, count: int) -> float:
-    """That so many random cards hold at least `count` copies of each of `kinds` given cards."""
+    """The chance that so many random `cards` hold at least `count` copies of each of `kinds` given cards."""
     ways = Counter({0: 1})  # by the number of cards of those kinds
     for _ in range(kinds):
         before, ways = ways, Counter()

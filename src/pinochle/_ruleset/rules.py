@@ -33,7 +33,15 @@ _POINT_OPTIONS = (
 class Rules(OptionValues):
     """An immutable rule set, with each option as an attribute.
 
-    `Rules(**options)` is the five-player game with those options replaced.
+    Start from a preset with `Rules.named`, and change it with `replace`. `print(rules.to_toml())` explains
+    every option.
+
+    Args:
+        **options: Those that differ from the five-player game.
+
+    >>> house = pn.Rules(min_bid=50, melds={"pinochle": (15, 30, 45, 60)})
+    >>> house.min_bid, pn.meld_points("QS JD", "H", rules=house)
+    (50, 15)
     """
 
     # The core keeps its tables for this set in `_compiled`.
@@ -47,14 +55,21 @@ class Rules(OptionValues):
 
     @staticmethod
     def presets() -> tuple[str, ...]:
-        """The names of the presets, for `Rules.named`. The first is the default."""
+        """The names of the presets, for `Rules.named`. The first is the default.
+
+        >>> pn.Rules.presets()[:3]
+        ('five-player', 'double-deck', 'single-deck')
+        """
         return PRESETS
 
     @staticmethod
     def named(name: str) -> Rules:
-        """A preset, by its name in any letter case, with spaces, hyphens or underscores.
+        """A preset, by its `name` in any letter case, with spaces, hyphens or underscores.
 
         "racehorse" is another name for "single-deck".
+
+        >>> pn.Rules.named("Double Deck").hand_size
+        20
         """
         if not isinstance(name, str):
             raise TypeError(f"a preset's name must be text, got {quote(name)}")
@@ -67,7 +82,13 @@ class Rules(OptionValues):
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> Rules:
-        """House rules from a TOML file: `base`, a preset's name, and the options that differ from it."""
+        """House rules from the TOML file at `path`: `base`, a preset's name, and the options that differ.
+
+        >>> from pathlib import Path
+        >>> _ = Path("house.toml").write_text('base = "cutthroat" \\n target = 150')
+        >>> pn.Rules.load("house.toml")
+        Rules.named('cutthroat').replace(target=150)
+        """
         options = files.read_options(os.fspath(path))
         base = options.pop("base", DEFAULT_RULES)
         try:
@@ -78,13 +99,21 @@ class Rules(OptionValues):
             raise RulesError(f"in the rule file {os.fspath(path)!r}: {cause}") from None
 
     def replace(self, /, **options: object) -> Rules:
-        """A new set with these options changed. `melds` merges by key; all else is replaced whole."""
+        """A new set with these `options` changed. `melds` merges by key; all else is replaced whole.
+
+        >>> pn.Rules.named("single-deck").replace(passing=3, moon=50).passing
+        3
+        """
         if "melds" in options:
             options["melds"] = {**self.melds, **read_option("melds", options["melds"])}
         return from_options({**self._options(), **options})
 
     def scaled(self, factor: int) -> Rules:
-        """A new set with every point figure, bids included, multiplied by a whole number."""
+        """A new set with every point figure, bids included, multiplied by `factor`, a whole number.
+
+        >>> pn.meld_points("KS QS", "S", rules=pn.Rules.named("single-deck").scaled(10))
+        40
+        """
         factor = whole("factor", factor, 1, MAX_POINTS, RulesError)
         figures = {name: getattr(self, name) for name in _POINT_OPTIONS}
         return self.replace(**_plain(figures, lambda points: points * factor))
@@ -97,7 +126,7 @@ class Rules(OptionValues):
     def describe(self) -> str:
         """The rule set in prose: a paragraph for each part of the game, with a blank line between them.
 
-        >>> Rules.named("cutthroat").describe().split(". ")[0]
+        >>> pn.Rules.named("cutthroat").describe().split(". ")[0]
         'There are 3 players and 48 cards: 2 each of A, 10, K, Q, J and 9 in every suit, from high to low'
         """
         from .prose import describe
@@ -109,9 +138,9 @@ class Rules(OptionValues):
 
         Such a set is legal, but its bidders are often set. The figures are rough.
 
-        >>> Rules.named("double-deck").notes()
+        >>> pn.Rules.named("double-deck").notes()
         ()
-        >>> len(Rules.named("single-deck").replace(min_bid=250).notes())
+        >>> len(pn.Rules.named("single-deck").replace(min_bid=250).notes())
         1
         """
         from .reach import notes

@@ -30,11 +30,23 @@ def compare(
     executor: Executor | None = None,
     progress: ProgressLike = True,
 ) -> Estimate:
-    """The first player's gain over the second, in points a deal, by duplicate play.
+    """How many more points a deal one player gains than another, with the same cards.
 
-    In each deal the first takes each seat in turn (each side, where sides are fixed) and the second all the
-    others. What the second gains there with the same cards is subtracted. A seat's gain is its points less
-    the mean of its opponents'. One deal, with all its replays, is one sample.
+    A seat's gain is its points less the mean of its opponents'. In each deal the first player takes each
+    seat in turn (each side, where sides are fixed) and the second all the others. What the second gains
+    there with the same cards is subtracted, which removes most of the luck.
+
+    Args:
+        first: The player to measure.
+        second: The one to measure it against.
+        deals: How many. One deal, with all its replays, is one sample.
+        rules: A `Rules`, a preset's name or a rule file's `Path`.
+
+    `seed`, `threads`, `executor` and `progress` are as for `simulate`.
+
+    >>> gain = pn.players.compare(pn.players.RulePlayer(), pn.players.RandomPlayer(), deals=500, seed=1)
+    >>> gain.mean > 2 * gain.error
+    True
     """
     players = checked_player(first, "first"), checked_player(second, "second")
     deals = whole("deals", deals, 1, MAX_TRIALS)
@@ -52,7 +64,7 @@ def compare(
 
 
 def _sums(pair: Lineup, deals: range, halt: Halt) -> tuple[int, int]:
-    """Of the gains and of their squares, which can pass 64 bits."""
+    """The sum of the deals' gains, and the sum of their squares, which can pass 64 bits."""
     if models := pair.models():
         gains = array("q", [0]) * len(deals)
         seating = _core.Seating(familiar(pair.rules), models, merges=False)

@@ -31,7 +31,7 @@ class Lineup:
         return None if None in models else cast(list[Model], models)
 
     def seating(self, *, plays_on: bool = False) -> Seating | None:
-        """The same, at their table."""
+        """The compiled players in their seats, or None if any must act through Python."""
         models = self.models()
         return None if models is None else Seating(familiar(self.rules), models, plays_on)
 
@@ -55,7 +55,7 @@ class Lineup:
         return self.play_out(numbered_deal(familiar(self.rules), self.seed, number), number, halt)
 
     def play_out(self, deal: Deal, number: int, halt: Halt) -> Deal:
-        """The same, with these cards in its place."""
+        """Play this deal to its end, with the players seeded as for that deal of the run."""
         seated = seat_players(self.players, self.seed, number)
         while not deal.is_over:
             halt.check()

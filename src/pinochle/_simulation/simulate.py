@@ -27,10 +27,21 @@ def simulate(
     executor: Executor | None = None,
     progress: ProgressLike = True,
 ) -> Summary:
-    """Play `n` deals, in constant memory, and summarise them. They are the deals of `batch.play`.
+    """Play many deals among computer players, in constant memory, and summarise them.
 
-    `players` is a player for each seat, or one for all; by default they are `RulePlayer`s. Your own players
-    act on this thread, in the order of the deals, unless there is an `executor`.
+    Args:
+        n: How many. They are the deals of `batch.play` with the same seed.
+        players: One for all seats, or one for each. By default `RulePlayer`. Your own players act on this
+            thread, in the order of the deals, unless there is an `executor`.
+        rules: A `Rules`, a preset's name or a rule file's `Path`.
+        seed: The same seed gives the same result. None takes a fresh one.
+        threads: How many to use; by default every core. It never changes a result.
+        executor: A `concurrent.futures.Executor` to run on, in place of the threads.
+        progress: True for a bar on a terminal during a long run; False; or a function of `(done, total)`.
+
+    >>> summary = pn.simulate(10_000, rules="double-deck", seed=1)
+    >>> 0.5 < summary.made_rate < 1
+    True
     """
     n, rules = whole("n", n, 1, MAX_TRIALS), resolve_rules(rules)
     lineup, counts = Lineup(rules, resolve_players(players, rules), resolve_seed(seed)), _core.Counts()

@@ -17,7 +17,12 @@ FIGURES = ("meld", "trick_points", "points")
 
 @dataclass(frozen=True, slots=True)
 class Figures(Result):
-    """The `meld`, `trick_points` and `points` scored of one role or seat, as in each deal's `DealScore`."""
+    """Histograms of the `meld`, `trick_points` and `points` of one role or seat, over a run's deals.
+
+    >>> roles = pn.simulate(1000, seed=1).by_role
+    >>> roles["bidder"].meld.mean > roles["defender"].meld.mean
+    True
+    """
 
     meld: Histogram
     trick_points: Histogram
@@ -26,11 +31,23 @@ class Figures(Result):
 
 @dataclass(frozen=True, slots=True)
 class Summary(Result):
-    """How `count` deals went.
+    """How the deals of `simulate` went.
 
-    `made_rate` and `conceded_rate` are shares of the contracts, and 0 if there were none. `passed_out_rate`
-    is the share of deals in which every seat passed. `bids` holds every contract, and `bids_made` those
-    that were made. `by_role` has the keys "bidder", "partner" and "defender".
+    Attributes:
+        count: The number of deals.
+        made_rate: The share of the contracts that were made, or 0 if there were none.
+        conceded_rate: The share of them that were conceded.
+        passed_out_rate: The share of the deals in which every seat passed.
+        bids: A `Histogram` of all the contracts.
+        bids_made: A `Histogram` of those that were made.
+        by_role: `Figures` for "bidder", "partner" and "defender".
+        by_seat: `Figures` for each seat.
+        rules: The rule set.
+        seed: Repeats the run, even if it was given none.
+
+    >>> summary = pn.simulate(1000, rules="double-deck", seed=1)
+    >>> summary.count, min(summary.bids), summary.made_rate > 0.5
+    (1000, 50, True)
     """
 
     count: int

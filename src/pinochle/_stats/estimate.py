@@ -11,6 +11,10 @@ class Estimate(Result):
     """The `mean` of so many `samples`, and its standard `error`, which is infinite for a single sample.
 
     The true value lies within 1.96 errors of the mean 95% of the time.
+
+    >>> estimate = pn.Estimate(mean=34.431, error=0.172, samples=5000)
+    >>> str(estimate), f"{estimate:.1f}", float(estimate)
+    ('34.43 ± 0.17', '34.4 ± 0.2', 34.431)
     """
 
     mean: float

@@ -13,7 +13,12 @@ from .estimate import Estimate, estimate_from_sums
 
 
 class Histogram(FrozenMap[int, int]):
-    """A mapping from each figure that came up, in rising order, to the number of times that it did."""
+    """A mapping from each figure that came up, in rising order, to the number of times that it did.
+
+    >>> bids = pn.Histogram({50: 3, 60: 1})
+    >>> bids[50], bids.count, bids.mean, bids.quantile(0.5)
+    (3, 4, 52.5, 50)
+    """
 
     __slots__ = ()
 
@@ -31,7 +36,7 @@ class Histogram(FrozenMap[int, int]):
         return estimate_of(self).mean if self else float("nan")
 
     def quantile(self, share: float) -> int:
-        """The least figure that this share of them, from 0 to 1, do not exceed. 0.5 gives the median."""
+        """The least figure that this `share` of them, from 0 to 1, do not exceed. 0.5 is the median."""
         share, count = checked_share("share", share), self.count
         for figure, so_far in zip(self, accumulate(self._items.values()), strict=True):
             if so_far / count >= share:

@@ -89,7 +89,7 @@ class Circuit:
         return number
 
     def between(self, terms: Terms | None, gates: Sequence[tuple[int, int]], low: int, high: int) -> int:
-        """The gate for a `Between`, in the one form that all its equals take."""
+        """The gate for a `Between`, normalised so that equivalent ones share a gate."""
         least, most = (terms.least, terms.most) if terms else (0, 0)
         undecided: Weighted = ()
         if gates:

@@ -29,6 +29,7 @@ class Count:
     Compare it with a whole number or with another count to get a `Condition`. Counts may be added,
     subtracted, and multiplied by a whole number.
 
+    >>> from pinochle.odds import count
     >>> count("A") + count("T") >= 2 * count("9")
     <Condition: aces + tens >= 2 * nines>
     """
@@ -129,7 +130,7 @@ class Condition(Count):
     Join conditions and sets of cards with `&`, `|`, `^` and `~`. As a `bool` is an `int`, a condition is
     also a count, of 1 where it holds and 0 elsewhere.
 
-    >>> (count("H") >= 6) & ~holds("KH QH")
+    >>> (pn.odds.count("H") >= 6) & ~pn.odds.holds("KH QH")
     <Condition: hearts >= 6 and not (KH QH)>
     """
 
@@ -137,13 +138,15 @@ class Condition(Count):
 
 
 def count(*cards: Countable | Iterable[Countable]) -> Count:
-    """How many cards the hand holds of a suit, a rank or a card, or of any in a list of those.
+    """How many of some cards the hand holds after the draw. Compared, it is a condition for `chance`.
 
-    A card that is named twice over, as the ace of hearts is in `["A", "H"]`, counts once.
+    Args:
+        *cards: Suits, ranks and cards, or lists of those. A card that is named twice over, as the ace of
+            hearts is in `["A", "H"]`, counts once.
 
-    >>> count("H") == 4
+    >>> pn.odds.count("H") == 4
     <Condition: hearts = 4>
-    >>> count(["A", "10", "KS"]) > count("spades")
+    >>> pn.odds.count(["A", "10", "KS"]) > pn.odds.count("spades")
     <Condition: [aces tens KS] > spades>
     """
     names = [name for argument in cards for item in _items(argument) for name in _names(item)]
@@ -153,7 +156,7 @@ def count(*cards: Countable | Iterable[Countable]) -> Count:
 def holds(cards: HandLike) -> Condition:
     """That the hand holds all these `cards`: a set of cards as a condition, which can be negated or added.
 
-    >>> holds("KS QS") + holds("KH QH") == 1
+    >>> pn.odds.holds("KS QS") + pn.odds.holds("KH QH") == 1
     <Condition: (KS QS) + (KH QH) = 1>
     """
     return Condition(holding(Hand(cards)))

@@ -29,9 +29,9 @@ class Draw(NamedTuple):
 
     @property
     def count_bits(self) -> int:
-        """The room for each count in a tally, which is the ways to draw 0, 1, 2 ... cards in one integer.
+        """The bits for each count in a tally: an integer that packs the ways to draw 0, 1, 2 ... cards.
 
-        No count up to `size` cards needs more, and those beyond it carry only upward.
+        Every count up to `size` cards fits. A later one may overflow, but only into counts that are not read.
         """
         return comb(len(self.unseen), min(self.size, len(self.unseen) // 2)).bit_length()
 

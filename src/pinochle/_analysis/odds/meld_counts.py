@@ -127,7 +127,11 @@ class _Suits:
         return [[_multiply(*pair, spare, modulus) for pair in pairs] for modulus in moduli]
 
     def by_points(self, counts: _Residues, modulus: int) -> _Residues:
-        """Counts within bounds, as `_join` gives them, made exact: by `points`, then by floor."""
+        """The draws for each total of `points` and each floor.
+
+        `_join` counts those with at least so many pinochles and at most so much gain. Differences between
+        neighbouring bounds turn that into exactly so many.
+        """
         counts[..., :-1, :] -= counts[..., 1:, :]
         counts[..., 1:] -= counts[..., :-1]
         cells = np.moveaxis(counts, 2, -1).reshape(len(self.order), -1)

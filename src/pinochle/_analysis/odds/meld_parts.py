@@ -80,10 +80,11 @@ def pinochles(draw: Draw) -> tuple[Integers, Integers]:
 
 
 def floors(draw: Draw) -> list[Floor]:
-    """The floors that the draw can reach, but for those whose signs cancel."""
+    """The floors that the draw can reach. One whose signs all cancel adds nothing, and is left out."""
     held = _words_of(draw.hand)
     in_every_suit = held[0] & held[1] & held[2] & held[3]
-    # Each word within reach, with the cards that each suit lacks, and the signed words a step below.
+    # For each word that all suits can come to hold: the cards that each suit lacks for it, and the words at
+    # whose points its draws count, each with its sign.
     reached: dict[int, tuple[tuple[int, ...], list[tuple[int, int]]]] = {0: ((0, 0, 0, 0), [(0, 1)])}
     for ranks in _ranks_around(draw.rules):
         lowest = min(_copies(in_every_suit, rank) for rank in ranks)
@@ -114,7 +115,10 @@ def _ranks_around(rules: Rules) -> list[list[Rank]]:
 
 
 def _around_points(words: list[int], rules: Rules) -> Integers:
-    """The arounds and roundhouse of each word held in all suits: what is lost by parting the suits."""
+    """What the arounds and the roundhouse score, for each word if all four suits hold it.
+
+    They alone need all four suits, so they are the whole hand's meld less that of its two halves.
+    """
     together, pinochle_suits, other_suits = (
         _points(np.outer(np.array(words, np.int64), suits), rules, None)[0]
         for suits in ([1, 1, 1, 1], [1, 0, 1, 0], [0, 1, 0, 1])

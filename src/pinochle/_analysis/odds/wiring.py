@@ -20,8 +20,10 @@ _PLACES = {
     name: [place for place, card in enumerate(_CARDS) if name in (card, card.suit, card.rank)]
     for name in (*Suit, *Rank, *_CARDS)
 }
-_MOST_ORDERS = 12  # that the search for an order follows at once
-_MOST_SCOPES = 60  # that it weighs
+# The search for a good order of the piles keeps so many partial orders, and judges each by so many parts of
+# the condition.
+_MOST_ORDERS = 12
+_MOST_SCOPES = 60
 
 
 class _Sum(NamedTuple):

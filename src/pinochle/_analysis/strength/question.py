@@ -40,7 +40,7 @@ def checked_question(
 
 
 def view_of_hand(hand: HandLike, rules: Rules) -> View:
-    """That of seat 0, which is first to speak."""
+    """The view of seat 0 with this hand, when it is first to speak."""
     check_has_contract(rules)
     cards = hand_in_deck(hand, rules)
     if len(cards) != rules.hand_size:
@@ -49,7 +49,7 @@ def view_of_hand(hand: HandLike, rules: Rules) -> View:
 
 
 def judge_among(lineup: Lineup) -> Model:
-    """Who reads the bids: the table's own learned player, or else one that knows of no meld bids."""
+    """The model that reads the bids: the table's first learned player, or else the shipped net."""
     learned = [model for model in lineup.models() or () if model.kind == "learned"]
     signals = {getattr(player, "signals", False) for player in lineup.players}
     return (

@@ -22,7 +22,7 @@ _AFTER_WIDOW = 4
 def count_refereed(
     lineup: Lineup, view: View, inference: _core.Inference, samples: range, halt: Halt
 ) -> _core.Counts:
-    """The same cards as among compiled players. Rule players stand in when the seat defends."""
+    """Count these samples, on the cards that compiled players would get. Rule players play the defences."""
     rules, counts = view.rules, _core.Counts()
     defenders = _core.Seating(rules, [Model("rule")] * rules.players, True)
     for number in samples:

@@ -37,9 +37,21 @@ class BySuit(FrozenMap[Suit, V]):
 class Strength(Result, Mapping[Suit, SuitStrength]):
     """What a hand is worth: a mapping from each suit, or its name, to a `SuitStrength`.
 
-    `best` has the highest mean total, weighted by the chance that the suit may be named. Where trump is
-    named after the widow, `after_widow` is what comes of choosing then; elsewhere it is None.
-    `limit` is where to stop bidding: the highest bid at which declaring beats defending, or None.
+    Attributes:
+        hand: The hand.
+        samples: The deals that were played in each suit.
+        suits: The same mapping.
+        best: The suit with the highest mean total, weighted by the chance that it may be named.
+        after_widow: Where trump is named after the widow, what comes of choosing then. Elsewhere None.
+        limit: Where to stop bidding: the highest bid at which declaring beats defending, or None.
+        known: The cards that other seats were known to hold, by seat.
+        widow: Those known to lie in the widow.
+        rules: The rule set.
+        seed: Repeats the estimate, even if it was given none.
+
+    >>> strength = pn.hand_strength("AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC", 500, seed=1)
+    >>> strength.best.trump, strength["spades"].total.mean > strength["hearts"].total.mean
+    (Suit.SPADES, True)
     """
 
     hand: Hand
@@ -110,7 +122,11 @@ class Strength(Result, Mapping[Suit, SuitStrength]):
         return table_of(self._columns(), self.rules, chance, tuple(bids))
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Draw the chance of making each bid, a curve for each suit, on these axes or on new ones."""
+        """Draw the chance of making each bid, with a curve for each suit. It needs the extra `plot`.
+
+        Args:
+            ax: The matplotlib `Axes` to draw on; by default new ones. They are returned.
+        """
         return plot_chances(self.hand, self._columns(), self.rules, ax)
 
     def _columns(self) -> list[SuitStrength]:

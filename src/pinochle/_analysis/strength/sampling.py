@@ -28,7 +28,7 @@ from .suits import SuitStrength, suit_strength
 
 DEFAULT_SAMPLES = 20_000
 
-# Toward an error target. The first look is large enough to have met the rare, large melds.
+# A run with `error=` grows in rounds. The first is large enough to have met the rare, large melds.
 FIRST_LOOK = 4096
 MOST_GROWTH = 16
 MOST_SAMPLES = 10**9
@@ -114,7 +114,10 @@ def _count(lineup: Lineup, knowledge: Knowledge, samples: range, halt: Halt) -> 
 
 
 def _samples_needed(error: float, done: int, target: float) -> int:
-    """It rests on the figures of the first `done` samples alone, so every machine stops at the same place."""
+    """The samples that would bring `error` down to `target`.
+
+    It rests on the first `done` samples alone, so every machine stops at the same place.
+    """
     if error <= target:
         return done
     needed = done * (error / target) * (error / target)

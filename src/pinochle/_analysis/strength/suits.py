@@ -21,15 +21,26 @@ _LARGEST_BID = 2**31 - 1
 
 @dataclass(frozen=True, slots=True)
 class SuitStrength(Result):
-    """What a hand makes with one suit as `trump`.
+    """What a hand makes with one suit as trump.
 
-    `meld` is the bidder's own, after the widow or the pass, and `partner_meld` the rest of the side's.
-    `trick_points` is the side's, and `total` the sum of the three, whose histogram is `distribution`.
-    `makes` is the part of that histogram in which the side meets the rules' minimums and may name the suit.
-    `limit` is the highest bid at which declaring in this suit gains more than defending, or None.
+    A suit that lacks a marriage which the rules ask for has estimates as if it could be named, but it makes
+    no bid.
 
-    A suit that lacks a marriage which the rules ask for is not `nameable`, or if the widow may bring one,
-    has a `nameable_chance` below 1. Its estimates are as if it could be named, but it then makes no bid.
+    Attributes:
+        trump: The suit. None stands for choosing after the widow.
+        total: An `Estimate` of the sum of the next three.
+        meld: The bidder's own, after the widow or the pass.
+        partner_meld: That of the rest of the side.
+        trick_points: The side's.
+        nameable: Whether the suit could be named in any sample.
+        nameable_chance: In what share of them. It is below 1 if the widow must bring the marriage.
+        distribution: The `Histogram` of the total.
+        makes: The part of it in which the side meets the rules' minimums and may name the suit.
+        limit: The highest bid at which declaring in this suit beats defending, or None.
+
+    >>> spades = pn.hand_strength("AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC", 500, seed=1)["S"]
+    >>> spades.chance(spades.safe_bid(0.9)) >= 0.9, spades.expected_score(40).mean > 60
+    (True, True)
     """
 
     trump: Suit | None
@@ -45,12 +56,12 @@ class SuitStrength(Result):
     _rules: Rules = field(repr=False)
 
     def chance(self, bid: int) -> float:
-        """The chance of making this bid."""
+        """The chance of making this `bid`, from 0 to 1."""
         bid = whole("bid", bid, 0, _LARGEST_BID)
         return sum(times for total, times in self.makes.items() if total >= bid) / self.total.samples
 
     def safe_bid(self, chance: float = SAFE_CHANCE) -> int | None:
-        """The highest legal bid that is made at least this often, or None if there is none."""
+        """The highest legal bid that is made with at least this `chance`, or None if there is none."""
         chance, made = checked_share("chance", chance), 0
         if chance == 0:
             return greatest_bid_to(self._rules, self._rules.max_bid)
@@ -61,7 +72,7 @@ class SuitStrength(Result):
         return None
 
     def expected_score(self, bid: int) -> Estimate:
-        """The bidder's score at this bid: the total if it is made, and otherwise minus the bid."""
+        """The bidder's score at this `bid`: the total if it is made, and otherwise minus the bid."""
         return _expected_score(self.makes, self.total.samples, whole("bid", bid, 0, _LARGEST_BID))
 
     def _rank(self) -> tuple[float, float]:
@@ -107,7 +118,7 @@ def _expected_score(makes: Mapping[int, int], samples: int, bid: int) -> Estimat
 
 
 def _last_bid_worth(points: float, makes: Mapping[int, int], samples: int, rules: Rules) -> int | None:
-    """The highest whose expected score is above so many points. That score falls as the bid rises."""
+    """The highest bid whose expected score is above `points`. That score falls as the bid rises."""
     bids = range(max(makes, default=0) + 1)
     first_bad = bisect_left(bids, True, key=lambda bid: _expected_score(makes, samples, bid).mean <= points)
     return greatest_bid_to(rules, first_bad - 1)

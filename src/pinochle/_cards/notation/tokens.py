@@ -35,7 +35,7 @@ class Token:
     def __init__(self, kind: Kind, value: int, form: Form, start: int, end: int) -> None:
         self.kind, self.value, self.form, self.start, self.end = kind, value, form, start, end
         self.word = self.phrase = self.line = 0
-        self.dots = 0  # how many came before it
+        self.dots = 0  # the number of dots before this token
         self.length: int | None = None  # of a suit, as in "Spades (3):"
         self.after_of = self.after_and = self.after_dash = self.before_dash = self.before_colon = False
 

@@ -179,13 +179,15 @@ class Session:
         self.out.print(f"Hint: {hint(self.view, seed=self.match.seed)}.")
 
     def _advice(self) -> None:
-        rows = table("Best choices", "Gain", "Error", numbers=["Gain", "Error"])
+        rows = table("Best choices", "Value", "Error", numbers=["Value", "Error"])
         for place, choice in enumerate(advise(self.view, seed=self.match.seed)):
             # Bids or cards can fill the list, and the question is often whether to go on at all.
             if place < _CHOICES_ADVISED or choice.action.kind in WORDS:
                 rows.add_row(str(choice.action), f"{choice.value.mean:+.1f}", f"{choice.value.error:.1f}")
         self.out.print(rows)
-        self.out.print("The gain is your side's expected points in this deal, less the others'.", style="dim")
+        self.out.print(
+            "The value is your side's expected points in the deal, less the opponents'.", style="dim"
+        )
 
     def _help(self) -> None:
         rules = self.match.rules
