@@ -22,12 +22,13 @@ WORDS = [*CARDS, *ACTIONS, "", "KH QH", "QS JD", "AS AH AD AC", "partner", "wido
 HAND = "hand: AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC\n"
 SEEDS = [
     f"{HAND}bids: 42 pass",
-    f"""{HAND}names: Ann Bob Cy Di\nbids: 44 p p p p\ntrump: D\npartner: me
+    f"""{HAND}names: Ann Bob Cy Di\nbids: Cy 44, Di p, p p p\ntrump: D\npartner: me
     meld: Ann=KC QC; Bob=none; Cy=QS JD; Di=KD QD\ntrick 1: AH JH QH KH JH\nplay: AH JH""",
-    f"{HAND}bids: 44 p p p p\nwidow: AH KS QD JH TD\ntrump: S\npartner: 1\nmeld: -; -; -; -\nburied: JH",
+    f"""{HAND}bids: me 44 p p p p\nwidow: AH KS QD JH TD\ntrump: S\npartner: 1
+    meld: -; -; -; -\nburied: JH""",
     """rules: single-deck\nhand: AS TS KS 9S KH QH AD TD JD 9D QC 9C\ndealer: left\nbids: 25 p p p
     trump: D\ngave: AD TD JD 9D\ngot: JS JH JC QS\nmeld: none; 9D 9D; none\nplay: AC JC""",
-    """rules: two-handed\nhand: AS TS KS QS 9S KH QH AD JD 9D AC QC\nturned: JH
+    """rules: two-handed\nhand: AS TS KS QS 9S KH QH AD JD 9D AC QC\nturned: JH\ndealer: me
     play: 9C QC meld KH QH draw TD; 9D AD dix draw JS; KC""",
 ]
 FOLDER = tempfile.TemporaryDirectory()

@@ -159,3 +159,14 @@ def test_json_needs_neither_numpy_nor_rich():
     modules = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "pinochle._cli.meld" in modules
     assert not {"numpy", "rich"} & set(modules)
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_manual_lists_every_option(command, capsys):
+    page = (Path(__file__).parents[1] / "docs" / "cli.md").read_text("utf-8")
+    assert main([command, "--help"]) == 0
+    options = set(
+        re.findall(r"(?<![\w-])--[a-z-]+[a-z]\b", capsys.readouterr().out.partition("\noptions:")[2])
+    )
+    assert "--rules" in options
+    assert options - set(re.findall(r"--[a-z-]+", page)) == set()

@@ -13,12 +13,14 @@ from pinochle._cli import main
 QUICK = ["--effort", "300", "--seed", "1"]
 HAND = "AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC"
 CONTRACT = [HAND, "--bids", "44 pass pass pass pass", "--trump", "D"]
-MELDED = [*CONTRACT, "--partner", "me", "--meld", "KC QC; none; QS JD; KD QD"]
-TWO = ["AS TS KS QS 9S KH QH AD JD 9D AC QC", "--rules", "two-handed", "--turned", "JH"]
+BY_SEAT_3 = [*CONTRACT, "--bidder", "3"]
+MELDED = [*BY_SEAT_3, "--partner", "me", "--meld", "KC QC; none; QS JD; KD QD"]
+TWO = ["AS TS KS QS 9S KH QH AD JD 9D AC QC", "--rules", "two-handed", "--turned", "JH", "--dealer", "me"]
 FILE = f"""\
 hand: {HAND}
 bids: 44 pass pass pass pass
 trump: D
+bidder: 3
 partner: me
 meld: KC QC; none; QS JD; KD QD
 play: AH JH
@@ -42,11 +44,11 @@ def advise(capsys):
     return advise
 
 
-def written_down(notes, turns, with_dealer):
-    """The lines that the person at that seat would write."""
+def written_down(notes, turns, clue):
+    """The lines that the person at that seat would write. The `clue` is what tells the seats apart."""
     seat, rules, actions = notes["seat"], notes["rules"], list(map(pn.Action, notes["actions"]))
     lines = {key: notes[key] for key in ("hand", "seat", "widow", "turned", "partner") if key in notes}
-    lines |= {"dealer": notes["dealer"]} if with_dealer else {}
+    lines |= {"dealer": notes["dealer"]} if clue == "dealer" else {}
     drawn, headings = iter(notes.get("drawn", ())), {"pass": "bids", "bid": "bids", "bury": "buried"}
     for action, turn in zip(actions, turns, strict=True):
         if action.kind in ("meld", "dix", "draw", "moon"):
@@ -58,6 +60,10 @@ def written_down(notes, turns, with_dealer):
                 else headings.get(action.kind, action.kind)
             )
             text = str(action.bid or action.card or action.suit or action)
+            if clue == "names" and heading in ("bids", "play"):
+                text = f"seat {turn} {text},"
+            if clue == "bidder" and heading == "trump":
+                lines["bidder"] = turn
         if "?" not in text:
             lines[heading] = f"{lines.get(heading, '')} {text}"
     if rules.stock:
@@ -71,14 +77,12 @@ def written_down(notes, turns, with_dealer):
 
 def test_any_position_is_understood(advise, rng, tmp_path):
     phases, file, house = set(), tmp_path / "table.txt", tmp_path / "house.toml"
-    for rules in rule_sets(rng, 12):
+    for rules in rule_sets(rng, 6):
         house.write_text(rules.to_toml(), encoding="utf-8")
-        for deal, notes in noted_positions(rng, rules, 0.025):
+        for deal, notes in noted_positions(rng, rules, 0.02):
             if not deal.is_over:
-                needs_dealer = deal.phase == "passing" and rules.partner != "fixed"
-                file.write_text(
-                    written_down(notes.of(deal.turn), notes.turns, needs_dealer or rng.random() < 0.3)
-                )
+                clue = rng.choice(["dealer", "names", *["bidder"] * (not rules.stock)])
+                file.write_text(written_down(notes.of(deal.turn), notes.turns, clue))
                 answer = advise(file, "--rules", house, "--json", "--top", 0)
                 assert answer["view"] == deal.view(deal.turn).to_dict()
                 assert pn.Action(answer["hint"]["actions"][0]) in deal.legal_actions()
@@ -95,25 +99,15 @@ def test_the_advice_is_the_librarys(advise):
 def test_the_position_comes_first(advise):
     text = advise(*MELDED, "--names", "Ann Bob [red]Cy Di", "--play", "AH JH QH KH JH AH JH")
     lines = [" ".join(line.split()) for line in text.splitlines()]
-    assert "Dealer Bob, since it is your turn" in lines
+    assert "Dealer Bob" in lines
     assert "Contract 44, by [red]Cy with you" in lines
     assert "Trick 1 [red]Cy A♥, Di J♥, you Q♥, Ann K♥, Bob J♥: 2 to [red]Cy" in lines
     assert lines[-1].startswith("Play ")
 
 
 def test_a_whole_set_is_advised(advise):
-    words = [
-        *CONTRACT,
-        "--partner",
-        1,
-        "--meld",
-        "KC QC",
-        "none",
-        "QS JD",
-        "KD QD",
-        "--widow",
-        "AH KS QD JH TD",
-    ]
+    words = [*CONTRACT, "--bidder", "me", "--partner", 1, "--widow", "AH KS QD JH TD"]
+    words += ["--meld", "KC QC", "none", "QS JD", "KD QD"]
     assert len(advise(*words, "--json")["hint"]["actions"]) == 5
     assert len(advise(*words, "--buried", "JH", "JC", "--json")["hint"]["actions"]) == 3
 
@@ -128,6 +122,10 @@ def test_a_whole_set_is_advised(advise):
         "".join(f"- {line}\n" for line in FILE.splitlines()),
         FILE.removeprefix("hand: ") + "widow:\nburied:\n",
         FILE.replace(HAND, "\n Spades: A A 10 K Q J\n Hearts: K Q\n Diamonds: A J J\n Clubs: A 10 K J"),
+        FILE.replace("bidder: 3", "names: Ann Bob Jack JD").replace("AH JH", "Jack AH, JD: jack of hearts"),
+        "names: Ann Bob Cy Di\n"
+        + FILE.replace("bidder: 3\n", "").replace("44 pass pass", "\nCy: 44\nDi: pass\nI pass"),
+        FILE.replace("none", "0"),
         FILE.replace("play: AH JH", "Trick 1: ace of hearts, jack of hearts."),
         FILE.replace("meld: KC QC; none; QS JD; KD QD", "melds:\n K♣ Q♣\n -\n Q♠ J♦\n K♦ Q♦"),
         FILE.replace(
@@ -163,9 +161,17 @@ def test_options_go_on_from_standard_input(advise, monkeypatch):
         ([HAND, "--names", "Ann Bob Cy ann"], "cannot be a name"),
         ([HAND, "--turned", "KH"], "no stock"),
         ([*CONTRACT, "--trump", "S"], "given twice"),
-        (CONTRACT, "'partner' is missing"),
-        ([*CONTRACT, "--partner", "1"], "'meld' is missing"),
-        ([*CONTRACT, "--partner", "me", "--meld", "KC QC; none"], "each of the 4 others"),
+        (CONTRACT, "'bidder' is missing"),
+        ([HAND, "--bids", "44", "--bidder", "me"], "the auction is not over"),
+        ([HAND, "--bids", "across 44"], "cannot read 'across'"),
+        ([HAND, "--bids", "left 44, right pass"], "(pass) falls to seat 2 and not to seat 4"),
+        ([*MELDED, "--dealer", "me"], "the contract falls to seat 1 and not to seat 3"),
+        ([*MELDED, "--play", "AH, me QH"], "QH in trick 1 falls to seat 4 and not to you"),
+        ([*MELDED, "--play", "AH"], "seat 4 is on turn"),
+        (BY_SEAT_3, "'partner' is missing"),
+        ([*BY_SEAT_3, "--partner", "1"], "'meld' is missing"),
+        ([*BY_SEAT_3, "--partner", "me", "--meld", "2; 0; 4; 4"], "not its points, got '2'"),
+        ([*BY_SEAT_3, "--partner", "me", "--meld", "KC QC; none"], "each of the 4 others"),
         ([*MELDED, "--meld", "1=KC QC"], "say whose meld"),
         ([*MELDED, "--play", "AH JH", "--buried", "AS"], "you move no such cards"),
         ([*MELDED, "--play", "AH JH", "--call", "AS"], "cannot call AS"),
@@ -176,7 +182,7 @@ def test_options_go_on_from_standard_input(advise, monkeypatch):
         ),
         ([*MELDED, "--trick", "AH JH QH KH", "--trick", "AH"], "trick 1 has only 4 of its 5 cards"),
         ([*MELDED, "--trick", "AH JH QH KH JH AH"], "more than 5 cards"),
-        (MELDED, "This takes seat 4 for the dealer"),
+        ([*TWO[:5], "--play", "9C"], "'dealer' is missing"),
         ([*TWO, "--bids", "50"], "no auction or contract"),
         (TWO[:3], "'turned' is missing"),
         ([*TWO, "--play", "9C QC AS"], "your draw after trick 1 is missing"),

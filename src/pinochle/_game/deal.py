@@ -116,7 +116,7 @@ class Deal(Referee):
         return score_of(self)
 
     def view(self, seat: int) -> View:
-        """What that seat may know now. The view does not change as the deal goes on.
+        """What that `seat` may know now. The view does not change as the deal goes on.
 
         >>> view = pn.Deal(seed=7).view(1)
         >>> len(view.hand), len(view.widow)
@@ -127,7 +127,13 @@ class Deal(Referee):
         return view_of(self, seat)
 
     def copy(self) -> Self:
-        """An independent deal at the same point."""
+        """An independent deal at the same point.
+
+        >>> deal = pn.Deal(seed=7)
+        >>> deal.copy().apply("bid 40")
+        >>> deal.actions
+        ()
+        """
         deal = type(self).__new__(type(self))
         deal._copy_from(self)
         if hasattr(self, "__dict__"):  # of a subclass
@@ -135,16 +141,27 @@ class Deal(Referee):
         return deal
 
     def to_dict(self) -> dict[str, object]:
-        """The attributes, as JSON's types."""
+        """The attributes, as JSON's types. They show every hand, so send a player a `view` instead.
+
+        >>> pn.Deal(seed=7).to_dict()["phase"]
+        'auction'
+        """
         return _fields(self, "hands", "dealt", *["stock"] * bool(self.rules.stock))
 
     def to_json(self) -> str:
-        """A versioned record: the whole rule set, the cards as dealt, the dealer and the actions."""
+        """A versioned record: the whole rule set, the cards as dealt, the dealer and the actions.
+
+        >>> '"format": "pinochle-deal"' in pn.Deal(seed=7).to_json()
+        True
+        """
         return write_deal(self)
 
     @classmethod
     def from_json(cls, text: str | bytes | bytearray) -> Self:
         """The deal in a record, with every action replayed and checked.
+
+        Args:
+            text: What `to_json` wrote, in this release or an earlier one.
 
         >>> deal = pn.Deal(seed=7)
         >>> pn.Deal.from_json(deal.to_json()) == deal
@@ -248,6 +265,9 @@ class View(Position):
     def from_dict(fields: Mapping[str, Any]) -> View:
         """The view whose `to_dict()` this is, checked as `from_table` checks one.
 
+        Args:
+            fields: The dict. Keys that a view does not have are passed over.
+
         >>> view = pn.Deal(seed=7).view(1)
         >>> pn.View.from_dict(view.to_dict()) == view
         True
@@ -282,6 +302,9 @@ class View(Position):
     def sample(self, *, seed: int | None = None) -> Deal:
         """A deal that this seat could not tell from the real one. Every such deal is about as likely.
 
+        Args:
+            seed: Fixes the sample.
+
         >>> view = pn.Deal(seed=7).view(1)
         >>> view.sample(seed=1).view(1) == view
         True
@@ -293,7 +316,11 @@ class View(Position):
         return deal
 
     def to_dict(self) -> dict[str, object]:
-        """The attributes and the legal actions, as JSON's types. `View.from_dict` reads them back."""
+        """The attributes and the legal actions, as JSON's types. `View.from_dict` reads them back.
+
+        >>> pn.Deal(seed=7).view(1).to_dict()["legal_actions"][:2]
+        ['pass', 'bid 40']
+        """
         return _fields(self, "seat", "hand", "totals") | view_dicts.extra_fields(self)
 
     def _content(self) -> tuple[object, ...]:

@@ -27,6 +27,12 @@ class Event(Result):
 
     `step` is the match's `steps` once it had happened, and `deal` its place in `match.deals`. `seat` did it,
     by an `action` if it was a move. `cards` are only those that the viewer saw. `text` says it in words.
+
+    >>> match = pn.Match([None] * 3, rules="cutthroat", names=["Ann", "Bob", "Cy"])
+    >>> match.apply("bid 22")
+    >>> event = match.events(0)[-1]
+    >>> event.kind, event.seat, event.points, event.text
+    ('bid', 1, 22, 'Bob bids 22.')
     """
 
     step: int

@@ -25,6 +25,10 @@ class DealScore(Result):
 
     A redeal has no bidder, and neither has a game with a stock. `tricks_won` is None where it was not given
     to `score_deal`, and plays no part in comparing scores. If the `moon` was declared, `made` is about that.
+
+    >>> score = pn.score_deal(bidder=1, bid=60, meld=[30, 22], trick_points=[28, 22], rules="double-deck")
+    >>> score.made, score.bidding_side, score.points
+    (False, (1, 3), (58, -60, 58, -60))
     """
 
     points: tuple[int, ...]

@@ -86,14 +86,29 @@ class ScoreSheet:
         return sum(score.bidder is not None or self._rules.stock > 0 for score in deals)
 
     def add(self, score: DealScore) -> None:
-        """Write down a deal, from `score_deal` or `Deal.score`. It must be scored by this sheet's rules."""
+        """Write down a deal.
+
+        Args:
+            score: From `score_deal` or `Deal.score`, under this sheet's rules.
+
+        >>> sheet = pn.ScoreSheet(rules="two-handed")
+        >>> sheet.add(pn.score_deal(bidder=None, meld=[190, 80], trick_points=[137, 113], rules=sheet.rules))
+        >>> sheet.totals
+        (330, 190)
+        """
         if not isinstance(score, DealScore):
             hint = ": a deal has no score until it is over" if score is None else ""
             raise TypeError(f"expected a DealScore, from score_deal or deal.score, got {quote(score)}{hint}")
         self._append(self._scored_again(score))
 
     def undo(self) -> DealScore:
-        """Take back the last deal, and return its score."""
+        """Take back the last deal, and return its score.
+
+        >>> sheet = pn.ScoreSheet(rules="double-deck")
+        >>> sheet.add(pn.score_deal(bidder=0, bid=55, meld=[30, 22], conceded=True, rules=sheet.rules))
+        >>> sheet.undo().bid, sheet.totals
+        (55, (0, 0, 0, 0))
+        """
         if not self._deals:
             raise IllegalActionError("cannot undo: the sheet has no deals")
         score = self._deals.pop()
@@ -112,17 +127,33 @@ class ScoreSheet:
         return standing(self._rules, names, self._totals, self.winners, self._played())
 
     def to_dict(self) -> dict[str, object]:
-        """The attributes, as JSON's types."""
+        """The attributes, as JSON's types.
+
+        >>> pn.ScoreSheet(rules="cutthroat").to_dict()["totals"]
+        [0, 0, 0]
+        """
         return {name: plain(getattr(self, name)) for name in ("rules", "names", "deals", "totals", "winners")}
 
     def to_json(self) -> str:
-        """A versioned record, with the whole rule set and each deal's figures."""
+        """A versioned record, with the whole rule set and each deal's figures.
+
+        >>> '"format": "pinochle-score-sheet"' in pn.ScoreSheet().to_json()
+        True
+        """
         deals = [_figures(score) for score in self._deals]
         return records.write(records.SHEET, self._rules, names=self._names, deals=deals)
 
     @classmethod
     def from_json(cls, text: str | bytes | bytearray) -> Self:
-        """The sheet in a record, with every deal checked and scored again."""
+        """The sheet in a record, with every deal checked and scored again.
+
+        Args:
+            text: What `to_json` or `pinochle score` wrote.
+
+        >>> sheet = pn.ScoreSheet(rules="double-deck", names=["Us", "Them"])
+        >>> pn.ScoreSheet.from_json(sheet.to_json()).names
+        ('Us', 'Them')
+        """
         record = records.read(records.SHEET, text)
         with records.within("the score sheet"):
             sheet = cls(rules=record["rules"], names=record["names"])

@@ -12,7 +12,14 @@ from .._support.results import Result
 
 @dataclass(frozen=True, slots=True)
 class Trick(Result):
-    """A finished trick. `leader` and `winner` are seats, and the last trick's `points` include its bonus."""
+    """A finished trick. `leader` and `winner` are seats, and the last trick's `points` include its bonus.
+
+    >>> deal = pn.Deal(seed=1, rules="two-handed")
+    >>> deal.apply("play 9S")
+    >>> deal.apply("play AS")
+    >>> deal.tricks[0]
+    Trick(leader=1, cards=(Card('9S'), Card('AS')), winner=0, points=11)
+    """
 
     leader: int
     cards: tuple[Card, ...]

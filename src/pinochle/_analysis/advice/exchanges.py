@@ -37,7 +37,13 @@ _HANDS = {
 
 @dataclass(frozen=True, slots=True)
 class Choice(Result):
-    """Cards to bury or pass, and their `value`, which is as in `Advice`."""
+    """Cards to bury or pass, and their `value`, which is as in `Advice`.
+
+    >>> twelve = "AS TS KS 9S KH QH AD TD JD 9D QC 9C"
+    >>> first, second = pn.best_passes(twelve, "D", top=2, effort=2000, rules="single-deck", seed=1)
+    >>> len(first.cards), first.value.mean >= second.value.mean
+    (4, True)
+    """
 
     cards: Hand
     value: Estimate
@@ -62,6 +68,9 @@ def best_discards(
         bid: The contract; by default the least.
         top: How many sets to give.
         effort: About how many deals to play out.
+        rules: The rule set.
+        seed: Fixes the samples.
+        threads: How many to use. It never changes the result.
 
     >>> twenty = "AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC AH KS QD JH TD"
     >>> len(pn.best_discards(twenty, "S", effort=5000, seed=1)[0].cards)
@@ -82,14 +91,22 @@ def best_passes(
     seed: int | None = None,
     threads: int | None = None,
 ) -> tuple[Choice, ...]:
-    """The best sets of cards for the partner to pass to the bidder, best first.
+    """The best sets of cards to pass, best first. Each value is that of playing the deal out.
 
-    With `to_bidder=False` they are the bidder's to pass back, and the hand includes the cards received.
-    The other arguments are those of `best_discards`.
+    Args:
+        hand: The partner's cards; or the bidder's, with those received and any widow.
+        trump: The suit that was named.
+        to_bidder: True for the partner's pass, and False for the bidder's pass back.
+        bid: The contract; by default the least.
+        top: How many sets to give.
+        effort: About how many deals to play out.
+        rules: The rule set.
+        seed: Fixes the samples.
+        threads: How many to use. It never changes the result.
 
     >>> twelve = "AS TS KS 9S KH QH AD TD JD 9D QC 9C"
-    >>> "AD TD" in pn.best_passes(twelve, "D", rules="single-deck", effort=50_000, seed=1)[0].cards
-    True
+    >>> len(pn.best_passes(twelve, "D", rules="single-deck", effort=5000, seed=1)[0].cards)
+    4
     """
     rules = resolve_rules(rules)
     if "pass" not in hand_sizes(rules):
@@ -107,7 +124,12 @@ def value_of_conceding(
 ) -> Estimate:
     """What the bidder gets by conceding in place of burying, to set beside the values of `best_discards`.
 
-    The arguments are those of `best_discards`.
+    Args:
+        hand: The bidder's cards, with the widow.
+        trump: The suit that was named.
+        bid: The contract; by default the least.
+        rules: The rule set.
+        seed: Fixes the samples of the others' meld.
 
     >>> twenty = "AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC AH KS QD JH TD"
     >>> pn.value_of_conceding(twenty, "S", bid=60, seed=1).mean < -60

@@ -20,7 +20,13 @@ _PLAYOUTS_A_STRENGTH_SAMPLE = 25
 
 @dataclass(frozen=True, slots=True)
 class Hint(Result):
-    """The `actions` to take now: one, or all the cards still to pass or bury. `text` says it in words."""
+    """The `actions` to take now: one, or all the cards still to pass or bury. `text` says it in words.
+
+    >>> hand = "AS AS AS TS TS KS KS QS QS JS JS AH AD AC TC"
+    >>> view = pn.View.from_table(hand, ["bid 40", *["pass"] * 4], dealer=4, widow="JH JH JC JC QD")
+    >>> pn.hint(view, effort=2000, seed=1)
+    Hint(actions=(Action('trump S'),), text='name spades as trump')
+    """
 
     actions: tuple[Action, ...]
     text: str
@@ -34,7 +40,11 @@ def hint(
 ) -> Hint:
     """What the seat on turn should do: a bid with where to stop, a trump, a whole set of cards, or a card.
 
-    The arguments are those of `advise`, which gives the value of every action.
+    Args:
+        view: What the seat on turn knows.
+        effort: About how many deals to play out.
+        seed: Fixes the samples.
+        threads: How many to use. It never changes the result.
 
     >>> hand = "AS AS AS TS TS KS KS QS QS JS JS AH AD AC TC"
     >>> print(pn.hint(pn.View.from_table(hand, dealer=4), effort=5000, seed=1))

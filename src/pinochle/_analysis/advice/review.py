@@ -29,6 +29,12 @@ class Note(Result):
 
     `loss` is what the action gave up, in the side's points less the opponents'; it is 0 if that was the best.
     `is_mistake` says that the loss is clear of the noise, and not trivial.
+
+    >>> deal = pn.Deal(seed=7)
+    >>> deal.apply("bid 60")
+    >>> (note,) = pn.review(deal, 1, effort=5000, seed=1)
+    >>> note.best != note.action, note.loss.mean > 0
+    (True, True)
     """
 
     index: int

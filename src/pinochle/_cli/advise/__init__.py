@@ -2,7 +2,8 @@
 
 Give your hand as it was dealt, and then what has happened, up to your turn.
 You are seat 0, and seat 1 is on your left. Turn order says whose each bid and
-card is. The position is printed first, so that you can check it.
+card is; a name written before one is checked. The position is printed first,
+so that you can check it too.
 
 In a file, each line is an option without its dashes, as in "trump: S".
 Options add to the file, and take the place of what it can say only once.
@@ -10,10 +11,10 @@ Options add to the file, and take the place of what it can say only once.
 examples:
   pinochle advise AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC --bids "42 pass"
   pinochle advise AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC \\
-      --bids "44 pass pass pass pass" --trump D --partner me \\
+      --bids "44 pass pass pass pass" --bidder 3 --trump D --partner me \\
       --meld "KC QC; none; QS JD; KD QD" --play "AH JH"
   pinochle advise AS TS KS QS 9S KH QH AD JD 9D AC QC --rules two-handed \\
-      --turned JH --play "9C QC meld KH QH draw TD"
+      --dealer me --turned JH --play "9C QC meld KH QH draw TD"
   pinochle advise --file table.txt --play "AH JH"
 """
 
@@ -57,9 +58,9 @@ def run(args: argparse.Namespace) -> int:
     args.set = [*notes.all("set"), *args.set]
     rules = rules_from(args)
     seats = Seats(notes, rules.players)
-    view = view_from(notes, seats, rules)
+    view, is_dealer_inferred = view_from(notes, seats, rules)
     if not args.json:
-        show_position(view, seats, dealer_was_given=notes.one("dealer") is not None)
+        show_position(view, seats, is_dealer_inferred=is_dealer_inferred)
     if view.turn is None:
         raise PinochleError("the deal is over, so there is nothing to advise")
     if view.turn != view.seat:

@@ -20,8 +20,9 @@ MAX_BYTES = 65_536
 _HEADINGS = {
     "names": ("NAMES", 'the other players, from your left, such as "Ann Bob Cy"'),
     "seat": ("N", "your number (default: 0)"),
-    "dealer": ("SEAT", "a name, a number, me, left or right (default: whoever makes it your turn)"),
-    "bids": ("TEXT", 'the auction from its start, such as "52 pass 54"'),
+    "dealer": ("SEAT", "a name, a number, me, left, across or right"),
+    "bids": ("TEXT", 'the auction from its start, such as "52 pass 54" or "Ann 52, Bob pass"'),
+    "bidder": ("SEAT", "who has the contract; once trump is named, give this or the dealer"),
     "widow": ("CARDS", "once you have seen it"),
     "trump": ("SUIT", "S, H, D or C"),
     "call": ("CARD", "the card that the bidder called"),
@@ -42,6 +43,7 @@ _IN_FILES = (*_HEADINGS, "hand", "rules", "set", "draw", "dix", "moon")
 _SYNONYMS = {
     **dict.fromkeys(("bid", "bidding", "auction"), "bids"),
     **dict.fromkeys(("plays", "played", "tricks"), "play"),
+    "declarer": "bidder",
     "cards": "hand",
     "players": "names",
     "kitty": "widow",
@@ -140,13 +142,13 @@ def _read_line(line: str, entries: list[Entry]) -> None:
     heading, last = _SYNONYMS.get(word, word), entries[-1].heading if entries else None
     if start and heading in _IN_FILES:
         entries.append(Entry(heading, unquoted(line[start.end() :])))
-    elif start and start[2] and last != "meld" and not _is_cards(line):
+    elif start and start[2] and last != "meld" and not (is_cards(line) or _is_player(word, entries)):
         raise NotationError(f"unknown heading {quote(start[1])}; {suggest(word, _IN_FILES)}")
     elif last in _BEYOND_ONE_LINE:
         entries[-1] = Entry(last, f"{entries[-1].text}\n{line}")
     elif last in _REPEATED:
         entries.append(Entry(last if last in ("set", "meld", "trick") else "play", line))
-    elif last is None and _is_cards(line):
+    elif last is None and is_cards(line):
         entries.append(Entry("hand", line))
     else:
         raise NotationError(
@@ -154,12 +156,17 @@ def _read_line(line: str, entries: list[Entry]) -> None:
         )
 
 
+def _is_player(word: str, entries: list[Entry]) -> bool:
+    names = re.findall(r"\w+", " ".join(Notes(entries).all("names")).lower())
+    return word in ("me", "you", "left", "across", "right", *names)
+
+
 def unquoted(text: str) -> str:
     inner = re.fullmatch(r'"([^"]+)"', text := text.strip())
     return inner[1] if inner else text
 
 
-def _is_cards(line: str) -> bool:
+def is_cards(line: str) -> bool:
     try:
         Hand(line)
     except NotationError:

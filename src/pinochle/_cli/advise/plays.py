@@ -8,19 +8,24 @@ from collections.abc import Iterator
 from ... import Action, Card, Hand, NotationError, Rules, RulesError, read_cards
 from ..._support.errors import quote
 from .notes import Entry, Notes
+from .seats import Seats
 
 _WORD = re.compile(r"\b(moon|dix|melds?|melded|draws?|drew)\b:?", re.IGNORECASE)
 _BREAK = re.compile(r"[;|/\n]")
 
 
 class Play:
-    """`cards` are those played, `actions` all that was done, and `drawn` the person's draws from a stock."""
+    """`cards` are those played, `actions` all that was done, and `drawn` the person's draws from a stock.
 
-    def __init__(self, notes: Notes, rules: Rules) -> None:
+    `named` has the seat that was written before a card, by the card's place.
+    """
+
+    def __init__(self, notes: Notes, seats: Seats, rules: Rules) -> None:
+        self.named: dict[int, int] = {}
         self.cards: list[Card] = []
         self.actions: list[Action] = []
         self.drawn: list[Card] = []
-        self._rules, self._draws = rules, 0
+        self._seats, self._rules, self._draws = seats, rules, 0
         headings = ("play", "trick", "moon", "dix", "draw", *["meld"] * bool(rules.stock))
         for entry in notes.entries:
             if entry.heading in headings:
@@ -32,20 +37,27 @@ class Play:
             raise RulesError(
                 f"trick {before // players + 1} has only {before % players} of its {players} cards"
             )
-        for word, text in _parts(entry.text if entry.heading in ("play", "trick") else " ".join(entry)):
-            if word == "meld":
-                self._say(Action(f"meld {Hand(text)}"))
-            elif word == "draw":
-                self._draw(read_cards(text))
-            else:
-                if word:
-                    self._say(Action(word))
-                for card in read_cards(text):
-                    self._play(card)
+        whole = entry.text if entry.heading in ("play", "trick") else " ".join(entry)
+        for seat, part in self._seats.parts(whole):
+            for place, (word, text) in enumerate(_parts(part)):
+                if seat is not None and text and not place:
+                    self.named[len(self.cards)] = seat
+                self._hear(word, text)
         if entry.heading == "trick" and len(self.cards) > before + players:
             raise RulesError(
                 f"trick {before // players + 1} has more than {players} cards: {quote(entry.text)}"
             )
+
+    def _hear(self, word: str, text: str) -> None:
+        if word == "meld":
+            self._say(Action(f"meld {Hand(text)}"))
+        elif word == "draw":
+            self._draw(read_cards(text))
+        else:
+            if word:
+                self._say(Action(word))
+            for card in read_cards(text):
+                self._play(card)
 
     def _say(self, action: Action) -> None:
         if action.kind != "moon" and not self._rules.stock:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ... import (
     Action,
@@ -27,28 +27,34 @@ from .seats import Seats
 
 T = TypeVar("T")
 
-_OF_A_CONTRACT = ("bids", "widow", "trump", "call", "partner", "gave", "got", "buried")
+_OF_A_CONTRACT = ("bids", "bidder", "widow", "trump", "call", "partner", "gave", "got", "buried")
 _OF_A_STOCK = ("turned", "tabled")
 _AFTER_TRUMP = ("call", "partner", "gave", "got", "meld", "buried")
 
 
-def view_from(notes: Notes, seats: Seats, rules: Rules) -> View:
+class _Clue(NamedTuple):
+    """The person says that `named` did `what`. Had seat 0 dealt, it would have fallen to `turn`."""
+
+    named: int
+    turn: int
+    what: str
+
+
+def view_from(notes: Notes, seats: Seats, rules: Rules) -> tuple[View, bool]:
+    """The view, and whether its dealer rests only on its being the person's turn."""
     if notes.one("hand") is None:
         raise PinochleError(
             "give your hand as it was dealt, or a file; 'pinochle advise --help' has examples"
         )
-    game = _StockGame if rules.stock else _ContractGame
-    table, word = game(notes, seats, rules), notes.one("dealer")
-    dealer = table.likely_dealer() if word is None else seats.find(word, "the dealer")
+    table = (_StockGame if rules.stock else _ContractGame)(notes, seats, rules)
+    dealer = table.dealer()
     try:
-        return View.from_table(table.hand, seat=seats.own, dealer=dealer, rules=rules, **table.seen(dealer))
+        view = View.from_table(table.hand, seat=seats.own, dealer=dealer, rules=rules, **table.seen(dealer))
     except PinochleError as cause:
         # The person numbered no actions.
         message = re.sub(r"^in action [0-9]+(?: \((?:(after) )?(.*?)\))?: ", _place, str(cause))
-        if word is None and table.has_begun:
-            message += f"\nThis takes {seats.name(dealer)} for the dealer, so that it is your turn. "
-            message += "If that is wrong, give the dealer, or go on to your turn."
         raise PinochleError(seats.in_message(message)) from None
+    return view, not table.clues
 
 
 def _place(match: re.Match[str]) -> str:
@@ -72,8 +78,28 @@ class _Table:
                 f"give the {rules.hand_size} cards that you were dealt under the {rules.name} rules, "
                 f"whatever you have played, passed or taken since; got {len(self.hand)}: {self.hand}"
             )
-        self._play = Play(notes, rules)
-        self.has_begun = bool(self._play.actions or notes.all("bids"))
+        self._play, self.clues = Play(notes, seats, rules), list[_Clue]()
+        if (word := notes.one("dealer")) is not None:
+            self.clues.append(_Clue(seats.find(word, "the dealer"), 0, "the deal"))
+
+    def dealer(self) -> int:
+        """The one that the first clue gives. Every other clue must agree."""
+        players, name = self._rules.players, self._seats.name
+        if not self.clues:
+            return (self._seats.own - self._turn_unless_in_doubt()) % players
+        first = self.clues[0]
+        dealer = (first.named - first.turn) % players
+        for clue in self.clues:
+            if (seat := (clue.turn + dealer) % players) != clue.named:
+                raise RulesError(
+                    f"{clue.what} falls to {name(seat)} and not to {name(clue.named)}, going round from "
+                    f"{first.what} by {name(first.named)}: is something left out?"
+                )
+        return dealer
+
+    def _turn_unless_in_doubt(self) -> int:
+        """The seat on turn, had seat 0 dealt. In the play, one card left out would shift every seat."""
+        raise NotImplementedError
 
     def _read(self, heading: str, read: Callable[[str], T]) -> T | None:
         text = self._notes.one(heading)
@@ -86,15 +112,13 @@ class _Table:
         for heading in filter(self._notes.all, headings):
             raise RulesError(f"'{heading}' has no place here: {why}")
 
-    def _turn_in_play(self, leader: int, trump: Suit) -> int:
+    def _note_named_cards(self, leader: int, trump: Suit) -> None:
         players, cards = self._rules.players, self._play.cards
-        for end in range(players, len(cards) + 1, players):
-            leader += trick_winner(cards[end - players : end], trump)
-        return leader + len(cards)
-
-    def _dealer_if(self, turn: int) -> int:
-        """`turn` is the seat on turn when seat 0 deals."""
-        return (self._seats.own - turn) % self._rules.players
+        for place, card in enumerate(cards):
+            if place and place % players == 0:
+                leader += trick_winner(cards[place - players : place], trump)
+            if (named := self._play.named.get(place)) is not None:
+                self.clues.append(_Clue(named, leader + place, f"{card} in trick {place // players + 1}"))
 
 
 class _StockGame(_Table):
@@ -104,9 +128,12 @@ class _StockGame(_Table):
         if (turned := self._read("turned", Card)) is None:
             raise RulesError("'turned' is missing: give the card that was first turned for trump")
         self._turned = turned
+        self._note_named_cards(1, turned.suit)
 
-    def likely_dealer(self) -> int:
-        return self._dealer_if(self._turn_in_play(1, self._turned.suit))
+    def _turn_unless_in_doubt(self) -> int:
+        if self._play.actions:
+            raise RulesError("'dealer' is missing: give me or left. The other player led first")
+        return 1
 
     def seen(self, dealer: int) -> dict[str, Any]:
         tabled = self._read("tabled", read_cards)
@@ -123,12 +150,30 @@ class _ContractGame(_Table):
     def __init__(self, notes: Notes, seats: Seats, rules: Rules) -> None:
         super().__init__(notes, seats, rules)
         self._refuse(_OF_A_STOCK, "these rules have no stock")
-        self._bids, self._trump = read_bids(" ".join(notes.all("bids"))), self._read("trump", Suit)
-        self._auction = after_bids(self._bids, rules)
+        self._read_auction()
+        self._trump = self._read("trump", Suit)
         self._call, self._melds = self._read("call", Card), self._read_melds()
         self._moved = {name: self._read(name, _as_written) or () for name in ("gave", "got", "buried")}
         self._is_calling = rules.partner.startswith("called") and self._call is None
         self._check_order()
+        if (bidder := self._auction.bidder) is not None and (word := notes.one("bidder")) is not None:
+            self.clues.append(_Clue(seats.find(word, "the bidder"), bidder, "the contract"))
+        if bidder is not None and self._trump is not None:
+            self._note_named_cards(bidder, self._trump)
+
+    def _read_auction(self) -> None:
+        self._bids, named = list[Action](), dict[int, int]()
+        for seat, text in self._seats.parts(" ".join(self._notes.all("bids"))):
+            said = read_bids(text)
+            if seat is not None and said:
+                named[len(self._bids)] = seat
+            self._bids += said
+        self._auction = after_bids(self._bids, self._rules)
+        for place, (turn, bid) in enumerate(self._auction.bids):
+            if place in named:
+                self.clues.append(
+                    _Clue(named[place], turn, f"turn {place + 1} of the auction ({bid or 'pass'})")
+                )
 
     def _check_order(self) -> None:
         if self._auction.phase == "auction":
@@ -141,20 +186,13 @@ class _ContractGame(_Table):
             due = "'call' is missing"
         else:
             return
-        self._refuse(
-            ("trump",) * (self._auction.phase != "trump") + _AFTER_TRUMP + ("play", "trick", "moon"), due
-        )
+        early = ("bidder", "trump") * (self._auction.phase != "trump")
+        self._refuse((*early, *_AFTER_TRUMP, "play", "trick", "moon"), due)
 
-    def likely_dealer(self) -> int:
-        bidder = self._auction.turn or 0
-        if self._trump is None or self._is_calling:
-            return self._dealer_if(bidder)
-        partner = self._partner(self._auction)
-        if self._rules.passing and partner is not None and not self._moved["got"] and not self._melds:
-            if self._rules.partner != "fixed":
-                raise RulesError("'dealer' is missing: here the turn does not show who dealt")
-            return self._dealer_if(partner)
-        return self._dealer_if(self._turn_in_play(bidder, self._trump))
+    def _turn_unless_in_doubt(self) -> int:
+        if self._trump is not None and not self._is_calling:
+            raise RulesError("'bidder' is missing: say who has the contract, or else give the dealer")
+        return self._auction.turn or 0
 
     def seen(self, dealer: int) -> dict[str, Any]:
         seen = {"actions": self._bids, "widow": self._read("widow", Hand)}
@@ -234,10 +272,13 @@ class _ContractGame(_Table):
     def _labelled(self, text: str) -> tuple[int | None, Hand]:
         """A meld, and its seat if that is written before it."""
         label, cards = ["", *re.split("[:=]", text, maxsplit=1)][-2:]
+        if re.fullmatch(r"\s*[1-9][0-9]*\s*", cards):
+            raise RulesError(f"give the cards of a meld and not its points, got {quote(text.strip())}")
+        is_empty = means_none(cards) or cards.strip() == "0"
         if self._seats.knows(label):
-            return self._seats.find(label, "a seat"), Hand("" if means_none(cards) else unquoted(cards))
+            return self._seats.find(label, "a seat"), Hand("" if is_empty else unquoted(cards))
         try:
-            return None, Hand("" if means_none(text) else text)
+            return None, Hand("" if is_empty and not label else text)
         except PinochleError as cause:
             if label:
                 self._seats.find(label.strip(), "the seat of a meld")

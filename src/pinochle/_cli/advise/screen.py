@@ -14,11 +14,11 @@ from .seats import Seats
 Row = tuple[str, Text]
 
 
-def show_position(view: View, seats: Seats, *, dealer_was_given: bool) -> None:
+def show_position(view: View, seats: Seats, *, is_dealer_inferred: bool) -> None:
     grid = Table.grid(padding=(0, 2))
     grid.add_column(no_wrap=True)
     grid.add_column(overflow="fold")
-    dealer = seats.name(view.dealer) + ("" if dealer_was_given else ", since it is your turn")
+    dealer = seats.name(view.dealer) + ", since it is your turn" * is_dealer_inferred
     rows = [("Rules", user_text(view.rules.name)), ("Dealer", user_text(dealer))]
     rows += _stock(view, seats) if view.rules.stock else _contract(view, seats)
     for row in [*rows, *_melds(view, seats), *_tricks(view, seats), ("Hand", hand_text(view.hand))]:

@@ -7,7 +7,7 @@ import re
 from ... import PinochleError
 from ..._support.errors import quote
 from ..._support.text import fold
-from .notes import Notes, means_none
+from .notes import Notes, is_cards, means_none
 
 MAX_NAME = 40
 
@@ -53,6 +53,19 @@ class Seats:
             known = ", ".join(each for each in self._words if not each.startswith("seat "))
             raise PinochleError(f"{role} cannot be {quote(word)}: choose from {known}")
         return self._words[fold(word)]
+
+    def parts(self, text: str) -> list[tuple[int | None, str]]:
+        """The text cut at each seat that is named in it, as in "Ann 52, Bob: pass", with that seat."""
+        words = [*(word for word in self._words if not word.isdigit()), *self._names.values()]
+        # Someone may be called JD or Jack.
+        plain = [word for word in words if not is_cards(word)]
+        any_word, plain_word = (
+            "|".join(map(re.escape, sorted(each, key=len, reverse=True))) for each in (words, plain)
+        )
+        label = rf"(?<![^\s,;|/])(?:({any_word})\s*[:=]|({plain_word})(?=\s+(?!of\b)\S))"
+        first, *rest = re.split(label, text, flags=re.IGNORECASE)
+        seats = [self.find(one or other, "a seat") for one, other in zip(rest[::3], rest[1::3], strict=True)]
+        return [(None, first), *zip(seats, rest[2::3], strict=True)]
 
     def name(self, seat: int) -> str:
         return "you" if seat == self.own else self._names.get(seat, f"seat {seat}")
