@@ -10,7 +10,9 @@ from ..cards.word cimport Word, any_lane, count, first_lane, less, when
 from ..rules.auction cimport least_bid_from
 from ..rules.legal cimport choices
 from ..rules.stock cimport MOST_MELDS, has_dix, has_stock, list_melds
-from ..rules.table cimport AUCTION, CONCEDE, DECLARING, DRAW, EXCHANGE_DIX, OPENING, PLAY_ON, Move
+from ..rules.table cimport (
+    AUCTION, CONCEDE, DECLARING, DRAW, EXCHANGE_DIX, OPENING, PLAY_ON, TRICKS, Clock, Move,
+)
 from .player cimport Player, Sight
 
 
@@ -23,7 +25,10 @@ cdef inline Word scrambled(Word bits) noexcept nogil:
 
 cdef inline Word roll(const Sight* sight, const Player* player, uint32_t die) noexcept nogil:
     """A number below CERTAIN. A turn has four dice."""
-    cdef uint32_t moment = (<uint32_t>sight.table.clock.events * 256 + sight.table.clock.stage) * 4 + die
+    cdef const Clock* clock = &sight.table.clock
+    # A playout counts its events only at the end of each trick.
+    cdef uint32_t turn = clock.tricks_left * 16 + clock.trick_size if clock.step == TRICKS else clock.events
+    cdef uint32_t moment = (turn * 256 + clock.stage) * 4 + die
     cdef uint32_t key = <uint32_t>(player.key >> 32) + moment * <uint32_t>0x9E3779B9
     return scrambled(scrambled(sight.luck ^ <uint32_t>player.key) + key) >> 8
 
