@@ -1,4 +1,7 @@
-"""Builds the core once, and the loops of whole deals once for each vector path of this kind of CPU."""
+"""Builds the core once, and the loops of whole deals once for each vector path of this kind of CPU.
+
+PINOCHLE_PATHS, such as "portable,avx2" or "none", limits the paths for a quicker build.
+"""
 
 import copy
 import os
@@ -6,6 +9,7 @@ import struct
 import subprocess
 import sysconfig
 from itertools import takewhile
+from typing import NamedTuple
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
@@ -18,17 +22,28 @@ DIRECTIVES = {
     "language_level": 3,
     "auto_pickle": False,
     "cdivision": True,
+    "freethreading_compatible": True,
 }
+
+
+class VectorPath(NamedTuple):
+    """cpu.h must check for all that a path's flags allow."""
+
+    cpu: str
+    gnu_flags: list[str]
+    msvc_flags: list[str]
+
 
 AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"]
 AVX512 = [*AVX2, "-mavx512f", "-mavx512bw", "-mavx512dq", "-mavx512vl"]
-# Each path's header, its flags for GCC and Clang, and those for MSVC. cpu.h must check all that they allow.
-X86_PATHS = {
-    "portable": ("SSE2", [], []),
-    "avx2": ("AVX2", AVX2, ["/arch:AVX2"]),
-    "avx512": ("AVX512", AVX512, ["/arch:AVX512"]),
+PATHS = {
+    "avx512": VectorPath("x86_64", ["-DPINOCHLE_AVX512", *AVX512], ["/DPINOCHLE_AVX512", "/arch:AVX512"]),
+    "avx2": VectorPath("x86_64", ["-DPINOCHLE_AVX2", *AVX2], ["/DPINOCHLE_AVX2", "/arch:AVX2"]),
+    "portable": VectorPath("x86_64", ["-DPINOCHLE_SSE2"], ["/DPINOCHLE_SSE2"]),
+    "neon": VectorPath("arm64", ["-DPINOCHLE_NEON"], ["/DPINOCHLE_NEON"]),
 }
-ARM_PATHS = {"neon": ("NEON", [], [])}
+# The loops then need nothing of the C++ library, and are linked as C.
+PLAIN_CPLUSPLUS = ["-std=c++14", "-fno-exceptions", "-fno-rtti"]
 # A deal is fast only when it is inlined whole, which is past the sizes at which GCC gives up.
 GCC_INLINING = [
     "--param=inline-unit-growth=900",
@@ -41,22 +56,29 @@ GCC_INLINING = [
 GCC_BROADCASTS = ["-mtune-ctrl=^inter_unit_moves_to_vec"]
 
 
-def vector_paths() -> dict[str, tuple[str, list[str], list[str]]]:
+def target_cpus() -> set[str]:
+    """Of those that have a path. A universal build for macOS is for both at once."""
+    if struct.calcsize("P") < 8:
+        return set()
+    target = sysconfig.get_platform()
+    if target.startswith("macosx"):
+        target = os.environ.get("ARCHFLAGS") or target
+    names = {"x86_64": ("x86_64", "amd64", "universal2"), "arm64": ("aarch64", "arm64", "universal2")}
+    return {cpu for cpu in names if any(name in target for name in names[cpu])}
+
+
+def paths_to_build() -> list[str]:
     """Without any, the core plays one deal at a time."""
-    target = os.environ.get("ARCHFLAGS") or sysconfig.get_platform()
-    x86 = "x86_64" in target or "amd64" in target
-    arm = "aarch64" in target or "arm64" in target
-    if x86 == arm or struct.calcsize("P") < 8:
-        return {}
-    return X86_PATHS if x86 else ARM_PATHS
-
-
-PATHS = vector_paths()
+    wanted = os.environ.get("PINOCHLE_PATHS", "").replace(",", " ").split() or PATHS
+    if unknown := set(wanted) - {*PATHS, "none"}:
+        raise SystemExit(f"PINOCHLE_PATHS names {min(unknown)!r}, which is not {', '.join(PATHS)} or none")
+    return [name for name, path in PATHS.items() if name in wanted and path.cpu in target_cpus()]
 
 
 def loops_for(name: str) -> Extension:
-    macros = [(f"PINOCHLE_{PATHS[name][0]}", None), ("PyInit_loops", f"PyInit_{name}")]
-    return Extension(f"pinochle._lanes.{name}", [LOOPS], HEADERS, macros, language="c++")
+    return Extension(
+        f"pinochle._lanes.{name}", [LOOPS], HEADERS, [("PyInit_loops", f"PyInit_{name}")], language="c"
+    )
 
 
 class Build(build_ext):
@@ -74,9 +96,12 @@ class Build(build_ext):
             compiler_directives=DIRECTIVES,
             force=True,
         )
+        if self.compiler.compiler_type == "unix" and "CXX" not in os.environ:
+            # So that CC and CFLAGS govern the whole build. The compiler knows C++ by the file's name.
+            self.compiler.compiler_so_cxx = self.compiler.compiler_so
         for extension in self.extensions:
             extension.sources = (core if extension.name == core.name else loops).sources
-            extension.extra_compile_args = self.flags(extension.name.rpartition(".")[2])
+            extension.extra_compile_args = self.flags(PATHS.get(extension.name.rpartition(".")[2]))
         # Whatever an earlier build left may have had other headers or flags.
         self.force = True
         self.parallel = self.parallel or min(os.cpu_count() or 2, 4)
@@ -88,24 +113,28 @@ class Build(build_ext):
         own.build_temp = os.path.join(self.build_temp, extension.name)
         build_ext.build_extension(own, extension)
 
-    def flags(self, name: str) -> list[str]:
-        _, gnu, msvc = PATHS.get(name, ("", [], []))
+    def flags(self, path: VectorPath | None) -> list[str]:
+        """For a path's loops, or for the core."""
         if self.compiler.compiler_type == "msvc":
-            return msvc
+            return path.msvc_flags if path else []
         # A fused multiply-add would round differently from one path to another.
         flags = ["-ffp-contract=off"]
         if "-O" not in os.environ.get("CFLAGS", ""):
             flags += ["-O3", "-g0"]
-            if name in PATHS and self.is_gcc():
-                flags += GCC_INLINING + GCC_BROADCASTS * (name in X86_PATHS)
-        return flags + gnu
+            if path and self.is_gcc():
+                flags += GCC_INLINING + GCC_BROADCASTS * (path.cpu == "x86_64")
+        if path is None:
+            return flags
+        # In a universal build, the other CPU's half of this module is one lane wide.
+        only_there = [f"-Xarch_{path.cpu}"] if len(target_cpus()) > 1 else []
+        return flags + PLAIN_CPLUSPLUS + [word for flag in path.gnu_flags for word in (*only_there, flag)]
 
     def is_gcc(self) -> bool:
-        command = [*takewhile(lambda word: word[0] != "-", self.compiler.compiler_so), "--version"]
+        command = [*takewhile(lambda word: word[0] != "-", self.compiler.compiler_so_cxx), "--version"]
         return b"Free Software Foundation" in subprocess.run(command, capture_output=True).stdout
 
 
 setup(
-    ext_modules=[Extension("pinochle._core", [CORE], HEADERS), *map(loops_for, PATHS)],
+    ext_modules=[Extension("pinochle._core", [CORE], HEADERS), *map(loops_for, paths_to_build())],
     cmdclass={"build_ext": Build},
 )

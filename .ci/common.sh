@@ -4,8 +4,11 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 root=$PWD
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
+# What the jobs of one run share. Name a folder of your own to keep the wheel from one run to the next.
+export CI_BUILDS=${CI_BUILDS:-$work/builds}
+mkdir -p "$CI_BUILDS"
 # Without bytecode, each process that a test starts would compile its imports again.
-unset PYTHONPATH PYTHONDONTWRITEBYTECODE PINOCHLE_CPU CFLAGS
+unset PYTHONPATH PYTHONDONTWRITEBYTECODE PINOCHLE_CPU PINOCHLE_PATHS CFLAGS CXX
 
 step() { printf -- '--- %s (at %d s)\n' "$*" $SECONDS; }
 
@@ -38,9 +41,15 @@ fresh_environment() {
     PATH=$work/$1/bin:$PATH
 }
 
-fresh_environment_of_version() {
-    command -v micromamba >/dev/null || fail "micromamba is needed, to fetch Python $1 from conda-forge"
-    retry flock "$root/.ci" micromamba create --quiet --yes -p "$work/conda" -c conda-forge "python=$1" >/dev/null
+# from_conda FOLDER [OPTION...] PACKAGE...
+from_conda() {
+    command -v micromamba >/dev/null || fail "micromamba is needed, to fetch ${*: -1} from conda-forge"
+    retry flock "$root/.ci" micromamba create --quiet --yes -c conda-forge -p "$@" >/dev/null
+}
+
+# The argument is conda-forge's package of that Python.
+fresh_environment_of() {
+    from_conda "$work/conda" "$1"
     fresh_environment venv "$work/conda/bin/python"
 }
 
@@ -50,6 +59,12 @@ enter_copy() {
     git -C "$root" ls-files -z --cached --others --exclude-standard |
         tar -C "$root" --null --ignore-failed-read -T - -cf - | tar -C "$work/source" -xf -
     cd "$work/source"
+}
+
+# Sets `sdist`, and `wheel` to the optimised wheel that is built from it. One job builds them for all.
+need_wheel() {
+    flock "$CI_BUILDS" bash "$root/.ci/build"
+    sdist=$(echo "$CI_BUILDS"/dist/*.tar.gz) wheel=$(echo "$CI_BUILDS"/dist/*.whl)
 }
 
 # The requirements at these dotted keys of pyproject.toml, one a line.
@@ -63,4 +78,11 @@ for key in sys.argv[2:]:
 END
 }
 
-run_tests() { python -m pytest -q --basetemp "$work/pytest"; }
+run_tests() { python -m pytest -q --basetemp "$work/pytest" "$@"; }
+
+# The command runs another build's Python, whose seeded results must equal those of `python`.
+same_results() {
+    [[ -f $work/expected.txt ]] || python "$root/tests/fingerprint.py" >"$work/expected.txt"
+    "$@" "$root/tests/fingerprint.py" | tr -d '\r' | diff "$work/expected.txt" -
+    echo "all $(wc -l <"$work/expected.txt") seeded results are the same"
+}

@@ -1,34 +1,21 @@
 """The choice of compiled path, and what an import loads. Both are settled once a process."""
 
 import os
+import platform
 import subprocess
 import sys
+import sysconfig
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
-FINGERPRINT = """
-import hashlib, random
-import numpy as np
-import pinochle as pn
-from generators import PRESETS, finished_deal, random_rules, rich_hand
-from pinochle import batch
+from pinochle._core import runnable_paths
 
-def show(name, data):
-    print(name, hashlib.sha256(data).hexdigest())
-
-rng = random.Random(1)
-for rules in [*map(pn.Rules.named, PRESETS), *(random_rules(rng) for _ in range(25))]:
-    hands = [pn.Hand(rich_hand(rng, rules)) for _ in range(41)]
-    packed = batch.pack(hands, rules=rules)
-    show("deal", batch.deal(100, seed=2, rules=rules).hands.tobytes())
-    show("meld", batch.meld_points(packed, np.arange(41) % 5 - 1, rules=rules).tobytes())
-    show("by trump", batch.meld_points_by_trump(packed, rules=rules).tobytes())
-    show("itemised", repr([pn.score_meld(hand, "D", rules=rules).to_dict() for hand in hands[:5]]).encode())
-    show("refereed", repr(finished_deal(rng, rules).view(0).to_dict()).encode())
-    show("played", repr(batch.play(40, seed=3, rules=rules).tolist()).encode())
-show("winners", batch.trick_winners(np.random.default_rng(1).integers(0, 24, (999, 4)), "H").tobytes())
-"""
+BACKEND = "import pinochle; print(pinochle.backend())"
+FINGERPRINT = "import runpy; runpy.run_module('fingerprint', run_name='__main__')"
+# A quick build may leave paths out. The portable one is then the core itself.
+PATHS = [name for name in runnable_paths() if name == "portable" or find_spec(f"pinochle._lanes.{name}")]
 
 
 def run(code, **variables):
@@ -46,16 +33,20 @@ def output(code, **variables):
     return result.stdout.splitlines()
 
 
-def test_the_portable_path_can_be_forced():
-    assert output("import pinochle; print(pinochle.backend())", PINOCHLE_CPU="portable") == ["portable"]
+@pytest.mark.parametrize("path", PATHS)
+def test_each_path_can_be_forced(path):
+    assert output(BACKEND, PINOCHLE_CPU=path) == [path]
 
 
-def test_the_tuned_path_is_chosen_where_the_cpu_has_it():
-    cpuinfo = Path("/proc/cpuinfo")
-    if not cpuinfo.exists():
-        pytest.skip("the CPU's features are read from /proc/cpuinfo")
-    expected = "avx2" if {"avx2", "bmi2"} <= set(cpuinfo.read_text().split()) else "portable"
-    assert output("import pinochle; print(pinochle.backend())") == [expected]
+def test_the_best_path_is_chosen():
+    assert output(BACKEND) == PATHS[:1]
+
+
+@pytest.mark.skipif((sys.platform, platform.machine()) != ("linux", "x86_64"), reason="reads /proc/cpuinfo")
+def test_the_runnable_paths_are_those_that_the_cpu_has():
+    features = set(Path("/proc/cpuinfo").read_text().split())
+    needs = {"avx512": {"avx512f", "avx512bw", "avx512dq", "avx512vl"}, "avx2": {"avx2", "bmi2"}}
+    assert runnable_paths() == (*(name for name in needs if needs[name] <= features), "portable")
 
 
 def test_an_unknown_path_gets_a_warning():
@@ -64,10 +55,21 @@ def test_an_unknown_path_gets_a_warning():
     assert "PINOCHLE_CPU='fastest'" in result.stderr
 
 
-def test_results_depend_on_neither_the_path_nor_the_order_of_sets():
-    tuned = output(FINGERPRINT, PYTHONHASHSEED="1")
-    assert len(tuned) == 31 * 6 + 1
-    assert output(FINGERPRINT, PYTHONHASHSEED="2", PINOCHLE_CPU="portable") == tuned
+@pytest.fixture(scope="module")
+def best_results():
+    return output(FINGERPRINT, PYTHONHASHSEED="1")
+
+
+@pytest.mark.parametrize("path", PATHS[1:] or PATHS)
+def test_results_depend_on_neither_the_path_nor_the_order_of_sets(path, best_results):
+    assert len(best_results) > 200
+    assert output(FINGERPRINT, PYTHONHASHSEED="2", PINOCHLE_CPU=path) == best_results
+
+
+@pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="needs free-threaded Python")
+def test_the_gil_stays_off():
+    code = "import sys, pinochle; pinochle.batch.play(10); print(sys._is_gil_enabled())"
+    assert output(code) == ["False"]
 
 
 def test_scoring_a_hand_loads_neither_numpy_nor_rich():

@@ -1,5 +1,6 @@
 """The library from many threads at once, and in a forked child, gives what it gives alone."""
 
+import contextlib
 import multiprocessing
 import os
 import subprocess
@@ -114,6 +115,42 @@ def test_games_on_many_threads_share_a_random_player():
         return pn.play_game(seats, seed=seed)
 
     assert at_once(work, range(THREADS)) == list(map(work, range(THREADS)))
+
+
+@pytest.mark.parametrize("rules", ["five-player", "two-handed"])
+def test_a_deal_that_threads_change_and_read_at_once_stays_whole(rules):
+    deal = pn.Deal(seed=1, rules=rules)
+
+    def change():
+        for action in deal.legal_actions()[-1:] or [None] * 30:
+            with contextlib.suppress(pn.IllegalActionError):  # another thread was first
+                deal.apply(action) if action else deal.undo()
+
+    def read():
+        view = deal.view(0)
+        assert len(view.actions) >= len(view.bids)
+        return deal.bids, deal.trick, deal.melds, deal.buried, deal.actions, deal.hands, view.tricks
+
+    def replay():
+        copy = deal.copy()
+        assert pn.Deal.from_json(copy.to_json()).view(0) == copy.view(0)
+
+    def work(job):
+        for _ in range(50 if job is replay else 1500):
+            job()
+
+    at_once(work, [change, change, change, read, read, replay])
+    replay()
+
+
+def test_threads_step_one_environment_in_turn():
+    def work(tables):
+        for _ in range(100):
+            with contextlib.suppress(pn.IllegalActionError):  # another thread was first
+                tables.step(tables.reset(seed=1).legal.argmax(axis=1))
+        return tables.reset(seed=1).observation.tobytes()
+
+    assert at_once(work, [pn.env.VectorEnv(64)] * THREADS) == [work(pn.env.VectorEnv(64))] * THREADS
 
 
 def test_threads_may_be_the_first_to_load_each_part():

@@ -71,7 +71,7 @@ from ._core import (
 )
 from ._ruleset import Rules
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "Action",

@@ -1,4 +1,5 @@
 # Position: what a Deal and a View both tell, and how either follows an event.
+# Threads may share a Deal, so each way in from Python is a critical section. A View never changes.
 
 cimport cython
 from libc.stdint cimport uint32_t
@@ -66,26 +67,31 @@ cdef class Position:
         self.deal.table.clock.step = OVER
 
     @property
+    @cython.critical_section
     def rules(self):
         """The rule set."""
         return self.compiled.rules
 
     @property
+    @cython.critical_section
     def dealer(self):
         """The dealer's seat."""
         return seat_among(self.deal.table.dealer) or 0
 
     @property
+    @cython.critical_section
     def phase(self):
         """One of "auction", "trump", "call", "passing", "bury", "play", "meld" and "over"."""
         return PHASES[self.deal.table.clock.step]
 
     @property
+    @cython.critical_section
     def turn(self):
         """The seat that acts next, or None once the deal is over."""
         return seat_among(self.deal.table.turn)
 
     @property
+    @cython.critical_section
     def is_over(self):
         """Whether the deal has been scored."""
         return self.deal.table.clock.step == OVER
@@ -93,42 +99,50 @@ cdef class Position:
     @property
     def bids(self):
         """The auction so far, as (seat, bid) pairs. A pass is a bid of None."""
+        with cython.critical_section(self):
+            moves = zip(self.turns, self.log[:self.size])
         return tuple([
-            (seat, action.bid) for seat, action in zip(self.turns, self.log[:self.size])
-            if (<Action>action).verb() in (TO_PASS, TO_BID)
+            (seat, action.bid) for seat, action in moves if (<Action>action).verb() in (TO_PASS, TO_BID)
         ])
 
     @property
+    @cython.critical_section
     def bid(self):
         """The contract, or during the auction the highest bid so far. None before the first."""
         return self.deal.table.bid or None
 
     @property
+    @cython.critical_section
     def bidder(self):
         """The seat whose bid that is."""
         return seat_among(self.deal.table.bidder)
 
     @property
+    @cython.critical_section
     def passed(self):
         """The seats that have passed."""
         return seats_in(self.deal.table.passed)
 
     @property
+    @cython.critical_section
     def trump(self):
         """The trump suit, or None until it is named."""
         return suit_among(self.deal.table.trumps)
 
     @property
+    @cython.critical_section
     def called(self):
         """The Card that the bidder called to find a partner, or None."""
         return card_among(self.deal.table.called)
 
     @property
+    @cython.critical_section
     def partner(self):
         """The bidder's partner: None until known, and for a bidder who plays alone."""
         return seat_among(self.deal.table.partner)
 
     @property
+    @cython.critical_section
     def sides(self):
         """The seats of each side, in the order of their lowest seats. Empty until they are known."""
         cdef const Table* table = &self.deal.table
@@ -136,16 +150,19 @@ cdef class Position:
         return sides_with(&self.compiled.ruleset, table.bidding_side if settled else 0)
 
     @property
+    @cython.critical_section
     def moon(self):
         """Whether the bidder has declared the moon."""
         return self.deal.table.moon != 0
 
     @property
+    @cython.critical_section
     def melds(self):
         """A MeldScore for each seat. Empty until the meld is shown; with a stock, the meld so far."""
         return self.meld_scores
 
     @property
+    @cython.critical_section
     def leader(self):
         """The seat that leads the current trick, or None outside the play."""
         in_play = self.deal.table.clock.step in (OPENING, TRICKS, STOCK_TRICK)
@@ -154,11 +171,12 @@ cdef class Position:
     @property
     def trick(self):
         """The cards of the current trick, in playing order."""
-        return tuple(
-            [action.card for action in self.log[self.size - self.deal.table.clock.trick_size:self.size]]
-        )
+        with cython.critical_section(self):
+            plays = self.log[self.size - self.deal.table.clock.trick_size:self.size]
+        return tuple([action.card for action in plays])
 
     @property
+    @cython.critical_section
     def widow(self):
         """The widow as it was dealt. In a view, it is empty unless that seat has seen it."""
         return hand_of(self.deal.widow)
@@ -166,19 +184,24 @@ cdef class Position:
     @property
     def buried(self):
         """The cards that the bidder has buried. Empty in the view of any other seat."""
-        return Hand([action.card for _, action, _ in self.secrets if (<Action>action).verb() == TO_BURY])
+        with cython.critical_section(self):
+            secrets = self.secrets
+        return Hand([action.card for _, action, _ in secrets if (<Action>action).verb() == TO_BURY])
 
     @property
+    @cython.critical_section
     def stock_size(self):
         """The number of cards left in the stock, with the turned one."""
         return self.deal.table.stock.size
 
     @property
+    @cython.critical_section
     def turned(self):
         """The Card that lies turned under the stock. None once it is drawn, and in a game without a stock."""
         return card_among(self.deal.table.stock.turned)
 
     @property
+    @cython.critical_section
     def tabled(self):
         """In a game with a stock, a Hand of each seat's face-up cards. Otherwise empty."""
         return tuple(
@@ -186,6 +209,7 @@ cdef class Position:
         )
 
     @property
+    @cython.critical_section
     def actions(self):
         """Every action so far."""
         return self.all_actions()
@@ -251,12 +275,12 @@ cdef class Position:
         cdef int seat = only_seat(table.turn), before = table.meld[seat]
         cdef Step step = table.clock.step
         cdef Event play_on
-        if action.verb() in (TO_GIVE, TO_BURY):
-            if action.value() != NOT_SEEN:
-                self.secrets += ((self.size, action, witnesses(&self.compiled.ruleset, table)),)
-            action = action_of(action.verb(), NOT_SEEN)
-        self.log.append(action)
+        cdef bint is_secret = action.verb() in (TO_GIVE, TO_BURY)
+        # These come first: while they wait for a view's hold on a list, other threads may read this position.
+        self.log.append(action_of(action.verb(), NOT_SEEN) if is_secret else action)
         self.turns.append(seat)
+        if is_secret and action.value() != NOT_SEEN:
+            self.secrets += ((self.size, action, witnesses(&self.compiled.ruleset, table)),)
         self.size += 1
         if step == OPENING and action.verb() == TO_PLAY:
             play_on.value, play_on.cards = PLAY_ON, no_cards()
@@ -355,42 +379,55 @@ cdef class Position:
         if self.draws:
             view.draws = tuple([draw for draw in self.draws if draw[0] == seat])
 
+    @cython.critical_section
     def _viewer(self):
         return seat_among(self.sees)
 
+    @cython.critical_section
     def _count(self):
         return self.size
 
+    @cython.critical_section
     def _turns(self):
         return tuple(self.turns[:self.size])
 
+    @cython.critical_section
     def _last_winner(self):
         return seat_among(self.deal.table.leader)
 
+    @cython.critical_section
     def _hand(self, seat):
         return hand_of(self.deal.seats[checked_seat(&self.compiled.ruleset, "seat", seat)].hand)
 
+    @cython.critical_section
     def _dealt(self, seat):
         return hand_of(self.dealt[checked_seat(&self.compiled.ruleset, "seat", seat)])
 
+    @cython.critical_section
     def _totals(self):
         return self.game_totals
 
+    @cython.critical_section
     def _first_turned(self):
         return self.first_turned
 
+    @cython.critical_section
     def _drawn(self):
         return tuple([card for _, card in self.draws])
 
+    @cython.critical_section
     def _tablings(self):
         return dict(self.tablings)
 
+    @cython.critical_section
     def _spare_melds(self):
         return self.spare_melds
 
+    @cython.critical_section
     def _score_fields(self):
         return score_fields(&self.compiled.ruleset, &self.deal.table)
 
+    @cython.critical_section
     def _permitted_cards(self):
         cdef const Table* table = &self.deal.table
         cdef uint32_t hand = self.hand_on_turn().plane[0] if table.turn else 0
@@ -398,6 +435,7 @@ cdef class Position:
             permitted_cards(&self.compiled.ruleset, &table.trick, table.trumps, hand), CARDS
         )
 
+    @cython.critical_section
     def _obstacle(self, Action meld not None):
         """Why the seat on turn cannot make the meld: the number of an Obstacle, or None if it is no meld."""
         cdef uint32_t move = move_for(&self.compiled.ruleset, &self.deal.table, meld)

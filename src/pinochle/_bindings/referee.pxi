@@ -51,6 +51,7 @@ cdef class Referee(Position):
     """A whole deal, which checks every action."""
 
     cdef Dealt cards
+    cdef bint is_changing  # A critical section lets other threads in whenever it has to wait.
 
     @cython.critical_section
     def apply(self, action):
@@ -74,6 +75,7 @@ cdef class Referee(Position):
         >>> deal.undo(), deal.bid
         (Action('bid 45'), None)
         """
+        self.check_at_rest()
         if not self.size:
             raise IllegalActionError("cannot undo: no action has been taken")
         *earlier, last = self.all_actions()
@@ -82,8 +84,14 @@ cdef class Referee(Position):
             self.take(action)
         return last
 
+    cdef inline int check_at_rest(self) except -1:
+        if self.is_changing:
+            raise IllegalActionError("cannot change the deal: another thread is taking an action in it")
+        return 0
+
     cdef int start(self, CompiledRules compiled) except -1:
         cdef int seat
+        self.check_at_rest()
         self.clear(compiled, compiled.ruleset.everyone)
         memset(&self.deal, 0, sizeof(self.deal))
         begin_deal(&compiled.ruleset, &self.deal, &self.cards, True)
@@ -94,11 +102,16 @@ cdef class Referee(Position):
     cdef int take(self, Action action) except -1:
         cdef uint32_t move = move_for(&self.compiled.ruleset, &self.deal.table, action)
         cdef Event event
+        self.check_at_rest()
         if not self.deal.table.turn or not self.allows(move, self.hand_on_turn()):
             raise IllegalActionError(self._refusal(action))
         write_move(&self.compiled.ruleset, &self.deal, &event, move)
-        self.follow_move(action, &event)
-        return self.announce() if is_announcement(self.deal.table.clock.step) else 0
+        self.is_changing = True
+        try:
+            self.follow_move(action, &event)
+            return self.announce() if is_announcement(self.deal.table.clock.step) else 0
+        finally:
+            self.is_changing = False
 
     cdef int announce(self) except -1:
         while is_announcement(self.deal.table.clock.step):
@@ -131,11 +144,14 @@ cdef class Referee(Position):
     def _copy_from(self, Referee other not None):
         with cython.critical_section(self, other):
             self.take_after(other)
-            self.cards, self.log, self.turns = other.cards, other.log[:], other.turns[:]
+            self.cards = other.cards
+            self.log, self.turns = self.log[:self.size], self.turns[:self.size]
 
+    @cython.critical_section
     def _set_totals(self, tuple totals):
         self.game_totals = totals
 
+    @cython.critical_section
     def _dealt_stock(self):
         return tuple([CARDS[self.cards.stock[place]] for place in range(self.compiled.ruleset.stock)])
 

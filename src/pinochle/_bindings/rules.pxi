@@ -149,7 +149,7 @@ cdef CompiledRules other_compiled_rules(rules):
     if compiled is None:
         compiled = compile_rules(resolve_rules(rules))
         if type(rules) is str and rules in Rules.presets():
-            COMPILED_PRESETS[rules] = compiled
+            COMPILED_PRESETS.setdefault(rules, compiled)
     return compiled
 
 

@@ -53,6 +53,9 @@ PN_INLINE uint32_t pn_saved_registers(void) {
 
 #include <intrin.h>
 
+/* A fused multiply-add would round differently from one path to another. */
+#pragma fp_contract(off)
+
 #define PN_COMPILER "MSVC " PN_TEXT(_MSC_VER)
 #define PN_METHOD __forceinline
 #define PN_UNALIASED(vector, bytes) vector

@@ -3,6 +3,9 @@
 /* SIMDe carries out the same intrinsics on any CPU, so this path can be tested without one that has them. */
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512.h>
+/* In SIMDe 0.7, this alias has the wrong arguments. */
+#undef _mm512_madd_epi16
+#define _mm512_madd_epi16 simde_mm512_madd_epi16
 #else
 #include <immintrin.h>
 #endif
