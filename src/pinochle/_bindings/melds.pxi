@@ -79,7 +79,7 @@ cdef class MeldScore:
         cards: The fewest cards to lay down, as a Hand.
         trump: The Suit that it was scored in, or None.
 
-    >>> score = pn.score_meld("AS KS QS JD 9C", "S")
+    >>> score = pn.score_meld("AS KS QS JD TC", "S")
     >>> score.total, score.cards
     (8, Hand('KS QS JD'))
     """
