@@ -125,6 +125,11 @@ def test_conceding_has_an_exact_value_once_all_meld_is_face_up():
     assert (value.mean, value.error) == (-89, 0)
 
 
+def test_a_hopeless_bidder_is_told_to_concede_and_not_what_to_bury():
+    deal = after(pn.Deal(seed=11, rules=pn.Rules(max_opening_bid=300)), ["bid 300", *["pass"] * 4, "trump H"])
+    assert str(pn.hint(deal.view(1), effort=2000, seed=1)) == "concede"
+
+
 def test_advice_on_one_card_reckons_with_the_best_rest():
     """So following it card by card ends at a set as good as the best, within the noise."""
     deal = after(pn.Deal(seed=11), BURYING)

@@ -87,6 +87,8 @@ def weigh_actions(
         standings = halve(
             searches, [(action,) for action in actions], effort, favourite=favourite, threads=threads
         )
+    # In a hopeless contract every set of cards ties, since the playouts concede after it.
+    standings.sort(key=lambda each: (-each.value.mean, each.plan[0].kind != "concede"))
     return _with_doubts(view, standings, seed)
 
 
