@@ -1,8 +1,9 @@
 """An agent learns single-deck pinochle from its scores alone, by REINFORCE with a linear policy.
 
-    python examples/learning_agent.py [ROUNDS]
+    python examples/learning_agent.py [ROUNDS] [DEALS]
 
 In each round, a pair of agents plays a deal against a pair of `RandomPlayer`s at each of 512 tables.
+Then the agent is measured on new deals.
 """
 
 import sys
@@ -52,14 +53,14 @@ class Agent:
         return self.tables.action(self.scores(*self.tables.observe(view)).argmax())
 
 
-def learn(rounds=150):
+def learn(rounds=60, deals=200):
     players = [None, RandomPlayer(), None, RandomPlayer()]
     agent, rng = Agent(pn.env.VectorEnv(512, players=players, rules=RULES)), np.random.default_rng(1)
     for done in range(int(rounds)):
         gain = agent.train(rng)
-        if done % 25 == 0:
+        if done % 10 == 0:
             print(f"Round {done:3}: {gain:+5.1f} points a deal")
-    gain = compare(agent, RandomPlayer(), deals=int(rounds) + 30, rules=RULES, seed=1)
+    gain = compare(agent, RandomPlayer(), deals=int(deals), rules=RULES, seed=1)
     print(f"Against RandomPlayer() on new deals: {gain:+.1f} points a deal")
 
 

@@ -22,7 +22,7 @@ def rated_hands(count):
     held = batch.counts(hands)  # by hand, suit and rank
     lengths, aces = held.sum(axis=2), held[:, :, Rank.ACE.value]
     by_suit = {
-        "total": batch.hand_strength(hands, samples=200, rules=RULES, seed=1).total,
+        "total": batch.hand_strength(hands, samples=100, rules=RULES, seed=1).total,
         "meld": batch.meld_points_by_trump(hands, rules=RULES),
         "trumps": lengths,
         "trump aces": aces,
@@ -34,7 +34,7 @@ def rated_hands(count):
     return frame[frame.pop("marriage")].astype(float)
 
 
-def study(picture="strong_hands.png", hands=3000):
+def study(picture="strong_hands.png", hands=2000):
     frame = rated_hands(int(hands))
     features = frame.drop(columns="total").assign(base=1.0)
     worth = pd.Series(np.linalg.lstsq(features, frame["total"], rcond=None)[0], features.columns)
@@ -48,7 +48,8 @@ def study(picture="strong_hands.png", hands=3000):
     )
     figure = Figure(layout="constrained")
     ax = figure.add_subplot(title="Double-deck pinochle", ylabel="The side's total, less the hand's own meld")
-    frame.pivot_table("beyond meld", "trumps", "aces", observed=True).plot(ax=ax, marker="o")
+    groups = frame.groupby(["trumps", "aces"], observed=True)["beyond meld"]
+    groups.mean()[groups.size() >= 5].unstack().plot(ax=ax, marker="o")  # Rarer hands would show only luck.
     figure.savefig(picture)
     print(f"Saved {picture}")
 

@@ -239,11 +239,17 @@ def test_compiled_seats_play_as_in_batch_play(rules):
 
 
 def test_deals_that_are_thrown_in_before_an_agents_turn_are_passed_over():
-    rules = pn.Rules.named("cutthroat").replace(copies=4, misdeal_nines=1, min_bid=500)
+    rules = pn.Rules.named("cutthroat").replace(copies=4, misdeal_nines=1)
     tables = env.VectorEnv(3, players=[None, RulePlayer(), RulePlayer()], rules=rules, seed=1)
     step = tables.reset()
     assert step.seat.tolist() == [0, 0, 0]
-    assert step.number.tolist() == [300, 301, 2]
+    for table, number in enumerate(step.number.tolist()):
+        for earlier in range(table, number + 1, 3):
+            deal = numbered_deal(tables, earlier)
+            while deal.turn:
+                deal.apply(RulePlayer().act(deal.view(deal.turn)))
+            assert deal.is_over == (earlier != number)
+    assert step.number.max() > 2
 
 
 @pytest.mark.parametrize(
@@ -355,7 +361,7 @@ def test_threads_that_share_an_environment_take_turns():
 
 
 def test_every_field_is_in_the_manual():
-    page = (Path(__file__).parents[1] / "docs" / "agents.md").read_text("utf-8")
+    page = (Path(__file__).parents[1] / "docs" / "environment.md").read_text("utf-8")
     rule_sets = pn.Rules(partner="called-left", passing=2), "two-handed"
     names = {name for rules in rule_sets for name in env.VectorEnv(1, rules=rules).fields}
     assert [name for name in names if f"`{name}`" not in page] == []

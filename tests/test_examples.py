@@ -62,3 +62,20 @@ def test_own_player(run):
     against_random, against_rule = run("own_player.py", 60).splitlines()
     assert re.fullmatch(r"Against RandomPlayer\(\): \+\S+ ± \S+ points a deal, better", against_random)
     assert against_rule.startswith("Against RulePlayer(): ")
+
+
+def test_learning_agent(run):
+    first_round, *_, result = run("learning_agent.py", 12, 25).splitlines()
+    assert float(re.fullmatch(r"Round +0: +(\S+) points a deal", first_round)[1]) < 5
+    gain, error = map(float, re.search(r"new deals: (\S+) ± (\S+)", result).groups())
+    assert gain > 2 * error
+
+
+def test_strong_hands(run, tmp_path):
+    pytest.importorskip("matplotlib")
+    pytest.importorskip("pandas")
+    lines = run("strong_hands.py", tmp_path / "study.png", 100).splitlines()
+    worth = {name: float(points) for name, points in (line.rsplit(None, 1) for line in lines[1:-2])}
+    assert 0.8 < worth["meld"] < 1.2
+    assert min(worth["trumps"], worth["trump aces"], worth["side aces"]) > 0
+    assert (tmp_path / "study.png").read_bytes().startswith(b"\x89PNG")

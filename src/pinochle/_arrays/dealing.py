@@ -22,6 +22,10 @@ class Dealt:
     """Packed deals: `hands` has the shape (n, players, 4), and `widow` (n, 4), or 8 in place of 4.
 
     In a game with a stock, `stock` has its cards from the top, as suit * 6 + rank. Otherwise it is None.
+
+    >>> dealt = pn.batch.deal(10, rules="two-handed", seed=1)
+    >>> dealt.hands.shape, dealt.stock.shape
+    ((10, 2, 4), (10, 24))
     """
 
     hands: NDArray[np.uint32]
@@ -47,6 +51,13 @@ def deal(
     threads: int | None = None,
 ) -> Dealt:
     """`n` uniformly random deals, from number `first` on. Each depends only on the seed and its number.
+
+    Args:
+        n: How many deals.
+        first: The number of the first, so that a long run can be taken in parts.
+        rules: The rule set.
+        seed: Fixes the cards. By default they differ in every call.
+        threads: How many share the work. By default, one for each core.
 
     >>> pn.batch.deal(1000, seed=1).hands.shape
     (1000, 5, 4)

@@ -35,9 +35,12 @@ def pack(
 def pack(
     hands: object, *, rules: RulesLike = DEFAULT_RULES, threads: int | None = None
 ) -> NDArray[np.uint32]:
-    """Packed hands, of shape (..., 4): from a hand, an iterable of hands, or counts (..., 4, 6).
+    """Packed hands, of shape (..., 4).
 
-    `rules` only decides the number of words, which is eight if they have more than four copies.
+    Args:
+        hands: A hand, an iterable of hands, or counts of shape (..., 4, 6).
+        rules: Only decides the number of words, which is eight if they have more than four copies.
+        threads: How many share the work. By default, one for each core.
 
     >>> pn.batch.pack(["KH QH", "AS"]).shape, pn.batch.pack("AS", rules="triple-deck").shape
     ((2, 4), (8,))
@@ -65,6 +68,10 @@ def pack(
 def unpack(packed: ArrayLike, *, threads: int | None = None) -> _Unpacked:
     """Packed hands as `Hand`s: one for the shape (4,), a list for (n, 4), and nested lists beyond.
 
+    Args:
+        packed: Hands in the shape (..., 4), or (..., 8).
+        threads: How many share the work. By default, one for each core.
+
     >>> pn.batch.unpack(pn.batch.pack(["QH KH", "AS"]))
     [Hand('KH QH'), Hand('AS')]
     """
@@ -84,6 +91,10 @@ def unpack(packed: ArrayLike, *, threads: int | None = None) -> _Unpacked:
 
 def counts(packed: ArrayLike, *, threads: int | None = None) -> NDArray[np.uint8]:
     """The copies of each card in packed hands, of shape (..., 4, 6): by suit, then by rank.
+
+    Args:
+        packed: Hands in the shape (..., 4) or (..., 8), or as text.
+        threads: How many share the work. By default, one for each core.
 
     >>> pn.batch.counts("AS AS JS")[0].tolist()
     [0, 1, 0, 0, 0, 2]

@@ -29,9 +29,14 @@ def meld_points(
     rules: RulesLike = DEFAULT_RULES,
     threads: int | None = None,
 ) -> NDArray[np.int32]:
-    """Each packed hand's meld, of shape (...). `trump` is a suit, None, or an array that broadcasts.
+    """Each packed hand's meld, of shape (...).
 
-    Rows are checked as they are scored, so after an error about a row `out` holds nothing of use.
+    Args:
+        packed: Hands in the shape (..., 4) or (..., 8), or as text.
+        trump: A suit, None, or an array of them that broadcasts, with 0 to 3 for suits and -1 for none.
+        out: An `int32` array for the result. After an error about a row, it holds nothing of use.
+        rules: The rule set.
+        threads: How many share the work. By default, one for each core.
 
     >>> pn.batch.meld_points(["KH QH", "QS JD"], "H").tolist()
     [4, 4]
@@ -54,6 +59,12 @@ def meld_points_by_trump(
 ) -> NDArray[np.int32]:
     """Each packed hand's meld with each suit as trump, of shape (..., 4).
 
+    Args:
+        packed: Hands in the shape (..., 4) or (..., 8), or as text.
+        out: An `int32` array for the result.
+        rules: The rule set.
+        threads: How many share the work. By default, one for each core.
+
     >>> pn.batch.meld_points_by_trump("KH QH").tolist()
     [2, 4, 2, 2]
     """
@@ -64,7 +75,12 @@ def meld_points_by_trump(
 
 
 def trick_winners(cards: ArrayLike, trump: _Trumps, *, threads: int | None = None) -> NDArray[np.int32]:
-    """The position of each trick's winning card. `cards` has the shape (..., players), of suit * 6 + rank.
+    """The position of each trick's winning card.
+
+    Args:
+        cards: Each trick in the order of play, in the shape (..., players), as suit * 6 + rank.
+        trump: A suit, None, or an array of them that broadcasts.
+        threads: How many share the work. By default, one for each core.
 
     >>> pn.batch.trick_winners([[9, 11, 1], [9, 11, 7]], "S").tolist()
     [2, 1]

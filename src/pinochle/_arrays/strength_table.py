@@ -10,8 +10,15 @@ from numpy.typing import NDArray
 class StrengthTable:
     """What each of many hands makes as the bidder's, with each suit as trump.
 
-    `total` is the side's mean of meld and trick points, and `error` its standard error. Both have the shape
-    (..., 4). They rest on so many `samples` for each hand, drawn with this `seed`.
+    Attributes:
+        total: The side's mean of meld and trick points, in the shape (..., 4).
+        error: The standard error of each total.
+        samples: The deals that were played for each hand, in each suit.
+        seed: Repeats the run, even if it was given none.
+
+    >>> table = pn.batch.hand_strength(pn.batch.deal(3, seed=1).hands[:, 0], 50, seed=1)
+    >>> table.total.shape, table.samples
+    ((3, 4), 50)
     """
 
     total: NDArray[np.float64]

@@ -95,8 +95,8 @@ cdef class Environment:
     def step(self, tables, ids, tuple arrays):
         """Take each table's action, unless `ids` is None, and fill the arrays, which are those of a `Step`.
 
-        Those of the deals that end must be zeroed. Returns -1, or the first table whose id is not legal, and then
-        nothing has changed. No other thread may write to the tables or the ids meanwhile.
+        Those of the deals that end must be zeroed. Returns -1, or the first table whose id is not legal, and
+        then nothing has changed. No other thread may write to the tables or the ids meanwhile.
         """
         cdef const Room* room = &self.room
         cdef Rows episodes = rows_of(tables, sizeof(Episode), -1, True)
@@ -123,6 +123,7 @@ cdef class Environment:
         cdef Rows seen = rows_of(observation, room.observation_size, 1, True)
         cdef Rows mask = rows_of(legal, room.numbering.size, 1, True)
         cdef Episode episode
+        cdef uint32_t move
         if deal.compiled.rules != self.compiled.rules:
             raise ValueError("the deal has other rules")
         with cython.critical_section(deal):
@@ -130,5 +131,7 @@ cdef class Environment:
             actions = deal.all_actions()
         advance(room, &episode, NO_MOVE, room.rules.everyone, True)
         for action in actions:
-            advance(room, &episode, move_for(room.rules, &episode.deal.table, action), room.rules.everyone, True)
-        observe(room, &episode, checked_seat(room.rules, "seat", seat), <uint8_t*>seen.data, <uint8_t*>mask.data)
+            move = move_for(room.rules, &episode.deal.table, action)
+            advance(room, &episode, move, room.rules.everyone, True)
+        observe(room, &episode, checked_seat(room.rules, "seat", seat), <uint8_t*>seen.data,
+                <uint8_t*>mask.data)

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import argparse
+import itertools
 import math
+import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -14,8 +16,8 @@ from ..players import Player
 from .rows import score_file
 from .workers import executor_from
 
-# Each takes a tenth of a second or so, and the first should be seen soon.
-_ROWS_AT_ONCE = 50
+# A row takes far longer to rate than to print, and the first should be seen soon.
+_ROWS_AT_ONCE = 20
 
 
 def rate_file(
@@ -43,13 +45,28 @@ def rate_file(
         )
         return score_file(
             args.file,
-            _Rating(rate, args.chance, sorted(set(bids))),
+            _Rating(_counted(rate) if sys.stderr.isatty() else rate, args.chance, sorted(set(bids))),
             trump=args.trump,
             output=output,
             encoding=args.encoding,
             sheet=args.sheet,
             rows_at_once=_ROWS_AT_ONCE,
         )
+
+
+def _counted(rate: Callable[[Hand], Strength]) -> Callable[[Hand], Strength]:
+    """Shows which hand is being rated. The line is wiped after each, so that it never mixes with the rows."""
+    numbers = itertools.count(1)
+
+    def rate_and_show(hand: Hand) -> Strength:
+        line = f"Rating hand {next(numbers):,}"
+        print(line, end="\r", file=sys.stderr, flush=True)
+        try:
+            return rate(hand)
+        finally:
+            print(" " * len(line), end="\r", file=sys.stderr, flush=True)
+
+    return rate_and_show
 
 
 class _Rating:

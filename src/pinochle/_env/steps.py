@@ -10,10 +10,18 @@ from numpy.typing import NDArray
 class Step:
     """A row for each table. The arrays are the caller's to keep or change.
 
-    `seat` is the seat on turn, `observation` what it knows, and `legal` a flag for each action's id.
-    `done` marks the tables whose deal has just ended. For those, `points` has each seat's score, and `gain`
-    that score less the mean of the seat's opponents'; for the others both are 0. `number` is that of the deal
-    now in play, which is already the next one where `done` is set.
+    Attributes:
+        observation: What the seat on turn knows.
+        legal: A flag for each action's id.
+        seat: The seat on turn.
+        done: Whether the table's deal has just ended. If so, the fields above are already the next deal's.
+        points: Each seat's score for the deal that ended, or else 0.
+        gain: That score less the mean of the seat's opponents'.
+        number: The number of the deal now in play.
+
+    >>> step = pn.env.VectorEnv(8, rules="double-deck", seed=1).reset()
+    >>> step.legal.shape, step.points.shape, bool(step.done.any())
+    ((8, 129), (8, 4), False)
     """
 
     observation: NDArray[np.uint8]

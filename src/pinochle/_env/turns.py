@@ -50,12 +50,15 @@ class TurnEnv(AECEnv[str, _Observation, Any]):
         return self._deal.copy()
 
     def action_id(self, action: Action | str) -> int:
+        """As for `VectorEnv`."""
         return self._tables.numbering.id_of(action)
 
     def action(self, id: int) -> Action:
+        """As for `VectorEnv`."""
         return self._tables.numbering.action_of(id)
 
     def decode(self, observation: ArrayLike) -> dict[str, NDArray[Any]]:
+        """As for `VectorEnv`."""
         return self._tables.layout.decode(observation)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:

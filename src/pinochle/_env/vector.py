@@ -108,7 +108,10 @@ class VectorEnv:
         return step
 
     def action_id(self, action: Action | str) -> int:
-        """The id of an `Action` or its text. It is the same at every table and at every point of a deal.
+        """An action's id, which is the same at every table and at every point of a deal.
+
+        Args:
+            action: An `Action` or its text.
 
         >>> pn.env.VectorEnv(1).action_id("play AS")
         5
@@ -118,13 +121,19 @@ class VectorEnv:
     def action(self, id: int) -> Action:
         """The action that has this id.
 
+        Args:
+            id: From 0 to one less than `action_count`.
+
         >>> pn.env.VectorEnv(1).action(7)
         Action('play JH')
         """
         return self._tables.numbering.action_of(id)
 
     def decode(self, observation: ArrayLike) -> dict[str, NDArray[Any]]:
-        """Each field of an observation, or of an array of them, in its own shape and with points as `int32`.
+        """Each field by name, in its own shape and with points as `int32`.
+
+        Args:
+            observation: One observation, or an array of them.
 
         >>> tables = pn.env.VectorEnv(8, seed=1)
         >>> fields = tables.decode(tables.reset().observation)
@@ -135,6 +144,9 @@ class VectorEnv:
 
     def observe(self, view: View) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:
         """The observation and the legal flags of a `View`. With these, an agent can be a `Player` anywhere.
+
+        Args:
+            view: A seat's view, under the tables' rules.
 
         >>> tables = pn.env.VectorEnv(1, seed=1)
         >>> observation, legal = tables.observe(pn.Deal(seed=1).view(1))

@@ -31,7 +31,7 @@ _SUITS = tuple(Suit)
 
 
 class Calculation(Protocol):
-    """What is worked out for each row: a finite number or None for each of `columns`, or a `PinochleError`."""
+    """For each row, it gives a finite number or None for each of `columns`, or raises `PinochleError`."""
 
     @property
     def columns(self) -> tuple[str, ...]: ...

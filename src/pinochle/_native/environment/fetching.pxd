@@ -22,8 +22,12 @@ cdef inline void fetch(const void* start, const void* end) noexcept nogil:
     prefetch(<const char*>end - 1)
 
 
+cdef inline void fetch_row(const unsigned char* rows, size_t row, size_t size) noexcept nogil:
+    fetch(rows + row * size, rows + (row + 1) * size)
+
+
 cdef inline void fetch_turn(const RuleSet* rules, const Deal* deal) noexcept nogil:
-    """What decides whether a move is legal."""
+    """What the next offer is worked out from."""
     fetch(&deal.table, &deal.table.meld[0] + rules.players)
     fetch(&deal.table.trick, &deal.table.leader)
     fetch(&deal.table.clock, &deal.table.stock.tabled[0])
@@ -46,7 +50,7 @@ cdef inline void fetch_history(const RuleSet* rules, const History* history) noe
         fetch(history.declarations[0], history.declarations[rules.stock])
         return
     fetch(&history.shown[0][0], &history.shown[0][0] + KINDS * rules.players)
-    fetch(&history.bids[0], &history.bids[8])
+    fetch(&history.bids[0], &history.bids[16])
     if rules.widow:
         fetch(&history.buried, &history.buried.order[0] + rules.widow)
     if rules.passing:

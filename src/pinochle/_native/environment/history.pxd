@@ -13,8 +13,8 @@ from ..rules.events cimport Event, witnesses
 from ..rules.ruleset cimport MAX_PLAYERS, RuleSet
 from ..rules.sides cimport Seats, only_seat
 from ..rules.table cimport (
-    AUCTION, BURYING, DECLARING, DRAWING, GIVING, MELD, RETURNING, SHOWING_MELD, STOCK_TRICK, TAKING_WIDOW, TRICKS,
-    TURNING_TRUMP, Step, Table,
+    AUCTION, BURYING, DECLARING, DRAWING, GIVING, MELD, RETURNING, SHOWING_MELD, STOCK_TRICK, TAKING_WIDOW,
+    TRICKS, TURNING_TRUMP, Step, Table,
 )
 from .numbering cimport MOST_NUMBERED_BIDS, Numbering, bids_up_to, id_of_declaration
 
@@ -48,10 +48,11 @@ ctypedef struct History:
     uint8_t played[MAX_PLAYERS][KINDS]
     uint8_t shown[MAX_PLAYERS][KINDS]
     Secret buried, to_bidder, to_partner
-    Bid bids[MOST_NUMBERED_BIDS]
 
     uint8_t draws[2][MAX_CARDS]
     uint8_t declarations[MOST_DECLARATIONS][2]  # the id plus one, and a card that a meld newly tabled
+
+    Bid bids[MOST_NUMBERED_BIDS]  # Last, as only `bid_count` of them are read and so none need be cleared.
 
 
 cdef inline int card_code(int card) noexcept nogil:
@@ -74,12 +75,14 @@ cdef inline void add_counts(uint8_t* counts, const Cards* cards) noexcept nogil:
 
 
 cdef inline void begin_history(History* history, const Table* table, uint64_t number) noexcept nogil:
-    memset(history, 0, sizeof(History))
+    memset(history, 0, sizeof(History) - MOST_NUMBERED_BIDS * sizeof(Bid))
     history.number = number
     add_counts(history.unplayed, &table.unplayed)
 
 
-cdef inline void remember_play(const RuleSet* rules, History* history, const Table* table, int code) noexcept nogil:
+cdef inline void remember_play(
+    const RuleSet* rules, History* history, const Table* table, int code
+) noexcept nogil:
     cdef int seat = only_seat(table.turn)
     history.plays[history.play_count] = history.trick[seat] = code + 1
     history.play_count += 1
@@ -92,7 +95,7 @@ cdef inline void remember_play(const RuleSet* rules, History* history, const Tab
 cdef inline void remember_bid(
     const RuleSet* rules, History* history, const Table* table, uint32_t bid, int place
 ) noexcept nogil:
-    """Bids rise, and one that shares its place with the last takes over from it. So the list cannot overflow."""
+    """Bids rise, and one that shares its place with the last replaces it. So the list cannot overflow."""
     cdef int seat = only_seat(table.turn), speaker = seat - only_seat(table.dealer)
     history.last_bid[seat] = bid
     if not history.bid_count or history.bids[history.bid_count - 1].place != place:
@@ -114,7 +117,8 @@ cdef inline void remember(
     elif step == AUCTION and value:
         remember_bid(rules, history, table, value, bids_up_to(numbering, value) - 1)
     elif step in (GIVING, RETURNING, BURYING) and value:
-        secret = &history.buried if step == BURYING else &history.to_bidder if step == GIVING else &history.to_partner
+        secret = (&history.buried if step == BURYING
+                  else &history.to_bidder if step == GIVING else &history.to_partner)
         secret.seen_by = witnesses(rules, table)
         secret.counts[lowest_code(value)] += 1
         secret.order[table.clock.events] = lowest_code(value) + 1

@@ -1,15 +1,10 @@
-# An environment's fixed numbers for the actions, and the mask of those that are legal.
+# An environment's fixed numbers for the actions.
 
-from libc.stdint cimport int16_t, uint8_t, uint32_t
-from libc.string cimport memset
+from libc.stdint cimport int16_t, uint32_t
 
-from ..cards.cards cimport Cards
 from ..cards.word cimport lowest_bit
-from ..rules.auction cimport greatest_bid_to, least_bid_from
-from ..rules.legal cimport choices_with_leads
-from ..rules.ruleset cimport RuleSet
-from ..rules.stock cimport MOST_MELDS, list_melds, trump_suit
-from ..rules.table cimport AUCTION, CONCEDE, DECLARING, MELD, NO_MOVE, Table
+from ..rules.stock cimport trump_suit
+from ..rules.table cimport AUCTION, DECLARING, MELD, NO_MOVE, Table
 
 
 cdef enum:
@@ -31,11 +26,13 @@ cdef inline int reading_at(const Table* table) noexcept nogil:
     return table.clock.step + (trump_suit(table) if table.clock.step == DECLARING else 0)
 
 
-cdef inline uint32_t move_of_id(const Numbering* numbering, const Table* table, uint32_t number) noexcept nogil:
-    return numbering.moves[reading_at(table)][number] if number < <uint32_t>numbering.size else <uint32_t>NO_MOVE
+cdef inline uint32_t move_of_id(const Numbering* numbering, int reading, uint32_t number) noexcept nogil:
+    return numbering.moves[reading][number] if number < <uint32_t>numbering.size else <uint32_t>NO_MOVE
 
 
-cdef inline int id_of_declaration(const Numbering* numbering, const Table* table, uint32_t move) noexcept nogil:
+cdef inline int id_of_declaration(
+    const Numbering* numbering, const Table* table, uint32_t move
+) noexcept nogil:
     cdef int reading = reading_at(table), number = numbering.size - 1
     if not move & MELD:
         return numbering.id_of_bit[reading][lowest_bit(move)]
@@ -52,26 +49,3 @@ cdef inline int bids_up_to(const Numbering* numbering, uint32_t amount) noexcept
         low += size // 2 * (bids[low + size // 2] <= amount)
         size -= size // 2
     return low + (bids[low] <= amount)
-
-
-cdef inline void write_legal(
-    const RuleSet* rules, const Numbering* numbering, const Table* table, const Cards* hand, uint8_t* out
-) noexcept nogil:
-    """For the seat on turn, which holds that hand. `out` must be zeroed."""
-    cdef const int16_t* id_of_bit = numbering.id_of_bit[reading_at(table)]
-    cdef uint32_t least, options = choices_with_leads(rules, table, hand)
-    cdef uint32_t melds[MOST_MELDS]
-    cdef int index, first, end
-    while options:
-        out[id_of_bit[lowest_bit(options)]] = True
-        options &= options - 1
-    if table.clock.step == AUCTION:
-        out[numbering.first_bid - 1] = True
-        least = least_bid_from(rules, table, 0)
-        if least:
-            first = bids_up_to(numbering, least - 1)
-            end = bids_up_to(numbering, greatest_bid_to(rules, table, CONCEDE - 1))
-            memset(out + numbering.first_bid + first, True, end - first)
-    elif table.clock.step == DECLARING:
-        for index in range(list_melds(rules, table, hand, melds)):
-            out[id_of_declaration(numbering, table, melds[index])] = True

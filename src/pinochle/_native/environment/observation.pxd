@@ -64,7 +64,9 @@ cdef inline uint8_t* put_seats(uint8_t* out, const Observer* observer, Seats sea
     return put_nibbles(out, <uint32_t>(twice >> 4 * observer.seat) & EACH_NIBBLE, observer.players)
 
 
-cdef inline uint8_t* put_numbers(uint8_t* out, const Observer* observer, const uint32_t* by_seat) noexcept nogil:
+cdef inline uint8_t* put_numbers(
+    uint8_t* out, const Observer* observer, const uint32_t* by_seat
+) noexcept nogil:
     cdef int place
     for place in range(observer.players):
         out = put_number(out, by_seat[observer.order[place]])
@@ -150,7 +152,8 @@ cdef inline uint8_t* put_play(
 
 
 cdef inline uint8_t* put_contract(
-    uint8_t* out, const RuleSet* rules, const Observer* observer, const Table* table, const History* history, int bids
+    uint8_t* out, const RuleSet* rules, const Observer* observer, const Table* table, const History* history,
+    int bids,
 ) noexcept nogil:
     cdef Seats who = one_seat(observer.seat)
     cdef int index
@@ -208,8 +211,8 @@ cdef inline uint8_t* put_stock(
 
 
 cdef inline uint8_t* write_observation(
-    uint8_t* out, const RuleSet* rules, const Table* table, const History* history, int seat, const Cards* hand,
-    int phase, int bids,
+    uint8_t* out, const RuleSet* rules, const Table* table, const History* history, int seat,
+    const Cards* hand, int phase, int bids,
 ) noexcept nogil:
     cdef Observer observer
     cdef int place

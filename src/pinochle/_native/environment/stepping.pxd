@@ -5,6 +5,7 @@ from libc.string cimport memset
 
 from ..cards.cards cimport Cards
 from ..cards.cardset cimport ALL_CARDS
+from ..cards.word cimport prefetch
 from ..policy.player cimport Lineup, Player, Sight, has_learned_player
 from ..rules.deal cimport Deal, begin_deal, fold_event, write_announcement, write_move
 from ..rules.dealing cimport Dealt, deal_numbered
@@ -14,15 +15,18 @@ from ..rules.ruleset cimport RuleSet
 from ..rules.score cimport GAIN_UNIT, Outcome, gain_of, settle
 from ..rules.sides cimport Seats, one_seat, only_seat
 from ..rules.steps cimport is_announcement
-from ..rules.table cimport MISDEAL, NO_MOVE, OPENING, OVER, PASS, PLAY_ON, Seat, Table
-from .fetching cimport fetch_history, fetch_play, fetch_turn
+from ..rules.table cimport AUCTION, CONCEDE, MELD, MISDEAL, NO_MOVE, OPENING, OVER, PASS, PLAY_ON, Seat, Table
+from .fetching cimport fetch_history, fetch_play, fetch_row, fetch_turn
 from .history cimport History, begin_history, remember
-from .numbering cimport Numbering, move_of_id, write_legal
+from .numbering cimport Numbering, move_of_id
 from .observation cimport write_observation
+from .offer cimport Offer, offer_to, write_legal
 
 
 cdef enum:
     TABLES_AHEAD = 4  # that are fetched while one is worked on
+    ROWS_AHEAD = 2  # of the report, likewise
+    OFFERS_AHEAD = 16  # while the ids are checked
     STEP_COUNT = OVER + 1
     MOST_THROWN_IN = 100  # in a row, by compiled players, before any agent has had a turn
 
@@ -42,6 +46,7 @@ ctypedef struct Room:
 # One table. It holds no pointer, so it can be copied and saved as bytes.
 ctypedef struct Episode:
     Deal deal
+    Offer offer
     History history
 
 
@@ -56,10 +61,15 @@ ctypedef struct Report:
     uint64_t* number
 
 
+cdef inline const Cards* hand_on_turn(const Deal* deal) noexcept nogil:
+    return &deal.seats[only_seat(deal.table.turn)].hand
+
+
 cdef inline uint32_t compiled_move(const Room* room, const Deal* deal) noexcept nogil:
     cdef const Seat* seat = &deal.seats[only_seat(deal.table.turn)]
     cdef const Player* player = &room.lineup.players[0]
-    cdef Sight sight = Sight(deal.luck, room.rules, room.lineup.experience, &deal.table, &seat.hand, &seat.given)
+    cdef Sight sight = Sight(
+        deal.luck, room.rules, room.lineup.experience, &deal.table, &seat.hand, &seat.given)
     while not player.seats & deal.table.turn:
         player += 1
     return room.choose(&sight, player)
@@ -79,6 +89,7 @@ cdef inline void advance(
         else:
             if move == NO_MOVE:
                 if deal.table.turn & agents:
+                    episode.offer = offer_to(room.rules, &room.numbering, &deal.table, hand_on_turn(deal))
                     return
                 move = compiled_move(room, deal)
             write_move(room.rules, deal, &event, move if may_throw_in or move != MISDEAL else <uint32_t>PASS)
@@ -87,13 +98,17 @@ cdef inline void advance(
         fold_event(room.rules, deal, &event)
 
 
-cdef inline void set_table(const Room* room, Episode* episode, const Dealt* dealt, uint64_t number) noexcept nogil:
+cdef inline void set_table(
+    const Room* room, Episode* episode, const Dealt* dealt, uint64_t number
+) noexcept nogil:
     begin_deal(room.rules, &episode.deal, dealt, room.lineup != NULL and has_learned_player(room.lineup))
     begin_history(&episode.history, &episode.deal.table, number)
 
 
-cdef inline void begin_episode(const Room* room, Episode* episode, uint64_t number, uint64_t stride) noexcept nogil:
-    """A deal that is thrown in before an agent's first turn scores nothing, and gives way to the table's next."""
+cdef inline void begin_episode(
+    const Room* room, Episode* episode, uint64_t number, uint64_t stride
+) noexcept nogil:
+    """A deal that is thrown in before an agent's first turn gives way to the table's next."""
     cdef Dealt dealt
     cdef int thrown_in = 0
     while True:
@@ -106,12 +121,22 @@ cdef inline void begin_episode(const Room* room, Episode* episode, uint64_t numb
 
 
 cdef inline bint allows_id(const Room* room, const Episode* episode, uint32_t number) noexcept nogil:
+    """But for a meld, this reads only the offer, so that checking every table first costs little."""
     cdef const Deal* deal = &episode.deal
-    cdef uint32_t move = move_of_id(&room.numbering, &deal.table, number)
-    return move != NO_MOVE and is_legal(room.rules, &deal.table, &deal.seats[only_seat(deal.table.turn)].hand, move)
+    cdef const Offer* offer = &episode.offer
+    cdef uint32_t move = move_of_id(&room.numbering, offer.reading, number)
+    if move == NO_MOVE:
+        return False
+    if move & MELD:
+        return is_legal(room.rules, &deal.table, hand_on_turn(deal), move)
+    if offer.reading == AUCTION and move < CONCEDE:
+        return move == PASS or offer.first_bid <= number < offer.end_of_bids
+    return offer.options & move != 0
 
 
-cdef inline void report_score(const Room* room, const Episode* episode, const Report* report, size_t row) noexcept nogil:
+cdef inline void report_score(
+    const Room* room, const Episode* episode, const Report* report, size_t row
+) noexcept nogil:
     cdef Outcome outcome
     cdef int seat, players = room.rules.players
     settle(room.rules, &episode.deal.table, &outcome)
@@ -129,7 +154,7 @@ cdef inline uint8_t* observe(
     cdef const Cards* hand = &episode.deal.seats[seat].hand
     memset(legal, 0, room.numbering.size)
     if table.turn & one_seat(seat):
-        write_legal(room.rules, &room.numbering, table, hand, legal)
+        write_legal(room.rules, &room.numbering, table, hand, episode.offer, legal)
     return write_observation(observation, room.rules, table, &episode.history, seat, hand,
                              room.phase_of[<int>table.clock.step], room.numbering.bids)
 
@@ -139,7 +164,7 @@ cdef inline Py_ssize_t first_illegal(
 ) noexcept nogil:
     cdef Py_ssize_t row
     for row in range(count):
-        fetch_turn(room.rules, &episodes[min(row + TABLES_AHEAD, count - 1)].deal)
+        prefetch(&episodes[min(row + OFFERS_AHEAD, count - 1)].offer)
         if not allows_id(room, &episodes[row], ids[row]):
             return row
     return -1
@@ -151,12 +176,17 @@ cdef inline void step_all(
     """The ids must be legal. If they are NULL, it only reports."""
     cdef Episode* episode
     cdef const Episode* coming
-    cdef Py_ssize_t row
+    cdef Py_ssize_t row, later_row
+    cdef uint32_t move
     for row in range(count):
         episode, coming = &episodes[row], &episodes[min(row + TABLES_AHEAD, count - 1)]
+        later_row = min(row + ROWS_AHEAD, count - 1)
+        prefetch(&coming.offer)
         fetch_history(room.rules, &coming.history)
+        fetch_row(report.observation, later_row, room.observation_size)
         if ids:
-            advance(room, episode, move_of_id(&room.numbering, &episode.deal.table, ids[row]), room.agents, True)
+            move = move_of_id(&room.numbering, episode.offer.reading, ids[row])
+            advance(room, episode, move, room.agents, True)
         if episode.deal.table.clock.step == OVER:
             report_score(room, episode, report, row)
             begin_episode(room, episode, episode.history.number + count, count)
@@ -165,3 +195,4 @@ cdef inline void step_all(
         report.seat[row], report.number[row] = only_seat(episode.deal.table.turn), episode.history.number
         observe(room, episode, report.seat[row], report.observation + row * room.observation_size,
                 report.legal + row * room.numbering.size)
+        fetch_row(report.legal, later_row, room.numbering.size)
