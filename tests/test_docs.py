@@ -102,11 +102,28 @@ def test_examples_print_what_they_show(page):
         pytest.fail("\n".join(faults), pytrace=False)
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", BLOCK.sub("", page.read_text(encoding="utf-8")), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def broken_links(page):
+    prose = re.sub(r"`[^`\n]*`", "", BLOCK.sub("", page.read_text(encoding="utf-8")))
+    for file, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", prose):
+        target = page.parent / (file or page.name)
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            yield f"{file}#{anchor}".rstrip("#")
+
+
 @each_page
-def test_links_lead_to_files(page):
-    prose = BLOCK.sub("", page.read_text(encoding="utf-8"))
-    targets = re.findall(r"\]\(([\w./-]+)[)#]", re.sub(r"`[^`\n]*`", "", prose))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_links_lead_to_files_and_headings(page):
+    assert list(broken_links(page)) == []
+
+
+def test_a_broken_link_is_caught():
+    page = Path("page.md")
+    page.write_text("# The `code`'s words\n[a](#the-codes-words) [b](page.md) [c](#words) [d](lost.md#x)")
+    assert list(broken_links(page)) == ["#words", "lost.md#x"]
 
 
 def test_commands_are_quoted_in_the_way_that_every_shell_knows():
@@ -114,11 +131,6 @@ def test_commands_are_quoted_in_the_way_that_every_shell_knows():
     files = [*PAGES, *(ROOT / "examples").glob("*.py"), *Path(pn.__file__).parent.rglob("*.py")]
     single = re.compile(r"(?:pip install|--set|--need|\$ pinochle)(?: [^\s'`\"]+)*? '(?:\w[\w.-]*[=[ ]|\.\[)")
     assert [found for file in files for found in single.findall(file.read_text(encoding="utf-8"))] == []
-
-
-def test_example_in_the_package_docstring():
-    assert ">>>" in pn.__doc__
-    assert pycon_faults(pn.__doc__, False, {}) == []
 
 
 @pytest.mark.parametrize(

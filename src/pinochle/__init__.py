@@ -1,7 +1,7 @@
 """Score, referee, simulate and analyse pinochle.
 
 - Meld and tricks: `score_meld`, `meld_points`, `legal_cards`, `trick_winner`.
-- House rules: `Rules`. Every function takes `rules=`, and the default is the five-player game.
+- House rules: `Rules`, passed as `rules=`. The default is the five-player game.
 - How high to bid, and what to play: `hand_strength`, `hint`, `advise`, `review`.
 - A real table's score: `score_deal`, `ScoreSheet`.
 - A game in an app: `Match`, `Deal`, `View`, and the module `players`.
