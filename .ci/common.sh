@@ -86,3 +86,16 @@ same_results() {
     "$@" "$root/tests/fingerprint.py" | tr -d '\r' | diff "$work/expected.txt" -
     echo "all $(wc -l <"$work/expected.txt") seeded results are the same"
 }
+
+SANITIZE="-O1 -g1 -fno-wrapv -fsanitize=address,undefined -fno-sanitize-recover=all"
+
+# sanitized RUNTIME COMMAND...: runs a Python whose extension modules were built with $SANITIZE.
+sanitized() {
+    # Older runtimes crash at random under a wide randomisation of addresses.
+    local fixed_addresses=(setarch --addr-no-randomize)
+    "${fixed_addresses[@]}" true 2>/dev/null || fixed_addresses=()
+    # Python keeps memory to the end, which is no leak; and its own allocator would hide overruns.
+    "${fixed_addresses[@]}" env LD_PRELOAD="$1" PYTHONMALLOC=malloc UBSAN_OPTIONS=print_stacktrace=1 \
+        ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_context_size=2:quarantine_size_mb=16 \
+        "${@:2}"
+}
