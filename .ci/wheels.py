@@ -94,7 +94,7 @@ def is_module(file: Path) -> bool:
 
 
 def finish_modules(target: Target, version: str, folder: Path) -> None:
-    """Each path must be there, and may need only what its system supplies. auditwheel checks that on Linux."""
+    """Each path must be there, and need only what its system supplies. auditwheel checks that on Linux."""
     modules = {file.name.partition(".")[0]: file for file in folder.rglob("*") if is_module(file)}
     if set(modules) != {"_core", *target.paths}:
         sys.exit(f"the wheel has the modules {sorted(modules)}")
