@@ -4,6 +4,10 @@ A packed hand is four `uint32`, one a suit (S H D C). Each holds a nibble a rank
 lowest), with one bit a copy. For rules with more than four copies it is eight, the second four
 holding the fifth and sixth. Suits are 0 to 3, ranks 0 to 5, and -1 is none. Every function checks each
 row, and names the first bad one. `threads` defaults to all cores, and never changes a result.
+
+>>> packed = pn.batch.pack(["KH QH", "AS TS KS QS JS"])
+>>> pn.batch.meld_points(packed, "S").tolist()
+[2, 15]
 """
 
 from ._analysis.strength.arrays import hand_strength

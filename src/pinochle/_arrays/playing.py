@@ -52,8 +52,10 @@ def play(
         hands: In place of `n`: the cards to play, packed, in the shape (..., players, 4).
         widow: With `hands`, each deal's widow, if the rules have one.
         stock: With `hands`, each deal's stock as in a `Dealt`, if the rules have one.
+        players: One for all seats, or one for each. By default `RulePlayer`.
+        rules: The rule set.
 
-    The other arguments are those of `pinochle.simulate`.
+    `seed`, `threads`, `executor` and `progress` are as for `simulate`.
 
     >>> dealt = pn.batch.deal(100, seed=1)
     >>> rows = pn.batch.play(hands=dealt.hands, widow=dealt.widow)

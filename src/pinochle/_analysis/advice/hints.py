@@ -23,7 +23,7 @@ class Hint(Result):
     """The `actions` to take now: one, or all the cards still to pass or bury. `text` says it in words.
 
     >>> hand = "AS AS AS TS TS KS KS QS QS JS JS AH AD AC TC"
-    >>> view = pn.View.from_table(hand, ["bid 40", *["pass"] * 4], dealer=4, widow="JH JH JC JC QD")
+    >>> view = pn.View.from_table(hand, ["bid 40", *["pass"] * 4], dealer=4)
     >>> pn.hint(view, effort=2000, seed=1)
     Hint(actions=(Action('trump S'),), text='name spades as trump')
     """
