@@ -69,13 +69,11 @@ cdef inline float exponential(float power) noexcept nogil:
 
 
 cdef inline Word lead_of(const RuleSet* rules, const Table* table, Word seat) noexcept nogil:
-    """The side's trick points, times the number of other sides, less all theirs. With a stock, meld too."""
+    """The side's meld and trick points, times the number of other sides, less all theirs."""
     cdef Word side = side_of(rules, table.bidding_side, seat)
-    cdef Word lead = sum_over(rules, table.taken, side) * (side_count(rules) - 1)
-    lead -= sum_over(rules, table.taken, ~side)
-    if rules.stock:
-        lead += sum_over(rules, table.meld, side) - sum_over(rules, table.meld, ~side)
-    return lead
+    cdef Word own = sum_over(rules, table.taken, side) + sum_over(rules, table.meld, side)
+    cdef Word theirs = sum_over(rules, table.taken, ~side) + sum_over(rules, table.meld, ~side)
+    return own * (side_count(rules) - 1) - theirs
 
 
 cdef inline void copy_rows(uint16_t* out, const Word* rows, int count, int stride, int lane) noexcept nogil:

@@ -6,7 +6,7 @@ from .._core import Action, check_on_turn, choose_action, options_of, splitmix64
 from .._game.deal import View
 from .._support.checks import whole
 from .builtin import BuiltInPlayer, checked_signals, checked_view
-from .halving import halve
+from .halving import Plan, halve
 from .lookahead import MAX_EFFORT, begin_searches, perfect_gains
 from .models import Model, learned_model
 from .reading import Knowledge
@@ -56,17 +56,16 @@ class SearchPlayer(BuiltInPlayer):
         check_on_turn(checked_view(view))
         model = learned_model(signals=self._signals)
         instinct = choose_action(view, model, 0)
-        actions = _worth_trying(view, model, instinct)
-        if len(actions) > 1 and (gains := perfect_gains(view)):
+        plans = _worth_trying(view, model, instinct)
+        if len(plans) > 1 and (gains := perfect_gains(view)):
             return next(iter(gains))
-        if len(actions) == 1 or self._effort < _FEWEST_SAMPLES * len(actions):
+        if len(plans) == 1 or self._effort < _FEWEST_SAMPLES * len(plans):
             return instinct
-        key = splitmix64(splitmix64(self._key, 1)[0] ^ ((self._deal or 0) << 20) % 2**64 ^ view._count(), 1)[
-            0
-        ]
-        walks = self._effort // (2 * len(actions))
+        moment = ((self._deal or 0) << 20) % 2**64 ^ view._count()
+        (key,) = splitmix64(splitmix64(self._key, 1)[0] ^ moment, 1)
+        walks = self._effort // (2 * len(plans))
         searches = begin_searches(Knowledge.of(view, model), model, key, walks, to_win=is_near_the_end(view))
-        standings = halve(searches, [(action,) for action in actions], self._effort, favourite=(instinct,))
+        standings = halve(searches, plans, self._effort, favourite=(instinct,))
         deficit = next(standing.deficit for standing in standings if standing.plan == (instinct,))
         # Most small leads are luck, so the net's choice stands unless the samples really say otherwise.
         return standings[0].plan[0] if deficit.mean > _MARGIN * deficit.error else instinct
@@ -85,15 +84,27 @@ def is_near_the_end(view: View) -> bool:
     return max(view.totals) + good_deal >= rules.target or 0 < rules.mercy <= good_deal - min(view.totals)
 
 
-def _worth_trying(view: View, model: Model, instinct: Action) -> list[Action]:
+def _worth_trying(view: View, model: Model, instinct: Action) -> list[Plan]:
     """The few that the net likes best, and whatever it does not weigh beside them."""
-    scores = options_of(view, model)
-    liked = sorted(scores, key=lambda action: -scores[action])[:_MOST_TRIED]
+    scores, legal = options_of(view, model), view.legal_actions()
+    liked = sorted(scores, key=lambda action: -scores[action])
     if view.phase == "meld":
-        return list(view.legal_actions())
-    if view.phase == "play" and not view.trick:
-        legal = view.legal_actions()
-        # Conceding costs the same here as while burying, and more is known.
-        liked = [action for action in liked if action.card] or [action for action in legal if action.card]
-        liked += [action for action in legal if not action.card]
-    return list(dict.fromkeys([instinct, *liked]))
+        return [(action,) for action in legal]
+    if view.phase != "play":
+        plans: list[Plan] = [(action,) for action in (instinct, *liked[:_MOST_TRIED])]
+        return list(dict.fromkeys(plans + _customary_set(view)))
+    cards = list(dict.fromkeys(action for action in (*liked, *legal) if action.card))[:_MOST_TRIED]
+    # Conceding costs the same here as while burying, and more is known.
+    others = [action for action in legal if not action.card]
+    return [(action,) for action in dict.fromkeys([instinct, *cards, *others])]
+
+
+def _customary_set(view: View) -> list[Plan]:
+    """The rest of the rule player's pass, since some cards are worth passing only together."""
+    if view.phase != "passing":
+        return []
+    deal, plan = view.sample(seed=0), list[Action]()
+    while (deal.phase, deal.turn) == (view.phase, view.turn):
+        plan.append(choose_action(deal.view(view.seat), Model("rule"), 0))
+        deal.apply(plan[-1])
+    return [tuple(plan)]

@@ -9,7 +9,7 @@ from ...rules.meld cimport meld_total
 from ...rules.steps cimport events_in
 from ...rules.table cimport BURYING, GIVING, RETURNING
 from ..player cimport Sight
-from ..rule.exchange cimport meld_without, pinochle_cards
+from ..rule.exchange cimport meld_without, pinochle_cards, rule_give
 from .measures cimport (
     copies_feature, exchange_class, game_class, in_spreads, in_tricks, length_feature, rank_feature,
     worth_feature,
@@ -72,6 +72,13 @@ cdef inline void note_card(
                       flag(legs & trumps)))
 
 
+cdef inline void note_custom(Rows* rows, const Sight* sight, CardSet card, CardSet customary) noexcept nogil:
+    """Some passes pay only as a whole set, which trials of one card at a time would seldom come upon."""
+    cdef CardSet legs = pinochle_cards(sight), trumps = sight.table.trumps
+    note(rows, cross(flag(card & customary), flags(
+        card & legs, legs & trumps, card & trumps, legs & sight.given.plane[0])))
+
+
 cdef inline void describe_exchange(const Sight* sight, Choice* choice, CardSet legal) noexcept nogil:
     """`legal` is empty in the lanes that are not asked, but not in all."""
     cdef int suit, step = sight.table.clock.step
@@ -79,7 +86,9 @@ cdef inline void describe_exchange(const Sight* sight, Choice* choice, CardSet l
     cdef Rows rows = begin_choice(choice, EXCHANGE_HEADS + head * EXCHANGE_ROWS, legal)
     cdef Word meld = meld_without(sight, 0)
     cdef Word meld_given = meld_total(&sight.rules.melds, sight.given, sight.table.trumps)
-    cdef CardSet card
+    cdef CardSet card, customary = 0
+    if step == GIVING:
+        customary = rule_give(sight)
     note_hand(&rows, sight, meld)
     choice.common_count = rows.count
     cdef int first_row = rows.next_row
@@ -94,4 +103,6 @@ cdef inline void describe_exchange(const Sight* sight, Choice* choice, CardSet l
         choice.suit[choice.options] = card_number(card) & 3
         rows = begin_option(choice, first_row, card, card)
         note_card(&rows, sight, card, meld, meld_given)
+        if step == GIVING:
+            note_custom(&rows, sight, card, customary)
         end_option(choice, &rows)
