@@ -308,7 +308,7 @@ class Inference:
         view: Position,
         known: dict[int | None, Hand] | None = None,
         promises: dict[int, tuple[int, int]] | None = None,
-        witnesses: Iterable[dict[int, Hand]] = (),
+        examples: Iterable[dict[int, Hand]] = (),
         judge: _Model | None = None,
     ) -> Inference: ...
     def draw_rest(self, seed: int) -> tuple[list[Hand], list[Card]]: ...

@@ -114,5 +114,5 @@ cdef class Follower(Position):
         self.announce(TURNING_TRUMP, just(read_card(card)), no_cards(), None)
 
     def see_draw(self, card):
-        """None for one that is not seen."""
+        """Follow a draw from the stock. `card` is None if this seat does not see it."""
         self.announce(DRAWING, UNSEEN if card is None else just(read_card(card)), no_cards(), None)

@@ -24,7 +24,7 @@ cdef tuple FLAGGED_MOVES = (
 
 
 cdef inline Verb usual_verb(Step step) noexcept:
-    """That of the moves which name a bid, a suit or cards."""
+    """The verb that goes with a bid, a suit or cards at this step."""
     if step == TRICKS or step == OPENING or step == STOCK_TRICK:
         return TO_PLAY
     if step == GIVING or step == RETURNING:

@@ -101,7 +101,7 @@ cdef class Seating:
             self.lineup.players[<int>distinct.index(model)].seats |= one_seat(seat)
 
     def _addresses(self):
-        """Of its RuleSet and its Lineup, for the trainer."""
+        """The addresses of its RuleSet and its Lineup, for the trainer."""
         return <uintptr_t>&self.compiled.ruleset, <uintptr_t>&self.lineup
 
 

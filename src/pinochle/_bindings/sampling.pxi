@@ -7,7 +7,7 @@ from libc.string cimport memset
 from pinochle._native.cards.cards cimport Cards, remove_cards
 from pinochle._native.cards.cardset cimport just
 from pinochle._native.cards.random cimport SAMPLING, next_word, stream
-from pinochle._native.inference.construct cimport MOST_WITNESSES
+from pinochle._native.inference.construct cimport MOST_EXAMPLES
 from pinochle._native.inference.evidence cimport (
     Evidence, add_known_cards, add_move, begin_evidence, gather_evidence,
 )
@@ -57,7 +57,7 @@ cdef class Inference:
     """It never changes once it is made, so threads may share it.
 
     `known` maps seats, or None for the widow, to cards that were dealt there. `promises` maps seats to the
-    least and most of their meld, and each of `witnesses` to cards that would keep them. With a `judge`, the
+    least and most of their meld, and each of `examples` to cards that would keep them. With a `judge`, the
     Model of a player, layouts are weighed by how people play.
     """
 
@@ -67,7 +67,7 @@ cdef class Inference:
     cdef Seating judge
 
     def __cinit__(
-        self, Position view not None, dict known=None, dict promises=None, witnesses=(), judge=None
+        self, Position view not None, dict known=None, dict promises=None, examples=(), judge=None
     ):
         if isinstance(view, (Referee, Follower)) or not view.deal.table.dealer:
             raise TypeError("expected a View, as from deal.view(seat)")
@@ -81,7 +81,7 @@ cdef class Inference:
         for seat, held in (known or {}).items():
             cards = read_hand(held)
             add_known_cards(evidence, ASIDE if seat is None else checked_seat(ruleset, "seat", seat), &cards)
-        self.read_promises(promises or {}, witnesses)
+        self.read_promises(promises or {}, examples)
         if not gather_evidence(evidence):
             raise NoLayoutError
         if judge is not None:
@@ -89,16 +89,16 @@ cdef class Inference:
             self.hear(moves)
         prepare_sampler(&self.sampler, self.hearing.model.experience)
 
-    cdef int read_promises(self, dict promises, witnesses) except -1:
+    cdef int read_promises(self, dict promises, examples) except -1:
         cdef Evidence* evidence = &self.sampler.evidence
         cdef int seat, index
         for key, (least, most) in promises.items():
             seat = checked_seat(evidence.rules, "seat", key)
             evidence.least_meld[seat], evidence.most_meld[seat] = least, most
-        for index, needs in enumerate(list(witnesses)[:MOST_WITNESSES]):
-            self.sampler.witnesses.size += 1
+        for index, needs in enumerate(list(examples)[:MOST_EXAMPLES]):
+            self.sampler.examples.size += 1
             for key, cards in needs.items():
-                self.sampler.witnesses.needs[index][checked_seat(evidence.rules, "seat", key)] = (
+                self.sampler.examples.needs[index][checked_seat(evidence.rules, "seat", key)] = (
                     read_hand(cards))
         return 0
 

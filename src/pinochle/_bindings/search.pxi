@@ -82,7 +82,10 @@ cdef class Trials:
         return self.search.size
 
     def run(self, list plans not None, int samples):
-        """For each plan, each walk's total value in GAIN_UNITS, over the same so many more layouts."""
+        """Try every plan on the next `samples` layouts of each walk.
+
+        Returns, for each plan, each walk's total value in GAIN_UNITS.
+        """
         cdef int index, count = len(plans), chains = self.search.size
         cdef int64_t* values = <int64_t*>PyMem_Calloc(count + 1, chains * sizeof(int64_t) + sizeof(Plan))
         if values == NULL:

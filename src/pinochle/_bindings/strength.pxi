@@ -59,7 +59,7 @@ def draw_for_strength(
 
 
 def count_contract(Counts counts not None, Position deal not None, int suit, bint nameable):
-    """A sample's deal in one suit, or for 4 in that which was chosen after the widow."""
+    """Count one played sample under its suit. Suit 4 stands for the one chosen after the widow."""
     cdef Outcome outcome = outcome_of(deal)
     count_outcome(&counts.counter, &deal.compiled.ruleset, deal.bidder, suit, nameable, &outcome)
     counts.complete()

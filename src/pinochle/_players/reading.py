@@ -12,7 +12,7 @@ from .._ruleset import Rules
 from .._support.errors import RulesError
 from .models import Model
 
-_WITNESSES = 12
+_EXAMPLES = 12
 _MOST_TRIES = 200_000
 
 # The least and the most meld with no trump. 0 is no most.
@@ -26,7 +26,7 @@ class Knowledge:
     view: View
     known: dict[int | None, Hand]
     promises: dict[int, Promise]
-    witnesses: list[dict[int, Hand]]
+    examples: list[dict[int, Hand]]
 
     @staticmethod
     def of(
@@ -34,8 +34,8 @@ class Knowledge:
     ) -> Knowledge:
         """Meld that the caller gives must be possible. A meld bid that cannot be true is ignored."""
         promises = {seat: (least, 0) for seat, least in melds.items() if least}
-        witnesses = _witnesses(view, known, promises)
-        if promises and not witnesses:
+        examples = _examples(view, known, promises)
+        if promises and not examples:
             wanted = " and ".join(f"{least} for seat {seat}" for seat, (least, _) in promises.items())
             raise RulesError(f"the unseen cards cannot make so much meld with no trump: {wanted}")
         if view.phase in ("auction", "trump") and not (
@@ -43,15 +43,15 @@ class Knowledge:
         ):
             for seat, promise in signalled_melds(view, judge).items():
                 is_news = seat != view.seat and seat not in melds
-                if is_news and (more := _witnesses(view, known, promises | {seat: promise})):
-                    promises[seat], witnesses = promise, more
-        return Knowledge(view, dict(known), promises, witnesses)
+                if is_news and (more := _examples(view, known, promises | {seat: promise})):
+                    promises[seat], examples = promise, more
+        return Knowledge(view, dict(known), promises, examples)
 
     def inference(self, judge: Model | None) -> Inference:
-        return Inference(self.view, self.known, self.promises, self.witnesses, judge)
+        return Inference(self.view, self.known, self.promises, self.examples, judge)
 
 
-def _witnesses(
+def _examples(
     view: View, known: Mapping[int | None, Hand], promises: Mapping[int, Promise]
 ) -> list[dict[int, Hand]]:
     """Some ways in which the unseen cards can keep all the promises at once."""
@@ -62,7 +62,7 @@ def _witnesses(
         unseen -= cards
     melds, found = _single_melds(rules), list[dict[int, Hand]]()
     # Each way starts from another meld. The first search is complete, so if it fails there is none.
-    for first in range(_WITNESSES):
+    for first in range(_EXAMPLES):
         search = _MeldSearch(rules, melds[first % len(melds) :] + melds[: first % len(melds)])
         found += islice(search.for_seats(list(promises.items()), known, unseen), 1)
         if not found:

@@ -14,14 +14,14 @@ from .unseen cimport Unseen, places_in, scatter
 
 
 cdef enum:
-    REDEALS = 3000  # of a hand that has promised meld, before it is given a witness's cards
-    MOST_WITNESSES = 16
+    REDEALS = 3000  # of a hand that has promised meld, before it is given an example's cards
+    MOST_EXAMPLES = 16
 
 
 # Ways in which all the promises of meld can be kept: the cards that each seat then needs.
-ctypedef struct Witnesses:
+ctypedef struct Examples:
     int size
-    Cards needs[MOST_WITNESSES][MAX_PLAYERS]
+    Cards needs[MOST_EXAMPLES][MAX_PLAYERS]
 
 
 # Piles that are being filled.
@@ -115,9 +115,13 @@ cdef inline void deal_needed(
 
 
 cdef inline void deal_by_promises(
-    const Evidence* evidence, const Witnesses* witnesses, Random* random, unsigned char* cards
+    const Evidence* evidence, const Examples* examples, Random* random, unsigned char* cards
 ) noexcept nogil:
-    """Drawing again is exact for one seat, and close for several. A witness serves for what is too rare."""
+    """Redeal each seat's hand until it has the meld that it promised.
+
+    That is unbiased for one seat and nearly so for several. If the meld is too rare to turn up, give it the
+    cards of an example.
+    """
     cdef const Unseen* unseen = &evidence.unseen
     cdef unsigned char free[MAX_CARDS]
     cdef int seat, pile, place, count
@@ -130,6 +134,6 @@ cdef inline void deal_by_promises(
                 for place in range(unseen.first[pile % PILES], unseen.first[pile % PILES + 1]):
                     free[count] = place
                     count += 1
-        if not redeal_for_meld(evidence, random, cards, seat, free, count) and witnesses.size:
-            deal_needed(evidence, random, cards, witnesses.needs[random_below(random, witnesses.size)])
+        if not redeal_for_meld(evidence, random, cards, seat, free, count) and examples.size:
+            deal_needed(evidence, random, cards, examples.needs[random_below(random, examples.size)])
             return

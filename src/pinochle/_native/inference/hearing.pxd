@@ -53,7 +53,10 @@ ctypedef struct Chain:
 
 
 cdef inline bint holds_dealt_hand(const Evidence* evidence, int seat) noexcept nogil:
-    """Whether the seat's whole hand is the one that it bid on. Of a bidder, the meld later says more."""
+    """Whether the seat still holds the hand that it bid on.
+
+    A bidder's bids are ignored once its meld is shown, which says more.
+    """
     if seat == evidence.bidder:
         return not (aside_is_buried(evidence) or evidence.gives or evidence.view.table.melded)
     return seat != evidence.partner or not evidence.gives

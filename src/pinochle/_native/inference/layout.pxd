@@ -76,7 +76,8 @@ cdef inline int faults_of(const Evidence* evidence, const Layout* layout, int se
         faults += play.seat == seat and not could_play(evidence, play, layout.held[seat].plane[0])
     if seat == evidence.bidder:
         if evidence.buries and rules.bury_unmelded:
-            # Either all of the meld was kept, or nothing else was.
+            # Melded cards are buried only when no others are left, so the kept cards include the meld or are
+            # all part of it.
             kept = minus(whole, &layout.held[ASIDE])
             faults += min(size_beyond(&table.shown[seat], &kept), size_beyond(&kept, &table.shown[seat]))
         if table.conceded and not table.trumps:
@@ -91,7 +92,7 @@ cdef inline int faults_of(const Evidence* evidence, const Layout* layout, int se
 cdef inline int partner_faults(
     const Evidence* evidence, const Layout* layout, const Cards* dealt
 ) noexcept nogil:
-    """How many cards stand between the announced partner and the claim, if it was dealt these."""
+    """The number of cards that contradict the announced partner, if that seat was dealt these."""
     cdef const RuleSet* rules = evidence.rules
     cdef const Table* table = &evidence.view.table
     cdef CardSet hands[MAX_PLAYERS]

@@ -13,7 +13,7 @@ from ..cards.word cimport high_product, lowest_bit
 from ..policy.player cimport Experience
 from ..rules.dealing cimport ASIDE, PILES, Dealt, shuffle
 from ..rules.table cimport AUCTION, NAMING, Table
-from .construct cimport Witnesses, deal_by_duties, deal_by_promises
+from .construct cimport Examples, deal_by_duties, deal_by_promises
 from .evidence cimport Evidence
 from .layout cimport (
     Layout, faults_of, fill_layout, habit_of, owner_of, put, shared_faults_of, take, weight_of,
@@ -30,7 +30,7 @@ cdef enum:
 # What all the walks over one view share. They only read it.
 ctypedef struct Sampler:
     Evidence evidence
-    Witnesses witnesses
+    Examples examples
     const Experience* habits  # NULL to assume nothing of how people play
     bint is_plain  # nothing is known but cards, so a shuffle is a sample
     int promises  # the seats whose meld is known
@@ -149,7 +149,7 @@ cdef inline bint find_layout(const Sampler* sampler, Walk* walk) noexcept nogil:
     for attempt in range(ATTEMPTS):
         if not deal_by_duties(evidence, &walk.random, walk.layout.cards):
             return False
-        deal_by_promises(evidence, &sampler.witnesses, &walk.random, walk.layout.cards)
+        deal_by_promises(evidence, &sampler.examples, &walk.random, walk.layout.cards)
         fill_layout(evidence, &walk.layout)
         # Some attempts are freer to climb out of a dead end.
         fault_odds = 0.002 if attempt % 3 == 0 else 0.03 if attempt % 3 == 1 else 0.00001

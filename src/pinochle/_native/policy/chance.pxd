@@ -1,4 +1,4 @@
-# The players' dice, and the player who does nothing but roll them.
+# Random numbers for the players, and the player that chooses at random.
 #
 # A roll is a hash of the player's key, the deal's luck and the point in the deal. So it needs no state, and
 # is the same in any lane.
@@ -24,7 +24,7 @@ cdef inline Word scrambled(Word bits) noexcept nogil:
 
 
 cdef inline Word roll(const Sight* sight, const Player* player, uint32_t die) noexcept nogil:
-    """A number below CERTAIN. A turn has four dice."""
+    """A random number below CERTAIN. Each turn has four independent ones."""
     cdef const Clock* clock = &sight.table.clock
     # A playout counts its events only at the end of each trick.
     cdef uint32_t turn = clock.tricks_left * 16 + clock.trick_size if clock.step == TRICKS else clock.events

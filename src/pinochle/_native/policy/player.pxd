@@ -26,7 +26,7 @@ ctypedef struct Fit:
     int32_t spread
 
 
-# What practice deals have shown about one rule set: see trials/practice.pxd.
+# What practice deals have shown about one rule set: see studies/practice.pxd.
 ctypedef struct Experience:
     int fine  # a point is 2**fine fine points
     Fit contract  # the side's total, less the meld in hand, as seen during the auction
@@ -40,7 +40,7 @@ ctypedef struct Experience:
 ctypedef struct Player:
     Kind kind
     uint32_t seats
-    uint64_t key  # of its chances
+    uint64_t key  # seeds its random choices
     uint32_t slip  # the chance that a card is played at random
     bint signals  # whether it makes and reads meld bids
     const int16_t* weights  # of the learned player's net

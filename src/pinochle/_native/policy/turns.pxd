@@ -87,7 +87,7 @@ cdef inline CardSet choose_card(const Sight* sight, const Player* player, Word d
 
 
 cdef inline void describe_move(const Sight* sight, Choice* choice, Word deciding) noexcept nogil:
-    """Between the auction and the first lead."""
+    """Describe to the net a choice that comes between the auction and the first lead."""
     cdef Step step = sight.table.clock.step
     if step == NAMING:
         describe_suits(sight, choice, deciding)
@@ -124,7 +124,7 @@ cdef inline Move rule_move(const Sight* sight) noexcept nogil:
 
 
 cdef inline Move choose_other_move(const Sight* sight, const Player* player, Word deciding) noexcept nogil:
-    """One that is neither a bid nor a card played."""
+    """Choose a move that is neither a bid nor a card played."""
     if player.kind == AT_RANDOM:
         return random_move(sight, player)
     if has_stock(sight.rules):

@@ -27,7 +27,10 @@ cdef inline void note_shown(Table* table, int seat, const Cards* cards) noexcept
 
 
 cdef inline CardSet cards_ruled_out(const RuleSet* rules, const Table* table, CardSet card) noexcept nogil:
-    """Most of those that would have made the card illegal."""
+    """Cards that the player cannot hold, since with one of them this play would be illegal.
+
+    It finds most such cards, not all.
+    """
     cdef CardSet higher = table.trick.beating & suit_mates(card)
     cdef CardSet instead = playable_cards(rules, &table.trick, table.trumps, card | higher)
     return suits_shown_out(rules, &table.trick, table.trumps, card) | unless(instead & card, higher)

@@ -108,7 +108,7 @@ cdef inline void settle(const RuleSet* rules, const Table* table, Outcome* outco
 
 
 cdef inline int64_t opponents_points(const RuleSet* rules, const Outcome* outcome, int seat) noexcept nogil:
-    """Their mean in a single deal, in GAIN_UNITs."""
+    """The mean of the points of the seat's opponents, in GAIN_UNITs. Not for lanes."""
     cdef uint32_t opponents = rules.everyone & ~first_lane(
         side_of(rules, outcome.bidding_side, one_seat(seat))
     )

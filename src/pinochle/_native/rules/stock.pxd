@@ -59,7 +59,10 @@ cdef inline int value_of_meld(const RuleSet* rules, uint32_t meld) noexcept nogi
 
 
 cdef inline void prepare_singles(RuleSet* rules) noexcept nogil:
-    """One more than a meld's move is one more of the same."""
+    """List the single melds under each trump.
+
+    Adding 1 to such a move gives the next multiple of that meld.
+    """
     cdef SingleMelds* singles
     cdef int trump, index
     for trump in range(4):
@@ -100,7 +103,10 @@ cdef inline int concealed_copies(const Tabled* tabled, const Cards* hand, int ca
 
 
 cdef inline uint32_t maybe_concealed(const Tabled* tabled, const Cards* hand) noexcept nogil:
-    """The cards with a concealed copy, and also any that is tabled twice."""
+    """The cards that may have a concealed copy.
+
+    It errs only by including a card with two copies on the table.
+    """
     return first_lane(hand.plane[0]) & ~tabled.cards | first_lane(hand.plane[1])
 
 

@@ -71,7 +71,7 @@ cdef inline bint on_side(const Ending* ending, int seat) noexcept nogil:
 
 
 cdef inline SeatBits allies_of(const Ending* ending, int seat) noexcept nogil:
-    """The seat is among them."""
+    """The seats on this seat's side, itself included."""
     return ending.side ^ (on_side(ending, seat) - 1)
 
 

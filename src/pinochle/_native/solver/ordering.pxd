@@ -64,7 +64,10 @@ cdef inline int promise_of_lead(const Ending* ending, int seat, int card) noexce
 cdef inline int rank_leads(
     const Ending* ending, int seat, CardSet cards, int recent, int* ranked
 ) noexcept nogil:
-    """Write out each card below its promise, in one number. Returns how many there are."""
+    """Write each card as one sortable number, with how promising a lead it is above the card's own bits.
+
+    Returns how many there are.
+    """
     cdef int card, promise, count = 0
     while cards:
         card = lowest_bit(cards)

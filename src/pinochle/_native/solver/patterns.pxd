@@ -41,7 +41,11 @@ cdef inline Key stirred(Key key, uint64_t word) noexcept nogil:
 
 
 cdef inline bint is_one_seats(BySeat counts) noexcept nogil:
-    """A count takes the lowest six bits of its byte, so those of two seats lie at least three apart."""
+    """Whether just one seat holds any.
+
+    Each seat's count is a tally in the low six bits of its byte, so bits of different seats are at least
+    three apart.
+    """
     cdef BySeat lowest = counts & -counts
     return counts >> 3 < lowest or (counts >> 6 < lowest and lowest & 0x0707070707070707ULL != 0)
 

@@ -21,7 +21,7 @@ ctypedef struct Counter:
 
 
 cdef inline uint64_t key_of(int topic, int figure) noexcept nogil:
-    """Never 0, which is the key of a free cell."""
+    """The key for a topic and a figure. It is never 0, which marks a free cell."""
     return <uint64_t>(topic + 1) << 32 | <uint32_t>figure
 
 

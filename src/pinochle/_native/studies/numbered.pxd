@@ -15,7 +15,7 @@ from .counter cimport Counter, count_figure
 cdef enum Role:
     BIDDER, PARTNER, DEFENDER, NO_ROLE
 
-# A seat's topic is one of the last three, plus ROLES * seat + role.
+# A seat's figures are counted under one of the last three keys below, plus ROLES * seat + role.
 cdef enum:
     ROLES = 4
     BIDS_MADE = 0

@@ -54,7 +54,7 @@ cdef inline Cards hand_in(const RuleSet* rules, const Dealt* dealt, int seat) no
 cdef inline void set_exercise(
     const RuleSet* rules, const Experience* experience, int number, Dealt* dealt, Exercise* exercise
 ) noexcept nogil:
-    """The better of two hands is about as good as those that contest an auction."""
+    """Give the contract to the better of two random hands, which is about as strong as a real bidder's."""
     cdef Random random = stream(0, PRACTICE, number)
     cdef Dealt shuffled
     deal_from(rules, &random, &shuffled)

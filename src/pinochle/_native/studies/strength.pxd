@@ -27,7 +27,8 @@ from .contract cimport begin_contract, turn_deal
 from .counter cimport Counter, count_figure
 
 
-# A topic is one of the first seven, plus SUIT_TOPICS * suit. Each sample's total goes under one of three.
+# Figures are counted under the key SUIT_TOPICS * suit + one of the first seven below. A sample's total goes
+# under just one of the three TOTALs.
 cdef enum:
     OWN_MELD = 0
     PARTNER_MELD = 1

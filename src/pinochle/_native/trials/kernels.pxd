@@ -46,7 +46,8 @@ ctypedef struct Kernels:
     ) noexcept nogil
     # The same for the deals with these numbers, which it shuffles itself.
     void (*play_numbered)(const Job* job, uint64_t seed, uint64_t first, void* outcomes) noexcept nogil
-    # Adds, by seat and then by lane, how far the telling moves of `seats` were from the first player's own.
+    # Adds to `surprise`, by seat and then by lane, how unlikely the lineup's first player finds the moves
+    # that `seats` made.
     void (*weigh)(
         const Job* job, const Dealt* dealt, const Replay* replay, uint32_t seats, float* surprise
     ) noexcept nogil

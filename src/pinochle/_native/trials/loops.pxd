@@ -1,4 +1,4 @@
-# The loops at this unit's width.
+# The table of loops, compiled for the number of lanes of whichever module cimports this.
 
 from ..cards.word cimport LANES
 from .kernels cimport Kernels

@@ -70,7 +70,7 @@ cdef inline Feature among(const Reading* reading, Seats seats) noexcept nogil:
 
 
 cdef inline Word eighths_needed(Word needed, Word left) noexcept nogil:
-    """0 if nothing is, 1 to 8 for a share of what is left, and 9 for more than that."""
+    """0 if no points are needed, 1 to 8 for a share of those left, and 9 if too few are left."""
     cdef Word share = quotient(clamped(needed, 0, left) * 7, most(left, 1)) + 1
     return choose(less(left, needed), same(9), less(0, needed) & share)
 

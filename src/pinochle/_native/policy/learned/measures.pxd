@@ -43,7 +43,7 @@ cdef inline Feature rank_feature(CardSet card) noexcept nogil:
 
 
 cdef inline Feature copies_feature(const Cards* held, CardSet card) noexcept nogil:
-    """None, one, or more."""
+    """Whether the hand holds no copy of the card, one, or more."""
     return one_of(one_if(held.plane[0] & card) + one_if(held.plane[1] & card), 3)
 
 
@@ -73,5 +73,5 @@ cdef inline Feature in_spreads(const Sight* sight, Word points, int parts, int l
 
 
 cdef inline Feature length_feature(const RuleSet* rules, Word length) noexcept nogil:
-    """A suit's length in a dealt hand, beside the usual one."""
+    """How much longer or shorter the suit is than a quarter of the hand."""
     return between(length - rules.hand_size // 4, -2, 7)

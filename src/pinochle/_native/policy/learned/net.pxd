@@ -46,7 +46,7 @@ cdef enum:
     OPENING_HEAD = CALLING_HEAD + 128
 
 
-# One of `size` cases.
+# A fact about a position: `index` says which of `size` cases holds, and so picks a row of weights.
 ctypedef struct Feature:
     Word index
     int size
@@ -157,7 +157,7 @@ cdef inline Units add_rows(
 
 
 cdef inline uint64_t places_in(const Word* words, int first, int end) noexcept nogil:
-    """A bit for each lane that is not 0, of as many of the words as fit."""
+    """A bit for each lane that is not 0, in as many words from `first` as 64 bits have room for."""
     cdef uint64_t places = 0
     cdef int index
     for index in range(min(end - first, 64 // LANES)):
@@ -178,7 +178,10 @@ cdef inline void sum_common(const Choice* choice, const char* weights, Units* su
 cdef inline void sum_options(
     Choice* choice, const char* weights, int common_rows, int suit_rows, int option_rows
 ) noexcept nogil:
-    """A *place* counts on through the lanes of one option after another, so that few loops have to end."""
+    """A place is option * LANES + lane.
+
+    One loop over places is quicker than a short loop for each option, whose end the CPU mispredicts.
+    """
     cdef const char* output = weights + choice.head * ROW_BYTES
     cdef Units common[LANES]
     cdef Units by_suit[4 * LANES]

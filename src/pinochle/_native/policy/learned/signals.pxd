@@ -32,7 +32,7 @@ cdef inline int first_plain_bid(const RuleSet* rules) noexcept nogil:
 
 
 cdef inline Word steps_raised(const RuleSet* rules, Word bid, Word over) noexcept nogil:
-    """By a first bid, over the one that stood; or 0 if it cannot be a signal."""
+    """How many steps a seat's first bid is above the standing one; 0 if it is too high to be a signal."""
     cdef Word steps = quotient(bid - choose(over, over, same(rules.bid_ranges[0].first)), signal_step(rules))
     return when(bid, less(bid, first_plain_bid(rules)) & steps)
 

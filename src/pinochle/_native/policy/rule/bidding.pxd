@@ -20,7 +20,7 @@ cdef enum:
     FAR_BETTER_SUIT = 16
     HOPELESS = 20
 
-# No table with ordinary melds gets this far.
+# Past these the player raises in jumps. Only rules with huge melds make an auction so long.
 cdef enum:
     LONG_AUCTION = 96  # turns
     FAR_TO_GO = 500  # raises
@@ -100,7 +100,7 @@ cdef inline Move rule_bid(const Sight* sight, const Limit* limit) noexcept nogil
 
 
 cdef inline bint has_cards_to_come(const RuleSet* rules) noexcept nogil:
-    """When trump is named."""
+    """Whether the widow or the pass is still to come when trump is named."""
     return rules.passing or (rules.widow and rules.trump_before_widow)
 
 
@@ -112,7 +112,7 @@ cdef inline Move rule_trump(const Sight* sight) noexcept nogil:
 
 
 cdef inline CardSet cards_worth_calling(const Sight* sight) noexcept nogil:
-    """Those that the hand lacks; or failing that, those of which another seat may have one."""
+    """The cards that the hand lacks. If there are none, those of which another seat can hold a copy."""
     cdef CardSet cards = narrow(sight.rules.deck, ~sight.hand.plane[sight.rules.copies - 1])
     return narrow(cards, ~sight.hand.plane[0])
 

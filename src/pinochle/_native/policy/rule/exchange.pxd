@@ -4,10 +4,10 @@ from libc.stdint cimport uint32_t
 
 from ...cards.cards cimport Cards, length, remove_cards
 from ...cards.cardset cimport (
-    ACE, ALL_CARDS, JACK, KING, NINE, NONE, QUEEN, TEN, CardSet, card_number, lowest, narrow, suit_mates,
-    tops, whole_rank,
+    ACE, ALL_CARDS, JACK, KINDS, KING, NINE, NONE, QUEEN, TEN, CardSet, card_number, lowest, narrow,
+    suit_mates, tops, whole_rank,
 )
-from ...cards.word cimport Word, any_lane, choose, count, equal, less, same, unless, when
+from ...cards.word cimport Word, any_lane, choose, count, equal, less, most, same, unless, when
 from ...rules.legal cimport buriable_cards
 from ...rules.meld cimport cards_of_meld, meld_total
 from ...rules.ruleset cimport PINOCHLE, RUN
@@ -66,23 +66,41 @@ cdef inline CardSet aces_to_pass(const Sight* sight) noexcept nogil:
     return when(sight.rules.passing >= 4, equal(dealt & aces, aces) & less(run_cards, 3) & aces & ~given)
 
 
+cdef inline Word cost_in_meld(const Sight* sight, Word use, Word lost) noexcept nogil:
+    """Meld gives way to a trump or an ace, unless it is worth more than the run that they may make."""
+    return choose(less(sight.rules.melds.points[RUN][1], lost), same(200),
+                  less(0, lost) & less(use, WORTH_BREAKING_MELD) & 100)
+
+
 cdef inline CardSet rule_give(const Sight* sight) noexcept nogil:
-    cdef CardSet cards = narrow(sight.hand.plane[0], aces_to_pass(sight)), card, chosen = 0
-    cdef Word meld = meld_without(sight, 0), best = -(1 << 30), lost, merit, better
-    while any_lane(cards):
-        card = lowest(cards)
-        cards ^= card
-        merit, lost = use_to_bidder(sight, card), meld - meld_without(sight, card)
-        # Meld gives way to a trump or an ace, unless it is worth more than the run that they may make.
-        merit -= choose(less(sight.rules.melds.points[RUN][1], lost), same(200),
-                        less(0, lost) & less(merit, WORTH_BREAKING_MELD) & 100)
-        better = card & ~less(merit, best)
-        best, chosen = choose(better, merit, best), choose(better, card, chosen)
-    return chosen
+    """The most useful cards are tried first, since counting the meld that a card breaks is the slow part."""
+    cdef CardSet left = narrow(sight.hand.plane[0], aces_to_pass(sight)), card, chosen = 0
+    cdef Word meld = meld_without(sight, 0), best = -(1 << 30), top, merit
+    cdef CardSet cards[KINDS]
+    cdef Word uses[KINDS]  # times 32, with the card's number to break ties
+    cdef int index, size = 0
+    while any_lane(left):
+        cards[size] = card = lowest(left)
+        uses[size] = choose(card, use_to_bidder(sight, card) << 5 | card_number(card), best)
+        left ^= card
+        size += 1
+    while True:
+        top, card = best, 0
+        for index in range(size):
+            card, top = choose(less(top, uses[index]), cards[index], card), most(top, uses[index])
+        if not any_lane(card):
+            return chosen
+        merit = top - (cost_in_meld(sight, top >> 5, meld - meld_without(sight, card)) << 5)
+        chosen, best = choose(card & less(best, merit), card, chosen), most(best, merit)
+        for index in range(size):
+            uses[index] = choose(cards[index] & card, best, uses[index])
 
 
 cdef inline Word cost_in_tricks(const Sight* sight, CardSet card) noexcept nogil:
-    """Of returning the card, in twentieths of a trick. Short suits go first, and what helps the partner."""
+    """The cost of passing the card back, in twentieths of a trick.
+
+    Short suits, and cards that may help the partner, cost least.
+    """
     cdef int copies = sight.rules.copies
     cdef Word cost = 3 * length(sight.hand, suit_mates(card), copies) - when(card & whole_rank(KING), 1)
     cost -= when(card & (whole_rank(QUEEN) | whole_rank(KING) | whole_rank(TEN)), 2)
