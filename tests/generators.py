@@ -1,5 +1,7 @@
 """Random rule sets, hands and deals. Each function draws from the `random.Random` that it is given."""
 
+import random
+
 import reference
 from reference import RANKS, SUITS
 
@@ -296,3 +298,20 @@ def exchange_unseen(rng, deal, seat, tries=12):
         if is_new and (twin := replay_unseen(rng, real, seat, changed)):
             piles, found = changed, twin
     return found and deal_from(piles, deal.dealer, deal.rules, [action for _, action in found.history])
+
+
+def deals_with(rules, hands, *actions, count=4):
+    """Deals in which these seats hold these cards and seat 0 speaks first, after the actions."""
+    for seed in range(count):
+        rest = pn.Hand([card for hand in pn.Deal(seed=0, rules=rules).dealt for card in hand])
+        rest += pn.Deal(seed=0, rules=rules).widow
+        for hand in hands.values():
+            rest -= hand
+        cards = list(rest)
+        random.Random(seed).shuffle(cards)
+        dealt = [pn.Hand(hands.get(seat, "")) for seat in range(rules.players)]
+        dealt = [hand + [cards.pop() for _ in range(rules.hand_size - len(hand))] for hand in dealt]
+        deal = pn.Deal.from_hands(dealt, cards, rules.players - 1, rules=rules)
+        for action in actions:
+            deal.apply(action)
+        yield deal

@@ -1,11 +1,10 @@
 """The computer players: what they may see, how well they play, and the blunders that they must not make."""
 
 import pickle
-import random
 from collections import Counter
 
 import pytest
-from generators import PRESETS, exchange_unseen, random_deal, random_rules
+from generators import PRESETS, deals_with, exchange_unseen, random_deal, random_rules
 
 import pinochle as pn
 from pinochle.players import LearnedPlayer, RandomPlayer, RulePlayer, SearchPlayer, compare
@@ -17,23 +16,6 @@ NO_PASS = SINGLE.replace(passing=0, min_bid=1)
 @pytest.fixture(params=[RulePlayer(), SearchPlayer(seed=1, effort=3000)], ids=["rule", "search"])
 def player(request):
     return request.param
-
-
-def deals_with(rules, hands, *actions, count=4):
-    """Deals in which these seats hold these cards and seat 0 speaks first, after the actions."""
-    for seed in range(count):
-        rest = pn.Hand([card for hand in pn.Deal(seed=0, rules=rules).dealt for card in hand])
-        rest += pn.Deal(seed=0, rules=rules).widow
-        for hand in hands.values():
-            rest -= hand
-        cards = list(rest)
-        random.Random(seed).shuffle(cards)
-        dealt = [pn.Hand(hands.get(seat, "")) for seat in range(rules.players)]
-        dealt = [hand + [cards.pop() for _ in range(rules.hand_size - len(hand))] for hand in dealt]
-        deal = pn.Deal.from_hands(dealt, cards, rules.players - 1, rules=rules)
-        for action in actions:
-            deal.apply(action)
-        yield deal
 
 
 def choice(player, deal):
@@ -227,7 +209,7 @@ def test_unseen_cards_never_change_a_choice_or_the_advice(rng):
         deal = random_deal(rng, random_rules(rng))
         if twin := exchange_unseen(rng, deal, deal.turn):
             exchanged += 1
-            for player in (RulePlayer(), SearchPlayer(seed=3, effort=200)):
+            for player in (RulePlayer(), LearnedPlayer(), SearchPlayer(seed=3, effort=200)):
                 assert choice(player, deal) == choice(player, twin) in deal.legal_actions()
             one, other = (pn.advise(each.view(deal.turn), effort=200, seed=3) for each in (deal, twin))
             assert one == other
@@ -246,7 +228,7 @@ def test_the_random_player_passes_or_bids_the_least_evenly_and_is_otherwise_unif
     assert all(320 < count < 480 for count in buries.values())
 
 
-@pytest.mark.parametrize("make", [RulePlayer, RandomPlayer, SearchPlayer])
+@pytest.mark.parametrize("make", [RulePlayer, RandomPlayer, LearnedPlayer, SearchPlayer])
 def test_players_pickle_and_refuse_what_is_not_their_turn(make):
     deal, player = pn.Deal(seed=1), make(seed=2)
     assert choice(pickle.loads(pickle.dumps(player)), deal) == choice(player, deal)

@@ -1,0 +1,166 @@
+"""The learned player: its strength, its bidding, its slips and its weights."""
+
+import zlib
+from pathlib import Path
+
+import numpy as np
+import pytest
+from generators import PRESETS, deals_with, random_rules, random_stock_rules
+
+import pinochle as pn
+from pinochle import batch
+from pinochle._players.models import SHIPPED_WEIGHTS
+from pinochle.players import LearnedPlayer, RulePlayer, SearchPlayer, compare
+
+SINGLE, DOUBLE = pn.Rules.named("single-deck"), pn.Rules.named("double-deck")
+EVERYONE = pytest.mark.parametrize(
+    "player", [RulePlayer(), LearnedPlayer(), SearchPlayer(seed=1)], ids=["rule", "learned", "search"]
+)
+
+
+class LearnedInPython(LearnedPlayer):
+    def act(self, view):
+        return super().act(view)
+
+
+@pytest.mark.parametrize(
+    ("rules", "gain"),
+    [
+        ("five-player", 5.5),
+        ("double-deck", 17),
+        ("single-deck", 4),
+        ("single-deck-classic", 40),
+        ("cutthroat", 2),
+        ("triple-deck", 8),
+        ("two-handed", 20),
+    ],
+)
+def test_it_beats_the_rule_player(rules, gain):
+    assert compare(LearnedPlayer(), RulePlayer(), 6000, rules=rules, seed=77).mean > gain
+
+
+def test_it_beats_the_rule_player_under_house_rules(rng):
+    gains = [compare(LearnedPlayer(), RulePlayer(), 1000, rules=random_rules(rng), seed=1) for _ in range(16)]
+    assert sum(gain.mean > 2 * gain.error for gain in gains) >= 11
+    assert all(gain.mean >= -3 * gain.error for gain in gains)
+
+
+def test_lanes_play_as_a_single_deal_does(rng):
+    for rules in [*PRESETS, random_stock_rules(rng), *(random_rules(rng) for _ in range(8))]:
+        options = {"seed": 2, "slip": rng.choice([0, 0.3]), "signals": rng.choice([None, True, False])}
+        ours, theirs = (
+            batch.play(19, players=kind(**options), rules=rules, seed=5)
+            for kind in (LearnedPlayer, LearnedInPython)
+        )
+        assert np.all(ours == theirs)
+
+
+def test_more_slips_make_an_easier_opponent():
+    gains = [compare(LearnedPlayer(slip=slip), LearnedPlayer(), 2000, seed=1).mean for slip in (0, 0.3, 1)]
+    assert 0 == gains[0] > gains[1] + 1 > gains[2] + 2
+
+
+def test_most_triple_deck_contracts_are_made():
+    assert 0.6 < pn.simulate(3000, players=LearnedPlayer(), rules="triple-deck", seed=1).made_rate < 0.9
+
+
+@EVERYONE
+@pytest.mark.parametrize(
+    ("hand", "trump", "wanted"),
+    [
+        ("KS QS QS AH TH JH 9H 9H QD JD JC 9C", "D", "QS QS JD"),
+        ("QS JS AH AH KH JD AC AC KC KC QC QC", "S", "QS JD"),
+    ],
+)
+def test_a_pinochle_is_passed_whole(player, hand, trump, wanted):
+    (deal,) = deals_with(SINGLE, {2: hand}, "bid 27", "pass", "pass", "pass", f"trump {trump}", count=1)
+    while deal.turn == 2:
+        deal.apply(player.act(deal.view(2)))
+    assert pn.Hand(wanted) in pn.Hand(hand) - deal.hands[2]
+
+
+@EVERYONE
+def test_a_run_and_25_meld_opens_in_double_deck(player):
+    dealt = (pn.Deal(seed=seed, rules=DOUBLE).hands[0] for seed in range(400))
+    hands = list(filter(is_strong_opener, dealt))[:12]
+    assert len(hands) == 12
+    for hand in hands:
+        assert player.act(pn.View.from_table(hand, dealer=3, rules=DOUBLE)).kind == "bid", hand
+
+
+def is_strong_opener(hand):
+    return any(
+        pn.Hand([rank + suit for rank in "ATKQJ"]) in hand and pn.meld_points(hand, suit, rules=DOUBLE) >= 25
+        for suit in "SHDC"
+    )
+
+
+def test_a_meld_bid_tells_the_truth_and_is_made_only_by_agreement():
+    shown = 0
+    for seed in range(300):
+        view = pn.Deal(seed=seed, dealer=3, rules=DOUBLE).view(0)
+        bid = LearnedPlayer().act(view).bid
+        assert LearnedPlayer(signals=True).act(view).bid == bid
+        if bid and 52 <= bid < 60:
+            assert pn.meld_points(view.hand, None, rules=DOUBLE) // 10 == bid - 50
+            shown += 1
+        if bid == 51:
+            assert pn.Hand("AS AH AD AC") in view.hand
+    assert shown > 10
+    signs, silent = (
+        batch.play(200, players=LearnedPlayer(signals=signals), rules=DOUBLE, seed=1)
+        for signals in (True, False)
+    )
+    assert np.any(signs["bid"] != silent["bid"])
+
+
+def test_it_shoots_the_moon_with_every_trick_and_not_without():
+    rules, actions = SINGLE.replace(passing=0, moon=300), ("bid 25", "pass", "pass", "pass", "trump S")
+    for hand, shoots in (
+        ("AS AS TS TS KS KS QS QS JS JS AH AH", True),
+        ("AS TS KS QS JS 9H 9H JD 9D AC 9C JC", False),
+    ):
+        for deal in deals_with(rules, {0: hand}, *actions):
+            assert (LearnedPlayer().act(deal.view(0)).kind == "moon") == shoots
+
+
+def test_it_claims_a_misdeal_on_a_bad_hand():
+    rules = SINGLE.replace(misdeal_nines=5)
+    for deal in deals_with(rules, {0: "9S 9S 9H 9H 9D 9C JS JH JC TD QH KC"}):
+        assert LearnedPlayer().act(deal.view(0)).kind == "misdeal"
+
+
+def test_other_weights_are_read_from_a_file(tmp_path):
+    shipped = Path(SHIPPED_WEIGHTS).read_bytes()
+    assert len(shipped) < 2_000_000
+    (tmp_path / "same").write_bytes(shipped)
+    (tmp_path / "blank").write_bytes(shipped[:16] + zlib.compress(bytes(2**21)))
+    same, blank = (
+        compare(LearnedPlayer(weights=tmp_path / name), LearnedPlayer(), 200, seed=1).mean
+        for name in ("same", "blank")
+    )
+    assert same == 0 > blank
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda data: data[:-9], "damaged or cut short"),
+        (lambda data: data[:16] + zlib.compress(bytes(2**22)), "damaged or cut short"),
+        (lambda data: data[:12] + b"\x09" + data[13:], "another release"),
+        (lambda data: b"", "not a file of weights"),
+    ],
+)
+def test_damaged_weights_are_refused(tmp_path, damage, message):
+    (tmp_path / "weights").write_bytes(damage(Path(SHIPPED_WEIGHTS).read_bytes()))
+    with pytest.raises(pn.PinochleError, match=message):
+        LearnedPlayer(weights=tmp_path / "weights")
+
+
+@pytest.mark.parametrize(
+    ("options", "error"),
+    [({"slip": 1.5}, ValueError), ({"slip": "a"}, TypeError), ({"signals": 1}, TypeError)],
+)
+def test_bad_arguments(options, error):
+    with pytest.raises(error, match=next(iter(options))):
+        LearnedPlayer(**options)
