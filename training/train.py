@@ -26,7 +26,7 @@ from pinochle import _core
 from pinochle._players.models import Model, pack_weights
 from pinochle.players import LearnedPlayer, RulePlayer, compare
 
-STEPS = 10_000
+STEPS = 6_000
 SHARES = 2  # Each adds up a gradient of its own, so the weights do not depend on the threads.
 DRILLS_A_SHARE = 16
 EPISODES_A_DRILL = 8
