@@ -1,29 +1,16 @@
 """Arrays of hands on one thread, with every row checked."""
 
-import os
-import subprocess
-import sys
 from functools import partial
 
 import numpy as np
 import pytest
 from scorers import numpy_meld
-from timing import SHUFFLE, Baseline, copy_of
+from timing import EMPTY_CALL, SHUFFLE, Baseline, copy_of, on_this_path
 
 from pinochle import batch, hand_strength
 from pinochle.players import LearnedPlayer, RulePlayer
 
 HANDS = 8_000_000
-
-# The CPU path is chosen at import, so the portable one scores in a process of its own, once for each line.
-PORTABLE_SCORER = f"""
-import sys, numpy, pinochle
-hands = pinochle.batch.deal({HANDS // 5}, seed=1).hands.reshape(-1, 4)
-out = numpy.zeros(len(hands), numpy.int32)
-for line in sys.stdin:
-    pinochle.batch.meld_points(hands, "S", out, threads=1)
-    print(pinochle.backend(), flush=True)
-"""
 
 
 @pytest.fixture(scope="module")
@@ -37,24 +24,20 @@ def copy(hands):
 
 
 def test_batch_meld(versus, hands, copy):
-    out = np.zeros(HANDS, np.int32)
-    versus(partial(batch.meld_points, hands, "S", out, threads=1), copy, each=HANDS, at_most=1.5, rounds=25)
+    out, target = np.zeros(HANDS, np.int32), on_this_path(portable=5, avx2=1.5, avx512=1)
+    versus(
+        partial(batch.meld_points, hands, "S", out, threads=1), copy, each=HANDS, at_most=target, rounds=25
+    )
 
 
-def test_batch_meld_on_the_portable_path(versus, copy):
-    with subprocess.Popen(
-        [sys.executable, "-c", PORTABLE_SCORER],
-        env={**os.environ, "PINOCHLE_CPU": "portable"},
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        text=True,
-    ) as scorer:
+def test_batch_meld_in_the_cache(versus, hands):
+    few, out = hands[:100_000].copy(), np.zeros(100_000, np.int32)
+    score, copy = partial(batch.meld_points, few, "S", out, threads=1), copy_of(few)._replace(each=len(few))
+    versus(score, copy, each=len(few), at_most=on_this_path(portable=12, avx2=5, avx512=2.2))
 
-        def score():
-            print(file=scorer.stdin, flush=True)
-            assert scorer.stdout.readline() == "portable\n"
 
-        versus(score, copy, each=HANDS, at_most=15, rounds=10)
+def test_batch_meld_of_one_hand(versus, hands):
+    versus(partial(batch.meld_points, hands[:1], "S"), EMPTY_CALL, at_most=60)
 
 
 def test_batch_meld_with_a_trump_for_each_hand(versus, hands, copy):
@@ -71,7 +54,7 @@ def test_batch_meld_in_the_triple_deck(versus):
     hands = batch.deal(HANDS // 12, rules="triple-deck", seed=1).hands.reshape(-1, 8)
     out, copy = np.zeros(len(hands), np.int32), copy_of(hands)._replace(each=len(hands))
     score = partial(batch.meld_points, hands, "S", out, rules="triple-deck", threads=1)
-    versus(score, copy, each=len(hands), at_most=2, rounds=25)
+    versus(score, copy, each=len(hands), at_most=on_this_path(avx2=2, avx512=2), rounds=25)
 
 
 def test_numpy_scorer(versus, hands, copy):

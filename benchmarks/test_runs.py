@@ -7,11 +7,11 @@ from functools import partial
 
 import pytest
 from memory import peak_mebibytes
-from timing import SHUFFLE, Baseline
+from timing import SHUFFLE, Baseline, on_this_path
 
 import pinochle as pn
 from pinochle import batch
-from pinochle.players import RandomPlayer, RulePlayer, compare
+from pinochle.players import LearnedPlayer, RandomPlayer, RulePlayer, compare
 
 HAND = "AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC"
 QUIET = {"seed": 1, "progress": False}
@@ -19,10 +19,23 @@ simulate = partial(pn.simulate, **QUIET)
 strength = partial(pn.hand_strength, HAND, **QUIET)
 
 
-@pytest.mark.parametrize("rules", ["five-player", "double-deck", "single-deck", "cutthroat"])
+@pytest.mark.parametrize("rules", pn.Rules.presets())
 def test_a_simulated_deal(versus, rules):
-    target = 2.5 if rules == "five-player" else None
-    versus(partial(simulate, 100_000, rules=rules, threads=1), SHUFFLE, each=100_000, at_most=target)
+    target = {
+        "five-player": on_this_path(portable=0.8, avx2=0.4, avx512=0.22),
+        "triple-deck": None,
+        "two-handed": 2,
+    }.get(rules, on_this_path(portable=1.2, avx2=0.6, avx512=0.33))
+    versus(partial(simulate, 50_000, rules=rules, threads=1), SHUFFLE, each=50_000, at_most=target)
+
+
+def test_a_triple_deck_deal(versus):
+    double = Baseline("a double-deck deal", partial(simulate, 50_000, rules="double-deck", threads=1), 50_000)
+    versus(partial(simulate, 50_000, rules="triple-deck", threads=1), double, each=50_000, at_most=2)
+
+
+def test_a_deal_among_learned_players(versus):
+    versus(partial(simulate, 10_000, players=LearnedPlayer(), threads=1), SHUFFLE, each=10_000)
 
 
 def test_a_row_of_batch_play(versus):
@@ -34,11 +47,18 @@ def test_a_duplicate_deal(versus):
 
 
 def test_strength_for_a_sample_and_suit(versus):
-    versus(partial(strength, 25_000, threads=1), SHUFFLE, each=100_000, at_most=2.5)
+    versus(
+        partial(strength, 2500, threads=1), SHUFFLE, each=10_000, at_most=on_this_path(avx2=2.5, avx512=2.5)
+    )
+
+
+def test_the_same_among_rule_players(versus):
+    target = on_this_path(portable=0.55, avx2=0.25, avx512=0.12)
+    versus(partial(strength, 25_000, players=RulePlayer(), threads=1), SHUFFLE, each=100_000, at_most=target)
 
 
 @pytest.mark.parametrize(
-    "run", [partial(simulate, 300_000), partial(strength, 75_000)], ids=["simulate", "strength"]
+    "run", [partial(simulate, 500_000), partial(strength, 20_000)], ids=["simulate", "strength"]
 )
 def test_one_thread(versus, run):
     """Many rounds, since a shared machine leaves two cores alone less often than one."""

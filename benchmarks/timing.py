@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+import pinochle as pn
+
 ROUND_SECONDS = 0.005
 TOTAL_SECONDS = 1.0
 UNROLLED = 20
@@ -30,6 +32,11 @@ SHUFFLE = Baseline("shuffle of 80", partial(np.random.default_rng(0).shuffle, np
 def copy_of(array):
     """The baseline `np.copyto` of this array."""
     return Baseline("np.copyto", partial(np.copyto, array.copy(), array))
+
+
+def on_this_path(**targets):
+    """The target for the CPU path in use, if it has one. PINOCHLE_CPU chooses another path."""
+    return targets.get(pn.backend())
 
 
 class Stopwatch:
