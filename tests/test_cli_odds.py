@@ -112,6 +112,8 @@ def test_a_chance_in_words(run, words, sentence):
         ("0 nines", NINES == 0),
         ("void in hearts", HEARTS == 0),
         ("hearts void", HEARTS == 0),
+        ("a void in hearts", HEARTS == 0),
+        ("a void", (odds.count("S") == 0) | (HEARTS == 0) | (odds.count("D") == 0) | (odds.count("C") == 0)),
         ("3-5 hearts", (HEARTS >= 3) & (HEARTS <= 5)),
         ("between 3 and 5 hearts", (HEARTS >= 3) & (HEARTS <= 5)),
         ("3 <= hearts <= 5", (HEARTS >= 3) & (HEARTS <= 5)),

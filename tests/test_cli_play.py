@@ -356,3 +356,8 @@ def test_a_game_that_a_program_saved_needs_just_one_person(play):
 def test_easy_opponents_are_learned_ones_that_slip(play):
     play("game.json --opponents easy")
     assert repr(load("game.json").players[1]) == "LearnedPlayer(slip=0.3)"
+
+
+def test_the_review_is_offered_through_a_pipe_too(play):
+    shown = play("--seat 1 --seed 1 --rules cutthroat", ["300", "S", "concede"]).out
+    assert shown.count("Type 'review' to go over that deal.") == 1

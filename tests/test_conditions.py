@@ -274,3 +274,8 @@ def test_nine_trumps_among_three_hands():
 def test_a_bad_split_is_refused(cards, hands, error, message):
     with pytest.raises(error, match=message):
         odds.split(cards, hands)
+
+
+def test_a_list_of_conditions_must_be_joined():
+    with pytest.raises(TypeError, match="join conditions with &"):
+        odds.chance([odds.count("H") == 4, odds.count("S") == 4])

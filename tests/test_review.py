@@ -59,6 +59,23 @@ def test_a_wild_bid_is_the_costliest_mistake():
     assert 170 < worst.loss.mean < 280
 
 
+def test_a_poor_card_to_pass_is_set_beside_the_whole_best_set():
+    hands = [
+        "AS TS KS QS JS AH TH KH QH JH AD AC",
+        "9S 9S 9H 9H TD KD QD JD TC KC QC JC",
+        "AS TS KS QS JS AH AD AC 9D 9D 9C 9C",
+        "TH KH QH JH TD KD QD JD TC KC QC JC",
+    ]
+    deal = pn.Deal.from_hands(hands, dealer=3, rules="single-deck")
+    for action in ("bid 25", "pass", "pass", "pass", "trump S", "give AS", "give 9D"):
+        deal.apply(action)
+    bid, first, second = pn.review(deal, 2, effort=500, seed=1)
+    assert [len(note.best_cards) for note in (bid, first, second)] == [0, 4, 3]
+    assert all(note.best.card in note.best_cards for note in (first, second))
+    assert second.loss.mean > 0
+    assert "9D" not in second.best_cards
+
+
 def test_it_rests_on_what_the_seat_knew_and_not_on_the_threads_or_what_came_later():
     deal = played("double-deck", until=16)
     other = deal.view(2).sample(seed=1)

@@ -243,3 +243,17 @@ def test_a_notebook_gets_a_table(strength):
     assert f"<td>{strength['H'].total.mean:.1f}</td>" in strength._repr_html_()
     assert f"Bid up to {strength.limit}, in spades" in strength._repr_html_()
     assert "hearts" in strength["H"]._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("bids", "advice"),
+    [
+        (["bid 40"], "Bid up to "),
+        (["bid 40", "bid 250"], "Pass: the bid is already 250, and "),
+        (["pass", "pass", "pass", "bid 45", "pass"], "You have the contract at 45: name spades."),
+        (["bid 45", *["pass"] * 4], "The auction is over: seat 2 has the contract at 45."),
+    ],
+)
+def test_the_advice_for_a_view_allows_for_the_auction(bids, advice):
+    view = pn.View.from_table("AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC", bids, dealer=1)
+    assert pn.hand_strength(view, 200, seed=1).advice().startswith(advice)

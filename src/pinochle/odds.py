@@ -88,7 +88,7 @@ def split(cards: int, hands: Iterable[int], *, ordered: bool = True) -> dict[tup
     {(1, 1): Fraction(3, 5), (2, 0): Fraction(2, 5)}
     """
     sizes = checked_sizes(hands)
-    cards = whole("cards, which the hands must have room for,", cards, 0, sum(sizes))
+    cards = whole(f"the cards in hands of {sizes}", cards, 0, sum(sizes))
     every, splits = comb(sum(sizes), cards), count_splits(cards, sizes, ordered)
     likeliest = sorted(((ways, each) for each, ways in splits.items()), reverse=True)
     return {each: Fraction(ways, every) for ways, each in likeliest}

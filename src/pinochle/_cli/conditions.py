@@ -29,6 +29,7 @@ _FEW_WORDS = r"((?:(?!and |or )[^ ,&|()]+ ){0,3}?)"
 _IDIOMS = (
     (r"\(([^()<>=]+[+-][^()<>=]+)\)(?= ?[<>=!≤≥≠])", r"\1"),
     (rf"{_N} {_FEW_WORDS}exactly(?=$| and | or | ?[,&|)])", r"exactly \1 \2"),
+    (r"\b(?:an?|any) void\b(?! in)", "(no spades or no hearts or no diamonds or no clubs)"),
     (rf"between {_N} and {_N}", r"\1 to \2"),
     (rf"(^|\b(?:and|or|not) |[(,&|] ?){_N} or {_N} ([^ ,&|()]+)", r"\1(exactly \2 \4 or exactly \3 \4)"),
     (rf"{_N} {_FEW_WORDS}or more\b(?! \S+ than| than)", r"at least \1 \2"),

@@ -128,6 +128,8 @@ def show_mistakes(out: Console, found: Sequence[Finding], names: Sequence[str], 
         out.print(Text.assemble(f"Deal {number}, ", _moment(view), "."))
         out.print(Text.assemble("  ", user_text(names[view.seat]), " held ", hand_text(view.hand)))
         chosen, best = _action_text(note.action), _action_text(note.best)
+        if note.best_cards:
+            best = Text.assemble(f"{note.best.kind} ", cards_text(note.best_cards))
         out.print(
             Text.assemble("  and chose to ", chosen, ". To ", best, " was ", (cost, "bold"), " better.")
         )

@@ -128,7 +128,7 @@ def run(args: argparse.Namespace) -> int:
             threads=args.threads,
             executor=executor,
         )
-    advice = _advice(strength, args.chance, view)
+    advice = strength.advice(args.chance)
     if args.json:
         print_json(_with_bids(strength, args.chance, bids) | {"advice": advice})
     else:
@@ -147,22 +147,6 @@ def _view_after(text: str, hand: Hand, widow: Hand, rules: Rules) -> View:
         raise PinochleError("every seat has passed, so the cards are dealt again")
     seen = widow if auction.phase == "trump" and not rules.trump_before_widow else None
     return View.from_table(hand, bids, dealer=-auction.turn % rules.players, rules=rules, widow=seen)
-
-
-def _advice(strength: Strength, chance: float, view: View | None) -> str:
-    """The strength's own, unless the auction has gone past its limit or is over."""
-    if view is None or view.bid is None:
-        return strength.advice(chance)
-    if view.phase == "trump":
-        contract = view.bid
-        best = max(strength.values(), key=lambda suit: (suit.nameable, suit.expected_score(contract).mean))
-        if best.trump is None or not best.nameable:
-            return f"You have the contract at {contract}, but no marriage, so you must concede."
-        return f"You have the contract at {contract}: name {best.trump.name.lower()}."
-    if (strength.limit or 0) <= view.bid:
-        why = f"this hand's limit is {strength.limit}" if strength.limit else "defending pays better"
-        return f"Pass: the bid is already {view.bid}, and {why}."
-    return strength.advice(chance)
 
 
 def _chance(text: str) -> float:

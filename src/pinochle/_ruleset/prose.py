@@ -97,7 +97,7 @@ def _auction(rules: OptionValues) -> Iterator[str]:
     opening = f", and the first is at most {rules.max_opening_bid}" * (rules.max_opening_bid < most)
     yield f"Bids run from {least} to {most}{opening}." if least < most else f"The only bid is {least}."
     if len(ranges) > 1:
-        yield f"They are multiples of {_listed(f'{bids.step} from {bids.start}' for bids in ranges)}."
+        yield f"They go up {_listed(f'by {bids.step} from {bids.start}' for bids in ranges)}."
     elif ranges[0].step > 1 and least < most:
         yield f"They are multiples of {ranges[0].step}."
     if stuck := stuck_contract(rules):

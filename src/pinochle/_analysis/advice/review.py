@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..._core import Action, splitmix64
+from ..._core import Action, Hand, splitmix64
 from ..._game.deal import Deal, View
 from ..._parallel.progress import Progress, ProgressLike
 from ..._players.halving import Plan, halve
@@ -14,6 +14,7 @@ from ..._support.checks import resolve_seed, resolve_threads, whole
 from ..._support.errors import quote
 from ..._support.results import Result
 from .advise import SEARCHES, weigh_actions
+from .sets import cards_of
 
 DEFAULT_EFFORT = 20_000
 
@@ -28,7 +29,8 @@ class Note(Result):
     """One decision: its `index` in `deal.actions`, the `action` taken, and the `best` one that was found.
 
     `loss` is what the action gave up, in the side's points less the opponents'; it is 0 if that was the best.
-    `is_mistake` says that the loss is clear of the noise, and not trivial.
+    `is_mistake` says that the loss is clear of the noise, and not trivial. In a pass or a bury, `best` is
+    one of the `best_cards`, the whole set that was still to go; elsewhere that hand is empty.
 
     >>> deal = pn.Deal(seed=7)
     >>> deal.apply("bid 60")
@@ -42,6 +44,7 @@ class Note(Result):
     best: Action
     loss: Estimate
     is_mistake: bool
+    best_cards: Hand
 
 
 def review(
@@ -82,7 +85,8 @@ def review(
             index = len(view.actions)
             best, loss = _judge(view, action, effort, keys[index], threads)
             least = max(_BEYOND_NOISE * loss.error, _LEAST_MISTAKE * deal.rules.total_trick_points)
-            notes.append(Note(index, action, best, loss, loss.mean > least))
+            cards = cards_of(best) if action.kind in ("give", "bury") else Hand()
+            notes.append(Note(index, action, best[0], loss, loss.mean > least, cards))
             bar.report(len(notes), len(decisions))
     finally:
         bar.close()
@@ -98,20 +102,19 @@ def _decisions(deal: Deal, seat: int) -> list[tuple[View, Action]]:
     return decisions[::-1]
 
 
-def _judge(view: View, action: Action, effort: int, seed: int, threads: int) -> tuple[Action, Estimate]:
-    """The best action, and how far ahead of the given one it is."""
+def _judge(view: View, action: Action, effort: int, seed: int, threads: int) -> tuple[Plan, Estimate]:
+    """The best plan, and how far ahead of the action it is. If it is not ahead, the action's own plan."""
     if gains := perfect_gains(view):
-        best = max(gains, key=gains.__getitem__)
-        loss = Estimate(float(gains[best] - gains[action]), 0.0, 1)
-    else:
-        first, second = splitmix64(seed, 2)
-        plans = {each.plan[0]: each.plan for each in weigh_actions(view, effort // 2, first, threads, action)}
-        best = next(iter(plans))
-        # Cards of one set to pass or bury may go in any order.
-        if action in plans[best]:
-            return action, _NO_LOSS
-        loss = _lead(view, plans[best], plans[action], effort // 2, second, threads)
-    return (best, loss) if loss.mean > 0 else (action, _NO_LOSS)
+        best = max(gains, key=lambda each: (gains[each], each == action))
+        return (best,), Estimate(float(gains[best] - gains[action]), 0.0, 1)
+    first, second = splitmix64(seed, 2)
+    plans = {each.plan[0]: each.plan for each in weigh_actions(view, effort // 2, first, threads, action)}
+    plan = next(iter(plans.values()))
+    # Cards of one set to pass or bury may go in any order.
+    if action in plan:
+        return tuple(sorted(plan, key=lambda each: each != action)), _NO_LOSS
+    loss = _lead(view, plan, plans[action], effort // 2, second, threads)
+    return (plan, loss) if loss.mean > 0 else (plans[action], _NO_LOSS)
 
 
 def _lead(view: View, best: Plan, taken: Plan, effort: int, seed: int, threads: int) -> Estimate:

@@ -170,6 +170,8 @@ def as_condition(value: object) -> Formula:
         raise TypeError(f"a count is not a condition until it is compared: {_BRACKETS}")
     if hasattr(value, "__index__"):
         raise TypeError(f"expected a condition or cards, got {quote(value)}: {_BRACKETS}")
+    if isinstance(value, list | tuple) and any(isinstance(each, Condition) for each in value):
+        raise TypeError(f"join conditions with & for all of them, or | for any, got {quote(value)}")
     return holding(Hand(cast(HandLike, value)))
 
 

@@ -8,6 +8,7 @@ from ..._cards.suits import Suit
 from ..._cards.types import SuitLike
 from ..._core import Hand
 from ..._display.notebook import html_table
+from ..._game.deal import View
 from ..._ruleset import Rules
 from ..._ruleset.bids import least_bid
 from ..._support.frozen import FrozenMap
@@ -64,6 +65,7 @@ class Strength(Result, Mapping[Suit, SuitStrength]):
     widow: Hand = field(repr=False)
     rules: Rules = field(repr=False)
     seed: int = field(repr=False)
+    _view: View = field(repr=False, compare=False)
 
     def __getitem__(self, suit: SuitLike) -> SuitStrength:
         return self.suits[suit]  # type: ignore[index]  # BySuit takes more than a Mapping promises.
@@ -91,15 +93,22 @@ class Strength(Result, Mapping[Suit, SuitStrength]):
     def advice(self, chance: float = SAFE_CHANCE) -> str:
         """How to bid the hand, in words: where to stop, and the safe bid beside that.
 
+        For a view, it allows for the bid that stands, and names a trump once the auction is won.
+
         Args:
             chance: How often a safe bid is made.
 
         >>> pn.hand_strength("AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC", 500, seed=1).advice()
         'Bid up to ..., in spades: you make it ...% of the time. The safe bid is ...'
         """
-        suit = self.recommended(chance)
+        suit, view = self.recommended(chance), self._view
+        if view.bid is not None and view.phase == "trump":
+            return self._after_the_auction(view.bid)
         if not suit.nameable:
             return "Pass: without a marriage this hand cannot name trump."
+        if view.bid is not None and (suit.limit or 0) <= view.bid:
+            why = f"this hand's limit is {suit.limit}" if suit.limit else "defending pays better"
+            return f"Pass: the bid is already {view.bid}, and {why}."
         safe, how, bid = suit.safe_bid(chance), how_to_name(suit), suit.limit or least_bid(self.rules)
         made = f"{percent(suit.chance(bid))} of the time"
         if suit.limit is None:
@@ -128,6 +137,14 @@ class Strength(Result, Mapping[Suit, SuitStrength]):
             ax: The matplotlib `Axes` to draw on; by default new ones. They are returned.
         """
         return plot_chances(self.hand, self._columns(), self.rules, ax)
+
+    def _after_the_auction(self, contract: int) -> str:
+        if self._view.bidder != self._view.seat:
+            return f"The auction is over: seat {self._view.bidder} has the contract at {contract}."
+        best = max(self.values(), key=lambda suit: (suit.nameable, suit.expected_score(contract).mean))
+        if best.trump is None or not best.nameable:
+            return f"You have the contract at {contract}, but no marriage, so you must concede."
+        return f"You have the contract at {contract}: name {best.trump.name.lower()}."
 
     def _columns(self) -> list[SuitStrength]:
         return [*self.values(), *filter(None, [self.after_widow])]

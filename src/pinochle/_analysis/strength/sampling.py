@@ -103,6 +103,7 @@ def hand_strength(
         widow=cards.get(None) or view.widow,
         rules=rules,
         seed=key,
+        _view=view,
     )
 
 

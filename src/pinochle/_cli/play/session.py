@@ -87,6 +87,8 @@ class Session:
         elif at_terminal():  # or the result would scroll away unread
             onward = "to leave" if self.match.is_over else "for the next deal"
             line = read_line(f"\nEnter {onward}, or 'review'> ", stderr=self.stderr)
+        elif not self.match.is_over:
+            self.out.print("\nType 'review' to go over that deal.", style="dim")
         word, _, rest = line.partition(" ")
         is_meld = fold(word) == "meld" and (rest or view.phase == "meld")
         command = "" if is_meld else _ALIASES.get(fold(word), fold(word))
