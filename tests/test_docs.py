@@ -3,17 +3,21 @@
 A page's blocks run in order, in one folder and one namespace. `pycon` blocks are doctests, and `console`
 blocks are commands with their output. A comment on the line before a block changes what is done with it:
 `<!-- file: NAME -->` saves it, `<!-- varies -->` runs it without comparing, and `<!-- not run -->` skips it.
+
+When the computer players change, `python tests/test_docs.py` renews the output that varies, and the pictures.
 """
 
 import contextlib
 import doctest
 import io
+import json
 import os
 import re
 import shlex
 import shutil
 import subprocess
 import sys
+import tempfile
 import textwrap
 from pathlib import Path
 
@@ -31,6 +35,9 @@ BLOCK = re.compile(
 )
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n", re.M)
 RUNNABLE = re.compile(r"(\w+=\S+ )*(pinochle|cat|echo|printf|head)\b")
+PLAIN_TERMINAL = {"COLUMNS": "80", "NO_COLOR": "1", "PYTHONUTF8": "1", "MPLBACKEND": "agg"}
+HAND = "AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC"
+PICTURES = {"meld.svg": f"meld {HAND} --trump S --svg", "strength.svg": f"strength {HAND} --seed 1 --plot"}
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
@@ -73,8 +80,8 @@ def pycon_faults(body, varies, namespace):
     return report
 
 
-def faults_in(text):
-    namespace = {"__name__": "__main__"}
+def faults_in(text, namespace=None):
+    namespace = namespace or {"__name__": "__main__"}
     for block in BLOCK.finditer(text):
         mark, body, faults = block["mark"] or "", textwrap.dedent(block["body"]), ()
         if mark.startswith("file: "):
@@ -87,11 +94,31 @@ def faults_in(text):
         yield from (f"in the block at line {line}:\n{fault}" for fault in faults)
 
 
+def renewed(text):
+    """The page, with today's output in its console blocks that vary. Output that still matches is kept."""
+
+    def renew(block):
+        if block["mark"] != "varies" or block["language"] != "console":
+            list(faults_in(block[0], namespace))  # for the files and names that later blocks use
+            return block[0]
+        body, *parts = COMMAND.split(block["body"])
+        for command, shown in zip(parts[::2], parts[1::2], strict=True):
+            status, printed = run_command(command, 0)
+            assert status == 0, printed
+            if not doctest.OutputChecker().check_output(shown, printed, FLAGS):
+                shown = re.sub(r" +\n", "\n", printed)
+            body += f"$ {command}\n{shown}"
+        return block[0].replace(block["body"], body)
+
+    namespace = {"__name__": "__main__"}
+    return BLOCK.sub(renew, text) if "<!-- varies -->\n```" in text else text
+
+
 @pytest.fixture(autouse=True)
 def plain_terminal_in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO()))
-    for name, value in {"COLUMNS": "80", "NO_COLOR": "1", "PYTHONUTF8": "1", "MPLBACKEND": "agg"}.items():
+    for name, value in PLAIN_TERMINAL.items():
         monkeypatch.setenv(name, value)
     monkeypatch.setenv("PYTHONUNBUFFERED", "1")  # so that the two streams keep their order
 
@@ -148,3 +175,18 @@ def test_commands_are_quoted_in_the_way_that_every_shell_knows():
 )
 def test_a_wrong_example_is_caught(text, faults):
     assert len(list(faults_in(text))) == faults
+
+
+def test_only_stale_output_that_varies_is_renewed():
+    block = "```console\n$ pinochle meld KS QS --trump S --json\n{}\n```\n".format
+    kept = block("wrong") + "<!-- varies -->\n" + block('{"total": 4...') + "<!-- varies -->\n"
+    assert renewed(kept + block("stale")) == kept + block(json.dumps(pn.score_meld("KS QS", "S").to_dict()))
+
+
+if __name__ == "__main__":
+    os.environ.update(PLAIN_TERMINAL)
+    for page in PAGES:
+        with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+            page.write_text(renewed(page.read_text(encoding="utf-8")), encoding="utf-8", newline="\n")
+    for name, command in PICTURES.items():
+        assert main([*command.split(), str(ROOT / "docs" / name)]) == 0

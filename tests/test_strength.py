@@ -231,6 +231,8 @@ def test_the_plot_has_a_curve_for_each_suit(strength):
         assert suit.trump.name.lower() in line.get_label()
         assert line.get_xdata()[0] == 40
         assert list(line.get_ydata()) == [suit.chance(bid) for bid in line.get_xdata()]
+    (mark,) = ax.texts
+    assert mark.xy == (strength.limit, strength["S"].chance(strength.limit))
 
 
 def test_without_matplotlib_the_error_says_what_to_install(strength, monkeypatch):

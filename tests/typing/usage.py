@@ -24,7 +24,7 @@ def cards() -> None:
     assert_type(sorted(hand), list[pn.Card])
     assert_type((len(hand), hand.count("JD"), "JD" in hand), tuple[int, int, bool])
     assert_type(pn.Hand.from_mask(hand.mask), pn.Hand)
-    assert_type(pn.backend(), Literal["avx2", "neon", "portable"])
+    assert_type(pn.backend(), Literal["avx512", "avx2", "neon", "portable"])
     assert_type(pn.__version__, str)
 
 

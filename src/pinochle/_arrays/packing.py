@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NoReturn, TypeAlias, overload
+from typing import Any, NoReturn, TypeAlias, cast, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -66,7 +66,7 @@ def pack(
 
 
 def unpack(packed: ArrayLike, *, threads: int | None = None) -> _Unpacked:
-    """Packed hands as `Hand`s: one for the shape (4,), a list for (n, 4), and nested lists beyond.
+    """Packed hands as `Hand` objects: one for the shape (4,), a list for (n, 4), and nested lists beyond.
 
     Args:
         packed: Hands in the shape (..., 4), or (..., 8).
@@ -116,7 +116,7 @@ def as_packed(hands: HandsLike) -> NDArray[Any]:
         hands = checks.as_array(hands, "packed")
     leaf = _first_leaf(hands)
     if isinstance(leaf, str | Hand) or (isinstance(leaf, np.ndarray) and leaf.dtype.kind in _TEXT_KINDS):
-        return pack(hands, rules="triple-deck")  # whose rows hold any hand
+        return pack(cast(Any, hands), rules="triple-deck")  # whose rows hold any hand
     return checks.packed_words(hands)
 
 

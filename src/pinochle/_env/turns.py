@@ -20,7 +20,7 @@ from .text import table_text
 _Observation = dict[str, NDArray[Any]]
 
 
-class TurnEnv(AECEnv[str, _Observation, Any]):
+class TurnEnv(AECEnv[str, _Observation, Any]):  # type: ignore[misc]  # PettingZoo ships no types.
     """A `Deal` is the table, so that it can explain refusals and be shown. The core turns it into arrays."""
 
     metadata = {"name": "pinochle_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}  # noqa: RUF012
@@ -76,7 +76,7 @@ class TurnEnv(AECEnv[str, _Observation, Any]):
         self.agents = list(self.possible_agents)
         self.rewards, self._cumulative_rewards = (dict.fromkeys(self.agents, 0.0) for _ in range(2))
         self.terminations, self.truncations = (dict.fromkeys(self.agents, False) for _ in range(2))
-        self.infos = {agent: {} for agent in self.agents}
+        self.infos: dict[str, dict[str, float]] = {agent: {} for agent in self.agents}
         self._skip_agent_selection = None
         self._hand_over()
 

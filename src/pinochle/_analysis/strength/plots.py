@@ -21,7 +21,10 @@ _FEWEST_BIDS = 10
 _STYLES = [("#222222", "-"), ("#d62728", "-"), ("#e08214", "--"), ("#1f77b4", "--"), ("#1b9e77", ":")]
 
 
-def plot_chances(hand: Hand, columns: Sequence[SuitStrength], rules: Rules, ax: Axes | None) -> Axes:
+def plot_chances(
+    hand: Hand, columns: Sequence[SuitStrength], choice: SuitStrength, rules: Rules, ax: Axes | None
+) -> Axes:
+    """A curve for each column, with the limit of the recommended `choice` marked on its own."""
     with needing(*NEEDS_MATPLOTLIB):
         from matplotlib.ticker import MaxNLocator, PercentFormatter
 
@@ -35,6 +38,9 @@ def plot_chances(hand: Hand, columns: Sequence[SuitStrength], rules: Rules, ax: 
         label = title(suit) + ("" if suit.nameable else " (no marriage)")
         chances = [suit.chance(bid) for bid in bids]
         ax.plot(bids, chances, color=colour, linestyle=dashes, marker="o" * (len(bids) == 1), label=label)
+    if choice.limit is not None:
+        point, arrow = (choice.limit, choice.chance(choice.limit)), {"arrowstyle": "->"}
+        ax.annotate(f"limit {choice.limit}", point, (24, 12), textcoords="offset points", arrowprops=arrow)
     suits = (
         " ".join([suit.symbol, *(str(card.rank) for card in hand if card.suit is suit)]) for suit in Suit
     )
@@ -50,7 +56,7 @@ def plot_chances(hand: Hand, columns: Sequence[SuitStrength], rules: Rules, ax: 
 
 def _bids_worth_drawing(columns: Sequence[SuitStrength], rules: Rules) -> list[int]:
     """Legal bids, from the least to one that every suit seldom makes."""
-    last = max(suit.safe_bid(0.03) or least_bid(rules) for suit in columns)
+    last = max(max(suit.safe_bid(0.03) or least_bid(rules), suit.limit or 0) for suit in columns)
     legal = [bid for bids in bid_ranges(rules) for bid in bids]
     bids = legal[: legal.index(last) + _FEWEST_BIDS]
     return bids[:: 1 + len(bids) // _MOST_POINTS]

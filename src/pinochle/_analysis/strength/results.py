@@ -131,12 +131,14 @@ class Strength(Result, Mapping[Suit, SuitStrength]):
         return table_of(self._columns(), self.rules, chance, tuple(bids))
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Draw the chance of making each bid, with a curve for each suit. It needs the extra `plot`.
+        """Draw the chance of making each bid, with a curve for each suit and a mark at the limit.
+
+        It needs the extra `plot`.
 
         Args:
             ax: The matplotlib `Axes` to draw on; by default new ones. They are returned.
         """
-        return plot_chances(self.hand, self._columns(), self.rules, ax)
+        return plot_chances(self.hand, self._columns(), self.recommended(), self.rules, ax)
 
     def _after_the_auction(self, contract: int) -> str:
         if self._view.bidder != self._view.seat:
