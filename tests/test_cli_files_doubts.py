@@ -15,6 +15,7 @@ from scored_files import score_fixture  # noqa: F401
         ('hand,trump,"note\nKH QH,H,5"\nKS QS,S,x\n', "1 to 2"),
         ('Ann,KH QH,H,"\nBob,KS QS,S,"\nCy,QS JD,S,x\n', "1 to 2"),
         ('"KH QH AS\nKS QS"\nQS JD\n', "1 to 2"),
+        ('hand\n"KH QH\nKS QS"\nQS JD\n', "2 to 3"),
     ],
 )
 def test_quotes_that_swallow_rows_are_pointed_out(score, content, lines):
@@ -27,7 +28,9 @@ def test_quotes_that_swallow_rows_are_pointed_out(score, content, lines):
         'hand,trump,note\nKH QH,H,"first, this\nthen KS QS, that"\n',
         'who,hand,trump\n"Ann\nSmith",KH QH,H\n',
         'who,hand,trump\nAnn,"Hearts: K, Q\nSpades: A, 10",H\n',
-        'hand\n"KH QH\nAS TS"\n',
+        'who,hand\nAnn,"KH QH\nAS TS"\n',
+        'hand\n"♥ K Q\n♠ A 10"\n',
+        'hand\n"KH QH\nAS TS\nAD TD\nTC TC"\n',
     ],
 )
 def test_a_cell_may_have_several_lines(score, content):
@@ -37,7 +40,10 @@ def test_a_cell_may_have_several_lines(score, content):
 
 @pytest.mark.parametrize(
     "line",
-    ['"KH QH","KS QS"', '"KH, QH";"AS"', '"KH QH", "QS JD"', "KH QH,QS JD", "KH QH AS\tKS QS", "KH QH|QS JD"],
+    [
+        *('"KH QH","KS QS"', '"KH, QH";"AS"', '"KH QH", "QS JD"', '"KH QH" "KS QS"'),
+        *("KH QH,QS JD", "KH QH AS\tKS QS", "KH QH|QS JD"),
+    ],
 )
 @pytest.mark.parametrize("header", ["", "hand\n"])
 def test_two_hands_in_a_row_do_not_merge(score, header, line):
@@ -47,7 +53,8 @@ def test_two_hands_in_a_row_do_not_merge(score, header, line):
 
 
 @pytest.mark.parametrize(
-    "line", ["KH QH, QS JD", '"KH QH,QS JD"', "QS AS,KH QH,JD TD", '"KH","QH","QS","JD"']
+    "line",
+    ["KH QH, QS JD", '"KH QH,QS JD"', "QS AS,KH QH,JD TD", '"KH","QH","QS","JD"', '"KH" "QH" "QS" "JD"'],
 )
 def test_one_hand_may_be_written_in_groups(score, line):
     result = score(line)
@@ -94,6 +101,13 @@ def test_notes_of_one_kind_are_counted_after_the_first_few(score):
 def test_a_number_in_its_own_cell_is_no_count(score, header, mark):
     result = score(f"{header}2{mark}QS JD JD\n3{mark}KS QS QS\n")
     assert (result.status, result.totals) == (0, [4, 4])
+
+
+@pytest.mark.parametrize("labels", [("1.", "2."), ("1)", "2)"), ("#1", "#2"), ("Ann:", "Bob Lee:")])
+def test_labels_that_are_in_no_cell_of_their_own_are_named(score, labels):
+    result = score("{} QS JD\n{} KH QH\n".format(*labels))
+    assert (result.status, result.totals) == (2, [])
+    assert "a name or a number stands before each hand" in result.err
 
 
 def test_a_numbered_row_in_a_plain_list_is_refused(score):

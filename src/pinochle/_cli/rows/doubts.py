@@ -29,6 +29,7 @@ _NUMBER = re.compile(
     r"(?<![^\s,;])([0-9]{1,9})(?:\t| +(?!ace|ten|king|queen|jack|nine|cop|of|[ x×*]))", re.IGNORECASE
 )
 _NUMBERED = re.compile(r"[0-9]+ *\t")
+_LABEL = re.compile(r"#?[0-9]+[.)] |#[0-9]+ |[^:]{1,40}: ")
 
 
 class Doubts:
@@ -68,7 +69,7 @@ class Doubts:
             if _NUMBERED.match(line):
                 raise PinochleError(why)
             self._report.note("with a number in front", f"{why}; it is read as a count", number)
-        for mark in DELIMITERS:
+        for mark in DELIMITERS + " " * (line[0] == '"'):
             if mark in line and line[0] not in "[{(" and not isinstance(cells, OneCell):
                 self._check_cells(number, line, mark)
 
@@ -96,7 +97,9 @@ class Doubts:
         hand = "".join(cells[layout.hand : layout.hand + 1])
         if "\n" in hand and count_cards(hand):
             parts = [line for line in hand.split("\n") if count_cards(line) > 1]
-            swallows = len(parts) > 1 and not _are_suits(parts)
+            # In a single column, a few lines such as "KH QH" are as likely rows as the suits of one hand.
+            may_be_suits = layout.delimiter or len(parts) == len(Suit) or all(map(_lone_suit, parts))
+            swallows = len(parts) > 1 and not (may_be_suits and _are_suits(parts))
         else:
             own = number != layout.header  # one of the lines may be the row itself
             swallows = sum(map(self._is_row, lines)) > own
@@ -134,6 +137,8 @@ def check_list(rows: list[str], *, has_header: bool) -> None:
         )
     elif _is_diagram(rows):
         cause = "each line holds one suit, but a line is one hand; put a hand's four suits on one line"
+    elif rows and all(map(_is_labelled, rows)):
+        cause = "a name or a number stands before each hand; put a comma or a tab after it, and no other sign"
     elif not has_header and len(rows) > 1 and not any(map(_starts_with_cards, rows)):
         cause = (
             "found no hands, and no header with a column named 'hand' and separated by commas, semicolons "
@@ -146,6 +151,12 @@ def check_list(rows: list[str], *, has_header: bool) -> None:
 
 def _starts_with_cards(row: str) -> bool:
     return bool(count_cards(row) or re.match(r"\W*(?:10|\w)[SHDC♠♥♦♣]\b", row))
+
+
+def _is_labelled(row: str) -> bool:
+    """Whether a row is no hand only for what stands before it, as in "Ann: KH QH" or "1. KH QH"."""
+    label = _LABEL.match(row)
+    return label is not None and not count_cards(row) and count_cards(row[label.end() :]) > 1
 
 
 def _may_be_numbered(row: str) -> bool:
