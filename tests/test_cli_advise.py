@@ -139,6 +139,18 @@ def test_a_file_as_people_write_it(advise, tmp_path, text):
     assert advise(tmp_path / "table", "--json")["view"] == VIEW.to_dict()
 
 
+def test_options_take_the_same_other_names_as_headings(advise):
+    words = ["--hand", HAND, "--bid", "44 p p p p", "--trumps", "D", "--declarer", "3", "--partner", "me"]
+    words += ["--melds", "KC QC", "none", "QS JD", "KD QD", "--played", "AH", "JH"]
+    assert advise(*words, "--json")["view"] == VIEW.to_dict()
+
+
+@pytest.mark.parametrize("names", ["me Ann Bob Cy Di", "Cy, Di, Me, Ann, Bob", "Ann Bob Cy Di I"])
+def test_the_names_may_go_round_the_whole_table(advise, names):
+    words = [*CONTRACT, "--names", names, "--bidder", "Cy", *MELDED[-4:], "--play", "AH JH"]
+    assert advise(*words, "--json")["view"] == VIEW.to_dict()
+
+
 def test_options_go_on_from_standard_input(advise, monkeypatch):
     text = FILE.replace(" JH\n", "\n").replace(
         "partner: me", "partner: 2\nset: target=240\nrules: five-player"
@@ -151,7 +163,10 @@ def test_options_go_on_from_standard_input(advise, monkeypatch):
     ("words", "message"),
     [
         ([], "give your hand"),
-        (["nowhere.txt"], "nowhere.txt"),
+        (["nowhere.txt"], "cannot read the file 'nowhere.txt'"),
+        ([HAND, "--hand", HAND], "--hand is given twice"),
+        ([HAND, "--bidder", "2", "--trump", "S"], "'bids' is missing"),
+        ([HAND, "--bids", "44 pass", "--trump", "S"], "3 must yet pass"),
         (["AS KS"], "give the 15 cards that you were dealt"),
         ([HAND, "--bids", "44", "--trump", "S"], "the auction is not over"),
         ([HAND, "--bids", "44 p p p p", "--play", "AS"], "'trump' is missing"),

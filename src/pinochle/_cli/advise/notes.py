@@ -85,6 +85,9 @@ def add_headings(parser: argparse.ArgumentParser) -> None:
         flags = [f"--{heading}", *["-t"] * (heading == "trump")]
         words = "+" if heading in _REPEATED + _BEYOND_ONE_LINE else 1
         group.add_argument(*flags, metavar=metavar, help=help, nargs=words, action=_AddEntry)
+        if others := [f"--{word}" for word, meant in _SYNONYMS.items() if meant == heading]:
+            group.add_argument(*others, dest=heading, help=argparse.SUPPRESS, nargs=words, action=_AddEntry)
+    group.add_argument("--hand", "--cards", dest="hand", help=argparse.SUPPRESS, nargs="+", action=_AddEntry)
     parser.set_defaults(entries=[])
 
 
@@ -102,9 +105,9 @@ def notes_from(args: argparse.Namespace) -> Notes:
     file, hand = args.file, args.hand
     if file is None and len(hand) == 1 and _is_file_name(hand[0]):
         file, hand = hand[0], []
-    _check_once(args.entries, "--{}")
-    entries = [] if file is None else _read_file(file)
-    return Notes([*entries, *args.entries, *([Entry("hand", " ".join(hand))] if hand else [])])
+    options = [*args.entries, *([Entry("hand", " ".join(hand))] if hand else [])]
+    _check_once(options, "--{}")
+    return Notes([*([] if file is None else _read_file(file)), *options])
 
 
 def _is_file_name(word: str) -> bool:
@@ -115,7 +118,7 @@ def _read_file(name: str) -> list[Entry]:
     if name == "-":
         text = decode(sys.stdin.buffer.read(MAX_BYTES + 1), "standard input", MAX_BYTES, PinochleError)
     else:
-        text = read_text(name, "the file", MAX_BYTES, PinochleError)
+        text = read_text(name, "file", MAX_BYTES, PinochleError)
     entries: list[Entry] = []
     for number, line in enumerate(text.splitlines(), 1):
         try:

@@ -176,8 +176,14 @@ class _ContractGame(_Table):
                 )
 
     def _check_order(self) -> None:
-        if self._auction.phase == "auction":
-            due = "the auction is not over, so list every bid and pass"
+        if not self._bids:
+            due = "'bids' is missing, so list every bid and pass"
+        elif self._auction.phase == "auction":
+            passes = self._rules.players - 1 - len(self._auction.passed)
+            more = f" (of those still in, {passes} must yet pass)" * (
+                self._rules.auction == "open" and passes > 0
+            )
+            due = f"the auction is not over{more}, so list every bid and pass"
         elif self._auction.is_over:
             due = "every seat has passed, so the cards are dealt again"
         elif self._trump is None:
@@ -256,8 +262,8 @@ class _ContractGame(_Table):
         if all(seat is None for seat, _ in labelled):
             if len(parts) != len(seats.others):
                 raise RulesError(
-                    f"give the meld of each of the {len(seats.others)} others, from your left, as in "
-                    f'"KH QH; none; ..."; got {len(parts)}: {quote("; ".join(parts))}'
+                    f"give the meld of each of the {len(seats.others)} others and not your own, from your "
+                    f'left, as in "KH QH; none; ..."; got {len(parts)}: {quote(list(map(str.strip, parts)))}'
                 )
             labelled = [(seat, cards) for seat, (_, cards) in zip(seats.others, labelled, strict=True)]
         melds: list[Hand | None] = [None] * self._rules.players

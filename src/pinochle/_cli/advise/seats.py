@@ -10,6 +10,7 @@ from ..._support.text import fold
 from .notes import Notes, is_cards, means_none
 
 MAX_NAME = 40
+_OWN = ("me", "you", "i")
 
 
 class Seats:
@@ -20,7 +21,7 @@ class Seats:
         self._names: dict[int, str] = {}
         self.own = self.find(notes.one("seat") or "0", "your seat")
         self.others = [(self.own + step) % players for step in range(1, players)]
-        self._words |= dict.fromkeys(("me", "you", "i"), self.own)
+        self._words |= dict.fromkeys(_OWN, self.own)
         self._words |= {"left": self.others[0], "right": self.others[-1]}
         if players % 2 == 0:
             self._words["across"] = self.others[players // 2 - 1]
@@ -31,6 +32,9 @@ class Seats:
 
     def _add_names(self, names: list[str]) -> None:
         names = [name for name in names if name]
+        own = [place for place, name in enumerate(names) if fold(name) in _OWN]
+        if len(own) == 1:  # the whole table, going round
+            names = names[own[0] + 1 :] + names[: own[0]]
         if len(names) != len(self.others):
             raise PinochleError(
                 f"name the {len(self.others)} other players, from your left, got {len(names)}: {quote(names)}"
