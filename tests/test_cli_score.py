@@ -246,3 +246,28 @@ def test_house_rules_are_asked_for_and_can_be_added_again_by_flags(score, flags,
 def test_two_handed_has_no_contract(score):
     assert "no bidder" in score("--rules two-handed --bidder 0 --meld 0 0 --tricks 9", status=2).err
     assert "Bidder" not in score("--rules two-handed --meld 190 80 --tricks 137").out
+
+
+@pytest.mark.parametrize("team", ["Bob & Di", "Bob and Di", "Bob/Di", "Bob+Di"])
+def test_a_team_answers_to_each_name_in_it(score, team):
+    score(f"--rules double-deck --names 'Ann & Cy' '{team}' --bidder di --bid 55 --meld 22 30 --tricks 22")
+    assert stored().totals[:2] == (44, 58)
+    assert "got 'Ed'" in score("--bidder Ed --bid 55", status=2).err
+
+
+def test_a_name_in_two_teams_is_refused(score):
+    flags = "--rules double-deck --names 'Ann & Cy' 'Bob & Cy' --bidder Cy --bid 55 --meld 22 30 --tricks 22"
+    assert "could be two players" in score(flags, status=2).err
+
+
+def test_partners_figures_may_be_written_as_a_sum(score):
+    score(f"{TEAMS} --bidder Us --bid 55 --meld 10+20 8 + 14 --tricks 20+8")
+    assert stored().totals[:2] == (58, 44)
+    assert "got '10+'" in score("--bidder Us --bid 55 --meld 10+ 20", status=2).err
+
+
+def test_messages_give_a_teams_figures_as_they_were_typed(score):
+    deal = f"{TEAMS} --bidder Us --bid 55 --meld 30 22 --tricks 28"
+    assert "[28, 24] add up to 52" in score(f"{deal} 24", status=2).err
+    score(deal)
+    assert "took back --bidder 0 --bid 55 --meld 30 22 --tricks 28 22\n" in score("--undo").err

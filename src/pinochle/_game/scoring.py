@@ -208,12 +208,14 @@ def _check_moon(rules: Rules, moon: bool, conceded: bool) -> None:
 
 
 def _check_trick_points(rules: Rules, points: tuple[int, ...], conceded: bool) -> None:
+    teams = len(_core.sides_of(rules)) or rules.players
+    given = list(points if any(points[teams:]) else points[:teams])
     if conceded and any(points):
-        raise RulesError(f"a conceded deal has no trick points, got {list(points)}")
+        raise RulesError(f"a conceded deal has no trick points, got {given}")
     if not conceded and sum(points) != rules.total_trick_points:
         raise RulesError(
             f"trick points must add up to {rules.total_trick_points}, with the last trick and any buried "
-            f"counters; {list(points)} add up to {sum(points)}"
+            f"counters; {given} add up to {sum(points)}"
         )
 
 

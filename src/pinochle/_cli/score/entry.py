@@ -20,6 +20,8 @@ FIGURES = ("bidder", "partner", "bid", "trump", "conceded", "moon", "meld", "tri
 _NOBODY = ("", "-", "none", "nobody", "alone", "redeal", "misdeal")
 _OF_A_CONTRACT = ("partner", "bid", "conceded", "moon")
 _THE_REST = ("?", "-", "rest")
+_PLUS = re.compile(r"(?<=\d)\+(?=\d)")
+_AND = re.compile(r"\s*[&+/]\s*|\s+and\s+")
 
 
 def read_deal(sheet: ScoreSheet, flags: Mapping[str, Any], *, prompts: bool, stderr: bool) -> DealScore:
@@ -50,7 +52,7 @@ def flags_for(score: DealScore, sheet: ScoreSheet) -> list[str]:
         return ["--bidder", "none"]
     words: list[object] = []
     for name in ("bidder", "partner", "bid", "trump"):
-        if (value := getattr(score, name)) is not None:
+        if (value := getattr(score, name)) is not None and not (name == "partner" and sheet.teams):
             words += [f"--{name}", value]
     played = {} if score.conceded else {"--tricks": score.trick_points, "--tricks-won": score.tricks_won}
     teams = len(sheet.teams)
@@ -144,11 +146,16 @@ class _Entry:
         return [*figures, None] if name != "meld" and len(figures) == self._sides() - 1 else figures
 
     def _seat(self, text: str) -> int | None:
-        """A seat by its name or its number, or None for nobody. A team's name gives its lowest seat."""
+        """A seat by its name or its number, or None for nobody.
+
+        A team's name gives its lowest seat, and so does "Cy" for the team "Ann & Cy".
+        """
         word = _spelling(text)
         seats = {seat for seat, name in enumerate(self.names) if name == text}
         seats = seats or {seat for seat, name in enumerate(self.names) if word and _spelling(name) == word}
         seats |= {seat for seat in range(self.rules.players) if word in (str(seat), f"seat {seat}")}
+        if not seats and word not in _NOBODY and len(self.names) < self.rules.players:
+            seats = {seat for seat, name in enumerate(self.names) if word in _AND.split(_spelling(name))}
         if len(seats) > 1:
             raise PinochleError(f"{quote(text)} could be two players: write a seat, as in 'seat 0'")
         if not seats and word not in _NOBODY:
@@ -176,9 +183,12 @@ def _number(name: str, text: str) -> int:
 
 
 def _numbers(name: str, text: str, blanks: Container[str]) -> list[int | None]:
-    """Figures with spaces or commas between them. One of the `blanks` gives None."""
+    """Figures with spaces or commas between them. One may be a sum, "10+14", and one of `blanks` is None."""
     # Where spaces part the figures, "1,500" is more likely one figure than two.
     if re.search(r"\d\s+\d", text) and (grouped := re.search(r"\d+,\d{3}\b", text)):
         raise PinochleError(f"{quote(grouped[0])} could be one figure or two: write it without the comma")
-    words = re.split(r"\s*[,;]\s*|\s+", " ".join(text.strip("[]()").split()))
-    return [None if fold(word) in blanks else _number(name, word) for word in words]
+    text = " ".join(text.strip("[]()").split()).replace(" + ", "+")
+    return [
+        None if fold(word) in blanks else sum(_number(name, term) for term in _PLUS.split(word))
+        for word in re.split(r"\s*[,;]\s*|\s+", text)
+    ]
