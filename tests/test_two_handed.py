@@ -360,3 +360,8 @@ def test_the_highest_total_at_the_target_wins(meld, options, winners):
     sheet = pn.ScoreSheet(rules=TWO.replace(**options))
     sheet.add(pn.score_deal(bidder=None, meld=meld, trick_points=[120, 130], rules=sheet.rules))
     assert sheet.winners == winners
+
+
+def test_a_notebook_is_told_of_no_contracts():
+    page = pn.simulate(10, rules="two-handed", seed=1)._repr_html_()
+    assert "<caption>10 deals, two-handed rules</caption>" in page

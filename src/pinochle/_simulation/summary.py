@@ -66,10 +66,12 @@ class Summary(Result):
             [name, *(f"{each.mean:.1f}" for each in (figures.meld, figures.trick_points, figures.points))]
             for name, figures in labelled(self)
         ]
-        caption = (
-            f"{self.count:,} deals, {self.rules.name} rules: {self.passed_out_rate:.1%} passed out; "
-            f"{self.made_rate:.1%} of contracts made and {self.conceded_rate:.1%} conceded"
-        )
+        caption = f"{self.count:,} deals, {self.rules.name} rules"
+        if not self.rules.stock:
+            caption += (
+                f": {self.passed_out_rate:.1%} passed out; "
+                f"{self.made_rate:.1%} of contracts made and {self.conceded_rate:.1%} conceded"
+            )
         return html_table(caption, ["Mean", "Meld", "Trick points", "Score"], rows)
 
 
