@@ -53,12 +53,12 @@ class Agent:
         return self.tables.action(self.scores(*self.tables.observe(view)).argmax())
 
 
-def learn(rounds=60, deals=200):
+def learn(rounds=30, deals=200):
     players = [None, RandomPlayer(), None, RandomPlayer()]
     agent, rng = Agent(pn.env.VectorEnv(512, players=players, rules=RULES)), np.random.default_rng(1)
     for done in range(int(rounds)):
         gain = agent.train(rng)
-        if done % 10 == 0:
+        if done % 5 == 0:
             print(f"Round {done:3}: {gain:+5.1f} points a deal")
     gain = compare(agent, RandomPlayer(), deals=int(deals), rules=RULES, seed=1)
     print(f"Against RandomPlayer() on new deals: {gain:+.1f} points a deal")

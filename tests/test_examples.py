@@ -1,5 +1,6 @@
 """The programs in examples/, run as a user would run them."""
 
+import doctest
 import http.client
 import json
 import re
@@ -79,3 +80,18 @@ def test_strong_hands(run, tmp_path):
     assert 0.8 < worth["meld"] < 1.2
     assert min(worth["trumps"], worth["trump aces"], worth["side aces"]) > 0
     assert (tmp_path / "study.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_whole_game_in_the_guide():
+    guide = (EXAMPLES.parent / "docs" / "building-a-game.md").read_text(encoding="utf-8")
+    names, told = {}, []
+    for example in doctest.DocTestParser().get_examples(guide.partition("## Taking turns")[0]):
+        exec(example.source, names)
+
+    def ask(prompt):
+        """A slip, and then whatever the refusal offers."""
+        offer = re.search(r"\(legal: (pass|trump \w|bury \w+|play \w+)", told[-1])
+        return offer[1] if offer else "draw"
+
+    assert names["play"](ask, told.append)
+    assert re.search(r" wins? with \d+", told[-1])

@@ -49,7 +49,7 @@ def play_game(
         players: One for all seats, or one for each. By default `RulePlayer`.
         rules: A `Rules`, a preset's name or a rule file's `Path`.
         seed: Gives the cards of `batch.deal` with that seed, and seeds the players that have none.
-        max_deals: Bad players can sink for ever, so a game with no winner after so many is a `PinochleError`.
+        max_deals: A game with no winner after so many is a `PinochleError`. Poor players may never finish.
 
     >>> game = pn.play_game(rules="cutthroat", seed=1)
     >>> game.totals[game.winners[0]] >= game.rules.target

@@ -181,7 +181,9 @@ class Match:
     def advance(self, *, max_deals: int = 1_000) -> None:
         """Step until a person is on turn or the game is over.
 
-        Bad players can sink for ever, so it is a `PinochleError` if `max_deals` pass with neither.
+        Args:
+            max_deals: It is a `PinochleError` if so many deals pass with neither, as they can among computer
+                players who bid too much to gain points.
 
         >>> match = pn.Match(pn.players.RulePlayer(), seed=1)
         >>> match.advance()
@@ -194,8 +196,8 @@ class Match:
                 goal = "won" if self.rules.game_deals else f"reached {self.rules.target}"
                 raise PinochleError(
                     f"nobody has {goal} after max_deals={max_deals} deals; the totals are "
-                    f"{self._sheet.totals}. Players who bid too much can sink for ever: use better ones, or "
-                    "raise max_deals"
+                    f"{self._sheet.totals}. Players who bid too much may never get there: use better ones, "
+                    "or raise max_deals"
                 )
 
     def undo(self) -> Action:

@@ -15,7 +15,7 @@ from .models import Model
 _EXAMPLES = 12
 _MOST_TRIES = 200_000
 
-# The least and the most meld with no trump. 0 is no most.
+# The least and the most meld with no trump. A most of 0 means that there is no upper bound.
 Promise = tuple[int, int]
 
 

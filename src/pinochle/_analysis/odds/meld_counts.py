@@ -94,7 +94,8 @@ class _Suits:
         self.gain_count = len(gains)
         self.marriages = [np.unique(suit.marriages, return_inverse=True) for suit in self.holdings]
 
-        # The points, without arounds, of each cell that `_join` gives; `points` are the distinct ones.
+        # Each cell of `_join`'s result is worth its marriages, pinochles and gain. Sorting the cells by that
+        # lets `by_points` add up those of equal worth.
         spades, hearts, diamonds, clubs = (points for points, _ in self.marriages)
         marriages = np.add.outer(_sums(spades, diamonds), _sums(hearts, clubs))
         cells = np.add.outer(marriages, np.add.outer(pinochle_points, gains)).ravel()
@@ -103,7 +104,7 @@ class _Suits:
 
     def batches(self, every: list[Floor]) -> Iterator[tuple[int, list[Floor]]]:
         """Floors that leave the same number of spare cards to draw, a few at a time, with that number."""
-        # A draw of nearly the whole deck forces cards on a suit, whatever the floor.
+        # In a very large draw the other suits run out, so each suit must take some cards anyway.
         forced = [int(suit.drawn.min()) for suit in self.holdings]
         by_spare = defaultdict(list)
         for floor in every:

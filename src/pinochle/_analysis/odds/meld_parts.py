@@ -83,8 +83,8 @@ def floors(draw: Draw) -> list[Floor]:
     """The floors that the draw can reach. One whose signs all cancel adds nothing, and is left out."""
     held = _words_of(draw.hand)
     in_every_suit = held[0] & held[1] & held[2] & held[3]
-    # For each word that all suits can come to hold: the cards that each suit lacks for it, and the words at
-    # whose points its draws count, each with its sign.
+    # Maps each floor's word to how many cards each suit lacks for it, and to its terms of inclusion and
+    # exclusion, as (word, sign). It is built up one group of ranks at a time.
     reached: dict[int, tuple[tuple[int, ...], list[tuple[int, int]]]] = {0: ((0, 0, 0, 0), [(0, 1)])}
     for ranks in _ranks_around(draw.rules):
         lowest = min(_copies(in_every_suit, rank) for rank in ranks)

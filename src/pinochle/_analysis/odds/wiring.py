@@ -20,10 +20,9 @@ _PLACES = {
     name: [place for place, card in enumerate(_CARDS) if name in (card, card.suit, card.rank)]
     for name in (*Suit, *Rank, *_CARDS)
 }
-# The search for a good order of the piles keeps so many partial orders, and judges each by so many parts of
-# the condition.
-_MOST_ORDERS = 12
-_MOST_SCOPES = 60
+# Limits on the search for a good order of the piles.
+_MOST_ORDERS = 12  # partial orders that are kept
+_MOST_SCOPES = 60  # parts of the condition that an order is judged by
 
 
 class _Sum(NamedTuple):
@@ -48,9 +47,9 @@ class _Wiring:
         self._sums: dict[Formula, _Sum] = {}
         self._scopes: dict[Formula, int] = {}
         self._gates: dict[Formula, int] = {}
-        # The different weights that the comparisons give the cards; and for each set of cards that a part
-        # of the condition depends on, about how many states that part has while the set is half decided.
+        # The distinct lists of (card, weight) in the comparisons. The dict serves as an ordered set.
         self._weighings: dict[tuple[tuple[int, int], ...], None] = {}
+        # Maps the cards that a part of the condition depends on to about how many states that part can have.
         self._widths: dict[int, int] = {}
         self._survey(condition)
         piles = _in_order(self._piles(), self._widths)
@@ -174,7 +173,7 @@ def _in_order(piles: list[list[int]], widths: dict[int, int]) -> list[list[int]]
     cards = list(map(_bits, piles))
     scopes = [(scope, width) for scope, width in widths.items() if scope not in cards]
     scopes = sorted(scopes, key=lambda item: -item[1])[:_MOST_SCOPES]
-    # For each set of decided cards, the least sum of states on a way there, and that way.
+    # Maps the cards decided so far to the cheapest order of their piles, as (cost in states, order).
     best: dict[int, tuple[int, tuple[int, ...]]] = {0: (0, ())}
     for _ in piles:
         ways: dict[int, tuple[int, tuple[int, ...]]] = {}
