@@ -45,6 +45,12 @@ def test_it_beats_the_rule_player_under_house_rules(rng):
     assert all(gain.mean >= -3 * gain.error for gain in gains)
 
 
+def test_it_loses_nothing_where_bids_cannot_price_a_hand():
+    for options in ({"max_bid": 10}, {"max_bid": 12, "auction": "one-round"}, {"max_bid": 10, "passing": 0}):
+        rules = SINGLE.scaled(10).replace(min_bid=10, max_opening_bid=10, **options)
+        assert compare(LearnedPlayer(), RulePlayer(), 2000, rules=rules, seed=1).mean > 0
+
+
 def test_lanes_play_as_a_single_deal_does(rng):
     for rules in [*PRESETS, random_stock_rules(rng), *(random_rules(rng) for _ in range(8))]:
         options = {"seed": 2, "slip": rng.choice([0, 0.3]), "signals": rng.choice([None, True, False])}
@@ -82,8 +88,8 @@ def test_a_pinochle_is_passed_whole(player, hand, trump, wanted):
 @EVERYONE
 def test_a_run_and_25_meld_opens_in_double_deck(player):
     dealt = (pn.Deal(seed=seed, rules=DOUBLE).hands[0] for seed in range(400))
-    hands = list(filter(is_strong_opener, dealt))[:12]
-    assert len(hands) == 12
+    hands = list(filter(is_strong_opener, dealt))[: 12 if isinstance(player, SearchPlayer) else None]
+    assert len(hands) >= 12
     for hand in hands:
         assert player.act(pn.View.from_table(hand, dealer=3, rules=DOUBLE)).kind == "bid", hand
 

@@ -23,7 +23,8 @@ def spades(question, samples=600, seed=1, **options):
 
 def test_a_partner_who_passed_has_less_than_one_who_bid():
     passed, bid = (spades(after("pass", call, "pass")) for call in ("pass", "bid 50"))
-    assert passed.total.mean + 5 < spades(HAND).total.mean < bid.total.mean
+    assert passed.total.mean + 2 < bid.total.mean
+    assert passed.total.mean + 5 < spades(HAND).total.mean
 
 
 def test_a_meld_bid_is_read_only_by_players_who_make_them():

@@ -73,7 +73,7 @@ class Table:
 
 def table_for(rules: pn.Rules, weights: Any) -> Table:
     seatings = tuple(
-        _core.Seating(rules, [Model("learned", signals=signals, weights=weights)] * rules.players)
+        _core.Seating(rules, [Model("learned", 0, 0, signals, weights)] * rules.players, rehearses=False)
         for signals in (None, None, None, False, True)
     )
     points = pn.batch.play(256, rules=rules, seed=0, threads=1, progress=False)["points"][:, 0]

@@ -322,7 +322,12 @@ class Weights:
 @final
 class Seating:
     def __new__(
-        cls, rules: RulesLike, models: Iterable[_Model], plays_on: bool = False, merges: bool = True
+        cls,
+        rules: RulesLike,
+        models: Iterable[_Model],
+        plays_on: bool = False,
+        merges: bool = True,
+        rehearses: bool = True,
     ) -> Seating: ...
     def _addresses(self) -> tuple[int, int]: ...
 

@@ -19,6 +19,7 @@ from pinochle._native.rules.ruleset cimport RuleSet
 from pinochle._native.rules.sides cimport one_seat, only_seat
 from pinochle._native.rules.table cimport AUCTION, OPENING, OVER, PLAY_ON, Notes, Seat, Step, Table
 from pinochle._native.studies.practice cimport gain_experience
+from pinochle._native.studies.rehearsal cimport steps_left_to_rule
 from pinochle._native.trials.kernels cimport Kernels
 
 from functools import lru_cache
@@ -75,6 +76,26 @@ cdef int read_player(Player* player, const RuleSet* ruleset, model) except -1:
     return 0
 
 
+@lru_cache(maxsize=256)
+def rehearsed(rules, signals, weights):
+    """The steps that a learned player leaves to the rule player."""
+    cdef CompiledRules compiled = compiled_rules(rules)
+    cdef const Kernels* kernels = kernels_for(&compiled.ruleset)
+    cdef Practised practice = practised(rules)
+    cdef Player player
+    read_player(&player, &compiled.ruleset, ("learned", 0, 0, signals, weights))
+    with nogil:
+        player.by_rule = steps_left_to_rule(kernels, &compiled.ruleset, &practice.experience, &player)
+    return player.by_rule
+
+
+cdef int seat_player(Player* player, CompiledRules compiled, model) except -1:
+    read_player(player, &compiled.ruleset, model)
+    if player.kind == LEARNED:
+        player.by_rule = rehearsed(compiled.rules, player.signals, model[-1])
+    return 0
+
+
 @cython.final
 cdef class Seating:
     """Compiled players at a table: a `Model` for each seat, or for `duplicate_gains` just two."""
@@ -85,7 +106,7 @@ cdef class Seating:
     cdef Practised practice
     cdef tuple models
 
-    def __cinit__(self, rules, models, bint plays_on=False, bint merges=True):
+    def __cinit__(self, rules, models, bint plays_on=False, bint merges=True, bint rehearses=True):
         self.compiled, self.models = compiled_rules(rules), tuple([tuple(model) for model in models])
         cdef const RuleSet* ruleset = &self.compiled.ruleset
         cdef int seat, index
@@ -96,7 +117,10 @@ cdef class Seating:
         distinct = list(dict.fromkeys(self.models)) if merges else self.models
         self.lineup.size = len(distinct)
         for index, model in enumerate(distinct):
-            read_player(&self.lineup.players[index], ruleset, model)
+            if rehearses:
+                seat_player(&self.lineup.players[index], self.compiled, model)
+            else:
+                read_player(&self.lineup.players[index], ruleset, model)
         for seat, model in enumerate(self.models):
             self.lineup.players[<int>distinct.index(model)].seats |= one_seat(seat)
 
@@ -142,7 +166,7 @@ cdef uint32_t move_of_player(Position view, Player* player, uint64_t number) exc
 def choose_action(Position view not None, model, uint64_t number):
     """What that player does, if this is the deal of that number in a run."""
     cdef Player player
-    read_player(&player, &view.compiled.ruleset, model)
+    seat_player(&player, view.compiled, model)
     cdef uint32_t move = move_of_player(view, &player, number)
     return action_for(&view.compiled.ruleset, view.deal.table.clock.step, move)
 

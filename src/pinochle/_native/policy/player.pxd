@@ -44,6 +44,7 @@ ctypedef struct Player:
     uint32_t slip  # the chance that a card is played at random
     bint signals  # whether it makes and reads meld bids
     const int16_t* weights  # of the learned player's net
+    uint32_t by_rule  # a bit for each step that it leaves to the rule player: see studies/rehearsal.pxd
     # In training, this is given each Choice once the net has scored it, and may change its `best`.
     void (*coach)(void* trainer, void* choice) noexcept nogil
     void* trainer

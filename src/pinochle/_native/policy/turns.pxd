@@ -16,7 +16,7 @@ from .learned.cardplay cimport cards_worth_weighing, describe_cards
 from .learned.contract cimport describe_calls, describe_opening, describe_suits
 from .learned.exchange cimport describe_exchange
 from .learned.net cimport Choice, decide
-from .player cimport AT_RANDOM, BY_RULE, LEARNED, Experience, Player, Sight
+from .player cimport AT_RANDOM, LEARNED, Experience, Player, Sight
 from .rule.appraisal cimport Appraisal, appraise
 from .rule.bidding cimport Limit, limit_of, rule_bid, rule_call, rule_opening, rule_trump
 from .rule.cardplay cimport rule_follow, rule_lead
@@ -37,7 +37,11 @@ cdef inline void assess(
     cdef Appraisal appraisal = appraise(rules, experience, hand, True)
     assessment.limit = limit_of(rules, experience, hand, &appraisal)
     if for_learned:
-        assessment.holding = holding_of(rules, hand, &appraisal)
+        assessment.holding = holding_of(rules, experience, hand, &appraisal)
+
+
+cdef inline bint asks_net(const Player* player, Step step) noexcept nogil:
+    return player.kind == LEARNED and not player.by_rule >> step & 1
 
 
 cdef inline Move learned_bid(
@@ -52,11 +56,11 @@ cdef inline Move choose_bid(
     const Sight* sight, const Player* player, const Assessment* assessment, Word deciding
 ) noexcept nogil:
     """`deciding` is the lanes in which this player is on turn. In the others, the move means nothing."""
-    if player.kind == BY_RULE:
-        return rule_bid(sight, &assessment.limit)
-    if player.kind == LEARNED:
+    if player.kind == AT_RANDOM:
+        return random_move(sight, player)
+    if asks_net(player, AUCTION):
         return learned_bid(sight, player, &assessment.holding, deciding)
-    return random_move(sight, player)
+    return rule_bid(sight, &assessment.limit)
 
 
 cdef inline CardSet learned_card(const Sight* sight, const Player* player, CardSet legal) noexcept nogil:
@@ -73,7 +77,7 @@ cdef inline CardSet choose_card(const Sight* sight, const Player* player, Word d
     cdef CardSet card, legal = legal_cards(sight.rules, sight.table, sight.hand.plane[0])
     if player.kind == AT_RANDOM:
         return any_of(legal, roll(sight, player, 0))
-    if player.kind == LEARNED:
+    if asks_net(player, TRICKS):
         card = learned_card(sight, player, when(deciding, legal))
     elif has_stock(sight.rules) and sight.table.clock.step == STOCK_TRICK:
         card = rule_stock_card(sight)
@@ -129,7 +133,9 @@ cdef inline Move choose_other_move(const Sight* sight, const Player* player, Wor
         return random_move(sight, player)
     if has_stock(sight.rules):
         return rule_declaration(sight)
-    return learned_move(sight, player, deciding) if player.kind == LEARNED else rule_move(sight)
+    if asks_net(player, sight.table.clock.step):
+        return learned_move(sight, player, deciding)
+    return rule_move(sight)
 
 
 cdef inline Move choose_move(const Sight* sight, const Player* player, Word deciding) noexcept nogil:

@@ -73,7 +73,7 @@ cdef inline Word bid_gap(
     describe_bids(sight, player, holding, choice, 1)
     deal.table.bid = standing
     score_options(choice, player.weights)
-    return choice.best_score - (choice.score[0] if move == PASS else best_bid_score(choice))
+    return choice.best_score - (score_of(choice, PASS) if move == PASS else best_bid_score(choice))
 
 
 cdef inline void weigh_moves(
@@ -100,7 +100,7 @@ cdef inline void weigh_moves(
             if step == AUCTION:
                 if not appraised & one_seat(seat):
                     appraisal = appraise(job.rules, sight.experience, sight.hand, True)
-                    holdings[seat] = holding_of(job.rules, sight.hand, &appraisal)
+                    holdings[seat] = holding_of(job.rules, sight.experience, sight.hand, &appraisal)
                     appraised |= one_seat(seat)
                 gap = bid_gap(&deal, &sight, player, &holdings[seat], &choice, move)
             else:

@@ -6,16 +6,16 @@ from ...cards.cards cimport Cards, add_cards, length
 from ...cards.cardset cimport KINDS, CardSet, just, whole_suit
 from ...cards.packed cimport Packed, pack
 from ...cards.word cimport (
-    YES, Word, choose, equal, least, less, most, one_if, quotient, same, scaled_down, unless, when,
+    Word, choose, equal, least, less, most, one_if, quotient, same, scaled_down, unless, when,
 )
 from ...rules.auction cimport has_misdeal, is_first_turn, least_bid_from, still_bidding
 from ...rules.meld cimport meld_total, plain_points
 from ...rules.ruleset cimport RuleSet
-from ...rules.sides cimport Seats, one_seat, seat_count, team_of
+from ...rules.sides cimport Seats, has_partnerships, one_seat, seat_count, team_of
 from ...rules.table cimport MISDEAL, PASS, Move, Table
 from ..player cimport Experience, Player, Sight
 from ..rule.appraisal cimport ALL_ACES, TRUMP_ACES, TRUMP_TENS, TRUMPS, Appraisal, Shape, shape_of
-from ..rule.bidding cimport jump_toward, ordinary_raise, spreads
+from ..rule.bidding cimport jump_toward, limit_of, ordinary_raise, spreads
 from .measures cimport (
     exchange_class, game_class, in_parts, in_spreads, length_feature, partnership_class, table_size,
 )
@@ -33,6 +33,7 @@ cdef enum BidKind:
 # What a hand means for the auction. It is worked out once, however often the seat speaks.
 ctypedef struct Holding:
     Word total  # that the side can expect, in fine points
+    Word limit  # where the rule player would stop
     Word can_name, meld, plain, promise, misdeal
     Word trump_length, trump_aces, trump_tens, aces, shortest, longest_plain
     CardSet cards
@@ -64,7 +65,7 @@ cdef inline Word meld_promise(
 
 
 cdef inline Holding holding_of(
-    const RuleSet* rules, const Cards* hand, const Appraisal* appraisal
+    const RuleSet* rules, const Experience* experience, const Cards* hand, const Appraisal* appraisal
 ) noexcept nogil:
     cdef Shape shape = shape_of(rules, hand, appraisal.trumps)
     cdef Packed packed = pack(hand, rules.melds.halves)
@@ -72,6 +73,7 @@ cdef inline Holding holding_of(
     cdef Word size
     cdef int suit
     holding.total, holding.can_name, holding.cards = appraisal.total, appraisal.trumps, hand.plane[0]
+    holding.limit = limit_of(rules, experience, hand, appraisal).bid
     holding.plain = plain_points(&rules.melds, &packed, rules.melds.halves)
     holding.meld = most(appraisal.meld, holding.plain)
     holding.promise = meld_promise(rules, hand, appraisal.trumps, holding.meld)
@@ -188,7 +190,12 @@ cdef inline void describe_bids(
     cdef Word leap = jump_toward(sight, lowest_jump, bid + spreads(experience, 16))
     # However a rare position misleads the net, it never bids three deviations beyond the estimate.
     cdef Word reach = worth + spreads(experience, 48)
-    offer_bid(choice, rows.next_row, sight, holding, &heard, total, PASSING, YES, PASS,
+    # Left to self-play it passes some good openers, and then a partner's pass would say little.
+    cdef Word must_open = 0
+    if has_partnerships(rules):
+        must_open = when(bid, ~less(least(holding.limit, reach), bid))
+        must_open = unless(table.bid | table.turn & table.dealer, must_open)
+    offer_bid(choice, rows.next_row, sight, holding, &heard, total, PASSING, ~must_open, PASS,
               choose(bid, bid, table.bid))
     offer_bid(
         choice, rows.next_row, sight, holding, &heard, total, RAISING, bid & ~less(reach, bid), bid, bid
