@@ -33,6 +33,12 @@ need() {
     retry "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# The jobs of a run share a cache, since several compile the same source with the same flags.
+need_compiler() {
+    need build-essential ccache "$@"
+    export PATH=/usr/lib/ccache:$PATH CCACHE_DIR=$CI_BUILDS/ccache CCACHE_NOHASHDIR=1
+}
+
 install() { retry python -m pip install --quiet --no-compile "$@"; }
 
 # fresh_environment NAME [PYTHON]: from here on, `python` is that of a new virtual environment.

@@ -1,11 +1,11 @@
 /* One AVX-512 register, with the subsets F, BW, DQ and VL. */
-#ifdef PINOCHLE_EMULATED
-/* SIMDe carries out the same intrinsics on any CPU, so this path can be tested without one that has them. */
-#define SIMDE_ENABLE_NATIVE_ALIASES
-#include <simde/x86/avx512.h>
-/* In SIMDe 0.7, this alias has the wrong arguments. */
-#undef _mm512_madd_epi16
-#define _mm512_madd_epi16 simde_mm512_madd_epi16
+#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ == 12
+/* GCC 12 warns about the registers that its own header leaves undefined on purpose. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#include <immintrin.h>
+#pragma GCC diagnostic pop
 #else
 #include <immintrin.h>
 #endif

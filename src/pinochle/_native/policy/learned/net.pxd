@@ -166,7 +166,8 @@ cdef inline uint64_t places_in(const Word* words, int first, int end) noexcept n
 
 
 cdef inline void sum_common(const Choice* choice, const char* weights, Units* sums, int count) noexcept nogil:
-    cdef uint32_t lanes = lanes_of(choice.deciding)
+    # A single lane is always summed, or GCC warns that its sum may be read unset.
+    cdef uint32_t lanes = lanes_of(choice.deciding) if LANES > 1 else 1
     cdef Units first
     cdef int lane
     while lanes:
