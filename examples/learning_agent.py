@@ -6,7 +6,11 @@ In each round, a pair of agents plays a deal against a pair of `RandomPlayer`s a
 Then the agent is measured on new deals.
 """
 
+import os
 import sys
+
+# The matrices are so small that more threads only slow their products down.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import numpy as np
 

@@ -65,8 +65,10 @@ def test_own_player(run):
     assert against_rule.startswith("Against RulePlayer(): ")
 
 
-def test_learning_agent(run):
-    first_round, *_, result = run("learning_agent.py", 12, 25).splitlines()
+def test_learning_agent():
+    """In a process of its own, as it sets NumPy's threads before importing it."""
+    command = [sys.executable, "-X", "utf8", EXAMPLES / "learning_agent.py", "12", "25"]
+    first_round, *_, result = subprocess.check_output(command, encoding="utf-8").splitlines()
     assert float(re.fullmatch(r"Round +0: +(\S+) points a deal", first_round)[1]) < 5
     gain, error = map(float, re.search(r"new deals: (\S+) ± (\S+)", result).groups())
     assert gain > 2 * error
