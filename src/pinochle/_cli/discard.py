@@ -24,7 +24,7 @@ from .auction import least_contract
 from .options import add_hand, count, default_of, hand_from, rules_from
 from .streams import print_json
 from .terminal import cards_text, console, hand_text, suit_text, table, user_text
-from .workers import add_threads
+from .workers import add_ranking_options
 
 _CHOICES: dict[str, tuple[Callable[..., tuple[Choice, ...]], str]] = {
     "bury": (best_discards, "bury"),
@@ -44,15 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("-t", "--trump", metavar="SUIT", required=True, help="S, H, D or C")
     parser.add_argument("--bid", metavar="N", type=count, help="the contract (default: the least bid)")
-    parser.add_argument("--top", metavar="N", type=count, default=5, help="choices to show (default: 5)")
-    parser.add_argument(
-        "--effort",
-        metavar="N",
-        type=count,
-        default=default_of(best_discards, "effort"),
-        help="deals to play out (default: %(default)s)",
-    )
-    add_threads(parser)
+    add_ranking_options(parser, default_of(best_discards, "effort"))
 
 
 def run(args: argparse.Namespace) -> int:

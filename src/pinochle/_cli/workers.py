@@ -14,6 +14,7 @@ from typing import Any
 from .. import __version__
 from .._support.errors import PinochleError, quote
 from .._support.extras import needing
+from .options import count
 from .streams import warn
 
 CONNECT_SECONDS = 10
@@ -21,6 +22,15 @@ CONNECT_SECONDS = 10
 
 def add_threads(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--threads", metavar="N", type=int, help="how many to use (default: every core)")
+
+
+def add_ranking_options(parser: argparse.ArgumentParser, effort: object) -> None:
+    """For a command that ranks choices by playing deals out."""
+    parser.add_argument("--top", metavar="N", type=count, default=5, help="choices to show (default: 5)")
+    parser.add_argument(
+        "--effort", metavar="N", type=count, default=effort, help="deals to play out (default: %(default)s)"
+    )
+    add_threads(parser)
 
 
 def add_worker_options(parser: argparse.ArgumentParser) -> None:

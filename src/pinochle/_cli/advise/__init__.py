@@ -24,9 +24,9 @@ import argparse
 import secrets
 
 from ... import PinochleError, advise, hint
-from ..options import add_hand, count, default_of, rules_from
+from ..options import add_hand, default_of, rules_from
 from ..streams import print_json
-from ..workers import add_threads
+from ..workers import add_ranking_options
 from .notes import add_headings, notes_from
 from .position import view_from
 from .screen import show_advice, show_position
@@ -41,15 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_hand(parser, required=False, help="your hand as it was dealt")
     parser.add_argument("--file", metavar="FILE", help="the position as text, or - for standard input")
     add_headings(parser)
-    parser.add_argument("--top", metavar="N", type=count, default=5, help="choices to show (default: 5)")
-    parser.add_argument(
-        "--effort",
-        metavar="N",
-        type=count,
-        default=default_of(advise, "effort"),
-        help="deals to play out (default: %(default)s)",
-    )
-    add_threads(parser)
+    add_ranking_options(parser, default_of(advise, "effort"))
 
 
 def run(args: argparse.Namespace) -> int:
