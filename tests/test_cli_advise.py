@@ -185,6 +185,10 @@ def test_options_go_on_from_standard_input(advise, monkeypatch):
         ([*MELDED, "--play", "AH"], "seat 4 is on turn"),
         (BY_SEAT_3, "'partner' is missing"),
         ([*BY_SEAT_3, "--partner", "1"], "'meld' is missing"),
+        (
+            [*BY_SEAT_3, "--partner", "1", *MELDED[-2:], "--names", "Ann Bob Cy Di"],
+            "do not make Ann the partner (seen: AD with seat 0 (you), KD with Di)",
+        ),
         ([*BY_SEAT_3, "--partner", "me", "--meld", "2; 0; 4; 4"], "not its points, got '2'"),
         ([*BY_SEAT_3, "--partner", "me", "--meld", "KC QC; none"], "each of the 4 others"),
         ([*MELDED, "--meld", "1=KC QC"], "say whose meld"),

@@ -93,7 +93,7 @@ def with_meld(notes, seat, cards):
     [
         (FIVE | {"hand": "AS KS"}, "has 15 cards, got 2"),
         (FIVE | {"partner": ...}, "the partner is missing"),
-        (FIVE | {"partner": 2}, "do not make seat 2 the partner. The bidder's partner is"),
+        (FIVE | {"partner": 2}, r"seat 2 the partner \(seen: AD with seat 0, .*\). The bidder's partner is"),
         (FIVE | {"partner": None}, "do not leave the bidder alone"),
         (FIVE | {"partner": 3}, "cannot be the partner of seat 3"),
         (FIVE | {"melds": None}, "meld of seat 1 is missing"),

@@ -197,6 +197,8 @@ def test_any_card_of_the_deck_may_be_called_and_nothing_else_done():
     deal = small(SPADES, partner="called-left")
     assert (deal.phase, deal.turn, deal.partner, deal.sides) == ("call", 0, None, ())
     assert texts(deal.legal_actions()) == [f"call {rank}{suit}" for suit in "SHDC" for rank in "ATKQJ9"]
+    with pytest.raises(pn.IllegalActionError, match="cannot concede: the bidder must call a card first"):
+        deal.apply("concede")
 
 
 @pytest.mark.parametrize(
@@ -280,6 +282,9 @@ def test_the_moon_takes_the_place_of_conceding():
     assert legal(small(SPADES, moon=50)) == f"{leads}, moon, concede"
     assert legal(small(f"{SPADES}, moon", moon=50)) == leads
     assert legal(small(f"{SPADES}, play AS", moon=50)) == "play JS"
+    for action in ("moon", "concede"):
+        with pytest.raises(pn.IllegalActionError, match=f"cannot {action}: the moon has been declared"):
+            small(f"{SPADES}, moon, {action}", moon=50)
 
 
 @pytest.mark.parametrize(

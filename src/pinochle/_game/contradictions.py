@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from .._core import Card, NoLayoutError, Position, legal_cards, score_meld, whole_deck
+from .._core import Card, Hand, NoLayoutError, Position, legal_cards, score_meld, whole_deck
 from .._ruleset.prose import PARTNERS
 from .._support.errors import PinochleError
 from .tricks import plays_in
@@ -101,11 +101,22 @@ def _missing_dix(view: Position) -> Iterator[str]:
             yield f"the deck has {rules.copies} of the dix, {dix}, but the melds show only {shown}"
 
 
+def _cards_of_a_partner(view: Position) -> Iterator[str]:
+    """Who is known to have held the called card; or with none called, each seat's best known trump."""
+    for seat in range(view.rules.players):
+        held = view._dealt(seat) if seat == view._viewer() else Hand(_seen_with(view, seat).elements())
+        telling = [card for card in held if (card == view.called if view.called else card.suit is view.trump)]
+        if telling and seat != view.bidder:
+            yield f"{telling[0]} with seat {seat}"
+
+
 def _in_general(view: Position, failure: PinochleError) -> str:
     if not isinstance(failure, NoLayoutError):
         return str(failure)
     if failure.is_about_partner:
         claim = "leave the bidder alone" if view.partner is None else f"make seat {view.partner} the partner"
+        seen = ", ".join(_cards_of_a_partner(view))
+        claim += f" (seen: {seen})" if seen else ""
         return f"the cards that are known do not {claim}. {PARTNERS.get(view.rules.partner, '')}".strip()
     seats = " and ".join(f"seat {seat}" for seat in failure.seats) or "the other seats"
     return f"the unseen cards cannot lie so that they agree with all that was shown and done by {seats}"

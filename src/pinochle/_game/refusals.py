@@ -33,14 +33,16 @@ def _public_reason(deal: Position, action: Action) -> str | None:
     kinds, due = _DUE[deal.phase]
     if action.kind == "misdeal":
         return _misdeal_reason(deal)
+    if action.kind in ("moon", "concede") and deal.moon:
+        return "the moon has been declared"
     if action.kind == "moon":
         has_moon = deal.rules.moon and not deal.rules.stock
         return "that is for the bidder alone, in place of the first lead" if has_moon else _NO_MOON
     if action.kind == "concede":
         if deal.rules.stock:
             return "this game has no contract"
-        if deal.moon:
-            return "the moon has been declared"
+        if deal.phase == "call":
+            return "the bidder must call a card first"
         if deal.phase == "trump":
             return "a bidder who can name trump must name it first"
         return "that is for the bidder alone, on a turn to bury or in place of the first lead"
