@@ -90,7 +90,7 @@ class MeldScore:
 class Action:
     """One move, such as `pass`, `bid 45`, `trump H`, `give AS`, `meld KS QS` or `play AS`."""
 
-    def __new__(cls, action: Action | str, /) -> Action: ...
+    def __init__(self, action: Action | str, /) -> None: ...
     @property
     def kind(
         self,
