@@ -107,7 +107,7 @@ cdef inline void deal_needed(
                 cards[unseen.first[seat] + filled[seat]] = shuffled[index]
                 filled[seat], left = filled[seat] + 1, left - 1
                 shuffled[index] = shuffled[left]
-    shuffle(evidence.rules, random, shuffled, left, 1)
+    shuffle(evidence.rules, random, shuffled, left, 1, NULL)
     for seat in range(PILES):
         for index in range(unseen.first[seat] + filled[seat], unseen.first[seat + 1]):
             left -= 1

@@ -23,7 +23,7 @@ cdef inline Cards fill_up(
     cdef unsigned char cards[MAX_CARDS]
     cdef Cards rest = minus(source, &chosen)
     cdef int index, count = list_cards(&rest, cards)
-    shuffle(rules, random, cards, count, 1)
+    shuffle(rules, random, cards, count, 1, NULL)
     for index in range(min(size - size_of(&chosen), count)):
         add_card(&chosen, cards[index])
     return chosen

@@ -183,5 +183,5 @@ cdef inline void write_layout(const Sampler* sampler, Walk* walk, Dealt* dealt) 
     write_piles(evidence.rules, &evidence.unseen, walk.layout.cards, dealt)
     if evidence.view.table.stock.size:
         memcpy(dealt.stock + drawn, walk.layout.cards + evidence.unseen.first[ASIDE], hidden)
-        shuffle(evidence.rules, &walk.random, dealt.stock + drawn, hidden, 1)
+        shuffle(evidence.rules, &walk.random, dealt.stock + drawn, hidden, 1, NULL)
         dealt.stock[drawn + hidden] = lowest_bit(evidence.view.table.stock.turned)

@@ -70,4 +70,4 @@ cdef inline void scatter(
 ) noexcept nogil:
     cdef int first_hand = unseen.first[1] if unseen.first[1] else unseen.first[2]
     memcpy(cards, unseen.cards, MAX_CARDS)
-    shuffle(rules, random, cards, unseen.size, max(first_hand, 1))
+    shuffle(rules, random, cards, unseen.size, max(first_hand, 1), NULL)

@@ -1,10 +1,10 @@
 # Shuffling and dealing. A seed's cards are promised for every release, so no result here may change.
 
 from libc.stdint cimport uint32_t, uint64_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from ..cards.cards cimport MAX_CARDS
-from ..cards.cardset cimport KINDS, card_from_code, just, rank_of, suit_of
+from ..cards.cardset cimport EACH_RANK, KINDS, card_from_code, just, rank_of, suit_of
 from ..cards.random cimport DEALING, Random, fair_word, stream
 from ..cards.word cimport wide_product
 from .ruleset cimport MAX_PLAYERS, RuleSet
@@ -24,6 +24,10 @@ ctypedef struct Dealt:
     unsigned char stock[MAX_CARDS]  # from the top
 
 
+ctypedef struct Pile:
+    uint32_t of_suit[4]  # as in a Dealt
+
+
 cdef inline void prepare_dealing(RuleSet* rules) noexcept nogil:
     cdef int size = 0, swap, code, card
     for code in range(KINDS):
@@ -38,29 +42,41 @@ cdef inline void prepare_dealing(RuleSet* rules) noexcept nogil:
             rules.outcomes[size] *= size - swap
 
 
-cdef inline uint64_t swap_last(unsigned char* cards, size_t size, uint64_t word) noexcept nogil:
+cdef inline uint64_t swap_last(
+    const RuleSet* rules, unsigned char* cards, size_t size, uint64_t word, Pile* sum, Pile* tails
+) noexcept nogil:
     cdef uint64_t place = wide_product(&word, size)
-    cards[place], cards[size - 1] = cards[size - 1], cards[place]
+    cdef size_t card = cards[place]
+    cdef int suit
+    cards[place] = cards[size - 1]
+    cards[size - 1] = <unsigned char>card
+    if tails != NULL:
+        for suit in range(4):
+            sum.of_suit[suit] += rules.one_card[card][suit]
+        tails[size - 1] = sum[0]
     return word
 
 
 cdef inline void shuffle(
-    const RuleSet* rules, Random* random, unsigned char* cards, int size, int first_hand
+    const RuleSet* rules, Random* random, unsigned char* cards, int size, int first_hand, Pile* tails
 ) noexcept nogil:
     """Fisher and Yates from the end, until only the first hand is left, whose order does not matter.
 
     One random word serves eight swaps, exactly uniformly (Brackett-Rozinsky and Lemire).
+    Unless it is NULL, `tails[n]` gets the cards from place n on, for each n beyond the first hand.
     """
+    cdef Pile sum
     cdef uint64_t word
     cdef int swap
+    memset(&sum, 0, sizeof(Pile))
     while size > first_hand:
         word = fair_word(random, rules.outcomes[size])
         if size - first_hand >= SWAPS_A_WORD:  # A constant count unrolls.
             for swap in range(SWAPS_A_WORD):
-                word = swap_last(cards, <size_t>size - swap, word)
+                word = swap_last(rules, cards, <size_t>size - swap, word, &sum, tails)
         else:
             for swap in range(size - first_hand):
-                word = swap_last(cards, size - swap, word)
+                word = swap_last(rules, cards, size - swap, word, &sum, tails)
         size -= SWAPS_A_WORD
 
 
@@ -80,12 +96,18 @@ cdef inline void count_cards(
 cdef inline void deal_from(const RuleSet* rules, Random* random, Dealt* dealt) noexcept nogil:
     """Seat 0 takes the shuffled deck's first cards, seat 1 the next, and the widow or the stock the last."""
     cdef unsigned char cards[MAX_CARDS]
-    cdef int seat, held = rules.players * rules.hand_size
+    cdef Pile tails[MAX_CARDS + 1]
+    cdef int seat, suit, size = rules.hand_size, held = rules.players * size
     memcpy(cards, rules.cards, MAX_CARDS)
-    shuffle(rules, random, cards, rules.deck_size, rules.hand_size)
+    for suit in range(4):
+        tails[0].of_suit[suit] = (rules.deck & EACH_RANK) * rules.copies
+        tails[rules.deck_size].of_suit[suit] = 0
+    shuffle(rules, random, cards, rules.deck_size, size, tails)
     for seat in range(rules.players):
-        count_cards(rules, dealt.counts[seat], cards + seat * rules.hand_size, rules.hand_size)
-    count_cards(rules, dealt.counts[ASIDE], cards + held, rules.widow)
+        for suit in range(4):
+            dealt.counts[seat][suit] = (
+                tails[seat * size].of_suit[suit] - tails[(seat + 1) * size].of_suit[suit])
+    memcpy(dealt.counts[ASIDE], &tails[held + rules.stock], sizeof(Pile))
     if rules.stock:
         memcpy(dealt.stock, cards + held, rules.stock)
 

@@ -63,6 +63,12 @@ cdef inline Seats witnesses(const RuleSet* rules, const Table* table) noexcept n
 # The table
 
 
+cdef inline void hear_bid(const RuleSet* rules, Table* table, Word move) noexcept nogil:
+    if table.clock.takes_notes:
+        note_bid(rules, table, move & ALL_CARDS)
+    speak(rules, table, move)
+
+
 cdef inline void end_trick(const RuleSet* rules, Table* table) noexcept nogil:
     cdef Word won, points
     cdef int seat
@@ -159,9 +165,7 @@ cdef inline void fold_table(const RuleSet* rules, Table* table, const Event* eve
     if step == TRICKS or step == STOCK_TRICK:
         play_card(rules, table, value)
     elif step == AUCTION:
-        if table.clock.takes_notes:
-            note_bid(rules, table, value & ALL_CARDS)
-        speak(rules, table, value)
+        hear_bid(rules, table, value)
     elif step == TAKING_WIDOW:
         table.saw_widow = when(table.turn, witnesses(rules, table))
     elif step == NAMING:

@@ -61,6 +61,7 @@ ctypedef struct RuleSet:
     uint32_t deck  # as a CardSet
     uint32_t packed_deck[2]  # as a suit's word, for each half
     unsigned char steps[MAX_STEPS]
+    unsigned char events[16]  # in each Step
 
     uint32_t everyone  # as Seats
     Partnership partnership

@@ -18,7 +18,7 @@ cdef inline int add_step(RuleSet* rules, int stage, Step step, bint applies) noe
 
 cdef inline void prepare_steps(RuleSet* rules) noexcept nogil:
     cdef bint passes = rules.passing and rules.partnership != EACH_ALONE
-    cdef int stage = 0
+    cdef int step, stage = 0
     if rules.stock:
         stage = add_step(rules, stage, TURNING_TRUMP, True)
         for _ in range(rules.stock // 2):
@@ -39,6 +39,8 @@ cdef inline void prepare_steps(RuleSet* rules) noexcept nogil:
         stage = add_step(rules, stage, OPENING, True)
     stage = add_step(rules, stage, TRICKS, True)
     add_step(rules, stage, OVER, True)
+    for step in range(OVER + 1):
+        rules.events[step] = events_in(rules, <Step>step)
 
 
 cdef inline bint is_announcement(Step step) noexcept nogil:
@@ -116,5 +118,5 @@ cdef inline void skip_auction(const RuleSet* rules, Table* table, Seats bidder, 
 
 cdef inline void count_events(const RuleSet* rules, Table* table, int events) noexcept nogil:
     table.clock.events += events
-    if table.clock.events == events_in(rules, table.clock.step) or not any_lane(table.turn):
+    if table.clock.events == rules.events[<int>table.clock.step] or not any_lane(table.turn):
         enter_stage(rules, table, table.clock.stage + 1)

@@ -6,6 +6,7 @@ from libc.stdlib cimport calloc, free
 
 cdef enum:
     FIRST_BITS = 12
+    TOPIC_STRIDE = 10125  # the golden section of the usual table, so that topics lie far apart
 
 
 ctypedef struct Cell:
@@ -39,7 +40,7 @@ cdef inline size_t cell_count(const Counter* counter) noexcept nogil:
 
 cdef inline size_t first_place(const Counter* counter, uint64_t key) noexcept nogil:
     """A topic's figures lie side by side, so the usual ones share a few lines of the cache."""
-    return (<size_t>((key >> 32) * 0x9E3779B97F4A7C15ULL >> (64 - counter.bits)) + <size_t>key) & counter.last
+    return (<uint32_t>(key >> 32) * TOPIC_STRIDE + <uint32_t>key) & counter.last
 
 
 cdef inline Cell* cell_for(const Counter* counter, uint64_t key) noexcept nogil:

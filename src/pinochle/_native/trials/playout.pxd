@@ -12,10 +12,10 @@ from ..policy.rule.bidding cimport Limit
 from ..policy.turns cimport Assessment, assess, choose_bid, choose_card, choose_move, choose_other_move
 from ..rules.deal cimport Deal, announce, begin_deal, make_move, seat_of, take_cards
 from ..rules.dealing cimport Dealt, deal_numbered
-from ..rules.events cimport play_card
+from ..rules.events cimport hear_bid, play_card
 from ..rules.ruleset cimport MAX_PLAYERS, RuleSet
 from ..rules.score cimport OUTCOME_WORDS, Outcome, settle
-from ..rules.sides cimport Seats, has_partnerships, one_seat, seat_number
+from ..rules.sides cimport Seats, has_partnerships, one_seat, only_seat, seat_number
 from ..rules.steps cimport count_events
 from ..rules.stock cimport has_stock
 from ..rules.table cimport (
@@ -90,7 +90,9 @@ cdef inline void hold_auction(const Job* job, Deal* deal) noexcept nogil:
             deciding = deal.table.turn & player.seats
             if any_lane(deciding):
                 move |= when(deciding, choose_bid(&sight, player, &own, deciding))
-        make_move(job.rules, deal, move)
+        hear_bid(job.rules, &deal.table, move)
+        count_events(job.rules, &deal.table, 1)
+    announce(job.rules, deal)
 
 
 cdef inline CardSet card_on_turn(const Lineup* lineup, const Sight* sight) noexcept nogil:
@@ -114,14 +116,25 @@ cdef inline void take_turn(const Job* job, Deal* deal) noexcept nogil:
     cdef int index
     begin_sight(&sight, job, deal)
     sight.hand, sight.given = &seat.hand, &seat.given
-    if has_stock(job.rules) and deal.table.clock.step == STOCK_TRICK:
-        move = card_on_turn(job.lineup, &sight)
-    elif not (job.lineup.plays_on and deal.table.clock.step == OPENING):
+    if not (job.lineup.plays_on and deal.table.clock.step == OPENING):
         for index in range(job.lineup.size):
             deciding = deal.table.turn & job.lineup.players[index].seats
             if any_lane(deciding):
                 move |= when(deciding, choose_other_move(&sight, &job.lineup.players[index], deciding))
     make_move(job.rules, deal, move)
+
+
+cdef inline void play_stock_trick(const Job* job, Deal* deal) noexcept nogil:
+    cdef Cards* hand
+    cdef CardSet card
+    cdef Sight sight
+    begin_sight(&sight, job, deal)
+    while deal.table.clock.step == STOCK_TRICK:
+        sight.hand = hand = &deal.seats[only_seat(deal.table.turn)].hand
+        card = card_on_turn(job.lineup, &sight)
+        remove_cards(hand, card, job.rules.copies)
+        play_card(job.rules, &deal.table, card)
+        count_events(job.rules, &deal.table, 1)
 
 
 cdef inline void rotate_plane(Cards* hands, int players, int k, Word places) noexcept nogil:
@@ -205,6 +218,8 @@ cdef inline void play_to_end(const Job* job, Deal* deal, const Plan* plan, Dealt
             if at_lead != NULL:
                 copy_hands(job.rules, deal, at_lead)
             play_tricks(job, deal)
+        elif has_stock(job.rules) and deal.table.clock.step == STOCK_TRICK:
+            play_stock_trick(job, deal)
         else:
             take_turn(job, deal)
 

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint32_t
 
-from ...cards.cards cimport Cards
+from ...cards.cards cimport MAX_COPIES, Cards
 from ...cards.cardset cimport ACE, EACH_RANK, TEN, CardSet, whole_suit
 from ...cards.packed cimport Packed, in_suit, pack
 from ...cards.word cimport Word, choose, count, count_nibble, equal, less, when
@@ -28,32 +28,36 @@ ctypedef struct Appraisal:
     Word total  # that the side can expect, in fine points
 
 
-cdef inline Shape shape_in(const RuleSet* rules, const Packed* hand, Word low, Word high) noexcept nogil:
+cdef inline void note_aces(const RuleSet* rules, const Cards* hand, Shape* shape) noexcept nogil:
+    """The features that are the same whatever trump is."""
+    cdef Word aces = 0
+    cdef int k
+    for k in range(MAX_COPIES if rules.melds.halves > 1 else 4):
+        aces |= hand.plane[k] >> 4 * ACE << 4 * k
+    shape.value[CONSTANT], shape.value[ALL_ACES] = 1, count(aces)
+    shape.value[ONE_FROM_ACES] = equal(count_nibble(aces), 3) & 1
+
+
+cdef inline void note_trumps(const RuleSet* rules, Word low, Word high, Shape* shape) noexcept nogil:
     """`low` and `high` are the trump suit's word in each half."""
-    cdef const Word* suits = hand.half[0]
     cdef Word run_gaps = count(rules.melds.run_ranks & EACH_RANK & ~low)
-    cdef Word aces = (suits[0] >> 4 * ACE | suits[1] >> 4 * ACE << 4
-                      | suits[2] >> 4 * ACE << 8 | suits[3] >> 4 * ACE << 12)
-    cdef Shape shape
-    cdef int suit
-    shape.value[CONSTANT], shape.value[TRUMPS], shape.value[ALL_ACES] = 1, count(low), count(aces)
+    shape.value[TRUMPS] = count(low)
     shape.value[TRUMP_ACES] = count_nibble(low >> 4 * ACE)
     shape.value[TRUMP_TENS] = count_nibble(low >> 4 * TEN)
     shape.value[ONE_FROM_RUN] = equal(run_gaps, 1) & 1
     shape.value[TWO_FROM_RUN] = equal(run_gaps, 2) & 1
-    shape.value[ONE_FROM_ACES] = equal(count(aces & EACH_RANK), 3) & 1
     if rules.melds.halves > 1:
         shape.value[TRUMPS] += count(high)
         shape.value[TRUMP_ACES] += count_nibble(high >> 4 * ACE)
         shape.value[TRUMP_TENS] += count_nibble(high >> 4 * TEN)
-        for suit in range(4):
-            shape.value[ALL_ACES] += count_nibble(hand.half[1][suit] >> 4 * ACE)
-    return shape
 
 
 cdef inline Shape shape_of(const RuleSet* rules, const Cards* hand, CardSet trumps) noexcept nogil:
     cdef Packed packed = pack(hand, rules.melds.halves)
-    return shape_in(rules, &packed, in_suit(packed.half[0], trumps), in_suit(packed.half[1], trumps))
+    cdef Shape shape
+    note_aces(rules, hand, &shape)
+    note_trumps(rules, in_suit(packed.half[0], trumps), in_suit(packed.half[1], trumps), &shape)
+    return shape
 
 
 cdef inline Word estimate(const Fit* fit, const Shape* shape) noexcept nogil:
@@ -78,8 +82,9 @@ cdef inline Appraisal appraise(
     cdef Shape shape
     cdef int suit
     appraisal.trumps = appraisal.meld = 0
+    note_aces(rules, hand, &shape)
     for suit in range(4):
-        shape = shape_in(rules, &packed, packed.half[0][suit], packed.half[1][suit])
+        note_trumps(rules, packed.half[0][suit], packed.half[1][suit], &shape)
         gain = suit_gain(rules, &packed, suit)
         worth = (gain << experience.fine) + estimate(fit, &shape)
         better = suits & 1 << suit & ~less(worth, best)
