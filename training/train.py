@@ -26,7 +26,7 @@ from pinochle import _core
 from pinochle._players.models import Model, pack_weights
 from pinochle.players import LearnedPlayer, RulePlayer, compare
 
-STEPS = 6_000
+STEPS = 13_000
 SHARES = 2  # Each adds up a gradient of its own, so the weights do not depend on the threads.
 DRILLS_A_SHARE = 16
 EPISODES_A_DRILL = 8
@@ -107,6 +107,7 @@ class Trainer:
         ]
         seat = partial(table_for, weights=_core.Weights(self.net))
         self.presets = [seat(pn.Rules.named(name)) for name in PRESETS]
+        self.presets += [seat(pn.Rules.named("single-deck").replace(passing=0))] * 3
         self.houses = [seat(house_rules(self.random)) for _ in range(house_rule_sets)]
         self.stocks = [seat(pn.Rules.named("two-handed"))] * 12 + [
             seat(stock_rules(self.random)) for _ in range(8)

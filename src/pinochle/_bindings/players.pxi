@@ -48,6 +48,12 @@ def practised(rules):
     return found
 
 
+@lru_cache(maxsize=16)
+def practice_under(CompiledRules compiled):
+    """Quicker to look up than by the rules' value."""
+    return practised(compiled.rules)
+
+
 @cython.final
 cdef class Weights:
     """The learned player's net, from WEIGHT_BYTES in this machine's byte order."""
@@ -152,7 +158,7 @@ cdef uint32_t move_of_player(Position view, Player* player, uint64_t number) exc
     cdef Table playing_on
     cdef Event event
     if player.kind != AT_RANDOM:
-        practice = practised(view.compiled.rules)
+        practice = practice_under(view.compiled)
         sight.experience = &practice.experience
     event.value = single_move(&sight, player)
     if sight.table.clock.step == OPENING and event.value == PLAY_ON:

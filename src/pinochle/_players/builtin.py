@@ -10,7 +10,7 @@ from .._core import Action, choose_action
 from .._game.deal import View
 from .._support.checks import checked_share, resolve_seed
 from .._support.errors import quote
-from .models import Model, read_weights, shipped_weights, unpack_weights
+from .models import RULE_MODEL, Model, read_weights, shipped_weights, unpack_weights
 
 
 @runtime_checkable
@@ -84,13 +84,13 @@ class RulePlayer(BuiltInPlayer):
 
     def act(self, view: View) -> Action:
         """The action for the seat on turn."""
-        return choose_action(checked_view(view), self._model(), 0)
+        return choose_action(view if type(view) is View else checked_view(view), RULE_MODEL, 0)
 
     def _seated(self, run_seed: int, deal: int) -> Self:
         return self
 
     def _model(self) -> Model:
-        return Model("rule")
+        return RULE_MODEL
 
 
 class RandomPlayer(BuiltInPlayer):

@@ -30,6 +30,9 @@ class Model(NamedTuple):
     weights: Weights | None = None
 
 
+RULE_MODEL = Model("rule")
+
+
 def learned_model(*, slip: float = 0.0, signals: bool | None = None) -> Model:
     """With the weights that are shipped."""
     return Model("learned", 0, slip, signals, shipped_weights())

@@ -8,7 +8,7 @@ from .._support.checks import whole
 from .builtin import BuiltInPlayer, checked_signals, checked_view
 from .halving import Plan, halve
 from .lookahead import MAX_EFFORT, begin_searches, perfect_gains
-from .models import Model, learned_model
+from .models import RULE_MODEL, Model, learned_model
 from .reading import Knowledge
 
 DEFAULT_EFFORT = 6000
@@ -105,6 +105,6 @@ def _customary_set(view: View) -> list[Plan]:
         return []
     deal, plan = view.sample(seed=0), list[Action]()
     while (deal.phase, deal.turn) == (view.phase, view.turn):
-        plan.append(choose_action(deal.view(view.seat), Model("rule"), 0))
+        plan.append(choose_action(deal.view(view.seat), RULE_MODEL, 0))
         deal.apply(plan[-1])
     return [tuple(plan)]

@@ -10,7 +10,7 @@ from ..._core import Action, Hand
 from ..._game.deal import Deal, View
 from ..._parallel.runner import Halt
 from ..._players.builtin import Player, RulePlayer
-from ..._players.models import Model
+from ..._players.models import RULE_MODEL
 from ..._players.seating import seat_players, take_turn
 from ..._ruleset import Rules
 from ..._simulation.lineup import Lineup
@@ -24,7 +24,7 @@ def count_refereed(
 ) -> _core.Counts:
     """Count these samples, on the cards that compiled players would get. Rule players play the defences."""
     rules, counts = view.rules, _core.Counts()
-    defenders = _core.Seating(rules, [Model("rule")] * rules.players, True)
+    defenders = _core.Seating(rules, [RULE_MODEL] * rules.players, True)
     for number in samples:
         *hands, widow = _core.draw_for_strength(counts, inference, defenders, lineup.seed, number)
         hands[view.seat] -= view.widow

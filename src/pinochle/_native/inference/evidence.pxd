@@ -7,14 +7,14 @@ from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
 from ..cards.cards cimport (
-    MAX_CARDS, Cards, add_card, add_cards, copies_of, either, minus, no_cards, plus, repeated,
-    size_of,
+    MAX_CARDS, MAX_COPIES, Cards, add_card, add_cards, copies_of, either, minus, no_cards, plus, repeated,
+    size_beyond, size_of,
 )
 from ..cards.cardset cimport ALL_CARDS, KINDS, NONE, CardSet, just, lowest
 from ..rules.deal cimport Deal
 from ..rules.dealing cimport ASIDE, PILES
 from ..rules.legal cimport first_leads
-from ..rules.meld cimport cards_of_meld
+from ..rules.meld cimport Melds, all_melds, cards_of_meld, laid_down, meld_total
 from ..rules.ruleset cimport MARRIAGE, MAX_PLAYERS, RuleSet
 from ..rules.sides cimport seat_or_none
 from ..rules.steps cimport has_passed
@@ -48,6 +48,7 @@ ctypedef struct Evidence:
     int stock_plays  # made while there was a stock, and so under no duty
     int least_meld[MAX_PLAYERS]  # with no trump
     int most_meld[MAX_PLAYERS]  # or 0 for any
+    Melds sound_melds[MAX_PLAYERS]  # a hand with just these bears out what the seat laid down
 
     int gives, returns, buries
     bint saw_pass
@@ -176,6 +177,24 @@ cdef inline void read_stock(Evidence* evidence) noexcept nogil:
                 add_card(&evidence.at_least[seat], card)
 
 
+cdef inline int meld_faults(const Evidence* evidence, const Cards* whole, int seat) noexcept nogil:
+    """How many cards stand between that hand's meld and what the seat laid down."""
+    cdef const RuleSet* rules = evidence.rules
+    cdef const Table* table = &evidence.view.table
+    cdef Cards cards = laid_down(&rules.melds, whole, table.trumps)
+    cdef int misplaced = size_beyond(&cards, &table.shown[seat]) + size_beyond(&table.shown[seat], &cards)
+    return misplaced if misplaced else meld_total(&rules.melds, whole, table.trumps) != table.meld[seat]
+
+
+cdef inline void read_meld(Evidence* evidence, int seat) noexcept nogil:
+    cdef const Table* table = &evidence.view.table
+    cdef const Cards* shown = &table.shown[seat]
+    evidence.at_least[seat] = either(&evidence.at_least[seat], shown)
+    evidence.sound_melds[seat] = all_melds(&evidence.rules.melds, shown, table.trumps)
+    if meld_faults(evidence, shown, seat):  # With some tables, a worthless meld alters the total.
+        evidence.sound_melds[seat].plain.pinochles = MAX_COPIES + 1
+
+
 cdef inline bint aside_is_buried(const Evidence* evidence) noexcept nogil:
     return evidence.view.table.saw_widow != 0
 
@@ -210,7 +229,7 @@ cdef inline bint gather_evidence(Evidence* evidence) noexcept nogil:
     sizes[ASIDE] = pile_size(evidence, ASIDE)
     for pile in range(rules.players):
         sizes[pile] = pile_size(evidence, pile)
-        evidence.at_least[pile] = either(&evidence.at_least[pile], &table.shown[pile])
+        read_meld(evidence, pile)
         if pile == evidence.viewer:
             evidence.known[pile] = evidence.view.seats[pile].hand
         elif pile != evidence.bidder or not evidence.buries:  # Else a card may be in either of two piles.

@@ -1,6 +1,6 @@
 # One way that the unseen cards might lie: how far it is from the evidence, and how likely it is.
 
-from libc.string cimport memset
+from libc.string cimport memcmp, memset
 
 from ..cards.cards cimport (
     MAX_CARDS, Cards, add_card, copies_of, either, minus, plus, remove_card, size_among, size_beyond,
@@ -11,11 +11,11 @@ from ..policy.player cimport BURIED, WITH_BIDDER, WITH_DEFENDER, WITH_PARTNER, E
 from ..rules.auction cimport has_misdeal
 from ..rules.dealing cimport ASIDE, PILES
 from ..rules.legal cimport nameable_suits
-from ..rules.meld cimport laid_down, meld_total
+from ..rules.meld cimport Melds, all_melds, meld_total
 from ..rules.ruleset cimport MAX_PLAYERS, RuleSet
 from ..rules.sides cimport Seats, find_partner, one_seat, only_seat, partner_cards
 from ..rules.table cimport Table
-from .evidence cimport Evidence, Play, aside_is_buried, could_play
+from .evidence cimport Evidence, Play, aside_is_buried, could_play, meld_faults
 
 
 ctypedef struct Layout:
@@ -51,13 +51,10 @@ cdef inline bint has_promised_meld(const Evidence* evidence, const Cards* whole,
     return meld >= evidence.least_meld[seat] and not 0 < evidence.most_meld[seat] < meld
 
 
-cdef inline int meld_faults(const Evidence* evidence, const Cards* whole, int seat) noexcept nogil:
-    cdef const RuleSet* rules = evidence.rules
-    cdef const Table* table = &evidence.view.table
-    cdef bint same_total = meld_total(&rules.melds, whole, table.trumps) == table.meld[seat]
-    cdef Cards cards = laid_down(&rules.melds, whole, table.trumps)
-    cdef int misplaced = size_beyond(&cards, &table.shown[seat]) + size_beyond(&table.shown[seat], &cards)
-    return max(misplaced, <int>(not same_total))
+cdef inline bint has_sound_melds(const Evidence* evidence, const Cards* whole, int seat) noexcept nogil:
+    """Most hands pass this, which is far quicker than `meld_faults`."""
+    cdef Melds held = all_melds(&evidence.rules.melds, whole, evidence.view.table.trumps)
+    return memcmp(&held, &evidence.sound_melds[seat], sizeof(Melds)) == 0
 
 
 cdef inline int faults_of(const Evidence* evidence, const Layout* layout, int seat) noexcept nogil:
@@ -86,7 +83,9 @@ cdef inline int faults_of(const Evidence* evidence, const Layout* layout, int se
         faults += rules.misdeal_nines - size_among(whole, whole_rank(NINE))
     if evidence.least_meld[seat]:
         faults += not has_promised_meld(evidence, whole, seat)
-    return faults + (meld_faults(evidence, whole, seat) if table.melded else 0)
+    if table.melded and not has_sound_melds(evidence, whole, seat):
+        faults += meld_faults(evidence, whole, seat)
+    return faults
 
 
 cdef inline int partner_faults(

@@ -104,10 +104,14 @@ cdef inline void step(
     bar *= weight_at(sampler, layout, first) * weight_at(sampler, layout, second)
     exchange(sampler, layout, first, second)
     cdef double odds = weight_at(sampler, layout, first) * weight_at(sampler, layout, second)
-    if not layout.all_faults and (odds * fault_odds if barred else odds) <= bar:  # No need to count faults.
+    # Most steps are refused for their first fault, so the rest need not be counted.
+    cdef bint must_be_sound = not layout.all_faults and odds * fault_odds <= bar
+    cdef bint refused = must_be_sound and (barred or odds <= bar)
+    cdef int one_faults = 0 if refused else faults_of(evidence, layout, one)
+    if refused or (must_be_sound and one_faults):
         exchange(sampler, layout, first, second)
         return
-    cdef int one_faults = faults_of(evidence, layout, one), other_faults = faults_of(evidence, layout, other)
+    cdef int other_faults = faults_of(evidence, layout, other)
     cdef int shared = shared_faults_of(evidence, layout)
     cdef int added = shared - layout.shared_faults + one_faults - layout.faults[one]
     if other != one:

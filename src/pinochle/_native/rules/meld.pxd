@@ -30,6 +30,10 @@ ctypedef struct PlainMelds:
 ctypedef struct TrumpMelds:
     Word runs, pairs, royal_marriages, extra_kings, extra_queens, dix
 
+ctypedef struct Melds:
+    PlainMelds plain
+    TrumpMelds trump
+
 
 cdef inline int rank_around(int row) noexcept nogil:
     return ACE if row == ACES else KING - (row - KINGS)
@@ -98,6 +102,17 @@ cdef inline TrumpMelds trump_melds(const MeldTable* table, Word low, Word high, 
     return held
 
 
+cdef inline Melds all_melds(const MeldTable* table, const Cards* cards, CardSet trumps) noexcept nogil:
+    cdef Packed hand = pack(cards, table.halves)
+    cdef Word high = 0
+    cdef Melds held
+    if table.halves > 1:
+        high = in_suit(hand.half[1], trumps)
+    held.plain = plain_melds(table, &hand, table.halves)
+    held.trump = trump_melds(table, in_suit(hand.half[0], trumps), high, table.halves)
+    return held
+
+
 cdef inline Word worth(const MeldTable* table, int row, Word count) noexcept nogil:
     return look_up(table.points[row], count)
 
@@ -163,10 +178,9 @@ cdef inline Word trumps_laid_down(const MeldTable* table, const TrumpMelds* held
 
 cdef inline Cards laid_down(const MeldTable* table, const Cards* cards, CardSet trumps) noexcept nogil:
     """The fewest cards that show the meld. A card serves in each class, so OR joins the classes."""
-    cdef Packed hand = pack(cards, table.halves), shown = hand
-    cdef PlainMelds plain = plain_melds(table, &hand, table.halves)
-    cdef TrumpMelds held = trump_melds(
-        table, in_suit(hand.half[0], trumps), in_suit(hand.half[1], trumps), table.halves)
+    cdef Melds held = all_melds(table, cards, trumps)
+    cdef const PlainMelds* plain = &held.plain
+    cdef Packed shown
     cdef Word sets, pairs, in_trump, pinochles
     cdef int half, row, suit
     for half in range(table.halves):
@@ -174,7 +188,7 @@ cdef inline Cards laid_down(const MeldTable* table, const Cards* cards, CardSet 
         sets *= table.roundhouse_ranks & EACH_RANK
         for row in range(ACES, JACKS + 1):
             sets |= tally(table, half, scoring(table, row, plain.arounds[row - ACES])) << 4 * rank_around(row)
-        in_trump = trumps_laid_down(table, &held, half)
+        in_trump = trumps_laid_down(table, &held.trump, half)
         for suit in range(4):
             pairs = tally(table, half, scoring(table, MARRIAGE, plain.marriages[suit])) * KING_AND_QUEEN
             shown.half[half][suit] = sets | choose(trumps & just(suit), in_trump, pairs)
