@@ -96,9 +96,11 @@ def review_deals(deals: Mapping[int, Deal], seats: Sequence[int], **options: Any
     jobs, errors = [(number, seat) for number in deals for seat in seats], console(stderr=True)
     # A single review has a finer bar of its own.
     has_bar = len(jobs) > 1 and errors.is_terminal
+    # Older releases of rich print an empty line even for a bar that is disabled.
+    tracked = track(jobs, "Reviewing", console=errors, transient=True) if has_bar else jobs
     found = [
         Finding(number, _view_at(deals[number], seat, note.index), note)
-        for number, seat in track(jobs, "Reviewing", console=errors, transient=True, disable=not has_bar)
+        for number, seat in tracked
         for note in review(deals[number], seat, progress=not has_bar, **options)
     ]
     return sorted(found, key=lambda each: (not each.note.is_mistake, -each.note.loss.mean))
