@@ -10,7 +10,7 @@ from pinochle._native.rules.dealing cimport ASIDE, Dealt
 from pinochle._native.rules.score cimport Outcome
 from pinochle._native.rules.table cimport AUCTION, NAMING, Table
 from pinochle._native.studies.strength cimport (
-    AFTER_WIDOW, DEFENDING, SUIT_TOPICS, Study, begin_study, count_defences, count_outcome,
+    AFTER_WIDOW, DEFENCE_TOPICS, DEFENDING, SUIT_TOPICS, Study, begin_study, count_defences, count_outcome,
     count_samples as count_strength, draw_samples, is_defended, sum_many_hands,
 )
 
@@ -72,7 +72,7 @@ def sample_figures(Counts counts not None):
         [topics.get(SUIT_TOPICS * suit + topic, {}) for topic in range(SUIT_TOPICS)]
         for suit in range(AFTER_WIDOW + 1)
     ]
-    return by_suit, topics.get(DEFENDING, {})
+    return by_suit, [topics.get(DEFENDING + topic, {}) for topic in range(DEFENCE_TOPICS)]
 
 
 def first_undealt(rules, hands, int words):

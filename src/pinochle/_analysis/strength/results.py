@@ -115,7 +115,8 @@ class Strength(Result, Mapping[Suit, SuitStrength]):
             return f"Pass: {how}, you make {bid} {made}, and defending pays better."
         beside = f"No bid is made {100 * chance:g}% of the time."
         if safe is not None:
-            beside = f"The safe bid is {safe} ({percent(suit.chance(safe))})."
+            but = f", but above {bid} defending pays better" if safe > bid else ""
+            beside = f"The safe bid is {safe} ({percent(suit.chance(safe))}){but}."
         return f"Bid up to {bid}, {how}: you make it {made}. {beside}"
 
     def table(self, chance: float = SAFE_CHANCE, bids: Iterable[int] = ()) -> list[list[str]]:

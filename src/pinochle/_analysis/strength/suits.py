@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ..._cards.suits import Suit
 from ..._core import payoff
@@ -84,17 +85,19 @@ class SuitStrength(Result):
 
 
 def suit_strength(
-    trump: Suit | None, topics: Sequence[Mapping[int, int]], defending: Mapping[int, int], rules: Rules
+    trump: Suit | None,
+    topics: Sequence[Mapping[int, int]],
+    defending: Sequence[Mapping[int, int]],
+    rules: Rules,
 ) -> SuitStrength:
-    """From the core's figures for one suit, and the seat's gains when it defends."""
+    """From the core's figures for one suit, and for defending."""
     meld, partner_meld, tricks, counted, under_minimum, unnameable, opponents = topics
     totals = joined(counted, under_minimum, unnameable)
     named = totals.count - sum(unnameable.values())
     limit = None
-    if named and defending:
-        limit = _last_bid_worth(
-            estimate_of(opponents).mean + estimate_of(defending).mean, counted, totals.count, rules
-        )
+    if named and all(defending):
+        defence = _Defence(*(estimate_of(figures).mean for figures in defending))
+        limit = _limit(counted, totals.count, estimate_of(opponents).mean, defence, rules)
     return SuitStrength(
         trump=trump,
         total=estimate_of(totals),
@@ -117,11 +120,29 @@ def _expected_score(makes: Mapping[int, int], samples: int, bid: int) -> Estimat
     return estimate_of(scores)
 
 
-def _last_bid_worth(points: float, makes: Mapping[int, int], samples: int, rules: Rules) -> int | None:
-    """The highest bid whose expected score is above `points`. That score falls as the bid rises."""
-    bids = range(max(makes, default=0) + 1)
-    first_bad = bisect_left(bids, True, key=lambda bid: _expected_score(makes, samples, bid).mean <= points)
-    return greatest_bid_to(rules, first_bad - 1)
+class _Defence(NamedTuple):
+    """What the seat gains by defending, against the least bid and near the opponents' limit."""
+
+    least_bid: float
+    least_gain: float
+    most_bid: float
+    most_gain: float
+
+    def gain(self, bid: int) -> float:
+        """If the seat stops at this bid. The higher it has pushed the opponents, the oftener they are set."""
+        pushed = (bid - self.least_bid) / max(self.most_bid - self.least_bid, 1)
+        return self.least_gain + min(max(pushed, 0), 1) * (self.most_gain - self.least_gain)
+
+
+def _limit(
+    makes: Mapping[int, int], samples: int, opponents: float, defence: _Defence, rules: Rules
+) -> int | None:
+    """As the bid rises, declaring pays less and defending more, so they cross once."""
+
+    def is_too_high(bid: int) -> bool:
+        return _expected_score(makes, samples, bid).mean - opponents <= defence.gain(bid)
+
+    return greatest_bid_to(rules, bisect_left(range(max(makes, default=0) + 1), True, key=is_too_high) - 1)
 
 
 def title(suit: SuitStrength) -> str:

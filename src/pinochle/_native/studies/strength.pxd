@@ -12,7 +12,7 @@ from ..inference.hearing cimport Chain, Hearing, hear_rounds
 from ..inference.sampler cimport Sampler, start_walk, write_layout
 from ..inference.unseen cimport Unseen, scatter, unseen_by_first_seat, write_piles
 from ..policy.rule.appraisal cimport Appraisal, appraise
-from ..policy.rule.bidding cimport limit_of
+from ..policy.rule.bidding cimport limit_of, spreads
 from ..rules.auction cimport least_bid_from
 from ..rules.deal cimport Deal
 from ..rules.dealing cimport ASIDE, Dealt, luck_of
@@ -39,10 +39,15 @@ cdef enum:
     OPPONENTS_POINTS = 6
     SUIT_TOPICS = 7
     AFTER_WIDOW = 4  # in place of a suit
-    DEFENDING = 5 * SUIT_TOPICS  # the seat's gain when the best of the other hands has the contract
+    # When the best of the other hands has the contract: the bid and the seat's gain, first at the least
+    # bid and then near that hand's limit.
+    DEFENDING = 5 * SUIT_TOPICS
+    DEFENCE_TOPICS = 4
 
 cdef enum:
     DEFENCE_PERIOD = 16 * MAX_LANES  # Of so many samples, the first MAX_LANES are defended too.
+    # A seat that is still bidding is seldom at its very limit. In sixteenths of a standard deviation.
+    USUALLY_TO_SPARE = 10
     ROUNDS_A_PAIR = 24
     MOST_EXCHANGES = 8
 
@@ -156,7 +161,7 @@ cdef inline bint is_defended(const Study* study, uint64_t number) noexcept nogil
 cdef inline void count_defences(
     Counter* counter, const Study* study, const Dealt* dealt, int count
 ) noexcept nogil:
-    """The other side's best hand takes the contract, for what the rule player would bid on it."""
+    """The other side's best hand takes the contract. Its limit is the rule player's."""
     cdef const RuleSet* rules = study.job.rules
     cdef Deal start
     cdef Job job = Job(rules, study.job.lineup, &start)
@@ -164,7 +169,7 @@ cdef inline void count_defences(
     cdef Outcome outcomes[MAX_LANES]
     cdef int bids[MAX_LANES]
     cdef int seats[MAX_LANES]
-    cdef int lane, seat, bidder, bid
+    cdef int lane, seat, bidder, bid, topic, to_spare = spreads(job.lineup.experience, USUALLY_TO_SPARE)
     cdef Appraisal appraisal
     cdef Cards hand
     begin_contract(rules, &start)
@@ -183,11 +188,13 @@ cdef inline void count_defences(
     fill_lanes(study.kernels, turned, count)
     study.kernels.play(&job, turned, NULL, outcomes, NULL)
     for lane in range(count):
-        bid = max(bids[lane], <int>study.start.table.bid)
-        for seat in range(rules.players):
-            if outcomes[lane].bidding_side & one_seat(seat):
-                outcomes[lane].points[seat] = contract_payoff(bid, outcomes[lane].highest_made)
-        count_figure(counter, DEFENDING, <int>(gain_of(rules, &outcomes[lane], seats[lane]) // GAIN_UNIT))
+        for topic in range(DEFENDING, DEFENDING + DEFENCE_TOPICS, 2):
+            bid = max(0 if topic == DEFENDING else bids[lane] - to_spare, <int>study.start.table.bid)
+            for seat in range(rules.players):
+                if outcomes[lane].bidding_side & one_seat(seat):
+                    outcomes[lane].points[seat] = contract_payoff(bid, outcomes[lane].highest_made)
+            count_figure(counter, topic, bid)
+            count_figure(counter, topic + 1, <int>(gain_of(rules, &outcomes[lane], seats[lane]) // GAIN_UNIT))
 
 
 cdef inline bint count_samples(
