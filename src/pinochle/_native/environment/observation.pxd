@@ -10,8 +10,8 @@ from libc.string cimport memcpy, memset
 from ..cards.cards cimport MAX_COPIES, Cards
 from ..cards.cardset cimport EACH_NIBBLE, EACH_RANK, KINDS
 from ..cards.word cimport lowest_bit
-from ..rules.ruleset cimport CALLED_LEFT, CALLED_RIGHT, MAX_PLAYERS, RuleSet
-from ..rules.sides cimport Seats, one_seat, side_of, team_of
+from ..rules.ruleset cimport MAX_PLAYERS, RuleSet
+from ..rules.sides cimport Seats, calls_partner, finds_partner, one_seat, side_of, team_of
 from ..rules.steps cimport has_passed
 from ..rules.table cimport FINDING_PARTNER, OPENING, STOCK_TRICK, TRICKS, Table, Tabled
 from .history cimport History, Secret, card_code
@@ -123,7 +123,7 @@ cdef inline uint8_t* put_secret(uint8_t* out, Seats who, const Secret* secret, i
 
 
 cdef inline Seats known_allies(const RuleSet* rules, const Table* table, Seats who) noexcept nogil:
-    if not rules.teams and table.bidding_side and has_passed(rules, table, FINDING_PARTNER):
+    if finds_partner(rules) and table.bidding_side and has_passed(rules, table, FINDING_PARTNER):
         return side_of(rules, table.bidding_side, who)
     return team_of(rules, who)
 
@@ -165,7 +165,7 @@ cdef inline uint8_t* put_contract(
     out[0], out[1], out[2] = table.moon != 0, table.conceded != 0, table.misdeal != 0
     out = put_number(out + 3, table.bid)
     out = put_numbers(out, observer, history.last_bid)
-    if rules.partnership in (CALLED_LEFT, CALLED_RIGHT):
+    if calls_partner(rules):
         out = put_card_set(out, table.called)
     out = put_piles(out, observer, history.shown[0])
     if rules.widow:

@@ -5,7 +5,7 @@ from libc.stdint cimport int64_t, uint32_t
 from ..cards.cardset cimport CardSet
 from ..cards.word cimport Word, choose, equal, first_lane, less, most, quotient, unless, when
 from .ruleset cimport MAX_PLAYERS, RuleSet
-from .sides cimport Seats, one_seat, seat_count, side_of, sum_over
+from .sides cimport Seats, defenders_unite, one_seat, seat_count, side_of, sum_over
 from .table cimport Table
 
 
@@ -98,7 +98,7 @@ cdef inline void settle(const RuleSet* rules, const Table* table, Outcome* outco
         outcome.meld[seat], outcome.taken[seat] = table.meld[seat], table.taken[seat]
         outcome.tricks_won[seat], outcome.points[seat] = table.tricks_won[seat], 0
     for seat in range(rules.players):
-        if rules.teams > 2 or rules.stock:
+        if not defenders_unite(rules):
             defenders = totals_of(rules, table, side_of(rules, table.bidding_side, one_seat(seat)))
         theirs = ~moon_made & defender_points(rules, &defenders, table.meld[seat], table.conceded)
         outcome.points[seat] = choose(table.bidding_side & one_seat(seat), payoff, theirs)

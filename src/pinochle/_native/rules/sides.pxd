@@ -4,7 +4,7 @@ from libc.stdint cimport uint32_t
 
 from ..cards.cardset cimport ACE, EACH_NIBBLE, NONE, TEN, CardSet, tops, whole_rank
 from ..cards.word cimport LANES, Word, choose, count, first_lane, less, lowest_bit, most, when
-from .ruleset cimport CALLED_RIGHT, EACH_ALONE, FIRST_ACE, FIXED, LEFT_NEIGHBOUR, RuleSet
+from .ruleset cimport CALLED_LEFT, CALLED_RIGHT, EACH_ALONE, FIRST_ACE, FIXED, LEFT_NEIGHBOUR, RuleSet
 
 
 # A full nibble for each seat. One seat is held as a set of one, and nobody as 0.
@@ -88,6 +88,24 @@ cdef inline bint has_partnerships(const RuleSet* rules) noexcept nogil:
     return rules.partnership == FIXED
 
 
+cdef inline bint finds_partner(const RuleSet* rules) noexcept nogil:
+    """Whether the cards decide who is the bidder's partner."""
+    return not rules.teams
+
+
+cdef inline bint calls_partner(const RuleSet* rules) noexcept nogil:
+    return rules.partnership in (CALLED_LEFT, CALLED_RIGHT)
+
+
+cdef inline bint passes_cards(const RuleSet* rules) noexcept nogil:
+    return rules.passing and rules.partnership != EACH_ALONE
+
+
+cdef inline bint defenders_unite(const RuleSet* rules) noexcept nogil:
+    """Whether all who are outside the bidding side are one side."""
+    return rules.teams <= 2 and not rules.stock
+
+
 cdef inline int side_count(const RuleSet* rules) noexcept nogil:
     return rules.teams if rules.teams else 2
 
@@ -104,7 +122,7 @@ cdef inline Seats team_of(const RuleSet* rules, Seats seat) noexcept nogil:
 
 cdef inline Seats side_of(const RuleSet* rules, Seats bidding_side, Seats seat) noexcept nogil:
     """Once the bidding side is known."""
-    if rules.teams > 2 or rules.stock:
+    if not defenders_unite(rules):
         return team_of(rules, seat)
     return choose(bidding_side & seat, bidding_side, bidding_side ^ rules.everyone)
 

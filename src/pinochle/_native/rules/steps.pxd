@@ -2,8 +2,8 @@
 
 from ..cards.word cimport YES, Word, any_lane, when
 from .auction cimport award_contract
-from .ruleset cimport CALLED_LEFT, CALLED_RIGHT, EACH_ALONE, RuleSet
-from .sides cimport Seats, left_of, one_seat, sum_over
+from .ruleset cimport RuleSet
+from .sides cimport Seats, calls_partner, finds_partner, left_of, one_seat, passes_cards, sum_over
 from .table cimport (
     AUCTION, BURYING, CALLING, DECLARING, DRAWING, FINDING_PARTNER, GIVING, NAMING, OPENING, OVER, RETURNING,
     SHOWING_MELD, STOCK_TRICK, TAKING_WIDOW, TRICKS, TURNING_TRUMP, Step, Table,
@@ -17,7 +17,6 @@ cdef inline int add_step(RuleSet* rules, int stage, Step step, bint applies) noe
 
 
 cdef inline void prepare_steps(RuleSet* rules) noexcept nogil:
-    cdef bint passes = rules.passing and rules.partnership != EACH_ALONE
     cdef int step, stage = 0
     if rules.stock:
         stage = add_step(rules, stage, TURNING_TRUMP, True)
@@ -29,11 +28,11 @@ cdef inline void prepare_steps(RuleSet* rules) noexcept nogil:
         stage = add_step(rules, stage, AUCTION, True)
         stage = add_step(rules, stage, TAKING_WIDOW, rules.widow and not rules.trump_before_widow)
         stage = add_step(rules, stage, NAMING, True)
-        stage = add_step(rules, stage, CALLING, rules.partnership in (CALLED_LEFT, CALLED_RIGHT))
-        stage = add_step(rules, stage, FINDING_PARTNER, not rules.teams)
+        stage = add_step(rules, stage, CALLING, calls_partner(rules))
+        stage = add_step(rules, stage, FINDING_PARTNER, finds_partner(rules))
         stage = add_step(rules, stage, TAKING_WIDOW, rules.widow and rules.trump_before_widow)
-        stage = add_step(rules, stage, GIVING, passes)
-        stage = add_step(rules, stage, RETURNING, passes)
+        stage = add_step(rules, stage, GIVING, passes_cards(rules))
+        stage = add_step(rules, stage, RETURNING, passes_cards(rules))
         stage = add_step(rules, stage, SHOWING_MELD, True)
         stage = add_step(rules, stage, BURYING, rules.widow)
         stage = add_step(rules, stage, OPENING, True)

@@ -2,7 +2,7 @@
 
 from ..cards.cards cimport Cards, size_among
 from ..cards.cardset cimport ALL_CARDS, CardSet, above, below, narrow, suit_mates
-from ..cards.word cimport Word, choose, same, unless, when
+from ..cards.word cimport LANES, Word, choose, first_lane, lowest_bit, same, unless, when
 from .ruleset cimport ALWAYS, EVEN_IF_TRUMPED, IN_TRUMP, NEVER, RuleSet
 
 
@@ -40,6 +40,8 @@ cdef inline void join_trick(
 
 
 cdef inline Word points_of(const RuleSet* rules, CardSet card) noexcept nogil:
+    if LANES == 1 and first_lane(card):
+        return rules.card_points[lowest_bit(first_lane(card))]
     cdef Word points = when(card & rules.by_points[0].cards, rules.by_points[0].points)
     cdef int group
     for group in range(1, rules.counter_groups):

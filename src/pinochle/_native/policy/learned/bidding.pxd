@@ -11,7 +11,7 @@ from ...cards.word cimport (
 from ...rules.auction cimport has_misdeal, is_first_turn, least_bid_from, still_bidding
 from ...rules.meld cimport meld_total, plain_points
 from ...rules.ruleset cimport RuleSet
-from ...rules.sides cimport Seats, has_partnerships, one_seat, seat_count, team_of
+from ...rules.sides cimport Seats, has_partnerships, one_seat, passes_cards, seat_count, team_of
 from ...rules.table cimport MISDEAL, PASS, Move, Table
 from ..player cimport Experience, Player, Sight
 from ..rule.appraisal cimport ALL_ACES, TRUMP_ACES, TRUMP_TENS, TRUMPS, Appraisal, Shape, shape_of
@@ -52,7 +52,7 @@ cdef inline Word meld_promise(
     const RuleSet* rules, const Cards* hand, CardSet trumps, Word meld
 ) noexcept nogil:
     """About how much meld the widow or the pass will add by filling a single gap."""
-    cdef int card, arriving = rules.widow + (3 * rules.passing if rules.teams != rules.players else 0)
+    cdef int card, arriving = rules.widow + (3 * rules.passing if passes_cards(rules) else 0)
     cdef Word total = 0, gain
     cdef Cards more
     for card in range(KINDS if arriving else 0):
