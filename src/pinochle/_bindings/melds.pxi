@@ -6,7 +6,7 @@ from pinochle._native.cards.cards cimport Cards
 from pinochle._native.cards.cardset cimport whole_suit
 from pinochle._native.cards.packed cimport Packed, unpack
 from pinochle._native.rules.itemised cimport Items, itemise
-from pinochle._native.rules.meld cimport laid_down, packed_meld
+from pinochle._native.rules.meld cimport Melds, cards_showing, packed_meld, packed_melds
 from pinochle._native.rules.meld_lookup cimport MeldLookup, looked_up_meld
 from pinochle._native.rules.ruleset cimport MeldTable
 
@@ -141,18 +141,18 @@ cdef Meld new_meld(int row, int count, int points, Cards cards):
 
 cdef MeldScore meld_score_of(const MeldTable* table, const Packed* hand, int trump):
     cdef MeldScore score = MeldScore.__new__(MeldScore)
-    cdef Cards cards = unpack(hand, table.halves)
+    cdef Melds held = packed_melds(table, hand, whole_suit(trump))
     cdef list melds = []
     cdef Items items
     cdef int index
-    itemise(&items, table, hand, trump)
+    itemise(&items, table, &held, trump)
     for index in range(items.size):
         melds.append(new_meld(
             items.item[index].row, items.item[index].count, items.item[index].points,
             items.item[index].cards))
         score.total += items.item[index].points
     score.melds = tuple(melds)
-    score.cards = hand_of(laid_down(table, &cards, whole_suit(trump)))
+    score.cards = hand_of(cards_showing(table, &held, whole_suit(trump)))
     score.trump = suit_or_none(trump)
     return score
 

@@ -4,8 +4,7 @@ from libc.stdint cimport uint32_t
 
 from ..cards.cards cimport Cards, either, repeated
 from ..cards.cardset cimport KING, NONE, QUEEN, card_of, just
-from ..cards.packed cimport Packed
-from .meld cimport PlainMelds, TrumpMelds, cards_of_meld, plain_melds, trump_melds
+from .meld cimport Melds, PlainMelds, TrumpMelds, cards_of_meld
 from .ruleset cimport (
     ACES, DIX, JACKS, MARRIAGE, PINOCHLE, ROUNDHOUSE, ROYAL_MARRIAGE, RUN, RUN_EXTRA, MeldTable,
 )
@@ -61,20 +60,19 @@ cdef inline void add_arounds(Items* items, const MeldTable* table, const PlainMe
         add_meld(items, table, row, NONE, held.arounds[row - ACES])
 
 
-cdef inline void itemise(Items* items, const MeldTable* table, const Packed* hand, int trump) noexcept nogil:
-    cdef PlainMelds plain = plain_melds(table, hand, table.halves)
-    cdef TrumpMelds held = trump_melds(table, 0, 0, 1)
+cdef inline void itemise(Items* items, const MeldTable* table, const Melds* melds, int trump) noexcept nogil:
+    cdef const PlainMelds* plain = &melds.plain
+    cdef const TrumpMelds* held = &melds.trump
     cdef int suit
     items.size = 0
     if trump != NONE:
-        held = trump_melds(table, hand.half[0][trump], hand.half[1][trump], table.halves)
         add_meld(items, table, RUN, trump, held.runs)
         if table.has_run_extra:
-            add_extras(items, table, &held, trump)
+            add_extras(items, table, held, trump)
     add_meld(items, table, ROYAL_MARRIAGE, trump, held.royal_marriages)
     for suit in range(4):
         if suit != trump:
             add_meld(items, table, MARRIAGE, suit, plain.marriages[suit])
     add_meld(items, table, PINOCHLE, NONE, plain.pinochles)
-    add_arounds(items, table, &plain)
+    add_arounds(items, table, plain)
     add_meld(items, table, DIX, trump, held.dix)

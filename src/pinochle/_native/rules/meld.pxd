@@ -102,15 +102,19 @@ cdef inline TrumpMelds trump_melds(const MeldTable* table, Word low, Word high, 
     return held
 
 
-cdef inline Melds all_melds(const MeldTable* table, const Cards* cards, CardSet trumps) noexcept nogil:
-    cdef Packed hand = pack(cards, table.halves)
+cdef inline Melds packed_melds(const MeldTable* table, const Packed* hand, CardSet trumps) noexcept nogil:
     cdef Word high = 0
     cdef Melds held
     if table.halves > 1:
         high = in_suit(hand.half[1], trumps)
-    held.plain = plain_melds(table, &hand, table.halves)
+    held.plain = plain_melds(table, hand, table.halves)
     held.trump = trump_melds(table, in_suit(hand.half[0], trumps), high, table.halves)
     return held
+
+
+cdef inline Melds all_melds(const MeldTable* table, const Cards* cards, CardSet trumps) noexcept nogil:
+    cdef Packed hand = pack(cards, table.halves)
+    return packed_melds(table, &hand, trumps)
 
 
 cdef inline Word worth(const MeldTable* table, int row, Word count) noexcept nogil:
@@ -176,9 +180,8 @@ cdef inline Word trumps_laid_down(const MeldTable* table, const TrumpMelds* held
             | tally(table, half, scoring(table, DIX, held.dix)))
 
 
-cdef inline Cards laid_down(const MeldTable* table, const Cards* cards, CardSet trumps) noexcept nogil:
+cdef inline Cards cards_showing(const MeldTable* table, const Melds* held, CardSet trumps) noexcept nogil:
     """The fewest cards that show the meld. A card serves in each class, so OR joins the classes."""
-    cdef Melds held = all_melds(table, cards, trumps)
     cdef const PlainMelds* plain = &held.plain
     cdef Packed shown
     cdef Word sets, pairs, in_trump, pinochles
@@ -196,3 +199,8 @@ cdef inline Cards laid_down(const MeldTable* table, const Cards* cards, CardSet 
         shown.half[half][SPADES] |= pinochles << 4 * QUEEN
         shown.half[half][DIAMONDS] |= pinochles << 4 * JACK
     return unpack(&shown, table.halves)
+
+
+cdef inline Cards laid_down(const MeldTable* table, const Cards* cards, CardSet trumps) noexcept nogil:
+    cdef Melds held = all_melds(table, cards, trumps)
+    return cards_showing(table, &held, trumps)
