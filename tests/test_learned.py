@@ -120,6 +120,15 @@ def test_a_meld_bid_tells_the_truth_and_is_made_only_by_agreement():
     assert np.any(signs["bid"] != silent["bid"])
 
 
+def test_it_concedes_a_contract_that_is_out_of_reach():
+    rows = batch.play(500, players=LearnedPlayer(), rules=SINGLE, seed=1)
+    assert 0.02 < rows["conceded"].mean() < 0.4
+    actions = "bid 45", "pass", "pass", "pass", "trump H"
+    hands = {0: "AH TH KH QH JH 9H AS 9S 9D JC 9C 9C", 2: "JS JS 9S 9D TD TD TC TC"}
+    for deal in deals_with(SINGLE.replace(passing=0), hands, *actions):
+        assert LearnedPlayer().act(deal.view(0)).kind == "concede"
+
+
 def test_it_shoots_the_moon_with_every_trick_and_not_without():
     rules, actions = SINGLE.replace(passing=0, moon=300), ("bid 25", "pass", "pass", "pass", "trump S")
     for hand, shoots in (

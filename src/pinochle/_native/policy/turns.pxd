@@ -18,7 +18,9 @@ from .learned.exchange cimport describe_exchange
 from .learned.net cimport Choice, decide
 from .player cimport AT_RANDOM, LEARNED, Experience, Player, Sight
 from .rule.appraisal cimport Appraisal, appraise
-from .rule.bidding cimport Limit, limit_of, rule_bid, rule_call, rule_opening, rule_trump
+from .rule.bidding cimport (
+    QUITE_HOPELESS, Limit, is_hopeless, limit_of, rule_bid, rule_call, rule_opening, rule_trump,
+)
 from .rule.cardplay cimport rule_follow, rule_lead
 from .rule.exchange cimport rule_bury, rule_give, rule_return
 from .rule.stockplay cimport rule_declaration, rule_stock_card
@@ -111,6 +113,9 @@ cdef inline Move learned_move(const Sight* sight, const Player* player, Word dec
     cdef Move move = decide(&choice, player)
     if sight.table.clock.step == NAMING:
         return choose(nameable_suits(sight.rules, sight.hand), move, same(CONCEDE))
+    # Training counts the tricks taken too, so it leaves the net loath to give up a hopeless contract.
+    if sight.table.clock.step == OPENING and player.coach == NULL and not sight.rules.concede_bonus:
+        return choose(move, move, is_hopeless(sight, QUITE_HOPELESS) & CONCEDE)
     return move
 
 

@@ -19,6 +19,7 @@ cdef enum:
     FAR_BETTER = 24
     FAR_BETTER_SUIT = 16
     HOPELESS = 20
+    QUITE_HOPELESS = 36  # for the learned player, which takes more tricks
 
 # Past these the player raises in jumps. Only rules with huge melds make an auction so long.
 cdef enum:
@@ -131,11 +132,11 @@ cdef inline Word likely_tricks(const Sight* sight) noexcept nogil:
     return estimate(&sight.experience.tricks, &shape)
 
 
-cdef inline Word is_hopeless(const Sight* sight) noexcept nogil:
-    """Whether even a lucky play would leave the side set."""
+cdef inline Word is_hopeless(const Sight* sight, int sixteenths) noexcept nogil:
+    """Whether the side would be set even with so much luck."""
     cdef const Experience* experience = sight.experience
     cdef SideTotals hope = totals_of(sight.rules, sight.table, sight.table.bidding_side)
-    cdef int luck = <int>(<int64_t>experience.tricks.spread * HOPELESS // 16) + (1 << experience.fine) - 1
+    cdef int luck = <int>(<int64_t>experience.tricks.spread * sixteenths // 16) + (1 << experience.fine) - 1
     hope.trick_points = least(
         scaled_down(likely_tricks(sight) + luck, experience.fine), sight.rules.total_trick_points)
     hope.tricks_won = 1
@@ -164,7 +165,7 @@ cdef inline Word moon_bonus(const Sight* sight) noexcept nogil:
 
 
 cdef inline Move rule_opening(const Sight* sight) noexcept nogil:
-    cdef Move move = is_hopeless(sight) & CONCEDE
+    cdef Move move = is_hopeless(sight, HOPELESS) & CONCEDE
     if sight.rules.moon:
         move = choose(equal(losers(sight), 0) & less(0, moon_bonus(sight)), same(MOON), move)
     return move
