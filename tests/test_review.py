@@ -61,9 +61,9 @@ def test_a_wild_bid_is_the_costliest_mistake():
 
 def test_a_poor_card_to_pass_is_set_beside_the_whole_best_set():
     hands = [
-        "AS TS KS QS JS AH TH KH QH JH AD AC",
+        "QS TS KS QS JS AH TH KH QH JH AD AC",
         "9S 9S 9H 9H TD KD QD JD TC KC QC JC",
-        "AS TS KS QS JS AH AD AC 9D 9D 9C 9C",
+        "AS TS KS AS JS AH AD AC 9D 9D 9C 9C",
         "TH KH QH JH TD KD QD JD TC KC QC JC",
     ]
     deal = pn.Deal.from_hands(hands, dealer=3, rules="single-deck")

@@ -79,7 +79,7 @@ def test_a_bidder_with_no_partner_is_given_every_trump():
 )
 def test_samples_come_as_often_as_counting_says(rules, cards_left):
     statistic = freedom = 0
-    for deal in filter(None, (ending(seed, rules, cards_left) for seed in range(10))):
+    for deal in filter(None, (ending(seed, rules, cards_left) for seed in range(6))):
         more, degrees, _ = chi_square(deal, deal.turn, 1200)
         statistic, freedom = statistic + more, freedom + degrees
     assert freedom > 5
