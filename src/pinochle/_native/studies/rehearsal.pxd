@@ -21,8 +21,10 @@ cdef enum:
 
 cdef inline bint is_ordinary(const RuleSet* rules, const Experience* experience) noexcept nogil:
     """Whether hands are of some size, and bids run from what a fair hand makes to what a fine one does."""
+    if rules.stock:  # It has no bids.
+        return True
     cdef int usual = experience.usual_worth, top = rules.bid_ranges[rules.bid_range_count - 1].last
-    return rules.stock or (
+    return (
         rules.hand_size >= 9 and rules.min_bid <= usual + spreads(experience, 24)
         and top >= usual + spreads(experience, 64) and 2 * rules.min_meld <= usual
         and 2 * usual >= rules.total_trick_points)
