@@ -31,7 +31,11 @@ AT_THE_RENAME = "pause_at(os, 'replace')"
 WHILE_THINKING = "from pinochle import Match; pause_at(Match, 'step', lambda match: match.deal.bid)"
 # Permissions do not bind root. What the command needs is imported first, as it may be in root's home.
 AS_A_USER = """
-import contextlib, io
+import contextlib, filelock, io, pkgutil
+# The other user may be unable to read the installed packages, so all that is needed is imported first.
+for module in pkgutil.walk_packages(filelock.__path__, "filelock."):
+    with contextlib.suppress(ImportError):
+        __import__(module.name)
 with contextlib.redirect_stdout(io.StringIO()):
     main(["score", "warm.json", "--names", "é,b,c,d,e"]), os.remove("warm.json")
 os.chmod(".", {mode})

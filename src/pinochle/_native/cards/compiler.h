@@ -25,6 +25,9 @@
 #define PN_UNALIASED(vector, bytes) long long __attribute__((vector_size(bytes)))
 /* Without the empty statement, GCC drops calls to a function that does nothing but prefetch. */
 #define PN_PREFETCH(address) do { __builtin_prefetch(address); __asm__ volatile(""); } while (0)
+#ifdef __cplusplus
+#define PN_INLINED(call) [&]() __attribute__((flatten)) { return call; }()
+#endif
 
 PN_INLINE int pn_lowest_bit(uint32_t bits) { return __builtin_ctz(bits); }
 PN_INLINE int pn_lowest_of_64(uint64_t bits) { return __builtin_ctzll(bits); }
@@ -98,6 +101,10 @@ PN_INLINE uint32_t pn_saved_registers(void) { return (uint32_t)_xgetbv(0); }
 
 #else
 #error "pinochle builds with GCC, Clang or MSVC"
+#endif
+
+#ifndef PN_INLINED
+#define PN_INLINED(call) (call)
 #endif
 
 PN_INLINE int pn_popcount(uint32_t bits) {

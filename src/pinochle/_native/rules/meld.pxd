@@ -56,45 +56,53 @@ cdef inline Word marriages_in(Word suit) noexcept nogil:
     return count_nibble(suit >> 4 * KING & suit >> 4 * QUEEN)
 
 
+cdef inline void add_plain_melds(PlainMelds* held, const MeldTable* table, const Word* suits) noexcept nogil:
+    """Those in one half of the hand."""
+    cdef Word sets = suits[0] & suits[1] & suits[2] & suits[3]
+    cdef int index
+    if table.has_roundhouse_bonus:
+        held.roundhouses += count_nibble(least_tally(sets, table.roundhouse_ranks))
+    held.pinochles += count_nibble(suits[SPADES] >> 4 * QUEEN & suits[DIAMONDS] >> 4 * JACK)
+    for index in range(4):
+        held.marriages[index] += marriages_in(suits[index])
+        held.arounds[index] += count_nibble(sets >> 4 * rank_around(ACES + index))
+
+
 cdef inline PlainMelds plain_melds(const MeldTable* table, const Packed* hand, int halves) noexcept nogil:
     cdef PlainMelds held
-    cdef const Word* suits
-    cdef Word sets
-    cdef int half, index
+    cdef int index
     held.pinochles = held.roundhouses = 0
     for index in range(4):
         held.marriages[index] = held.arounds[index] = 0
-    for half in range(halves):
-        suits = hand.half[half]
-        sets = suits[0] & suits[1] & suits[2] & suits[3]
-        held.pinochles += count_nibble(suits[SPADES] >> 4 * QUEEN & suits[DIAMONDS] >> 4 * JACK)
-        for index in range(4):
-            held.marriages[index] += marriages_in(suits[index])
-            held.arounds[index] += count_nibble(sets >> 4 * rank_around(ACES + index))
-        if table.has_roundhouse_bonus:
-            held.roundhouses += count_nibble(least_tally(sets, table.roundhouse_ranks))
+    # GCC keeps a loop over the halves even when there is just one, at twice the cost.
+    add_plain_melds(&held, table, hand.half[0])
+    if halves > 1:
+        add_plain_melds(&held, table, hand.half[1])
     return held
+
+
+cdef inline void add_trump_melds(TrumpMelds* held, const MeldTable* table, Word trumps) noexcept nogil:
+    """Those in one half of the suit. For now every king and queen counts as an extra."""
+    if table.has_run_extra:
+        held.extra_kings += count_nibble(trumps >> 4 * KING)
+        held.extra_queens += count_nibble(trumps >> 4 * QUEEN)
+    held.runs += count_nibble(least_tally(trumps, table.run_ranks))
+    held.pairs += marriages_in(trumps)
+    held.dix += count_nibble(trumps)
 
 
 cdef inline TrumpMelds trump_melds(const MeldTable* table, Word low, Word high, int halves) noexcept nogil:
     """`low` and `high` are the trump suit's word in each half."""
     cdef TrumpMelds held
-    cdef Word trumps, kings = 0, queens = 0
-    cdef int half
     held.runs = held.pairs = held.dix = held.extra_kings = held.extra_queens = 0
-    for half in range(halves):
-        trumps = high if half else low
-        held.runs += count_nibble(least_tally(trumps, table.run_ranks))
-        held.pairs += marriages_in(trumps)
-        held.dix += count_nibble(trumps)
-        if table.has_run_extra:
-            kings += count_nibble(trumps >> 4 * KING)
-            queens += count_nibble(trumps >> 4 * QUEEN)
+    add_trump_melds(&held, table, low)
+    if halves > 1:
+        add_trump_melds(&held, table, high)
     held.royal_marriages = held.pairs
     if table.has_run_extra:
         held.royal_marriages = unless(held.runs, held.pairs)
-        held.extra_kings = when(held.runs, kings - held.runs)
-        held.extra_queens = when(held.runs, queens - held.runs)
+        held.extra_kings = when(held.runs, held.extra_kings - held.runs)
+        held.extra_queens = when(held.runs, held.extra_queens - held.runs)
     elif table.run_marriage == USED:
         held.royal_marriages = held.pairs - held.runs
     elif table.run_marriage == SHARED:

@@ -5,7 +5,7 @@ from libc.stdint cimport int8_t, int32_t, uint32_t, uintptr_t
 from ..cards.cardset cimport NONE
 from ..cards.packed cimport Packed, malformed
 from ..cards.word cimport (
-    LANES, Word, any_lane, equal, load_bytes, load_columns, prefetch, store, store_columns,
+    LANES, Word, any_lane, equal, inlined, load_bytes, load_columns, prefetch, store, store_columns,
 )
 from ..rules.meld cimport plain_points, trump_gain
 from ..rules.ruleset cimport MeldTable, RuleSet
@@ -30,7 +30,7 @@ cdef inline bint score_halves(
     cdef uint32_t deck[2]
     cdef Packed hand
     cdef Word by_suit[4]
-    cdef Word points, number, faults = 0
+    cdef Word points, number, low, high, faults = 0
     cdef size_t group, row
     cdef int half, suit, line
     deck[0], deck[1] = rules.packed_deck[0], rules.packed_deck[1]
@@ -50,12 +50,13 @@ cdef inline bint score_halves(
                 by_suit[suit] = points + trump_gain(&table, hand.half[0][suit], hand.half[1][suit], halves)
             store_columns(<uint32_t*>out + 4 * row, 4, by_suit)
             continue
-        if trump == TRUMP_BY_ROW:
-            number = load_bytes(trumps + row)
-            points += trump_gain(
-                &table, numbered_suit(hand.half[0], number), numbered_suit(hand.half[1], number), halves)
-        elif trump != NONE:
-            points += trump_gain(&table, hand.half[0][trump], hand.half[1][trump], halves)
+        if trump != NONE:
+            if trump == TRUMP_BY_ROW:
+                number = load_bytes(trumps + row)
+                low, high = numbered_suit(hand.half[0], number), numbered_suit(hand.half[1], number)
+            else:
+                low, high = hand.half[0][trump], hand.half[1][trump]
+            points += trump_gain(&table, low, high, halves)
         store(out + row, points)
     return not any_lane(faults)
 
@@ -65,5 +66,5 @@ cdef inline bint score_rows(
     int32_t* out,
 ) noexcept nogil:
     if halves == 1:
-        return score_halves(rules, hands, rows, 1, trump, trumps, out)
-    return score_halves(rules, hands, rows, 2, trump, trumps, out)
+        return inlined(score_halves(rules, hands, rows, 1, trump, trumps, out))
+    return inlined(score_halves(rules, hands, rows, 2, trump, trumps, out))
