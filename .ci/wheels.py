@@ -73,11 +73,13 @@ def toolchain(target: Target, version: str, python: Path) -> dict[str, str]:
     abi, zig = version.replace(".", ""), f"{sys.executable} -m ziglang"
     (header,) = python.glob("include/**/Python.h")
     flags, linking, suffix = f"-I{header.parent} -DNDEBUG -fwrapv", "-s", f".cpython-{abi}-{target.suffix}"
+    platform = target.tag
     if "windows" in target.zig:
         flags += " -DMS_WIN64" + " -DPy_GIL_DISABLED=1" * version.endswith("t")
         linking, suffix = f"-s {python}/libs/python{abi}.lib", f".cp{abi}-{target.suffix}"
     elif "macos" in target.zig:
         linking += " -undefined dynamic_lookup"
+        platform = "{}-{}.{}-{}".format(*target.tag.split("_", 3))  # as Python spells it there
     return {
         "CC": f"{zig} cc -target {target.zig}",
         "CXX": f"{zig} c++ -target {target.zig}",
@@ -85,7 +87,7 @@ def toolchain(target: Target, version: str, python: Path) -> dict[str, str]:
         "CFLAGS": flags,
         "CXXFLAGS": flags,
         "SETUPTOOLS_EXT_SUFFIX": suffix,
-        "_PYTHON_HOST_PLATFORM": target.tag,
+        "_PYTHON_HOST_PLATFORM": platform,
     }
 
 
