@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping
 from itertools import accumulate
+from operator import mul
 
 from .._support.checks import checked_share
 from .._support.errors import PinochleError
@@ -28,7 +29,7 @@ class Histogram(FrozenMap[int, int]):
     @property
     def count(self) -> int:
         """The number of figures, repeats included."""
-        return sum(self._items.values())
+        return sum(self.values())
 
     @property
     def mean(self) -> float:
@@ -38,14 +39,14 @@ class Histogram(FrozenMap[int, int]):
     def quantile(self, share: float) -> int:
         """The least figure that this `share` of them, from 0 to 1, do not exceed. 0.5 is the median."""
         share, count = checked_share("share", share), self.count
-        for figure, so_far in zip(self, accumulate(self._items.values()), strict=True):
+        for figure, so_far in zip(self, accumulate(self.values()), strict=True):
             if so_far / count >= share:
                 return figure
         raise PinochleError("an empty histogram has no quantiles")
 
     def to_dict(self) -> dict[str, object]:
         """The mapping, with text for keys as JSON needs."""
-        return {str(figure): times for figure, times in self._items.items()}
+        return {str(figure): times for figure, times in self.items()}
 
 
 def joined(*parts: Mapping[int, int]) -> Histogram:
@@ -58,6 +59,5 @@ def joined(*parts: Mapping[int, int]) -> Histogram:
 
 def estimate_of(figures: Mapping[int, int]) -> Estimate:
     """The mean of figures from independent trials."""
-    total = sum(figure * times for figure, times in figures.items())
-    squares = sum(figure * figure * times for figure, times in figures.items())
-    return estimate_from_sums(sum(figures.values()), total, squares)
+    subtotals = list(map(mul, figures, figures.values()))
+    return estimate_from_sums(sum(figures.values()), sum(subtotals), sum(map(mul, figures, subtotals)))

@@ -1,7 +1,6 @@
 """What a hand makes with one suit as trump."""
 
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -114,9 +113,10 @@ def suit_strength(
 
 
 def _expected_score(makes: Mapping[int, int], samples: int, bid: int) -> Estimate:
-    scores = Counter({payoff(bid, 0): samples - sum(makes.values())})
+    scores = {payoff(bid, 0): samples - sum(makes.values())}
     for total, times in makes.items():
-        scores[payoff(bid, total)] += times
+        score = payoff(bid, total)
+        scores[score] = scores.get(score, 0) + times
     return estimate_of(scores)
 
 
