@@ -271,3 +271,96 @@ def test_messages_give_a_teams_figures_as_they_were_typed(score):
     assert "[28, 24] add up to 52" in score(f"{deal} 24", status=2).err
     score(deal)
     assert "took back --bidder 0 --bid 55 --meld 30 22 --tricks 28 22\n" in score("--undo").err
+
+
+PLAYED = "--bidder 0 --partner 2 --bid 55 --trump S --meld 25 4 6 0 10 --tricks 20 5 10 5 10"
+CONCEDED = "--bidder 0 --partner 2 --bid 55 --trump S --meld 25 4 6 0 10 --conceded"
+COUNTED = f"{PLAYED} --tricks-won 6 2 3 1 3"
+SHOT = "--bidder 0 --bid 55 --meld 25 4 6 0 10 --tricks 50 0 0 0 0 --moon"
+
+
+@pytest.mark.parametrize(
+    ("wrong", "fix", "right"),
+    [
+        (COUNTED, "--meld 5 4 6 0 10", COUNTED.replace("--meld 25", "--meld 5")),
+        (PLAYED, "--bidder Bob --partner none", PLAYED.replace("0 --partner 2", "1")),
+        (COUNTED, "--conceded", CONCEDED),
+        (CONCEDED, "--tricks 20 5 10 5 10", PLAYED),
+        (CONCEDED, "--bid 60", CONCEDED.replace("55", "60")),
+        (SHOT, "--bid 60", SHOT.replace("55", "60")),
+        (COUNTED, "--bidder none", "--bidder none"),
+        ("--bidder none", PLAYED, PLAYED),
+    ],
+)
+def test_a_fixed_deal_is_as_if_it_had_been_entered_rightly(score, wrong, fix, right):
+    def enter(middle):
+        for deal in (f"{NAMES} --set moon=60 --set target=900 --set all_pass=redeal {DEAL}", middle, DEAL):
+            score(deal)
+
+    enter(right)
+    expected = stored()
+    SHEET.unlink()
+    enter(wrong)
+    assert f"deal 2 was {wrong.split(' --tricks-won')[0]}" in score(f"--fix 2 {fix}").err
+    assert stored() == expected
+
+
+def test_fixing_a_teams_figures(score):
+    score("--rules double-deck --names Us Them --bidder Us --bid 55 --meld 30 22 --tricks 28")
+    score("--fix 1 --bidder Them --tricks 15")
+    assert stored().totals[:2] == (0, 57)
+
+
+def test_fixing_a_two_handed_deal(score):
+    score("--rules two-handed --meld 190 80 --tricks 137")
+    score("--fix 1 --meld 90 80")
+    assert stored().totals == (230, 190)
+
+
+def test_a_fix_with_prompts_keeps_nothing(score):
+    score(f"{NAMES} {PLAYED}")
+    score("--fix 1 --add --bid 60", typed="Bob\n\n\ny\n1 2 3 4 5\n")
+    [deal] = stored().deals
+    assert (deal.bidder, deal.partner, deal.trump, deal.bid, deal.conceded) == (1, None, None, 60, True)
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--fix 3 --bid 50", "cannot fix deal 3: the sheet has deals 1 to 2"),
+        ("--fix 0 --bid 50", "cannot fix deal 0"),
+        ("--fix 1", "needs the flags that change"),
+        ("--fix 1 --undo", "cannot be combined"),
+        ("--fix 1 --tricks 1 1 1 1 1", "must add up to 50"),
+        ("--fix 1 --meld 250 4 6 0 10", "the game ends at deal 1"),
+    ],
+)
+def test_a_refused_fix_changes_nothing(score, flags, message):
+    score(DEAL)
+    score(DEAL)
+    before = SHEET.read_bytes()
+    assert message in score(flags, status=2).err
+    assert SHEET.read_bytes() == before
+
+
+def test_a_deal_can_be_fixed_once_the_game_is_over(score):
+    score(DEAL.replace("--meld 25", "--meld 250"))
+    assert stored().winners
+    score("--fix 1 --meld 25 4 6 0 10")
+    assert stored().totals == (61, 34, 61, 34, 34)
+
+
+def test_a_fix_that_cannot_be_saved_gives_the_command_that_makes_it(score, monkeypatch):
+    score(DEAL)
+    score(DEAL)
+
+    def answer_late(prompt):
+        SHEET.write_text(SHEET.read_text() + "\n")
+        return ""
+
+    with monkeypatch.context() as patch:
+        patch.setattr("builtins.input", answer_late)
+        refusal = score(f"--fix 1 --add {DEAL.replace('55', '70')}", status=2).err
+    assert "was not fixed" in refusal
+    score(refusal.rpartition("sheet.json")[2], typed="\n")
+    assert [deal.bid for deal in stored().deals] == [70, 55]

@@ -11,6 +11,7 @@ examples:
   pinochle score teams.json --bidder Us --bid 55 --meld 30 22 --tricks 28
   pinochle score pair.json --rules two-handed --meld 190 80 --tricks 137
   pinochle score friday.json --add
+  pinochle score teams.json --fix 1 --meld 30 24
   pinochle score friday.json --undo
 """
 
@@ -22,6 +23,7 @@ import sys
 
 from ... import ScoreSheet
 from ..._support.files import reason
+from ..options import count
 from ..scoreboard import game_title, show_sheet
 from ..stdio import discard_unwritten, is_closed_pipe
 from ..stored import record_file
@@ -37,7 +39,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--names", nargs="+", metavar="NAME", help="the players from seat 0 to the left, or fixed teams"
     )
     parser.add_argument("--undo", action="store_true", help="take back the last deal")
-    deal = parser.add_argument_group("adding a deal")
+    parser.add_argument(
+        "--fix", metavar="N", type=count, help="change what the flags below give in deal N, and keep the rest"
+    )
+    deal = parser.add_argument_group("adding or fixing a deal")
     deal.add_argument("--add", action="store_true", help="ask for whatever the flags below leave out")
     deal.add_argument("--bidder", metavar="WHO", help="a name, a seat from 0, or none for a redeal")
     deal.add_argument("--partner", metavar="WHO", help="leave out if partners are fixed, or there was none")
@@ -61,7 +66,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     file = record_file(os.path.expanduser(args.sheet), "score sheet")
     try:
-        _report(edit_sheet(file, args), file.path, as_json=args.json)
+        _report(edit_sheet(file, args), file.path, args)
     except KeyboardInterrupt:
         if file.written:
             warn(f"{file.path!r} was saved")
@@ -75,10 +80,11 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _report(edit: Edit, path: str, *, as_json: bool) -> None:
+def _report(edit: Edit, path: str, args: argparse.Namespace) -> None:
     if edit.taken_back:
-        warn(f"took back {' '.join(flags_for(edit.taken_back, edit.sheet))}")
-    if as_json:
+        what = "took back" if args.undo else f"deal {args.fix} was"
+        warn(f"{what} {' '.join(flags_for(edit.taken_back, edit.sheet))}")
+    if args.json:
         print_json(edit.sheet.to_dict())
     else:
         _show(edit.sheet, f"Started {path}" if edit.stored is None else path)

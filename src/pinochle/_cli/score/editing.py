@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 import os
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ... import DealScore, PinochleError, ScoreSheet
 from ..._support.saves import SavedFile
@@ -30,7 +30,8 @@ def edit_sheet(file: SavedFile, args: argparse.Namespace) -> Edit:
         return edit
     try:
         with file.locked():
-            # Flags mean the same on the newer sheet. Answers may repeat a deal that was added meanwhile.
+            # Flags are simply applied to the newer sheet. After prompts the save is refused instead,
+            # since the other command may have added the same deal.
             if not args.add and file.has_changed():
                 edit = _prepare(file, args)
             if edit.sheet != edit.stored:
@@ -38,21 +39,24 @@ def edit_sheet(file: SavedFile, args: argparse.Namespace) -> Edit:
     except PinochleError as error:
         if not args.add:
             raise
-        again = command_for(
-            "score", file.path, *_setup_flags(args), *flags_for(edit.sheet.deals[-1], edit.sheet)
-        )
-        raise PinochleError(f"{error}, so the deal was not added. To add it:\n{again}") from error
+        flags = flags_for(edit.sheet.deals[-1 if args.fix is None else args.fix - 1], edit.sheet)
+        verb, fix = ("add", []) if args.fix is None else ("fix", ["--fix", str(args.fix), "--add"])
+        again = command_for("score", file.path, *_setup_flags(args), *fix, *flags)
+        raise PinochleError(f"{error}, so the deal was not {verb}ed. To {verb} it:\n{again}") from error
     return edit
 
 
 def _prepare(file: SavedFile, args: argparse.Namespace) -> Edit:
     flags = {name: getattr(args, name) for name in FIGURES if getattr(args, name) is not None}
-    if args.undo and (flags or args.add):
-        raise PinochleError("--undo cannot be combined with a new deal: take one back, then add the other")
-    stored = ScoreSheet.from_json(file.read()) if args.undo or os.path.exists(file.path) else None
+    if args.undo and (flags or args.add or args.fix is not None):
+        raise PinochleError("--undo cannot be combined with another change: to correct a deal, use --fix N")
+    must_exist = args.undo or args.fix is not None
+    stored = ScoreSheet.from_json(file.read()) if must_exist or os.path.exists(file.path) else None
     sheet = _sheet_for(args, stored)
+    if args.fix is not None:
+        return Edit(stored, sheet, _fix(sheet, flags, args))
     if flags or args.add:
-        if stored is None and not args.names:  # as likely a slip in the name of tonight's sheet
+        if stored is None and not args.names:  # the file's name may have been mistyped
             warn(f"there is no sheet {file.path!r} yet, so this deal would start one")
         if sheet.winners:
             raise PinochleError(
@@ -60,6 +64,28 @@ def _prepare(file: SavedFile, args: argparse.Namespace) -> Edit:
             )
         sheet.add(read_deal(sheet, flags, prompts=args.add, stderr=args.json))
     return Edit(stored, sheet, sheet.undo() if args.undo else None)
+
+
+def _fix(sheet: ScoreSheet, flags: dict[str, Any], args: argparse.Namespace) -> DealScore:
+    """Put a corrected deal in the place of deal `args.fix`, and return the old one."""
+    if not 1 <= args.fix <= len(sheet.deals):
+        has = f"deals 1 to {len(sheet.deals)}" if sheet.deals else "no deals"
+        raise PinochleError(f"cannot fix deal {args.fix}: the sheet has {has}")
+    if not (flags or args.add):
+        raise PinochleError("--fix needs the flags that change, such as --meld, or --add to be asked afresh")
+    old, *later = sheet.deals[args.fix - 1 :]
+    kept = None if args.add else old
+    new = read_deal(sheet, flags, prompts=args.add, stderr=args.json, kept=kept)
+    for _ in (old, *later):
+        sheet.undo()
+    for score in (new, *later):
+        if sheet.winners:
+            raise PinochleError(
+                f"with that change the game ends at deal {len(sheet.deals)}: "
+                "first take the later deals back with --undo"
+            )
+        sheet.add(score)
+    return old
 
 
 def _sheet_for(args: argparse.Namespace, stored: ScoreSheet | None) -> ScoreSheet:

@@ -24,9 +24,14 @@ _PLUS = re.compile(r"(?<=\d)\+(?=\d)")
 _AND = re.compile(r"\s*[&+/]\s*|\s+and\s+")
 
 
-def read_deal(sheet: ScoreSheet, flags: Mapping[str, Any], *, prompts: bool, stderr: bool) -> DealScore:
-    """The score of the deal that the flags describe. With `prompts`, what they leave out is asked for."""
-    entry = _Entry(sheet)
+def read_deal(
+    sheet: ScoreSheet, flags: Mapping[str, Any], *, prompts: bool, stderr: bool, kept: DealScore | None = None
+) -> DealScore:
+    """The score of the deal that the flags describe.
+
+    What they leave out is taken from the `kept` deal, or with `prompts` is asked for.
+    """
+    entry, old = _Entry(sheet), _texts(kept, sheet) if kept else {}
     if prompts and at_terminal():
         print("Ctrl-C leaves the sheet as it is.", file=sys.stderr)
     for name in FIGURES:
@@ -34,7 +39,11 @@ def read_deal(sheet: ScoreSheet, flags: Mapping[str, Any], *, prompts: bool, std
             raise PinochleError(f"--{name} has no place in a game with a stock: give --meld and --tricks")
         if name in flags:
             entry.read(name, " ".join(flags[name]) if isinstance(flags[name], list) else flags[name])
-        elif not entry.applies(name) or (name == "conceded" and flags.keys() & {"trick_points", "moon"}):
+        elif name == "conceded" and flags.keys() & {"trick_points", "moon"}:
+            continue
+        elif name in old and entry.allows(name):
+            entry.read(name, old[name])
+        elif not entry.applies(name):
             continue
         elif prompts:
             try:
@@ -48,18 +57,27 @@ def read_deal(sheet: ScoreSheet, flags: Mapping[str, Any], *, prompts: bool, std
 
 def flags_for(score: DealScore, sheet: ScoreSheet) -> list[str]:
     """The flags that would add this deal."""
+    words = []
+    for name, text in _texts(score, sheet).items():
+        flag = "--tricks" if name == "trick_points" else f"--{name.replace('_', '-')}"
+        words += [flag] if name in ("conceded", "moon") else [flag, *text.split()]
+    return words
+
+
+def _texts(score: DealScore, sheet: ScoreSheet) -> dict[str, str]:
+    """The deal's figures as they would be typed, without those that need not be."""
     if score.bidder is None and not sheet.rules.stock:
-        return ["--bidder", "none"]
-    words: list[object] = []
+        return {"bidder": "none"}
+    teams, texts = len(sheet.teams), {}
     for name in ("bidder", "partner", "bid", "trump"):
-        if (value := getattr(score, name)) is not None and not (name == "partner" and sheet.teams):
-            words += [f"--{name}", value]
-    played = {} if score.conceded else {"--tricks": score.trick_points, "--tricks-won": score.tricks_won}
-    teams = len(sheet.teams)
-    for flag, figures in {"--meld": score.meld, **played}.items():
-        if figures is not None:
-            words += [flag, *(figures[:teams] if teams and not any(figures[teams:]) else figures)]
-    return [*map(str, words), *["--conceded"] * score.conceded, *["--moon"] * score.moon]
+        if (value := getattr(score, name)) is not None and not (name == "partner" and teams):
+            texts[name] = str(value)
+    for name in ("meld",) if score.conceded else ("meld", "trick_points", "tricks_won"):
+        if (figures := getattr(score, name)) is not None:
+            texts[name] = " ".join(
+                map(str, figures[:teams] if teams and not any(figures[teams:]) else figures)
+            )
+    return texts | {name: "yes" for name in ("conceded", "moon") if getattr(score, name)}
 
 
 class _Entry:
@@ -83,6 +101,10 @@ class _Entry:
         if name == "tricks_won":
             return is_played and self._points_leave_a_doubt()
         return is_played or name != "trick_points"
+
+    def allows(self, name: str) -> bool:
+        """Whether the figure has a place in the deal, even if it would not be asked for."""
+        return self.applies("trick_points" if name == "tricks_won" else name)
 
     def _points_leave_a_doubt(self) -> bool:
         """Whether it matters which sides won a trick, and their trick points do not tell."""
