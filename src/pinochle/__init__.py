@@ -16,7 +16,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 
-# These stand here so that tracebacks name them as users do.
+# The errors are defined here so that a traceback says `pinochle.RulesError`, and names no private module.
 class PinochleError(ValueError):
     """Bad input of any kind. Every error of this library is one, and its message is fit to show to people.
 

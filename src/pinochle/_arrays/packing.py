@@ -23,7 +23,7 @@ HandsLike: TypeAlias = ArrayLike | Hand | Sequence["HandsLike"]
 _TEXT_KINDS = "OSTU"  # NumPy's letters for objects and its three types of string
 
 
-# Apart, so that a type checker reads a list that mixes text and `Hand`s as a list of hands.
+# This overload is separate so that a type checker accepts a list that mixes text and `Hand`s.
 @overload
 def pack(
     hands: Iterable[HandLike], *, rules: RulesLike = DEFAULT_RULES, threads: int | None = None
@@ -116,7 +116,7 @@ def as_packed(hands: HandsLike) -> NDArray[Any]:
         hands = checks.as_array(hands, "packed")
     leaf = _first_leaf(hands)
     if isinstance(leaf, str | Hand) or (isinstance(leaf, np.ndarray) and leaf.dtype.kind in _TEXT_KINDS):
-        return pack(cast(Any, hands), rules="triple-deck")  # whose rows hold any hand
+        return pack(cast(Any, hands), rules="triple-deck")  # these rules allow the most copies of a card
     return checks.packed_words(hands)
 
 

@@ -19,7 +19,7 @@ def bins_for(histograms: Sequence[Histogram], most: int, tail: float) -> range:
     """The starts of at most so many even bins, which hold all but `tail` at each end of each histogram."""
     low = min(histogram.quantile(tail) for histogram in histograms)
     high = max(histogram.quantile(1 - tail) for histogram in histograms)
-    # Where every figure is a multiple of ten, a bin of fifteen would make a comb.
+    # A bin is a whole number of the figures' steps, or its neighbours would be tall and short by turns.
     unit = math.gcd(*(figure - low for histogram in histograms for figure in histogram)) or 1
     return range(low, high + 1, unit * ((high - low) // unit // most + 1))
 

@@ -25,7 +25,7 @@ _N = rf"\b([0-9]{{1,4}}|{'|'.join(_NUMBERS)})\b"
 _FEWER = "(?:fewer|less)"
 
 _FEW_WORDS = r"((?:(?!and |or )[^ ,&|()]+ ){0,3}?)"
-# These phrases are first put in other words, most because their "and", "or" or brackets join no conditions.
+# These phrases are rewritten before parsing. Most hold an "and", "or" or bracket that is no operator.
 _IDIOMS = (
     (r"\(([^()<>=]+[+-][^()<>=]+)\)(?= ?[<>=!≤≥≠])", r"\1"),
     (rf"{_N} {_FEW_WORDS}exactly(?=$| and | or | ?[,&|)])", r"exactly \1 \2"),
@@ -76,7 +76,7 @@ def read_need(text: str) -> Hand | odds.Condition:
     except NotationError as error:
         if cards is not None and not re.search(_NONE, plain):
             return cards
-        # Where both readings stop at one word, the hand's error shows it as it was typed.
+        # If the text fails alike as cards and as a condition, the first error is better: it quotes the input.
         alike = fault and str(fault).lower().partition("\n")[0] == str(error).lower().partition("\n")[0]
         raise NotationError(f"{fault if alike else error}\n{_HINT}") from None
     return cards if cards and str(cards) == str(condition) else condition

@@ -94,7 +94,7 @@ def _seat(text: str, names: Sequence[str]) -> int:
 def review_deals(deals: Mapping[int, Deal], seats: Sequence[int], **options: Any) -> list[Finding]:
     """Every decision that had a choice: the mistakes first, and each kind by its cost."""
     jobs, errors = [(number, seat) for number in deals for seat in seats], console(stderr=True)
-    # A single review has a finer bar of its own.
+    # With only one job, `review` shows its own progress bar.
     has_bar = len(jobs) > 1 and errors.is_terminal
     # Older releases of rich print an empty line even for a bar that is disabled.
     tracked = track(jobs, "Reviewing", console=errors, transient=True) if has_bar else jobs

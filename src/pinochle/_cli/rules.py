@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
             raise PinochleError("name the rule set once: as an argument, or with --rules")
         args.rules = " ".join(args.name)
     if args.describe:
-        args.has_noted = True  # The notes are part of the answer.
+        args.has_noted = True  # The description has the notes, so they are not also printed as warnings.
         _describe(rules_from(args), args.json)
     elif args.rules is not None or args.set:
         rules = rules_from(args)

@@ -72,7 +72,7 @@ def _itemised(score: DealScore, side: Sequence[int]) -> Text:
 def _contract(score: DealScore, sheet: ScoreSheet) -> tuple[Text, Text, str]:
     if score.bidder is None:
         return Text(), Text(), "redeal"
-    # Fixed partners go without saying.
+    # A fixed partner is not shown.
     seats = [score.bidder] if sheet.rules.partner == "fixed" else [score.bidder, score.partner]
     who = " + ".join(
         seat_names(sheet)[seat] if sheet.names else str(seat) for seat in seats if seat is not None

@@ -29,7 +29,7 @@ def standard_streams() -> Iterator[None]:
             if getattr(sys, name) is None:
                 stack.enter_context(_standing_in(name))
         if isinstance(sys.stdin, io.TextIOWrapper):
-            with contextlib.suppress(io.UnsupportedOperation):  # the caller has begun to read it
+            with contextlib.suppress(io.UnsupportedOperation):  # raised if reading has already begun
                 sys.stdin.reconfigure(errors="surrogateescape")  # keeps every byte for `as_typed`
         for stream in (sys.stdout, sys.stderr):
             _prepare_output(stream)

@@ -54,8 +54,8 @@ class Match:
             raise RulesError(f"a match needs a name for each of {self.rules.players} seats, got {self.names}")
         self._players, self._seed = resolve_seats(players, self.rules), resolve_seed(seed)
         self._deals: list[Deal] = []
-        self._first_steps: list[int] = []  # at which each deal was dealt
-        self._lines: list[records.Line] = []  # of the record, for deals before the current one
+        self._first_steps: list[int] = []  # the step at which each deal was dealt
+        self._lines: list[records.Line] = []  # the record's line for each finished deal
         self._deal_next()
 
     @property

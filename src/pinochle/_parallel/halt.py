@@ -18,7 +18,7 @@ class Halt:
         self.called = False
         # A run that starts inside a task is abandoned together with that task's run.
         self._outer = _CURRENT.get()
-        # Dask takes tasks that pickle alike for one, so without this two runs could cancel each other's.
+        # Dask merges tasks whose pickles are equal. Without this token, one run could cancel another's tasks.
         self._token = os.urandom(16) if travels else b""
 
     def check(self) -> None:

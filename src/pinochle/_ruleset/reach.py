@@ -24,7 +24,8 @@ def notes(rules: OptionValues) -> tuple[str, ...]:
                 f"where a side with average cards has about {average}: try {name} = {fitting}"
             )
 
-    # The presets ask for up to 1.03 of the average in all, 0.58 of it in meld, and 0.8 in tricks.
+    # These thresholds are above what any preset asks for. As shares of an average side's figures,
+    # their least bids reach 1.03, their min_meld 0.58 and their min_trick_points 0.8.
     if least_bid(rules) > 1.25 * (meld + tricks):
         note("min_bid", f"{meld + tricks:.0f} points", _on_a_step(rules, 0.9 * (meld + tricks)))
     if rules.min_meld > 0.9 * meld:

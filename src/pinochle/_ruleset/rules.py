@@ -101,8 +101,14 @@ class Rules(OptionValues):
     def replace(self, /, **options: object) -> Rules:
         """A new set with these `options` changed. `melds` merges by key; all else is replaced whole.
 
+        `print(rules.to_toml())` lists every option with its meaning. A row of `melds` has the points for a
+        single, a double and so on.
+
         >>> pn.Rules.named("single-deck").replace(passing=3, moon=50).passing
         3
+        >>> house = pn.Rules.named("double-deck").replace(melds={"pinochle": (15, 30, 45, 60)})
+        >>> pn.meld_points("QS JD", "H", rules=house)
+        15
         """
         if "melds" in options:
             options["melds"] = {**self.melds, **read_option("melds", options["melds"])}
@@ -148,11 +154,19 @@ class Rules(OptionValues):
         return notes(self)
 
     def to_dict(self) -> dict[str, object]:
-        """Every option, as JSON's types. `Rules(**rules.to_dict())` is the same set."""
+        """Every option, as JSON's types. `Rules(**rules.to_dict())` is the same set.
+
+        >>> pn.Rules.named("cutthroat").to_dict()["players"]
+        3
+        """
         return {name: _plain(value) for name, value in self._options().items()}
 
     def to_toml(self) -> str:
-        """The text of a rule file that sets and explains every option."""
+        """The text of a rule file that sets and explains every option.
+
+        >>> "target = 350" in pn.Rules(target=350).to_toml()
+        True
+        """
         return files.write_options(self.to_dict())
 
     def _options(self) -> dict[str, object]:

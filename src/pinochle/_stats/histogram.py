@@ -37,7 +37,11 @@ class Histogram(FrozenMap[int, int]):
         return estimate_of(self).mean if self else float("nan")
 
     def quantile(self, share: float) -> int:
-        """The least figure that this `share` of them, from 0 to 1, do not exceed. 0.5 is the median."""
+        """The least figure that this `share` of them, from 0 to 1, do not exceed. 0.5 is the median.
+
+        >>> pn.simulate(1000, seed=1).bids.quantile(0.5) >= 40
+        True
+        """
         share, count = checked_share("share", share), self.count
         for figure, so_far in zip(self, accumulate(self.values()), strict=True):
             if so_far / count >= share:

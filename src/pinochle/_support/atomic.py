@@ -44,7 +44,7 @@ def replace(target: str, data: bytes) -> None:
     mode = None
     with contextlib.suppress(FileNotFoundError):
         mode = stat.S_IMODE(os.stat(target).st_mode)
-        if not os.access(target, os.W_OK):  # renaming would ask only the folder's permission
+        if not os.access(target, os.W_OK):  # a rename would replace even a read-only file
             raise PermissionError(errno.EACCES, "the file is read-only")
     folder = os.path.dirname(target)
     temporary = os.path.join(folder, f".pinochle-{_key(target)}-{os.urandom(4).hex()}.tmp")
@@ -82,7 +82,7 @@ def clear_leftovers(folder: str) -> None:
         return
     for name in found:
         with contextlib.suppress(OSError), _lock(folder, name[1], 0) as held:
-            if held and name[0].endswith(".tmp"):  # a lock file goes as it is released
+            if held and name[0].endswith(".tmp"):  # a lock file is removed by releasing the lock
                 _remove(os.path.join(folder, name[0]))
 
 

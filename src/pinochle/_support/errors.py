@@ -29,7 +29,8 @@ def _near(word: str, choices: list[str]) -> str | None:
     """The choice that the word misspells, or the only one that it begins."""
     import difflib
 
-    # One slip in four letters leaves a likeness of 0.75, but so does "max_meld" for "min_meld".
+    # A short word with one wrong letter scores 0.75. Longer words need more, or "max_meld" would be
+    # taken for a slip for "min_meld".
     misspelt = difflib.get_close_matches(word, choices, n=1, cutoff=0.75 if len(word) <= 4 else 0.8)
     begun = [choice for choice in choices if len(word) >= 3 and choice.startswith(word)]
     return misspelt[0] if misspelt else begun[0] if len(begun) == 1 else None

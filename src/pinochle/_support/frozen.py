@@ -28,9 +28,11 @@ class FrozenMap(Mapping[K, V]):
 
     # The dict's own views are several times as quick as those of `Mapping`, and as safe.
     def items(self) -> ItemsView[K, V]:
+        """The pairs of key and value."""
         return self._items.items()
 
     def values(self) -> ValuesView[V]:
+        """The values, in the order of their keys."""
         return self._items.values()
 
     def __hash__(self) -> int:

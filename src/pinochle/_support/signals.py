@@ -23,6 +23,6 @@ def signals_deferred() -> Iterator[None]:
     with contextlib.ExitStack() as deliveries, contextlib.ExitStack() as handlers:
         if threading.current_thread() is threading.main_thread():  # no other thread may set a handler
             for number in _STOPS:
-                if signal.getsignal(number) is not None:  # None is a handler that Python could not put back
+                if signal.getsignal(number) is not None:  # None means a handler set outside Python
                     handlers.callback(signal.signal, number, signal.signal(number, defer))
         yield

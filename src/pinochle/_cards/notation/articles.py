@@ -42,12 +42,12 @@ class _Judge:
         if not right or token.before_dash or token.word in (right.word, left and left.word):
             return False
         small = self._written(token).islower()
-        if right.kind is Kind.SUIT:  # "a heart" is some heart
+        if right.kind is Kind.SUIT:  # in "a heart", the "a" is an article and no ace
             singular = right.form is Form.NAME and self.source.folded[right.end - 1] != "s"
             return small and singular and not right.after_of
         if right.kind is not Kind.RANK:
             return False
-        left = None if left and left.after_of else left  # the end of the card before
+        left = None if left and left.after_of else left  # a suit after "of" belongs to the card before
         beyond = neighbours(self.tokens, index + 1)[1]
         heads_list = beyond is not None and beyond.kind is Kind.RANK
         in_list = left is not None and left.kind is Kind.RANK and left.form is Form.LETTER

@@ -52,7 +52,8 @@ class _Counter:
 
     def bind(self) -> dict[Token, Token]:
         places = [index for index, token in enumerate(self.tokens) if token.kind is Kind.COUNT]
-        # A count with one free neighbour takes it, which may leave the next count with one too.
+        # A count that has only one card to go with takes it. That may settle a neighbouring count,
+        # so the counts are visited in both directions.
         for index in [*places, *reversed(places)]:
             cards = self._candidates(index)
             if len(cards) == 1 and self.tokens[index] not in self.counts.values():
@@ -80,7 +81,7 @@ class _Counter:
         before, after = self._card(left, after=False), self._card(right, after=True)
         both = [card for card in (before, after) if card]
         if left in self.headings and self.source.folded[count.start] == "(":
-            return []  # as likely the length of the suit
+            return []  # in "Spades (2)" the number may be the length of the suit
         if count.form is Form.NAME or (after and after.form is Form.PLURAL):
             return [after] if after else []
         if count.form is Form.LETTER:
@@ -89,7 +90,7 @@ class _Counter:
             if not after or not (after.form is Form.NAME or self._is_whole_card(count, after)):
                 return []
             return [after] if follows_count else both if before else []
-        # The x faces the card that it multiplies, and touching a card says the same.
+        # A count belongs to the card on the side of its x, or to a card in the same word.
         back = left is not None and (count.form is Form.SUFFIX or left.word == count.word)
         ahead = right is not None and (count.form is Form.PREFIX or right.word == count.word)
         if left and right and left.word == right.word:

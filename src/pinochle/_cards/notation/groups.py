@@ -22,7 +22,7 @@ class Group:
         self.suit = suit
         self.members: list[Token] = []  # ranks, or a word for a void
         self.leads: bool | None = False if suit.after_of else True if suit.before_colon else None
-        self.free = self.leads is None  # nothing but its neighbours says which way it faces
+        self.free = self.leads is None  # its ranks may stand before it or after it
         self.joined = False  # in one word with a rank
         self.alone = False  # on a line with no rank
         self.labels = False  # a heading over cards that name their suit again
@@ -166,9 +166,9 @@ def _check_headings(source: Source, groups: list[Group]) -> None:
             if group.suit.value == heading.suit.value:
                 heading.labels = True
             elif heading.is_dashed and (group.leads or group.suit.line != heading.suit.line):
-                heading = None  # it was a void
+                heading = None  # the dash after the heading meant a void
             elif group.leads and group.suit.form is Form.SYMBOL and not heading.suit.before_colon:
-                heading = None  # the next heading, without its space
+                heading = None  # this symbol is the next heading, joined to its rank
             else:
                 why = f"{group.name} are listed under {heading.name}; give each suit its own group"
                 raise source.refuse(group.suit.start, group.suit.end, why)

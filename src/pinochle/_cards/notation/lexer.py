@@ -164,7 +164,7 @@ class Lexer:
             self._read_word(text[1], start + 1, end)
 
     def _is_article(self, start: int, end: int) -> bool:
-        # In capitals it is as likely an ace and a nine, so a whole card must follow.
+        # "AN" in capitals may be an ace and a nine, so it is an article only before a whole card.
         suit = r"(?:[shdc]\b|[♠♥♦♣]| +of\b)" if self.source.excerpt(start, end).isupper() else r"[shdc]?\b"
         return bool(re.match(rf"\s+ace\b| +a{suit}", self.source.folded[end:]))
 
@@ -182,7 +182,7 @@ class Lexer:
     def _read_run(self, word: str, start: int, end: int) -> None:
         if not re.fullmatch(r"[akqjtnshdc0-9x×*]+", word):
             raise self.source.refuse(start, end, explain_word(word))
-        if "jack" in word:  # the one name that ranks and suits can spell
+        if "jack" in word:  # its letters would otherwise be read as J, A, C and K
             raise self.source.refuse(start, end, "set the jack apart from its suit, as in 'jack of hearts'")
         for part in _RUN.finditer(word):
             text, first, last = part.group(), start + part.start(), start + part.end()

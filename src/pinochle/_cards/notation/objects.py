@@ -40,7 +40,7 @@ def read_cards(source: object, *, ordered: bool = False) -> list[int]:
         return read_text(text, ordered=ordered)
     try:
         return _read_collection([literal] if isinstance(literal, str) else literal, ordered)
-    except TypeError as error:  # the caller passed text, which is the right type
+    except TypeError as error:  # the caller passed text, so the fault is in the notation
         raise NotationError(str(error)) from None
 
 

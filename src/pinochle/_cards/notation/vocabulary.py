@@ -6,7 +6,8 @@ import re
 
 from ..suits import RANK_WORDS, SUIT_WORDS
 
-MAX_COPIES = 6  # of one card in a hand; from 4 to 8, as the digit 9 is a rank
+# The most copies of one card in a hand. It must stay from 4 to 8, since the digit 9 is read as a rank.
+MAX_COPIES = 6
 
 NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
 VOIDS = frozenset({"void", "none", "no", "nil", "nothing", "empty"})

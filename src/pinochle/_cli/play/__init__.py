@@ -60,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
         session.out.print("Type 'help' for help, 'hint' for advice, and 'quit' to save and leave.")
         with contextlib.suppress(EOFError):
             session.play()
-    except OSError as error:  # of the streams, so nothing more can be shown
+    except OSError as error:  # the terminal or the pipe has failed, so nothing more can be shown
         if session.save(leaving=True) is not None and not is_closed_pipe(error):
             warn(f"the game is saved in {file.path!r}")
         raise

@@ -63,7 +63,7 @@ def read_move(text: str, view: View) -> list[Action]:
     if fold(first) == verb or (fold(first), verb) == ("pass", "give"):
         text = "".join(rest) or text
     elif fold(first) in _VERBS.values():
-        return [Action(text)]  # out of its phase, which the referee will explain
+        return [Action(text)]  # it is illegal in this phase, and the referee will say why
     if verb == "bid" and not fold(text).isdigit():
         raise NotationError(f"expected a number to bid, or 'pass', got {quote(text)}")
     if verb == "meld":

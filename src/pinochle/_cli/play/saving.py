@@ -21,7 +21,7 @@ class GameFile:
     def __init__(self, path: str | None) -> None:
         self._file = None if path is None else _game_file(path)
         self._kept: str | None = None
-        self.asked_for = path is not None  # otherwise it is only a safety net, and goes when it has served
+        self.asked_for = path is not None  # if not, the file is removed when the game is won
 
     @property
     def path(self) -> str | None:

@@ -183,7 +183,7 @@ class Session:
     def _advice(self) -> None:
         rows = table("Best choices", "Value", "Error", numbers=["Value", "Error"])
         for place, choice in enumerate(advise(self.view, seed=self.match.seed)):
-            # Bids or cards can fill the list, and the question is often whether to go on at all.
+            # Passing, conceding and the like are always listed, even if they are not among the best.
             if place < _CHOICES_ADVISED or choice.action.kind in WORDS:
                 rows.add_row(str(choice.action), f"{choice.value.mean:+.1f}", f"{choice.value.error:.1f}")
         self.out.print(rows)

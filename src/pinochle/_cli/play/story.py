@@ -13,7 +13,7 @@ from ... import Event, View
 from ..streams import can_show
 from ..terminal import hand_text, table, user_text
 
-# Each is told when its trick or its set of cards is complete. The score sheet tells of the win.
+# Single cards are not reported until their trick or set is complete. The score sheet reports the win.
 _LEFT_OUT = ("play", "give", "bury", "win")
 _PARAGRAPHS = {"pass": "auction", "bid": "auction", "draw": "draws", "shown": "meld"}
 

@@ -12,7 +12,7 @@ from ..._support.errors import PinochleError, quote
 from ..._support.text import fold
 from ..streams import warn
 
-MOST_CELLS = 50  # of one row that are tried as hands
+MOST_CELLS = 50  # how many cells of a row are tried as hands
 
 # "#7" is a row's number, and "#N/A" or "#REF!" a spreadsheet's error where a hand should be.
 COMMENT = r"(?:#(?![0-9]|N/A|[A-Z/0]+[!?])|//|```).*"
@@ -46,7 +46,7 @@ _LONG_TRUMP = re.compile(rf"{_OWNER}{_CALLED}(?:suitof)?trumps?(?:suit)?{_CALLED
 class Named(NamedTuple):
     """The positions of the columns whose names say "hand" or "trump"."""
 
-    hands: list[list[int]]  # by spelling, the plainest first
+    hands: list[list[int]]  # grouped by their name, with the likeliest name first
     trumps: list[int]
     surely_trump: bool  # "Trump called" might hold yes or no instead
 

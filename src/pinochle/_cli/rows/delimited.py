@@ -14,7 +14,7 @@ from .lines import MAX_ROW, TOO_LONG, Line
 MAX_ROW_LINES = 100
 DELIMITERS = "\t,;|"
 
-# As a spreadsheet saves a single column. The cell may go on in the next line.
+# A line that is one quoted cell, as a spreadsheet saves a single column. It may go on in the next line.
 _ONE_QUOTED_CELL = re.compile(r'"(?:[^"]|"")*+"?')
 
 Row = tuple[int, list[str]]

@@ -56,7 +56,7 @@ def read_document(lines: TextLines) -> Records | Lines:
         rows += [value] if inner is None else inner
     if _is_grid(rows):
         return grid_lines(([as_text(cell) for cell in row] for row in rows), "item")
-    # An object with no key for the hand may be one, suit by suit.
+    # An object with no key for the hand may itself be a hand, with a key for each suit.
     rows = [{"hand": row} if isinstance(row, dict) and _different_cards(row) else row for row in rows]
     return Records(enumerate(rows, 1), read_item, "item")
 

@@ -64,7 +64,7 @@ def _unless_named(named: Layout | None, head: Head) -> Layout | None:
         return _by_content(head)
     if head.names_cards(named) or not (found := _by_content(head)):
         return None
-    # A header stands even over bad hands, unless its "Hand" only numbers the rows.
+    # The header is trusted even if the hands under it are bad, unless "Hand" is a column of row numbers.
     cells = head.column(named, find_named(named.columns).hands[0][0])
     return found if found.header != named.header or "".join(cells).isdigit() else None
 

@@ -13,7 +13,8 @@ from .cells import find_named, is_filler, is_record
 from .head import first_lines
 from .lines import MAX_ROW, TOO_LONG, Lines
 
-MAX_CONTAINERS = 500  # in a row: far from the depth at which writing it back would overflow
+# The most lists and objects in a row. Far more, if nested, would overflow the stack when it is written.
+MAX_CONTAINERS = 500
 
 _TOO_DEEP = f"the row holds more than the limit of {MAX_CONTAINERS} lists and objects"
 

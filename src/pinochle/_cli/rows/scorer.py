@@ -60,7 +60,7 @@ class Scorer:
         added = [] if layout.trump is not None else [self._added_trump]
         self._writer.start(_output_names(layout.columns, [*added, *self._calculation.columns]))
         doubts = Doubts(layout, self._report)
-        # This loop runs once a row, so what it needs is local and what is rare is a call.
+        # For speed, the loop over rows uses local names, and calls a method only in rare cases.
         width, hand_at, trump_at, check = len(layout.columns), layout.hand, layout.trump, doubts.check
         rows, all_results = self._writer.rows, self._writer.results
         trumps, with_trump, rows_at_once = self._trumps, self._calculation.with_trump, self._rows_at_once

@@ -19,7 +19,7 @@ from xml.parsers import expat
 
 from ..._support.errors import PinochleError, quote
 
-MAX_UNPACKED = 100_000_000  # bytes of the files in the archive, and again characters in all the cells
+MAX_UNPACKED = 100_000_000  # limits both the archive's bytes and the characters in its cells
 MAX_CELLS = 5_000_000  # in the rectangles from A1 to each sheet's last row and column with a value
 
 TOO_LARGE = (
