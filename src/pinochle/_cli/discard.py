@@ -79,10 +79,10 @@ def run(args: argparse.Namespace) -> int:
         listed, concede = [choice.to_dict() for choice in choices], conceding and conceding.to_dict()
         print_json({"step": step, "trump": str(trump), "bid": bid, "choices": listed, "concede": concede})
         return 0
-    ranking = table(heading.capitalize(), "Value", "Behind", numbers=("Value", "Behind"))
+    ranking = table(heading.capitalize(), "Value", "Loss", numbers=("Value", "Loss"))
     for place, choice in enumerate(choices):
-        behind = f"{choices[0].value.mean - choice.value.mean:.1f}" if place else ""
-        ranking.add_row(cards_text(choice.cards), f"{choice.value:.1f}", behind)
+        loss = f"{choices[0].value.mean - choice.value.mean:.1f}" if place else ""
+        ranking.add_row(cards_text(choice.cards), f"{choice.value:.1f}", loss)
     out = console()
     out.print(Text.assemble("Hand   ", hand_text(hand)))
     out.print(Text.assemble("Rules  ", user_text(rules.name)))

@@ -71,12 +71,12 @@ def _seats(view: View, names: Sequence[str]) -> RenderableType:
         won = [[trick.points for trick in tricks if trick.winner == seat] for seat in seats]
         if view.moon or (rules.meld_needs_trick and not rules.stock):
             columns["Tricks"] = [str(len(each)) for each in won]
-        columns["Taken"] = [str(sum(each)) for each in won]
+        columns["Trick points"] = [str(sum(each)) for each in won]
     if view.stock_size:
         columns["On the table"] = [hand_text(view.tabled[seat]) for seat in seats]
     if view.phase == "play":
         columns["Card"] = [*map(card_text, view.trick), *[""] * (rules.players - len(view.trick))]
-    rows = table(*columns, numbers=["Score", "Meld", "Tricks", "Taken"])
+    rows = table(*columns, numbers=["Score", "Meld", "Tricks", "Trick points"])
     for seat, *cells in zip(seats, *columns.values(), strict=True):
         rows.add_row(*cells, style="bold" if seat == view.seat else "")
     return rows
@@ -100,7 +100,7 @@ def _role(view: View, seat: int) -> str:
 
 def _melds_on_offer(view: View) -> RenderableType:
     rows = table("", "On offer", "Cards", "Points", numbers=["", "Points"])
-    deal = view.sample(seed=0)  # What a meld scores rests on no unseen card.
+    deal = view.sample(seed=0)  # Any sample will do: a meld's points rest on no unseen card.
     for number, action in enumerate(offers(view), 1):
         deal.apply(action)
         meld = deal.melds[view.seat].melds[-1]
