@@ -93,6 +93,8 @@ def test_printed_rules_load_back_with_their_settings(run, tmp_path):
         (["meld", "AS", "--svg", "missing/meld.svg"], "cannot write"),
         (["meld", "AS", "--file", "hands.csv"], "cannot be combined"),
         (["meld", "--file", "missing.csv"], "cannot read"),
+        (["meld", "hands.csv"], "put --file before it"),
+        (["strength", "hands.txt"], "put --file before it"),
     ],
 )
 def test_bad_input_exits_2_with_its_cause(capsys, words, cause):

@@ -126,6 +126,7 @@ def test_a_whole_set_is_advised(advise):
         "names: Ann Bob Cy Di\n"
         + FILE.replace("bidder: 3\n", "").replace("44 pass pass", "\nCy: 44\nDi: pass\nI pass"),
         FILE.replace("none", "0"),
+        FILE.replace("play: AH JH", "trick 1: AH\ntrick 1: JH"),
         FILE.replace("play: AH JH", "Trick 1: ace of hearts, jack of hearts."),
         FILE.replace("meld: KC QC; none; QS JD; KD QD", "melds:\n K♣ Q♣\n -\n Q♠ J♦\n K♦ Q♦"),
         FILE.replace(
@@ -170,7 +171,7 @@ def test_options_go_on_from_standard_input(advise, monkeypatch):
         (["AS KS"], "give the 15 cards that you were dealt"),
         ([HAND, "--bids", "44", "--trump", "S"], "the auction is not over"),
         ([HAND, "--bids", "44 p p p p", "--play", "AS"], "'trump' is missing"),
-        ([HAND, "--dealer", "me"], "seat 1 is on turn"),
+        ([HAND, "--dealer", "me"], "seat 1 is on turn, to bid or pass"),
         ([HAND, "--dealer", "Zed"], "the dealer cannot be 'Zed'"),
         ([HAND, "--names", "Ann Bob"], "name the 4 other players"),
         ([HAND, "--names", "Ann Bob Cy ann"], "cannot be a name"),
@@ -182,7 +183,7 @@ def test_options_go_on_from_standard_input(advise, monkeypatch):
         ([HAND, "--bids", "left 44, right pass"], "(pass) falls to seat 2 and not to seat 4"),
         ([*MELDED, "--dealer", "me"], "the contract falls to seat 1 and not to seat 3"),
         ([*MELDED, "--play", "AH, me QH"], "QH in trick 1 falls to seat 4 and not to you"),
-        ([*MELDED, "--play", "AH"], "seat 4 is on turn"),
+        ([*MELDED, "--play", "AH"], "seat 4 is on turn, to play"),
         (BY_SEAT_3, "'partner' is missing"),
         ([*BY_SEAT_3, "--partner", "1"], "'meld' is missing"),
         (
@@ -219,8 +220,14 @@ def test_what_is_missing_or_wrong_is_named(advise, words, message):
         (f"Friday night\n{FILE}", "in line 1: expected a heading"),
         (FILE + "trump: S", "'trump' is given twice"),
         (FILE + "#" * 70_000, "65,536"),
+        (FILE.replace("play:", "trick 2:"), "trick 2 stands where trick 1 is due"),
+        (FILE.replace("play:", "trick 1:") + "trick 1: QH KH JH QH", "trick 1 has more than 5 cards"),
+        (
+            FILE.replace("KC QC; none; QS JD; KD QD", "1 = KC QC"),
+            "seat 2 is missing: give its cards, or none",
+        ),
     ],
-    ids=range(4),
+    ids=range(7),
 )
 def test_a_file_that_cannot_be_read(advise, tmp_path, text, message):
     (tmp_path / "table.txt").write_text(text)

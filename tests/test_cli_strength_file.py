@@ -111,3 +111,8 @@ def test_a_fault_of_the_options_is_said_once(rate, options, message):
     result = rate(f"{SPADES}\n{HEARTS}\n", *options)
     assert (result.status, result.out, result.bad_lines) == (2, "", [])
     assert message in result.err
+
+
+def test_the_slow_default_is_pointed_out(rate):
+    assert "--samples 100" in rate(f"{SPADES}\n", usual=["--players", "rule"]).err
+    assert not rate(f"{SPADES}\n").err

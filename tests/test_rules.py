@@ -435,3 +435,16 @@ def test_a_binary_file_is_refused(tmp_path):
 def test_rules_of_the_wrong_type_are_refused(rules):
     with pytest.raises(TypeError, match="rules"):
         pn.meld_points("AS", "S", rules=rules)
+
+
+@pytest.mark.parametrize(
+    ("melds", "hint"),
+    [
+        ({"roundhouse": 32}, "plus the option roundhouse_bonus"),
+        ({"roundhouse": "KQ"}, "it is an option"),
+        ({"double_pinochle": 45}, "a later value in its meld's row"),
+    ],
+)
+def test_a_meld_that_has_no_row_says_where_its_value_goes(melds, hint):
+    with pytest.raises(pn.RulesError, match=hint):
+        pn.Rules(melds=melds)

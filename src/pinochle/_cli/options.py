@@ -12,11 +12,12 @@ from typing import Any
 
 from .. import Hand, Rules
 from .._support.checks import MAX_SEED
-from .._support.errors import PinochleError, RulesError, quote
+from .._support.errors import NotationError, PinochleError, RulesError, quote
 from .streams import warn
 
 DEFAULT_RULES = Rules.presets()[0]
 MAX_SETTING = 1_000
+_FILE_ENDINGS = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".ods")
 
 
 def add_shared_options(parser: argparse.ArgumentParser, *, nested: bool = False) -> None:
@@ -45,7 +46,15 @@ def add_hand(parser: argparse.ArgumentParser, *, required: bool = True, help: st
 
 
 def hand_from(args: argparse.Namespace) -> Hand:
-    return Hand(" ".join(args.hand))
+    text = " ".join(args.hand)
+    try:
+        return Hand(text)
+    except NotationError:
+        if hasattr(args, "file") and (os.path.isfile(text) or text.lower().endswith(_FILE_ENDINGS)):
+            raise PinochleError(
+                f"{quote(text)} is no hand: for a file of hands, put --file before it"
+            ) from None
+        raise
 
 
 def rules_from(args: argparse.Namespace, default: Rules | None = None) -> Rules:

@@ -14,6 +14,7 @@ from .._support.checks import resolve_seed
 from .._support.errors import PinochleError
 from ..players import Player
 from .rows import score_file
+from .streams import warn
 from .workers import executor_from
 
 # A row takes far longer to rate than to print, and the first should be seen soon.
@@ -43,6 +44,8 @@ def rate_file(
             progress=False,
             **options,
         )
+        if args.samples is None and args.error is None:
+            warn("note: each hand gets thousands of samples; for a long file, ask for fewer: --samples 100")
         return score_file(
             args.file,
             _Rating(_counted(rate) if sys.stderr.isatty() else rate, args.chance, sorted(set(bids))),

@@ -92,8 +92,12 @@ def _melds(name: str, value: object) -> FrozenMap[str, tuple[int, ...]]:
     rows = _table(name, value)
     for key in rows:
         if key not in MELD_ROWS:
-            hint = "set roundhouse_bonus" if key == "roundhouse" else suggest(key, MELD_ROWS)
-            if key in OPTIONS:
+            hint = suggest(key, MELD_ROWS)
+            if key == "roundhouse" and not isinstance(rows[key], str):
+                hint = "it is worth its parts, plus the option roundhouse_bonus"
+            elif str(key).startswith(("double_", "triple_", "quadruple_")):
+                hint = "a multiple is a later value in its meld's row, as in pinochle = [4, 30, 60, 90]"
+            elif key in OPTIONS:
                 hint = "it is an option, which in a rule file stands above [melds]"
             raise RulesError(f"unknown meld {quote(key)}: {hint}")
     return FrozenMap({key: _row(f"{name}.{key}", rows[key]) for key in MELD_ROWS if key in rows})

@@ -34,6 +34,15 @@ from .seats import Seats
 
 # Neighbouring bids differ by less than the noise, and cards to pass or bury are judged as whole sets.
 _RANKED_PHASES = ("trump", "call", "play", "meld")
+_TO_DO = {
+    "auction": "bid or pass",
+    "trump": "name trump",
+    "call": "call a card",
+    "passing": "pass cards",
+    "bury": "bury",
+    "play": "play",
+    "meld": "meld or draw",
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -56,7 +65,8 @@ def run(args: argparse.Namespace) -> int:
     if view.turn is None:
         raise PinochleError("the deal is over, so there is nothing to advise")
     if view.turn != view.seat:
-        raise PinochleError(f"{seats.name(view.turn)} is on turn: add what happens up to your own turn")
+        who, what = seats.name(view.turn), _TO_DO[view.phase]
+        raise PinochleError(f"{who} is on turn, to {what}: add what happens up to your own turn")
     # One seed for both, so that the table bears out the sentence.
     seed = secrets.randbits(64) if args.seed is None else args.seed
     best = hint(view, effort=args.effort, seed=seed, threads=args.threads)

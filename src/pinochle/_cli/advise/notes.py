@@ -65,6 +65,7 @@ _HEADING = re.compile(
 class Entry(NamedTuple):
     heading: str
     text: str
+    number: int | None = None  # the 2 of "trick 2:"
 
 
 @dataclass(frozen=True)
@@ -144,7 +145,8 @@ def _read_line(line: str, entries: list[Entry]) -> None:
     word = re.sub("[^a-z]", "", start[1].lower()) if start else ""
     heading, last = _SYNONYMS.get(word, word), entries[-1].heading if entries else None
     if start and heading in _IN_FILES:
-        entries.append(Entry(heading, unquoted(line[start.end() :])))
+        number = re.search("[0-9]{1,9}", start[1])
+        entries.append(Entry(heading, unquoted(line[start.end() :]), int(number[0]) if number else None))
     elif start and start[2] and last != "meld" and not (is_cards(line) or _is_player(word, entries)):
         raise NotationError(f"unknown heading {quote(start[1])}; {suggest(word, _IN_FILES)}")
     elif last in _BEYOND_ONE_LINE:
@@ -179,7 +181,7 @@ def is_cards(line: str) -> bool:
 
 def _check_once(entries: list[Entry], form: str) -> None:
     seen: dict[str, str] = {}
-    for heading, text in entries:
+    for heading, text, _ in entries:
         if heading in seen and heading not in _REPEATED:
             raise PinochleError(
                 f"{form.format(heading)} is given twice: {quote(seen[heading])} and {quote(text)}"

@@ -33,20 +33,20 @@ class Play:
 
     def _read(self, entry: Entry) -> None:
         players, before = self._rules.players, len(self.cards)
-        if entry.heading == "trick" and before % players:
-            raise RulesError(
-                f"trick {before // players + 1} has only {before % players} of its {players} cards"
-            )
-        whole = entry.text if entry.heading in ("play", "trick") else " ".join(entry)
+        number = before // players + 1
+        if entry.heading == "trick" and entry.number != number:  # under its own number, a trick may go on
+            if before % players:
+                raise RulesError(f"trick {number} has only {before % players} of its {players} cards")
+            if entry.number is not None:
+                raise RulesError(f"trick {entry.number} stands where trick {number} is due")
+        whole = entry.text if entry.heading in ("play", "trick") else f"{entry.heading} {entry.text}"
         for seat, part in self._seats.parts(whole):
             for place, (word, text) in enumerate(_parts(part)):
                 if seat is not None and text and not place:
                     self.named[len(self.cards)] = seat
                 self._hear(word, text)
-        if entry.heading == "trick" and len(self.cards) > before + players:
-            raise RulesError(
-                f"trick {before // players + 1} has more than {players} cards: {quote(entry.text)}"
-            )
+        if entry.heading == "trick" and len(self.cards) > number * players:
+            raise RulesError(f"trick {number} has more than {players} cards: {quote(entry.text)}")
 
     def _hear(self, word: str, text: str) -> None:
         if word == "meld":

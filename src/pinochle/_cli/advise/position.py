@@ -51,7 +51,7 @@ def view_from(notes: Notes, seats: Seats, rules: Rules) -> tuple[View, bool]:
     try:
         view = View.from_table(table.hand, seat=seats.own, dealer=dealer, rules=rules, **table.seen(dealer))
     except PinochleError as cause:
-        # The person numbered no actions.
+        # The library counts actions, which the person never saw numbered, so only the place in words is kept.
         message = re.sub(r"^in action [0-9]+(?: \((?:(after) )?(.*?)\))?: ", _place, str(cause))
         raise PinochleError(seats.in_message(message)) from None
     return view, not table.clues
@@ -273,6 +273,9 @@ class _ContractGame(_Table):
             if melds[seat] is not None:
                 raise RulesError(f"the meld of {seats.name(seat)} is given twice")
             melds[seat] = cards
+        for seat in seats.others:
+            if melds[seat] is None:
+                raise RulesError(f"the meld of {seats.name(seat)} is missing: give its cards, or none")
         return melds
 
     def _labelled(self, text: str) -> tuple[int | None, Hand]:
