@@ -8,6 +8,7 @@ import inspect
 import re
 import runpy
 import typing
+from collections.abc import Mapping
 from pathlib import Path
 
 import pytest
@@ -42,7 +43,8 @@ def members(cls):
     """The public attributes that the library itself gives a class."""
     own = [base for base in cls.__mro__ if base.__module__.startswith("pinochle")]
     names = {name for base in own for name in (*vars(base), *getattr(base, "__dataclass_fields__", ()))}
-    return sorted(name for name in names if not name.startswith("_"))
+    standard = dir(Mapping) if issubclass(cls, Mapping) else ()  # which a class may override for speed
+    return sorted(name for name in names if not name.startswith("_") and name not in standard)
 
 
 def signature(function):
