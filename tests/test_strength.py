@@ -3,6 +3,7 @@
 import json
 import math
 import pickle
+import re
 import sys
 from collections import Counter
 
@@ -247,15 +248,28 @@ def test_a_notebook_gets_a_table(strength):
     assert "hearts" in strength["H"]._repr_html_()
 
 
+STRONG, WEAK = "AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC", "JS JS JS QS QS JH JH JH KH KH QD QD QC JC JC"
+
+
 @pytest.mark.parametrize(
-    ("bids", "advice"),
+    ("hand", "bids", "dealer", "options", "advice"),
     [
-        (["bid 40"], "Bid up to "),
-        (["bid 40", "bid 250"], "Pass: the bid is already 250, and "),
-        (["pass", "pass", "pass", "bid 45", "pass"], "You have the contract at 45: name spades."),
-        (["bid 45", *["pass"] * 4], "The auction is over: seat 2 has the contract at 45."),
+        (STRONG, ["bid 40"], 1, {}, "Bid up to "),
+        (STRONG, ["bid 40", "bid 250"], 1, {}, "Pass: the bid is already 250, and "),
+        (STRONG, [*["pass"] * 3, "bid 45", "pass"], 1, {}, "You have the contract at 45: name spades."),
+        (STRONG, ["bid 45", *["pass"] * 4], 1, {}, "The auction is over: seat 2 has the contract at 45."),
+        (STRONG, ["pass"], 4, {}, "You have no more turns"),
+        (STRONG, ["bid 40"], 4, {}, "Bid up to "),
+        (STRONG, ["bid 40"], 4, {"auction": "one-round"}, "You have no more turns"),
+        (WEAK, ["bid 60"], 4, {}, "The bid of 60 is yours: go no higher."),
+        (WEAK, ["pass"] * 4, 0, {"stuck_bid": 30}, "The contract is yours at 30 even if you pass: in "),
+        (WEAK, ["pass"] * 4, 0, {"trump_needs_marriage": True}, ".* yours at 40 .* you must concede"),
+        (WEAK, ["pass"] * 4, 0, {"all_pass": "redeal", "min_bid": 60}, r"Pass: .* 60 in \S+ of deals\.$"),
+        (STRONG, ["pass"] * 4, 0, {"all_pass": "redeal"}, "Bid 40, in spades, since nobody can outbid you"),
+        (STRONG, ["bid 44", *["pass"] * 3], 0, {}, "Bid up to "),
+        (STRONG, ["bid 44", *["pass"] * 3], 0, {"auction": "one-round"}, "Bid 45, in spades, since nobody"),
     ],
 )
-def test_the_advice_for_a_view_allows_for_the_auction(bids, advice):
-    view = pn.View.from_table("AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC", bids, dealer=1)
-    assert pn.hand_strength(view, 200, seed=1).advice().startswith(advice)
+def test_the_advice_for_a_view_allows_for_the_auction(hand, bids, dealer, options, advice):
+    view = pn.View.from_table(hand, bids, dealer=dealer, rules=pn.Rules(**options))
+    assert re.match(advice, pn.hand_strength(view, 200, seed=1).advice())

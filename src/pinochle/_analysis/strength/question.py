@@ -66,7 +66,7 @@ def _checked_view(view: View, rules: RulesLike) -> View:
     if view.phase not in ("auction", "trump"):
         raise PinochleError(
             f"a hand's strength is for the auction or for naming trump, and this view is in the phase "
-            f"{view.phase!r}: use advise"
+            f"{view.phase!r}: use {'review' if view.is_over else 'advise'}"
         )
     if view._viewer() is None:
         raise PinochleError("an onlooker has no hand to rate")

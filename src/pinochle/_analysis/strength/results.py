@@ -10,11 +10,11 @@ from ..._core import Hand
 from ..._display.notebook import html_table
 from ..._game.deal import View
 from ..._ruleset import Rules
-from ..._ruleset.bids import least_bid
 from ..._support.frozen import FrozenMap
 from ..._support.results import Result
+from .bidding import after_the_auction, in_the_auction
 from .plots import plot_chances
-from .suits import SAFE_CHANCE, SuitStrength, how_to_name, percent, table_of
+from .suits import SAFE_CHANCE, SuitStrength, table_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -93,7 +93,7 @@ class Strength(Result, Mapping[Suit, SuitStrength]):
     def advice(self, chance: float = SAFE_CHANCE) -> str:
         """How to bid the hand, in words: where to stop, and the safe bid beside that.
 
-        For a view, it allows for the bid that stands, and names a trump once the auction is won.
+        For a view, it allows for what has been bid, and names a trump once the auction is won.
 
         Args:
             chance: How often a safe bid is made.
@@ -103,21 +103,8 @@ class Strength(Result, Mapping[Suit, SuitStrength]):
         """
         suit, view = self.recommended(chance), self._view
         if view.bid is not None and view.phase == "trump":
-            return self._after_the_auction(view.bid)
-        if not suit.nameable:
-            return "Pass: without a marriage this hand cannot name trump."
-        if view.bid is not None and (suit.limit or 0) <= view.bid:
-            why = f"this hand's limit is {suit.limit}" if suit.limit else "defending pays better"
-            return f"Pass: the bid is already {view.bid}, and {why}."
-        safe, how, bid = suit.safe_bid(chance), how_to_name(suit), suit.limit or least_bid(self.rules)
-        made = f"{percent(suit.chance(bid))} of the time"
-        if suit.limit is None:
-            return f"Pass: {how}, you make {bid} {made}, and defending pays better."
-        beside = f"No bid is made {100 * chance:g}% of the time."
-        if safe is not None:
-            but = f", but above {bid} defending pays better" if safe > bid else ""
-            beside = f"The safe bid is {safe} ({percent(suit.chance(safe))}){but}."
-        return f"Bid up to {bid}, {how}: you make it {made}. {beside}"
+            return after_the_auction(view, view.bid, self.values())
+        return in_the_auction(view, suit, chance)
 
     def table(self, chance: float = SAFE_CHANCE, bids: Iterable[int] = ()) -> list[list[str]]:
         """The figures as rows of text, with a column for each suit. The first row and column are headings.
@@ -140,14 +127,6 @@ class Strength(Result, Mapping[Suit, SuitStrength]):
             ax: The matplotlib `Axes` to draw on; by default new ones. They are returned.
         """
         return plot_chances(self.hand, self._columns(), self.recommended(), self.rules, ax)
-
-    def _after_the_auction(self, contract: int) -> str:
-        if self._view.bidder != self._view.seat:
-            return f"The auction is over: seat {self._view.bidder} has the contract at {contract}."
-        best = max(self.values(), key=lambda suit: (suit.nameable, suit.expected_score(contract).mean))
-        if best.trump is None or not best.nameable:
-            return f"You have the contract at {contract}, but no marriage, so you must concede."
-        return f"You have the contract at {contract}: name {best.trump.name.lower()}."
 
     def _columns(self) -> list[SuitStrength]:
         return [*self.values(), *filter(None, [self.after_widow])]
