@@ -130,6 +130,23 @@ def test_a_hopeless_bidder_is_told_to_concede_and_not_what_to_bury():
     assert str(pn.hint(deal.view(1), effort=2000, seed=1)) == "concede"
 
 
+def test_a_hint_does_not_concede_a_deal_that_would_give_the_game_away():
+    hand = "AS AS TS KS QS JS JS AH TH KH JH AD TD QD JD TC KC QC JC JC"
+    melds = [None, "KD QD KC QC KH QH KS QS", "", ""]
+    actions, table = ["pass", "pass", "pass", "bid 100", "trump S"], {"rules": "double-deck", "melds": melds}
+    early, late = (pn.View.from_table(hand, actions, totals=[total] * 4, **table) for total in (0, 490))
+    assert pn.hint(early, effort=2000, seed=1).actions[0].kind == "concede"
+    assert pn.hint(late, effort=2000, seed=1).actions[0].kind == "play"
+
+
+def test_a_hint_says_where_to_stop_only_if_the_auction_goes_on():
+    hand, rules = "AS AS AS TS TS KS KS QS QS JS JS AH AD AC TC", pn.Rules(all_pass="redeal")
+    for passes in (3, 4):
+        view = pn.View.from_table(hand, ["pass"] * passes, dealer=4 - passes, rules=rules)
+        text = pn.hint(view, effort=2000, seed=1).text
+        assert (text[:4], "stop at" in text) == ("bid ", passes == 3)
+
+
 def test_advice_on_one_card_reckons_with_the_best_rest():
     """So following it card by card ends at a set as good as the best, within the noise."""
     deal = after(pn.Deal(seed=11), BURYING)

@@ -97,6 +97,17 @@ def test_a_choice_among_equals_is_no_mistake():
     assert not any(note.is_mistake for note in notes)
 
 
+def test_points_spent_to_keep_the_others_from_going_out_are_no_mistake():
+    hand, notes = "AS TS TS KS KS QS AH AH TH TH QH JH TD TD KD QD QD QD KC QC", []
+    for total in (0, 470):
+        view = pn.View.from_table(hand, ["bid 60", "pass", "pass"], rules="double-deck", totals=[total] * 4)
+        deal = view.sample(seed=1)
+        deal.apply("bid 65")
+        notes += pn.review(deal, 0, effort=4000, seed=1)
+    assert notes[0].loss == notes[1].loss
+    assert [note.is_mistake for note in notes] == [True, False]
+
+
 def test_once_the_stock_is_gone_a_loss_is_exact():
     rules = pn.Rules.named("two-handed").replace(stock=32, round_up_from=0)
     deal, losses = played(rules, player=LearnedPlayer(seed=1, slip=1), seed=2), []

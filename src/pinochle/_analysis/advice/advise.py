@@ -61,9 +61,12 @@ def advise(
 
 
 def weigh_actions(
-    view: View, effort: int, seed: int, threads: int, also: Action | None = None
+    view: View, effort: int, seed: int, threads: int, also: Action | None = None, *, to_win: bool = False
 ) -> list[Standing]:
-    """A plan for each legal action, which begins with it, best first. `also` is tried to the end."""
+    """A plan for each legal action, which begins with it, best first.
+
+    `also` is tried to the end. With `to_win` they are ranked for the game, and their values are not points.
+    """
     check_on_turn(checked_view(view))
     if gains := perfect_gains(view):
         best = max(gains.values())
@@ -71,15 +74,9 @@ def weigh_actions(
             Standing((action,), Estimate(float(gain), 0.0, 1), Estimate(float(best - gain), 0.0, 1))
             for action, gain in gains.items()
         ]
-    model, legal = learned_model(), view.legal_actions()
-    actions = list(
-        dict.fromkeys(
-            [*legal[: 1 + MAX_BIDS_ADVISED], *legal[-1:] * (legal[-1].bid is None), *filter(None, [also])]
-        )
-    )
-    searches = begin_searches(
-        Knowledge.of(view, model), model, seed, effort // (4 * len(actions)), searches=SEARCHES
-    )
+    model, actions = learned_model(), _to_weigh(view, also)
+    walks = effort // (4 * len(actions))
+    searches = begin_searches(Knowledge.of(view, model), model, seed, walks, searches=SEARCHES, to_win=to_win)
     if view.phase in ("passing", "bury"):
         standings = _by_best_set(SetSearch(searches, view.sample(seed=seed), threads), actions, effort)
     else:
@@ -89,7 +86,14 @@ def weigh_actions(
         )
     # In a hopeless contract every set of cards ties, since the playouts concede after it.
     standings.sort(key=lambda each: (-each.value.mean, each.plan[0].kind != "concede"))
-    return _with_doubts(view, standings, seed)
+    return standings if to_win else _with_doubts(view, standings, seed)
+
+
+def _to_weigh(view: View, also: Action | None) -> list[Action]:
+    """The legal actions, but of very many bids only the lowest."""
+    legal = view.legal_actions()
+    too_high = set([action for action in legal if action.bid][MAX_BIDS_ADVISED:]) - {also}
+    return [action for action in legal if action not in too_high]
 
 
 def _by_best_set(search: SetSearch, actions: Sequence[Action], effort: int) -> list[Standing]:

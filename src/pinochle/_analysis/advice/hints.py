@@ -7,9 +7,10 @@ from ..._game.deal import View
 from ..._players.builtin import checked_view
 from ..._players.lookahead import MAX_EFFORT
 from ..._players.models import learned_model
-from ..._players.search import SearchPlayer
+from ..._players.search import SearchPlayer, is_near_the_end
 from ..._support.checks import resolve_seed, resolve_threads, whole
 from ..._support.results import Result
+from ..strength.bidding import ends_the_auction
 from ..strength.sampling import hand_strength
 from ..strength.suits import how_to_name
 from .advise import DEFAULT_EFFORT, weigh_actions
@@ -40,6 +41,8 @@ def hint(
 ) -> Hint:
     """What the seat on turn should do: a bid with where to stop, a trump, a whole set of cards, or a card.
 
+    Near the end of a game whose totals the view has, it plays for the win and not for points.
+
     Args:
         view: What the seat on turn knows.
         effort: About how many deals to play out.
@@ -51,14 +54,11 @@ def hint(
     bid ..., and stop at ..., in spades
     """
     check_on_turn(checked_view(view))
-    effort, seed, threads = (
-        whole("effort", effort, 1, MAX_EFFORT),
-        resolve_seed(seed),
-        resolve_threads(threads),
-    )
+    effort = whole("effort", effort, 1, MAX_EFFORT)
+    seed, threads = resolve_seed(seed), resolve_threads(threads)
     if view.phase == "auction":
         return _in_auction(view, effort, seed, threads)
-    plan = weigh_actions(view, effort, seed, threads)[0].plan
+    plan = weigh_actions(view, effort, seed, threads, to_win=is_near_the_end(view))[0].plan
     if plan[0].kind in ("give", "bury"):
         return Hint(plan, f"{plan[0].kind} {cards_of(plan)}")
     if plan[0].suit is not None:
@@ -75,9 +75,10 @@ def _in_auction(view: View, effort: int, seed: int, threads: int) -> Hint:
     after.apply(action)
     is_first_turn = all(seat != view.seat for seat, _ in view.bids)
     if is_first_turn and (shown := signalled_melds(after, learned_model()).get(view.seat)):
-        return Hint((action,), f"{action}, to show {f'{shown[0]} meld' if shown[1] else 'aces around'}")
+        least, most = shown  # Only a bid for aces sets no upper bound.
+        return Hint((action,), f"{action}, to show {f'{least} meld' if most else 'aces around'}")
     samples = max(effort // _PLAYOUTS_A_STRENGTH_SAMPLE, 200)
     suit = hand_strength(view, samples, seed=seed, threads=threads, progress=False).recommended()
-    if view.rules.auction == "one-round":
+    if view.rules.auction == "one-round" or ends_the_auction(view, action):
         return Hint((action,), f"{action}, {how_to_name(suit)}")
     return Hint((action,), f"{action}, and stop at {max(suit.limit or 0, action.bid)}, {how_to_name(suit)}")

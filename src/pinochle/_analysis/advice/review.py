@@ -1,6 +1,7 @@
 """Where a seat went wrong in a deal, judged on what it knew at the time."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from ..._core import Action, Hand, splitmix64
 from ..._game.deal import Deal, View
@@ -9,6 +10,7 @@ from ..._players.halving import Plan, halve
 from ..._players.lookahead import MAX_EFFORT, begin_searches, perfect_gains
 from ..._players.models import learned_model
 from ..._players.reading import Knowledge
+from ..._players.search import is_near_the_end
 from ..._stats.estimate import Estimate
 from ..._support.checks import resolve_seed, resolve_threads, whole
 from ..._support.errors import quote
@@ -29,8 +31,9 @@ class Note(Result):
     """One decision: its `index` in `deal.actions`, the `action` taken, and the `best` one that was found.
 
     `loss` is what the action gave up, in the side's points less the opponents'; it is 0 if that was the best.
-    `is_mistake` says that the loss is clear of the noise, and not trivial. In a pass or a bury, `best` is
-    one of the `best_cards`, the whole set that was still to go; elsewhere that hand is empty.
+    `is_mistake` says that the loss is clear of the noise and not trivial, and near the end of a `Match`, that
+    it did not buy a chance to win. In a pass or a bury, `best` is one of the `best_cards`, the whole set that
+    was still to go; elsewhere that hand is empty.
 
     >>> deal = pn.Deal(seed=7)
     >>> deal.apply("bid 60")
@@ -83,10 +86,9 @@ def review(
     try:
         for view, action in decisions:
             index = len(view.actions)
-            best, loss = _judge(view, action, effort, keys[index], threads)
-            least = max(_BEYOND_NOISE * loss.error, _LEAST_MISTAKE * deal.rules.total_trick_points)
+            best, loss, is_mistake = _judge(view, action, effort, keys[index], threads)
             cards = cards_of(best) if action.kind in ("give", "bury") else Hand()
-            notes.append(Note(index, action, best[0], loss, loss.mean > least, cards))
+            notes.append(Note(index, action, best[0], loss, is_mistake, cards))
             bar.report(len(notes), len(decisions))
     finally:
         bar.close()
@@ -102,24 +104,41 @@ def _decisions(deal: Deal, seat: int) -> list[tuple[View, Action]]:
     return decisions[::-1]
 
 
-def _judge(view: View, action: Action, effort: int, seed: int, threads: int) -> tuple[Plan, Estimate]:
-    """The best plan, and how far ahead of the action it is. If it is not ahead, the action's own plan."""
+def _judge(view: View, action: Action, effort: int, seed: int, threads: int) -> tuple[Plan, Estimate, bool]:
+    """The best plan, how far ahead of the action it is, and whether the action was a mistake.
+
+    If no plan is ahead, the best is the action's own.
+    """
+    trivial = _LEAST_MISTAKE * view.rules.total_trick_points
     if gains := perfect_gains(view):
         best = max(gains, key=lambda each: (gains[each], each == action))
-        return (best,), Estimate(float(gains[best] - gains[action]), 0.0, 1)
+        lost = gains[best] - gains[action]
+        return (best,), Estimate(float(lost), 0.0, 1), lost > trivial
     first, second = splitmix64(seed, 2)
     plans = {each.plan[0]: each.plan for each in weigh_actions(view, effort // 2, first, threads, action)}
     plan = next(iter(plans.values()))
     # Cards of one set to pass or bury may go in any order.
     if action in plan:
-        return tuple(sorted(plan, key=lambda each: each != action)), _NO_LOSS
-    loss = _lead(view, plan, plans[action], effort // 2, second, threads)
-    return (plan, loss) if loss.mean > 0 else (plans[action], _NO_LOSS)
+        return tuple(sorted(plan, key=lambda each: each != action)), _NO_LOSS, False
+    lead = partial(_lead, view, plan, plans[action], effort // 2, second, threads)
+    if (loss := lead(to_win=False)).mean <= 0:
+        return plans[action], _NO_LOSS, False
+    is_mistake = loss.mean > trivial and _is_clear(loss)
+    # Points may be well spent on going out, or on stopping the others.
+    if is_mistake and is_near_the_end(view):
+        is_mistake = _is_clear(lead(to_win=True))
+    return plan, loss, is_mistake
 
 
-def _lead(view: View, best: Plan, taken: Plan, effort: int, seed: int, threads: int) -> Estimate:
+def _lead(
+    view: View, best: Plan, taken: Plan, effort: int, seed: int, threads: int, to_win: bool
+) -> Estimate:
     """Measured on fresh samples, since the best of many plans owes part of its lead to luck."""
-    model = learned_model()
-    searches = begin_searches(Knowledge.of(view, model), model, seed, effort // 8, searches=SEARCHES)
+    model, walks = learned_model(), effort // 8
+    searches = begin_searches(Knowledge.of(view, model), model, seed, walks, searches=SEARCHES, to_win=to_win)
     standings = halve(searches, [best, taken], effort, favourite=taken, threads=threads)
     return next(each.deficit for each in standings if each.plan == taken)
+
+
+def _is_clear(lead: Estimate) -> bool:
+    return lead.mean > _BEYOND_NOISE * lead.error
