@@ -164,8 +164,9 @@ def test_bad_arguments():
         pn.Match([None, None])
     with pytest.raises(TypeError, match=r"seat 1 of players .* write RulePlayer\(\)"):
         pn.Match([None, RulePlayer, None], rules=CUTTHROAT)
-    with pytest.raises(pn.RulesError, match="a name for each of 4 seats"):
-        pn.Match([None] * 4, rules="double-deck", names=["Us", "Them"])
+    for names in (["Us", "Them"], ["Us"]):
+        with pytest.raises(pn.RulesError, match=r"need 4 names, got \['Us'"):
+            pn.Match([None] * 4, rules="double-deck", names=names)
     with pytest.raises(pn.PinochleError, match="since must be from 0"):
         people().events(0, since=-1)
 
@@ -241,6 +242,15 @@ def test_the_text_speaks_to_the_viewer():
         *("Deal 1. Ann deals.", "You pass.", "<b> passes.", "Ann passes."),
         "Ann takes the bid at 20, as the dealer must.",
     ]
+
+
+def test_you_is_only_ever_the_viewer_and_comes_first():
+    match = people(pn.Rules.named("single-deck"), names=["You", "Bob", "Cy", "Di"], seed=1)
+    while match.turn is not None:
+        match.apply(match.deal.legal_actions()[0])
+    texts = [event.text for event in match.events(2)]
+    assert (texts[0], match.events(0)[0].text) == ("Deal 1. Seat 0 deals.", "Deal 1. You deal.")
+    assert texts[-1].startswith("You and Seat 0 ")
 
 
 def test_a_record_keeps_each_players_arguments():

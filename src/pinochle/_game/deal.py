@@ -22,21 +22,9 @@ from .transcript import Transcript, follow, transcript_of
 from .tricks import Trick, finished_tricks
 
 _COMMON_FIELDS = (
-    *("rules", "dealer", "phase", "turn", "is_over", "bids", "passed", "bid", "bidder", "trump", "called"),
-    *(
-        "partner",
-        "sides",
-        "widow",
-        "melds",
-        "buried",
-        "moon",
-        "leader",
-        "trick",
-        "tricks",
-        "actions",
-        "score",
-    ),
-)
+    "rules", "dealer", "phase", "turn", "is_over", "bids", "passed", "bid", "bidder", "trump", "called",
+    "partner", "sides", "widow", "melds", "buried", "moon", "leader", "trick", "tricks", "actions", "score",
+)  # fmt: skip
 _STOCK_FIELDS = ("stock_size", "turned", "tabled")
 _LARGEST_TOTAL = 2**53
 
@@ -345,9 +333,8 @@ class View(Position):
         return unchecked_view, (transcript_of(self),)
 
     def __repr__(self) -> str:
-        return (
-            f"<View of {'an onlooker' if self._viewer() is None else f'seat {self.seat}'}: {_progress(self)}>"
-        )
+        who = "an onlooker" if self._viewer() is None else f"seat {self.seat}"
+        return f"<View of {who}: {_progress(self)}>"
 
 
 def view_of(position: Position, seat: int | None) -> View:

@@ -9,8 +9,8 @@ from typing import Literal, TypeAlias
 from .._cards.words import card_label
 from .._core import Action, Card, Hand, Position
 from .._support.results import Result
+from .._support.wording import counted
 from .deal import View
-from .explanations import counted
 from .names import Names
 from .transcript import retrace, transcript_of
 
@@ -79,30 +79,29 @@ class Narrator:
 
     def _move(self, table: Position, seat: int, action: Action) -> Iterator[Event]:
         """`table` is as the seat found it."""
-        kind, cards, points = action.kind, action.cards or filter(None, [action.card]), action.bid
-        card = _listed([action.card]) if action.card else "a card"
+        kind, points = action.kind, action.bid
+        cards: Iterable[Card] = action.cards or ([action.card] if action.card else [])
+        card = _labels(cards) or "a card"
         if kind == "draw":  # The announcements that follow tell of both seats' cards.
             return
         if kind in ("meld", "dix"):
             meld = next(self._melds[seat])
             cards, points = meld.cards, meld.points
-            text = f"{self._does(seat, 'meld')} {meld.title.lower()} ({_listed(cards)}) for {points}"
+            text = f"{self._does(seat, 'meld')} {meld.title.lower()} ({_labels(cards)}) for {points}"
             if kind == "dix" and table.turned and table._count() not in self._view._tablings():
-                text = f"{self._does(seat, 'swap')} the dix for {_listed([table.turned])}, scoring {points}"
+                text = f"{self._does(seat, 'swap')} the dix for {_labels([table.turned])}, scoring {points}"
         elif kind in ("give", "bury"):
             self._set.append(action)
             text = f"{self._does(seat, kind)} {card}"
         elif action.suit is not None:
             text = f"{self._does(seat, 'name')} {action.suit.symbol} {action.suit.name.lower()} as trump"
         else:
+            forced = ", with no marriage to name as trump" if table.trump is None else ""
             verb, rest = {
                 "bid": ("bid", f" {points}"),
                 "pass": ("pass", ""),
                 "misdeal": ("claim", " a misdeal"),
-                "concede": (
-                    "concede",
-                    "" if table.trump is not None else ", with no marriage to name as trump",
-                ),
+                "concede": ("concede", forced),
                 "moon": ("declare", " the moon"),
             }.get(kind, (kind, f" {card}"))
             text = self._does(seat, verb) + rest
@@ -119,14 +118,14 @@ class Narrator:
             cards, count = Hand(filter(None, (each.card for each in self._set))), len(self._set)
             self._set = []
             text = f"{self._does(seat, kind)} {counted(count, 'card')}"
-            if kind == "give":
-                taker = view.bidder if seat == view.partner else view.partner
-                text += " to " + ("you" if taker in (None, view.seat) else self._names.of([taker]))
+            taker = view.bidder if seat == view.partner else view.partner
+            if kind == "give" and taker is not None:
+                text += " to " + ("you" if taker == view.seat else self._names.of([taker]))
             yield self._event("given" if kind == "give" else "buried", seat, _showing(text, cards), cards)
         elif kind == "play" and not table.trick:
             trick, players = next(self._tricks), view.rules.players
             plays = ", ".join(
-                f"{self._names.of([(trick.leader + place) % players])} {_listed([card])}"
+                f"{self._names.of([(trick.leader + place) % players])} {_labels([card])}"
                 for place, card in enumerate(trick.cards)
             )
             number = sum(action.kind == "play" for action in self._actions[: table._count()]) // players
@@ -160,11 +159,11 @@ class Narrator:
     def _turning(self, dealer: int) -> Iterator[Event]:
         view, card = self._view, self._view._first_turned()
         assert card is not None
-        text = f"{self._does(dealer, 'turn')} up {_listed([card])}, so {card.suit.name.lower()} are trump."
+        text = f"{self._does(dealer, 'turn')} up {_labels([card])}, so {card.suit.name.lower()} are trump."
         yield self._event("turned", dealer, text, [card])
         moves = zip(view._turns(), self._actions, strict=True)
-        made = sum(seat == dealer and action.kind in ("meld", "dix") for seat, action in moves)
-        if len(view.melds[dealer].melds) > made:
+        by_moves = sum(seat == dealer and action.kind in ("meld", "dix") for seat, action in moves)
+        if len(view.melds[dealer].melds) > by_moves:  # The turned card was a dix, which takes no move.
             points = next(self._melds[dealer]).points
             yield self._event(
                 "dix", dealer, f"{self._does(dealer, 'score')} {points} for the dix.", [card], points
@@ -173,7 +172,7 @@ class Narrator:
     def _draw(self, table: Position, seat: int) -> Event:
         is_last = table.stock_size == 1
         card = next(self._drawn) if seat == self._view.seat else table.turned if is_last else None
-        text = f"{self._does(seat, 'draw')} {_listed([card]) if card else 'a card'}."
+        text = f"{self._does(seat, 'draw')} {_labels([card]) if card else 'a card'}."
         if is_last:
             text += " The stock is gone, and so melding ends."
         # The winner of the trick draws first, and only that draw is a move.
@@ -195,10 +194,10 @@ class Narrator:
         return Event(self._step, self._number, kind, seat, action, tuple(cards), points, text)
 
 
-def _listed(cards: Iterable[Card]) -> str:
+def _labels(cards: Iterable[Card]) -> str:
     return " ".join(card_label(card.rank, card.suit) for card in cards)
 
 
 def _showing(words: str, cards: Hand) -> str:
     """A sentence, with the cards if the viewer saw them."""
-    return f"{words}: {_listed(cards)}." if cards else f"{words}."
+    return f"{words}: {_labels(cards)}." if cards else f"{words}."

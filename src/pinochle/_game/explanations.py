@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from .._core import rounded_trick_points
 from .._ruleset import Rules
+from .._support.wording import counted
 from .names import Names
 
 
@@ -141,8 +142,3 @@ def _still_to_play(rules: Rules, totals: Sequence[int], deals: int) -> str:
         ends = f"The game ends when a side makes its bid and has {rules.target}{mercy}."
         return reached * (max(totals) >= rules.target) + ends
     return f"The game ends when a total reaches {rules.target}{mercy}."
-
-
-def counted(number: int, thing: str) -> str:
-    """As in 1 card and 3 cards."""
-    return f"{number} {thing}{'s' * (number != 1)}"

@@ -8,6 +8,7 @@ from .._core import sides_of
 from .._ruleset import Rules
 from .._support.checks import one_a_seat
 from .._support.errors import PinochleError, RulesError, quote
+from .._support.wording import listed
 
 MAX_NAME = 40
 YOU = "You"
@@ -15,26 +16,27 @@ YOU = "You"
 
 def teams_of(rules: Rules) -> tuple[tuple[int, ...], ...]:
     """The seats of each team, where partners are fixed and always score alike. Otherwise none."""
-    return sides_of(rules) if rules.partner == "fixed" and rules.defenders_share_meld else ()
+    sides = sides_of(rules)
+    return sides if len(sides) < rules.players and rules.defenders_share_meld else ()
 
 
-def checked_names(names: Iterable[str] | None, rules: Rules) -> tuple[str, ...]:
-    """A name for each seat, or for each team, or none at all."""
-    players, teams = rules.players, len(teams_of(rules))
-    listed = [] if names is None else one_a_seat("names", names, "a name", players + 1)
-    if len(listed) not in (0, players, teams):
+def checked_names(names: Iterable[str] | None, rules: Rules, *, of_teams: bool = True) -> tuple[str, ...]:
+    """A name for each seat, or none at all; or if they may be `of_teams`, one for each team."""
+    players, teams = rules.players, len(teams_of(rules)) if of_teams else 0
+    given = [] if names is None else one_a_seat("names", names, "a name", players + 1)
+    if len(given) not in (0, players, teams):
         or_teams = f", or one for each of {teams} teams" if teams else ""
         raise RulesError(
             f"these rules are for {players} players, so need {players} names{or_teams}, got {quote(names)}"
         )
-    for seat, name in enumerate(listed):
+    for seat, name in enumerate(given):
         if not isinstance(name, str):
             raise TypeError(f"a name must be text, got {quote(name)}")
         if not name.strip() or len(name) > MAX_NAME:
             raise PinochleError(f"a name must have 1 to {MAX_NAME} characters, got {quote(name)}")
-        if name in listed[:seat]:
-            raise PinochleError(f"two {'teams' if len(listed) == teams else 'seats'} are named {quote(name)}")
-    return tuple(map(str, listed))
+        if name in given[:seat]:
+            raise PinochleError(f"two {'teams' if len(given) == teams else 'seats'} are named {quote(name)}")
+    return tuple(map(str, given))
 
 
 class Names:
@@ -42,15 +44,17 @@ class Names:
 
     def __init__(self, names: Sequence[str], rules: Rules, viewer: int | None = None) -> None:
         self._are_teams = 0 < len(names) < rules.players
-        self._by_seat = [
-            YOU if seat == viewer else names[seat % len(names)] if names else f"Seat {seat}"
-            for seat in range(rules.players)
-        ]
+        self._by_seat: list[str] = []
+        for seat in range(rules.players):
+            name = names[seat % len(names)] if names else None
+            if viewer is not None and name == YOU:  # To the viewer, that can only mean the viewer.
+                name = None
+            self._by_seat.append(YOU if seat == viewer else name or f"Seat {seat}")
 
     def of(self, seats: Iterable[int]) -> str:
-        """As in "Ann, Bob and Cy"."""
-        *others, last = dict.fromkeys(self._by_seat[seat] for seat in seats)
-        return f"{', '.join(others)} and {last}" if others else last
+        """As in "You, Bob and Cy"."""
+        names = dict.fromkeys(self._by_seat[seat] for seat in seats)
+        return listed(sorted(names, key=lambda name: name != YOU))
 
     def doing(self, seats: Sequence[int], verb: str) -> str:
         """As in "Ann passes" and "You pass"."""

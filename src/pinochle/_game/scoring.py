@@ -18,6 +18,8 @@ from .names import Names, checked_names
 # Above any hand's meld under the largest point values, and low enough for eight to add up in 32 bits.
 MAX_MELD = 50 * MAX_POINTS
 
+_NO_FIGURES = "a deal with no bidder has no partner, bid, meld or trick points, and is not conceded"
+
 
 @dataclass(frozen=True, slots=True)
 class DealScore(Result):
@@ -121,9 +123,9 @@ def score_deal(
             raise TypeError(f"{name} must be True or False, got {quote(switch)}")
     is_played = not conceded and (bidder is not None or rules.stock > 0)
     all_tricks = (rules.deck_size - rules.widow) // rules.players
-    melds = _by_seat("meld", meld, rules, MAX_MELD, None)
-    points = _by_seat("trick_points", trick_points, rules, rules.total_trick_points, is_played)
-    won = None if tricks_won is None else _by_seat("tricks_won", tricks_won, rules, all_tricks, is_played)
+    melds = _melds(meld, rules)
+    points = _shares("trick_points", trick_points, rules, rules.total_trick_points, is_played)
+    won = None if tricks_won is None else _shares("tricks_won", tricks_won, rules, all_tricks, is_played)
     if bidder is None or rules.stock:
         _check_no_contract(rules, bidder, partner is not None or bid is not None or conceded or moon)
         if not rules.stock and any(melds + points):
@@ -149,42 +151,49 @@ def score_deal(
     return DealScore(**fields, _rules=rules)
 
 
-_NO_FIGURES = "a deal with no bidder has no partner, bid, meld or trick points, and is not conceded"
+def _melds(meld: Iterable[int] | None, rules: Rules) -> tuple[int, ...]:
+    figures = _given("meld", meld, rules)
+    if len(figures) != rules.players and not rules.defenders_share_meld:
+        raise RulesError(f"under these rules defenders do not share meld, so give each seat's: {figures}")
+    return _by_seat("meld", figures, rules, MAX_MELD)
 
 
-def _by_seat(
-    name: str, figures: Iterable[int | None] | None, rules: Rules, most: int, fills: bool | None
+def _shares(
+    name: str, shares: Iterable[int | None] | None, rules: Rules, total: int, is_played: bool
 ) -> tuple[int, ...]:
-    """A team's figure goes under its lowest seat. Unless `fills` is None, one figure may be None.
+    """One may be None, for the rest of the total. If the deal was not played, that is 0."""
+    figures = _given(name, shares, rules)
+    blanks = [place for place, each in enumerate(figures) if each is None]
+    if len(blanks) > 1:
+        raise RulesError(f"only one of {name} can be left to work out, got {quote(figures)}")
+    numbers = _by_seat(name, [0 if each is None else each for each in figures], rules, total)
+    rest = max(total - sum(numbers), 0) if is_played else 0
+    return tuple(rest if place in blanks else number for place, number in enumerate(numbers))
 
-    That one is then the rest of `most`, or if not `fills`, 0.
-    """
+
+def _given(name: str, figures: Iterable[int | None] | None, rules: Rules) -> list[int | None]:
+    """One for each seat or for each team, still unchecked."""
     if figures is None:
-        return (0,) * rules.players
-    listed = one_a_seat(name, figures, "a number", rules.players + 1)
-    teams = len(_core.sides_of(rules)) or rules.players
+        return [0] * rules.players
+    listed, teams = one_a_seat(name, figures, "a number", rules.players + 1), _team_count(rules)
     if len(listed) not in (rules.players, teams):
         or_teams = f", or each of {teams} teams" if teams != rules.players else ""
         raise RulesError(
             f"{name} needs a number for each of {rules.players} seats{or_teams}, got {quote(figures)}"
         )
-    by_team = len(listed) != rules.players
-    if by_team and name == "meld" and not rules.defenders_share_meld:
-        raise RulesError(
-            f"under these rules each defender scores his own meld, so give each seat's: {listed}"
-        )
-    blanks = [place for place, each in enumerate(listed) if each is None and fills is not None]
-    if len(blanks) > 1:
-        raise RulesError(f"only one of {name} can be left to work out, got {quote(listed)}")
-    numbers = [
-        0
-        if place in blanks
-        else whole(f"{name} of {'team' if by_team else 'seat'} {place}", each, 0, most, RulesError)
-        for place, each in enumerate(listed)
-    ]
-    if blanks and fills:
-        numbers[blanks[0]] = max(most - sum(numbers), 0)
+    return listed
+
+
+def _by_seat(name: str, figures: list[int | None], rules: Rules, most: int) -> tuple[int, ...]:
+    """A team's figure goes under its lowest seat."""
+    whose = "seat" if len(figures) == rules.players else "team"
+    numbers = [whole(f"{name} of {whose} {at}", each, 0, most, RulesError) for at, each in enumerate(figures)]
     return (*numbers, *[0] * (rules.players - len(numbers)))
+
+
+def _team_count(rules: Rules) -> int:
+    """Where the rules fix no teams, each seat counts as one."""
+    return len(_core.sides_of(rules)) or rules.players
 
 
 def _check_no_contract(rules: Rules, bidder: int | None, has_contract: bool) -> None:
@@ -208,7 +217,7 @@ def _check_moon(rules: Rules, moon: bool, conceded: bool) -> None:
 
 
 def _check_trick_points(rules: Rules, points: tuple[int, ...], conceded: bool) -> None:
-    teams = len(_core.sides_of(rules)) or rules.players
+    teams = _team_count(rules)
     given = list(points if any(points[teams:]) else points[:teams])
     if conceded and any(points):
         raise RulesError(f"a conceded deal has no trick points, got {given}")

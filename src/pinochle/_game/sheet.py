@@ -10,6 +10,7 @@ from .._core import game_winners
 from .._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from .._support.errors import IllegalActionError, RulesError, quote
 from .._support.results import plain
+from .._support.wording import counted
 from . import records
 from .explanations import standing
 from .names import Names, checked_names, teams_of
@@ -193,10 +194,8 @@ class ScoreSheet:
         return {**vars(self), "_deals": self._deals.copy()}
 
     def __repr__(self) -> str:
-        count = len(self._deals)
-        return (
-            f"<ScoreSheet: {self._rules.name}, totals {self._totals} after {count} deal{'s' * (count != 1)}>"
-        )
+        deals = counted(len(self._deals), "deal")
+        return f"<ScoreSheet: {self._rules.name}, totals {self._totals} after {deals}>"
 
 
 def _figures(score: DealScore) -> dict[str, Any]:

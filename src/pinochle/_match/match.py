@@ -10,13 +10,13 @@ from .._core import Action
 from .._game import records
 from .._game.deal import Deal, View, numbered_deal, view_of
 from .._game.events import Event, Narrator
-from .._game.names import Names
+from .._game.names import Names, checked_names
 from .._game.sheet import ScoreSheet
 from .._players.builtin import Player
 from .._players.seating import seat_players, take_turn
-from .._ruleset import DEFAULT_RULES, Rules, RulesLike
+from .._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from .._support.checks import MAX_TRIALS, resolve_seed, whole
-from .._support.errors import IllegalActionError, PinochleError, RulesError
+from .._support.errors import IllegalActionError, PinochleError
 from . import saved
 from .saved import Seats, resolve_seats
 
@@ -49,9 +49,8 @@ class Match:
         seed: int | None = None,
         names: Iterable[str] | None = None,
     ) -> None:
-        self._sheet = ScoreSheet(rules=rules, names=names)
-        if 0 < len(self.names) < self.rules.players:
-            raise RulesError(f"a match needs a name for each of {self.rules.players} seats, got {self.names}")
+        rules = resolve_rules(rules)
+        self._sheet = ScoreSheet(rules=rules, names=checked_names(names, rules, of_teams=False))
         self._players, self._seed = resolve_seats(players, self.rules), resolve_seed(seed)
         self._deals: list[Deal] = []
         self._first_steps: list[int] = []  # the step at which each deal was dealt
@@ -190,7 +189,8 @@ class Match:
         >>> match.is_over, match.sheet.totals == pn.play_game(seed=1).totals
         (True, True)
         """
-        last = len(self._deals) - (self.turn is not None) + whole("max_deals", max_deals, 1, MAX_DEALS)
+        finished = len(self._deals) - (self.turn is not None)
+        last = finished + whole("max_deals", max_deals, 1, MAX_DEALS)
         while self.step():
             if len(self._deals) >= last and self.turn is None and not self.is_over:
                 goal = "won" if self.rules.game_deals else f"reached {self.rules.target}"

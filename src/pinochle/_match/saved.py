@@ -76,7 +76,8 @@ def read(text: records.RecordText, players: Player | Iterable[Player | None] | N
     with records.within("the saved game"):
         if record["version"] == 1:
             record |= _seating_of_version_1(record["seat"], record["opponents"], rules)
-        seed, names, entries = _seed(record["seed"]), checked_names(record["names"], rules), record["players"]
+        seed, entries = _seed(record["seed"]), record["players"]
+        names = checked_names(record["names"], rules, of_teams=False)
         if len(entries) != rules.players:
             raise RulesError(f"these rules need {rules.players} players, got {len(entries)}")
     saved = []

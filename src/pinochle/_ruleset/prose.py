@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
+from .._support.wording import counted, listed
 from .bids import bid_ranges, least_bid, stuck_contract
 from .values import OptionValues
 
@@ -59,24 +60,15 @@ def describe(rules: OptionValues) -> str:
     return "\n\n".join(" ".join(part(rules)) for part in parts)
 
 
-def _listed(items: Iterable[object]) -> str:
-    *first, last = map(str, items)
-    return f"{', '.join(first)} and {last}" if first else last
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
-
-
 def _ranks(letters: str) -> list[str]:
     return [letter.replace("T", "10") for letter in letters]
 
 
 def _cards(rules: OptionValues) -> Iterator[str]:
-    ranks = _listed(_ranks("ATKQJ9" if rules.nines else "ATKQJ"))
+    ranks = listed(_ranks("ATKQJ9" if rules.nines else "ATKQJ"))
     yield f"There are {rules.players} players and {rules.deck_size} cards:"
     yield f"{rules.copies} each of {ranks} in every suit, from high to low."
-    yield f"Each player is dealt {_count(rules.hand_size, 'card')}."
+    yield f"Each player is dealt {counted(rules.hand_size, 'card')}."
     if rules.widow:
         yield f"A widow of {rules.widow} lies face down."
 
@@ -97,7 +89,7 @@ def _auction(rules: OptionValues) -> Iterator[str]:
     opening = f", and the first is at most {rules.max_opening_bid}" * (rules.max_opening_bid < most)
     yield f"Bids run from {least} to {most}{opening}." if least < most else f"The only bid is {least}."
     if len(ranges) > 1:
-        yield f"They go up {_listed(f'by {bids.step} from {bids.start}' for bids in ranges)}."
+        yield f"They go up {listed(f'by {bids.step} from {bids.start}' for bids in ranges)}."
     elif ranges[0].step > 1 and least < most:
         yield f"They are multiples of {ranges[0].step}."
     if stuck := stuck_contract(rules):
@@ -105,7 +97,7 @@ def _auction(rules: OptionValues) -> Iterator[str]:
     else:
         yield "If all pass, nobody scores and the deal moves on."
     if rules.misdeal_nines:
-        yield f"A player dealt at least {_count(rules.misdeal_nines, 'nine')} may claim a misdeal instead of"
+        yield f"A player dealt at least {counted(rules.misdeal_nines, 'nine')} may claim a misdeal instead of"
         yield "first speaking, and then nobody scores."
 
 
@@ -128,7 +120,7 @@ def _contract(rules: OptionValues) -> Iterator[str]:
     if rules.passing and rules.partner != "none":
         several = rules.partner == "fixed" and rules.players > 2 * rules.teams
         yield "The next partner to the left" if several else "The partner"
-        yield f"passes {_count(rules.passing, 'card')} to the bidder, who passes as many back."
+        yield f"passes {counted(rules.passing, 'card')} to the bidder, who passes as many back."
 
 
 def _meld_values(rules: OptionValues) -> Iterator[str]:
@@ -137,7 +129,7 @@ def _meld_values(rules: OptionValues) -> Iterator[str]:
         names[key]: row[: rules.copies] for key, row in rules.melds.items() if rules.nines or key != "dix"
     }
     values = [f"{name} {'/'.join(map(str, row))}" for name, row in rows.items() if any(row)]
-    multiples = f", for {_listed(_MULTIPLES[: rules.copies])}" * (rules.copies > 1)
+    multiples = f", for {listed(_MULTIPLES[: rules.copies])}" * (rules.copies > 1)
     yield f"The melds score{multiples}: {'; '.join(values)}." if values else "No meld in the table scores."
 
 
@@ -166,7 +158,8 @@ def _meld_turns(rules: OptionValues) -> Iterator[str]:
 def _first_lead(rules: OptionValues) -> Iterator[str]:
     if rules.widow:
         kept = ", keeping melded cards for as long as there are others" * (rules.bury == "unmelded")
-        yield f"The bidder then buries {_count(rules.widow, 'card')}{kept}; buried counters are the bidder's."
+        yield f"The bidder then buries {counted(rules.widow, 'card')}{kept};"
+        yield "buried counters are the bidder's."
     yield f"The bidder makes the first lead{', a trump if able' * rules.lead_trump}, or may concede instead."
     if rules.moon:
         yield "Before leading, the bidder may shoot the moon: a promise that the side will win every trick."
@@ -184,7 +177,7 @@ def _tricks(rules: OptionValues) -> Iterator[str]:
     values = [f"{_RANK_NAMES[rank]} {points}" for rank, points in held.items() if points]
     values += [f"the last trick {rules.last_trick}"] * bool(rules.last_trick)
     if values:
-        yield f"Trick points come to {rules.total_trick_points} in all: {_listed(values)}."
+        yield f"Trick points come to {rules.total_trick_points} in all: {listed(values)}."
     else:
         yield "Tricks count nothing."
     if values and rules.round_up_from:
@@ -198,10 +191,10 @@ def _score(rules: OptionValues) -> Iterator[str]:
     yield "A bidding side that falls short of the bid is set, and loses the bid instead."
     if rules.min_meld:
         yield f"A side's meld under {rules.min_meld} counts nothing, and sets a bidding side."
-    needs = [f"at least {_count(rules.min_trick_points, 'trick point')}"] * bool(rules.min_trick_points)
+    needs = [f"at least {counted(rules.min_trick_points, 'trick point')}"] * bool(rules.min_trick_points)
     needs += ["a trick"] * rules.meld_needs_trick
     if needs:
-        yield f"A side needs {_listed(needs)} to score at all, and a bidding side that fails in this is set."
+        yield f"A side needs {listed(needs)} to score at all, and a bidding side that fails in this is set."
     bonus = f", and {rules.concede_bonus} each besides" * bool(rules.concede_bonus)
     yield f"In a conceded deal the bidding side loses the bid, and the others score their meld{bonus}."
     if rules.moon:
@@ -218,7 +211,7 @@ def _game(rules: OptionValues) -> Iterator[str]:
         yield "Each player scores meld plus trick points, and the deal alternates."
     if rules.game_deals:
         redeals = auction and (rules.all_pass == "redeal" or rules.misdeal_nines > 0)
-        yield f"The game lasts {_count(rules.game_deals, 'deal')}{', not counting redeals' * redeals},"
+        yield f"The game lasts {counted(rules.game_deals, 'deal')}{', not counting redeals' * redeals},"
         yield "and the highest total wins."
     elif auction and rules.must_bid_to_win:
         yield f"The game is won with {rules.target} or more, but only by a bidding side that has just"

@@ -1,26 +1,22 @@
-"""The best cards to bury or pass, from a hand alone.
-
-The hand is put into the plainest deal that leads to such a choice: seat 0 bids, and the rest pass.
-"""
+"""The best cards to bury or pass, from a hand alone."""
 
 from dataclasses import dataclass
 
-from ..._cards.suits import Rank, Suit
+from ..._cards.suits import Suit
 from ..._cards.types import HandLike, SuitLike
-from ..._core import Action, Card, Hand, NoLayoutError, hand_in_deck, partners_for, resolve_trump, whole_deck
-from ..._game.deal import Deal, unchecked_view
-from ..._game.transcript import Transcript
+from ..._core import Action, Hand, NoLayoutError, hand_in_deck, partners_for, resolve_trump
+from ..._game.deal import Deal
 from ..._players.builtin import RulePlayer
 from ..._players.lookahead import MAX_EFFORT, begin_searches
 from ..._players.models import learned_model
-from ..._players.reading import Knowledge
 from ..._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
-from ..._ruleset.bids import bid_ranges, check_has_contract, checked_contract, least_contract
+from ..._ruleset.bids import check_has_contract, checked_contract, least_contract
 from ..._stats.estimate import Estimate
 from ..._support.checks import resolve_seed, resolve_threads, whole
 from ..._support.errors import PinochleError, RulesError
 from ..._support.results import Result
 from .advise import SEARCHES
+from .plain_deal import knowledge_at
 from .sets import SetSearch, cards_of
 
 MAX_CHOICES = 1000
@@ -109,7 +105,7 @@ def best_passes(
     4
     """
     rules = resolve_rules(rules)
-    if "pass" not in hand_sizes(rules):
+    if "pass" not in _hand_sizes(rules):
         raise RulesError(f"no cards are passed under the {rules.name} rules; they are under 'single-deck'")
     return _best_sets("pass" if to_bidder else "return", hand, trump, bid, top, effort, rules, seed, threads)
 
@@ -143,12 +139,12 @@ def value_of_conceding(
 
 def _with_a_widow(rules: RulesLike) -> Rules:
     rules = resolve_rules(rules)
-    if "bury" not in hand_sizes(rules):
+    if "bury" not in _hand_sizes(rules):
         raise RulesError(f"nothing is buried under the {rules.name} rules, which have no widow")
     return rules
 
 
-def hand_sizes(rules: Rules) -> dict[str, int]:
+def _hand_sizes(rules: Rules) -> dict[str, int]:
     """The number of cards held at each step of these rules that moves cards: bury, pass and return."""
     check_has_contract(rules)
     bidder, passing = rules.hand_size + rules.widow, rules.passing if partners_for(rules, 0) else 0
@@ -157,7 +153,7 @@ def hand_sizes(rules: Rules) -> dict[str, int]:
 
 
 def _checked_cards(step: str, hand: HandLike, trump: SuitLike, rules: Rules) -> tuple[Hand, Suit]:
-    cards, size = hand_in_deck(hand, rules), hand_sizes(rules)[step]
+    cards, size = hand_in_deck(hand, rules), _hand_sizes(rules)[step]
     if len(cards) != size:
         raise RulesError(
             f"{_HANDS[step]} has {size} cards under the {rules.name} rules, got {len(cards)}: {cards}"
@@ -188,75 +184,19 @@ def _search(
     step: str, cards: Hand, suit: Suit, bid: int | None, effort: int, rules: Rules, seed: int, threads: int
 ) -> SetSearch:
     bid = least_contract(rules) if bid is None else checked_contract(rules, bid)
-    rules = rules.replace(max_opening_bid=max(bid, rules.max_opening_bid))
-    if step == "bury" and "pass" in hand_sizes(rules):  # The pass is over, and may have taken the marriage.
-        rules = rules.replace(passing=0, trump_needs_marriage=False)
-    marriage = Hand(f"K{suit} Q{suit}" if rules.trump_needs_marriage else "")
-    if marriage not in (whole_deck(rules) - cards if step == "pass" else cards):
-        holder = "cannot hold" if step == "pass" else "does not hold"
-        raise RulesError(
-            f"trump needs a marriage, and the bidder {holder} {marriage} with this hand: {cards}"
-        )
-    naming, known = Action(f"trump {suit}"), dict[int | None, Hand]()
-    if step == "pass":
-        transcript = _before_passing(rules, bid, naming, cards, cards, Hand())
-    else:
-        # The best cards are taken to have come from the partner, and the least from the widow.
-        spare = sorted(
-            cards - marriage,
-            key=lambda card: (card.suit is not suit, card.rank is not Rank.ACE, -card.rank.value),
-        )
-        received, widow = (
-            Hand(spare[: rules.passing * (step == "return")]),
-            Hand(spare[len(spare) - rules.widow :]),
-        )
-        if step == "return":
-            transcript = _before_passing(rules, bid, naming, cards - received - widow, received, widow)
-        else:
-            seen = Hand() if rules.trump_before_widow else widow
-            transcript = Transcript(rules, 0, *_auction(rules, bid, cards - widow), widow=seen)
-            known = {None: widow} if rules.trump_before_widow else {}
-    model, knowledge = learned_model(signals=False), Knowledge(unchecked_view(transcript), known, {}, [])
-    deal = Deal.__new__(Deal)
+    knowledge, deal = knowledge_at(step, cards, suit, bid, rules), Deal.__new__(Deal)
     try:
         knowledge.inference(None).draw_into(deal, seed)
     except NoLayoutError:
         raise RulesError(
             f"under these rules, {_HANDS[step]} cannot be {cards} with {suit.name.lower()} as trump"
         ) from None
-    lead_up = (naming,) if step == "bury" else ()
+    lead_up = (Action(f"trump {suit}"),) if step == "bury" else ()
     for action in lead_up:
         deal.apply(action)
     if deal.phase == "call":
         deal.apply(RulePlayer().act(deal.view(0)))
+    model, walks = learned_model(signals=False), effort // _PLAYOUTS_A_WALK
     # Were it to concede a hopeless contract, all sets of cards would tie.
-    searches = begin_searches(
-        knowledge, model, seed, effort // _PLAYOUTS_A_WALK, searches=SEARCHES, plays_on=True
-    )
+    searches = begin_searches(knowledge, model, seed, walks, searches=SEARCHES, plays_on=True)
     return SetSearch(searches, deal, threads, lead_up)
-
-
-def _auction(rules: Rules, bid: int, hand: Hand) -> tuple[int, Hand, list[Action]]:
-    """The dealer, the hand, and the calls by which seat 0 gets the contract, or is stuck with it."""
-    if any(bid in bids for bids in bid_ranges(rules)):
-        return rules.players - 1, hand, [Action(f"bid {bid}"), *[Action("pass")] * (rules.players - 1)]
-    return 0, hand, [Action("pass")] * rules.players
-
-
-def _before_passing(
-    rules: Rules, bid: int, naming: Action, dealt: Hand, partners: Hand, widow: Hand
-) -> Transcript:
-    """The view of the partner, whose hand `partners` is; or of the bidder, who has been given those cards."""
-    possible = partners_for(rules, 0)
-    partner = possible[-1] if rules.partner == "called-right" else possible[0]
-    is_partner = partners is dealt
-    dealer, _, actions = _auction(rules, bid, dealt)
-    actions.append(naming)
-    if rules.partner.startswith("called"):
-        called: Card = max(partners, key=lambda card: (card.suit is naming.suit, card.rank))
-        actions.append(Action(f"call {called}"))
-    if is_partner:
-        # Any widow is unseen by the partner: that it may be shown changes no rule of the pass.
-        return Transcript(rules.replace(widow_shown=False), partner, dealer, dealt, actions, partner=partner)
-    actions += [Action(f"give {card}") for card in partners]
-    return Transcript(rules, 0, dealer, dealt, actions, widow=widow, partner=partner)

@@ -20,19 +20,15 @@ from ..._arrays.packing import HandsLike, as_packed, refuse_hand
 from ..._arrays.strength_table import StrengthTable
 from ..._parallel.progress import ProgressLike
 from ..._parallel.runner import Halt, Runner, Task, familiar
-from ..._players.builtin import LearnedPlayer, Player
-from ..._players.seating import resolve_players
+from ..._players.builtin import Player
 from ..._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from ..._ruleset.bids import check_has_contract
 from ..._simulation.lineup import Lineup
 from ..._stats.estimate import Estimate, estimate_from_sums
-from ..._support.checks import MAX_TRIALS, resolve_seed, whole
+from ..._support.checks import MAX_TRIALS, whole
 from ..._support.errors import PinochleError, RulesError
 from . import sampling
-from .question import view_of_hand
-
-# A few milliseconds of work for the core.
-_TRIALS_A_TASK = 512
+from .question import lineup_for, view_of_hand
 
 _Sums = tuple[range, NDArray[np.uint64]]
 
@@ -66,9 +62,7 @@ def hand_strength(
     """
     rules, samples = resolve_rules(rules), whole("samples", samples, 1, MAX_TRIALS)
     check_has_contract(rules)
-    lineup = Lineup(
-        rules, resolve_players(LearnedPlayer() if players is None else players, rules), resolve_seed(seed)
-    )
+    lineup = lineup_for(players, rules, seed)
     array = as_packed(packed)
     hands = _dealt_hands(array, rules)
     if len(hands) * samples > MAX_TRIALS:
@@ -134,7 +128,7 @@ def _run_compiled(runner: Runner, lineup: Lineup, hands: NDArray[np.uint32], fig
     def task_for(trials: range) -> Task[_Sums]:
         return partial(_sum, lineup, hands[trials[0] // samples : trials[-1] // samples + 1], samples)
 
-    runner.run_each(task_for, range(len(hands) * samples), figures.add_sums, least=_TRIALS_A_TASK)
+    runner.run_each(task_for, range(len(hands) * samples), figures.add_sums, least=sampling.SAMPLES_A_TASK)
 
 
 def _sum(lineup: Lineup, hands: NDArray[np.uint32], samples: int, trials: range, halt: Halt) -> _Sums:
@@ -151,9 +145,8 @@ def _run_refereed(runner: Runner, lineup: Lineup, hands: NDArray[np.uint32], fig
     samples = figures.samples
 
     def task_for(trials: range) -> Task[list[Estimate]]:
-        return partial(
-            _rate, lineup, hands[-(-trials.start // samples) : -(-trials.stop // samples)], samples
-        )
+        first, stop = ((trial + samples - 1) // samples for trial in (trials.start, trials.stop))
+        return partial(_rate, lineup, hands[first:stop], samples)
 
     trials = range(len(hands) * samples)
     runner.run_each(task_for, trials, figures.add_estimates, least=samples, threadsafe=lineup.threadsafe)

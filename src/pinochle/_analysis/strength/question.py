@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from ..._cards.types import HandLike
@@ -10,11 +10,13 @@ from ..._core import Hand, hand_in_deck, whole_deck
 from ..._game.deal import View, unchecked_view
 from ..._game.scoring import MAX_MELD
 from ..._game.transcript import Transcript
+from ..._players.builtin import LearnedPlayer, Player
 from ..._players.models import Model, learned_model
+from ..._players.seating import resolve_players
 from ..._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from ..._ruleset.bids import check_has_contract
 from ..._simulation.lineup import Lineup
-from ..._support.checks import whole
+from ..._support.checks import resolve_seed, whole
 from ..._support.errors import PinochleError, RulesError, quote
 
 T = TypeVar("T")
@@ -48,15 +50,22 @@ def view_of_hand(hand: HandLike, rules: Rules) -> View:
     return unchecked_view(Transcript(rules, 0, rules.players - 1, cards, ()))
 
 
+def lineup_for(players: Player | Iterable[Player] | None, rules: Rules, seed: int | None) -> Lineup:
+    """The model of the table, which by default is of learned players."""
+    seed = resolve_seed(seed)
+    return Lineup(rules, resolve_players(LearnedPlayer() if players is None else players, rules), seed)
+
+
 def judge_among(lineup: Lineup) -> Model:
-    """The model that reads the bids: the table's first learned player, or else the shipped net."""
-    learned = [model for model in lineup.models() or () if model.kind == "learned"]
+    """The model that reads the bids: the table's first learned player, or else the shipped net.
+
+    That net reads meld bids as the players do if they agree, and otherwise as tables usually do.
+    """
+    for model in lineup.models() or ():
+        if model.kind == "learned":
+            return model._replace(slip=0.0)
     signals = {getattr(player, "signals", False) for player in lineup.players}
-    return (
-        learned[0]._replace(slip=0.0)
-        if learned
-        else learned_model(signals=signals.pop() if len(signals) == 1 else None)
-    )
+    return learned_model(signals=signals.pop() if len(signals) == 1 else None)
 
 
 def _checked_view(view: View, rules: RulesLike) -> View:
@@ -70,12 +79,8 @@ def _checked_view(view: View, rules: RulesLike) -> View:
         )
     if view._viewer() is None:
         raise PinochleError("an onlooker has no hand to rate")
-    if (
-        view.phase == "trump"
-        and view.seat != view.bidder
-        and view.rules.widow
-        and not view.rules.trump_before_widow
-    ):
+    widow_is_taken = view.phase == "trump" and view.rules.widow and not view.rules.trump_before_widow
+    if widow_is_taken and view.seat != view.bidder:
         raise PinochleError(
             f"seat {view.seat} cannot be given the contract: seat {view.bidder} has taken the widow"
         )

@@ -16,7 +16,7 @@ from ..._ruleset import Rules
 from ..._simulation.lineup import Lineup
 from ..._support.errors import PinochleError
 
-_AFTER_WIDOW = 4
+_AFTER_WIDOW = len(Suit)  # The core counts trump that is chosen after the widow as a fifth suit.
 
 
 def count_refereed(
@@ -50,7 +50,8 @@ def _with_contract(view: View, hands: Sequence[Hand], widow: Hand, rules: Rules)
     for action in view.actions:
         deal.apply(action)
     while deal.phase == "auction":
-        deal.apply(deal.legal_actions()[:2][-1] if deal.turn == view.seat else "pass")
+        bids = (action for action in deal.legal_actions() if action.bid and deal.turn == view.seat)
+        deal.apply(next(bids, Action("pass")))
     if deal.bidder != view.seat:
         raise PinochleError(
             f"seat {view.seat} can no longer get the contract here, which players that act through "

@@ -13,15 +13,14 @@ from ..._cards.types import HandLike
 from ..._game.deal import View
 from ..._parallel.progress import ProgressLike
 from ..._parallel.runner import Halt, Runner
-from ..._players.builtin import LearnedPlayer, Player
+from ..._players.builtin import Player
 from ..._players.reading import Knowledge
-from ..._players.seating import resolve_players
 from ..._ruleset import DEFAULT_RULES, RulesLike
 from ..._simulation.lineup import Lineup
-from ..._support.checks import MAX_TRIALS, checked_number, resolve_seed, whole
+from ..._support.checks import MAX_TRIALS, checked_number, whole
 from ..._support.errors import PinochleError, quote
 from ..._support.frozen import FrozenMap
-from .question import checked_question, judge_among
+from .question import checked_question, judge_among, lineup_for
 from .refereed import count_refereed
 from .results import BySuit, Strength
 from .suits import SuitStrength, suit_strength
@@ -33,9 +32,8 @@ FIRST_LOOK = 4096
 MOST_GROWTH = 16
 MOST_SAMPLES = 10**9
 
-
 # A few milliseconds of work for the core.
-_SAMPLES_A_TASK = 512
+SAMPLES_A_TASK = 512
 
 
 def hand_strength(
@@ -73,12 +71,11 @@ def hand_strength(
     (Suit.SPADES, True, True)
     """
     view, cards, melds = checked_question(hand, known, known_meld, widow, rules)
-    rules, key = view.rules, resolve_seed(seed)
-    lineup = Lineup(rules, resolve_players(LearnedPlayer() if players is None else players, rules), key)
+    rules, lineup = view.rules, lineup_for(players, view.rules, seed)
     knowledge = Knowledge.of(view, judge_among(lineup), cards, melds)
     goal, error = _checked_effort(samples, error)
     task, counts, done = partial(_count, lineup, knowledge), _core.Counts(), 0
-    expected, least = goal, _SAMPLES_A_TASK if lineup.models() else 1
+    expected, least = goal, SAMPLES_A_TASK if lineup.models() else 1
     with Runner("Sampling", threads, executor, progress) as runner:
         while done < goal:
             trials = range(done, goal)
@@ -102,7 +99,7 @@ def hand_strength(
         known=FrozenMap({seat: held for seat, held in cards.items() if seat is not None and held}),
         widow=cards.get(None) or view.widow,
         rules=rules,
-        seed=key,
+        seed=lineup.seed,
         _view=view,
     )
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..._cards.suits import Suit
-from ..._core import payoff
+from ..._core import partners_for, payoff
 from ..._display.notebook import html_table
 from ..._ruleset import Rules
 from ..._ruleset.bids import greatest_bid_to, least_bid
@@ -184,7 +184,7 @@ def table_of(
         shares = (suit.nameable_chance for suit in suits)
         table.append(["Can be named", *(words.get(share, percent(share)) for share in shares)])
     table.append(row("Your meld", lambda suit: _mean(suit.meld)))
-    if rules.partner != "none":
+    if partners_for(rules, 0):
         table.append(row("Partner's meld", lambda suit: _mean(suit.partner_meld)))
     return [
         *table,
