@@ -5,7 +5,9 @@ loops without the GIL.
 """
 
 include "_bindings/buffers.pxi"
-include "_bindings/cards.pxi"
+include "_bindings/notation.pxi"
+include "_bindings/card.pxi"
+include "_bindings/hand.pxi"
 include "_bindings/rules.pxi"
 include "_bindings/paths.pxi"
 include "_bindings/melds.pxi"
