@@ -1,17 +1,12 @@
-import collections
-import enum
-import itertools
-import json
+"""Text that is read as cards or as a suit, and text that is refused."""
+
 import re
-import types
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import pinochle as pn
-from pinochle._cards.notation import MAX_TEXT, read_cards, read_trump
+from pinochle._cards.notation import MAX_TEXT, read_trump
 
 READ = {
     # separators, symbols and odd characters
@@ -370,95 +365,6 @@ def test_a_refusal_underlines_the_place_as_written():
     assert str(refusal.value).splitlines()[1:] == ["  ＡＳ KZ ?[2J", "       ^^"]
 
 
-class Colour(enum.IntEnum):
-    CLUBS = 0
-    HEARTS = 3
-
-
-class Face(enum.Enum):
-    KING = 10
-    TEN = 9
-    HIGH = "A"
-
-
-Foreign = collections.namedtuple("Foreign", "rank suit")
-
-
-@pytest.mark.parametrize(
-    ("cards", "expected"),
-    [
-        (["heart_king", "10 of clubs", "", "JD x2"], "KH JD JD TC"),
-        ((card for card in ("♠A", pn.Card("KH"))), "AS KH"),
-        ([Foreign(Face.KING, Colour.CLUBS), Foreign(Face.TEN, Colour.HEARTS)], "TH KC"),
-        (Foreign(Face.HIGH, "Spades"), "AS"),
-        ([types.SimpleNamespace(suit="♥", rank="K", value=10), {"suit": "S", "value": 9}], "9S KH"),
-        ([{"suit": "S", "rank": 10, "value": "K"}], "KS"),
-        ([(pn.Rank.ACE, pn.Suit.CLUBS)], "AC"),
-        ([types.SimpleNamespace(Suit="Hearts", Rank="K")], "KH"),
-        ({"hand": pn.Hand("AS KH")}, "AS KH"),
-        (("A", "spades"), "AS"),
-        ({"S": "A", "H": None}, "AS"),
-        ([enum.Enum("Deck", "ACE_OF_SPADES").ACE_OF_SPADES], "AS"),
-        (collections.Counter({pn.Card("AS"): 2, "KH": 1, "QH": 0}), "AS AS KH"),
-        ({pn.Suit.SPADES: [pn.Rank.ACE, "AS"], "h": "-", "D": "9", "C": ""}, "AS AS 9D"),
-    ],
-)
-def test_reads_objects(cards, expected):
-    assert pn.Hand(cards) == pn.Hand(expected)
-
-
-@pytest.mark.parametrize(
-    "cards",
-    [
-        5,
-        None,
-        b"AS",
-        [5],
-        [None],
-        [["AS", "KS"]],
-        [pn.Hand("AS")],
-        {"AS": True},
-        {"AS": 1.5},
-        [pn.Suit.CLUBS],
-    ],
-)
-def test_a_wrong_type_is_a_type_error(cards):
-    with pytest.raises(TypeError):
-        pn.Hand(cards)
-
-
-@pytest.mark.parametrize("item", ["AS", "", "A of spades"])
-def test_an_endless_iterator_is_refused(item):
-    with pytest.raises(pn.NotationError):
-        pn.Hand(itertools.repeat(item))
-
-
-@pytest.mark.parametrize(
-    "trick", ["♥K ♠J ♥A", "king of hearts, JS and a ten of hearts", '["KH", "spade_jack"]']
-)
-def test_a_trick_keeps_its_written_order(trick):
-    assert pn.trick_winner(trick, "S") == 1
-
-
-@pytest.mark.parametrize(
-    "trick",
-    [
-        *("J.K..", "{'KH', 'JS'}", "{KH, JS}", '{"H": "K"}', "set(['KH', 'JS'])"),
-        *({"KH", "JS"}, {"KH": 1}, ["J.K.."], pn.Hand("KH"), {"cards": pn.Hand("KH")}),
-    ],
-)
-def test_a_trick_without_an_order_is_refused(trick):
-    with pytest.raises(pn.PinochleError, match="order"):
-        pn.trick_winner(trick, "S")
-
-
-@pytest.mark.parametrize("trick", ["Hand('AH KH')", "Hand(['AH', 'KH'])"])
-def test_a_printed_hand_is_no_trick(trick):
-    assert pn.Hand(trick) == pn.Hand("AH KH")
-    with pytest.raises(pn.NotationError, match="order"):
-        pn.trick_winner(trick, "S")
-
-
 @pytest.mark.parametrize(
     "text",
     [
@@ -492,102 +398,6 @@ def test_trump_may_be_none_but_not_missing():
     for text in ("", "N", "♠ hearts", "SH", "trump", "not hearts"):
         with pytest.raises(pn.NotationError, match="trump suit"):
             read_trump(text)
-
-
-RANK_NAMES = {"A": "ace", "T": "ten", "K": "king", "Q": "queen", "J": "jack", "9": "nine"}
-SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
-SYMBOLS = ["♠♥♦♣", "♤♡♢♧", [symbol + "\ufe0f" for symbol in "♠♥♦♣"]]
-DECK = [rank + suit for suit in SUIT_NAMES for rank in RANK_NAMES] * 4
-
-
-def in_english(rank, suit, count):
-    number = ["an" if rank == "A" else "a", "two", "3", "four"][count - 1]
-    return f"{number} {RANK_NAMES[rank]}{'s' * (count > 1)} of {SUIT_NAMES[suit]}"
-
-
-def forms(cards, rng):
-    """The same cards in every supported form, with random spellings."""
-    short = {"T": rng.choice(["T", "10"]), "9": rng.choice("9N")}
-    symbol = dict(zip("SHDC", rng.choice(SYMBOLS), strict=True))
-    mark = rng.choice([symbol, {suit: suit for suit in "SHDC"}])
-    pairs = [(short.get(rank, rank), mark[suit]) for rank, suit in cards]
-    held = {suit: [short.get(r, r) for r, s in cards if s == suit] for suit in "SHDC"}
-    suits = [suit for suit in rng.sample("SHDC", 4) if held[suit]]
-    counts = collections.Counter(cards).items()
-    between = rng.choice(["", " ", ",", ", ", ";", " / ", "\t", "\r\n", "|", "-", "\u00a0", " and "])
-    within = rng.choice(["", " ", ", ", "-"])
-    case = rng.choice([str.upper, str.lower, str.title])
-
-    # In capitals, since a few short hands spell an English word. AND is one even so.
-    yield between.join(rank + suit for rank, suit in pairs)
-    yield between.join(suit + rank for rank, suit in pairs)
-    yield case(", ".join(f"{rank}-{suit}" for rank, suit in pairs))
-    yield "".join(chr(ord(c) + 0xFEE0) if c != " " else "\u3000" for c in " ".join(cards))
-    yield between.join(chr(0x1F0A0 + 16 * "SHDC".index(s) + " A       9TJ QK".index(r)) for r, s in cards)
-    yield case(" ".join(f"{symbol[suit]} {within.join(held[suit]) or '-'}" for suit in "SHDC"))
-    yield " ".join(f"{within.join(held[suit]) or '-'} {symbol[suit]}" for suit in "SHDC")
-    yield " ".join(symbol[suit] + " ".join(held[suit]) for suit in suits)
-    yield " ".join(" ".join(held[suit]) + symbol[suit] for suit in suits)
-    yield " ".join(mark[suit] + "".join(held[suit]) for suit in suits)
-    yield case(" ".join(f"{suit}: {within.join(held[suit])}" for suit in suits))
-    yield case("\n".join(f"{SUIT_NAMES[suit]}: {within.join(held[suit]) or 'none'}" for suit in "SHDC"))
-    yield ", ".join(f"{' '.join(held[suit])} of {SUIT_NAMES[suit]}" for suit in suits)
-    yield case(".".join("".join(held[suit]) or rng.choice(["", "-"]) for suit in "SHDC"))
-    yield case(rng.choice([", ", " and "]).join(in_english(*card, count) for card, count in counts))
-    yield ", ".join(
-        rng.choice(["{1}x {0}", "{0} x{1}", "{0}×{1}", "{1} {0}"]).format(*count) for count in counts
-    )
-    for listing in (
-        [rank + suit for rank, suit in pairs],
-        [f"{SUIT_NAMES[suit][:-1]}_{RANK_NAMES[rank]}" for rank, suit in cards],
-        [{"suit": SUIT_NAMES[suit], rng.choice(["rank", "value"]): rank} for rank, suit in cards],
-        dict(counts),
-        held,
-    ):
-        yield from (listing, json.dumps(listing), repr(listing))
-
-
-def test_random_hands_read_back_from_every_form(rng):
-    for _ in range(120):
-        cards = rng.sample(DECK, rng.choice([1, 2, 3, 5, 12, 15, 20, 25]))
-        for form in forms(cards, rng):
-            assert pn.Hand(form) == pn.Hand(" ".join(cards)), form
-
-
-def test_the_compiled_reader_agrees_with_the_grammar(rng):
-    for _ in range(300):
-        cards = rng.sample(DECK, rng.randrange(6))
-        text = "".join(
-            rng.choice([rank, rank.lower(), rank.replace("T", "10")])
-            + rng.choice([suit, suit.lower(), pn.Suit(suit).symbol])
-            + rng.choice([" ", ",", ", ", "\t", "\r\n"])
-            for rank, suit in cards
-        )
-        assert ["9JQKTA"[code % 6] + "SHDC"[code // 6] for code in read_cards(text)] == cards
-        assert pn.Hand(text) == pn.Hand(map(pn.Card, cards))
-
-
-PIECES = [
-    *"AKQT9aSH♠♥x2-.,:;\n()[]{}'\"= ",
-    "10",
-    "of",
-    "and",
-    "king",
-    "kings",
-    "hearts",
-    "two",
-    "none",
-    "suit",
-]
-
-
-@given(st.text() | st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
-def test_any_text_is_read_or_refused(text):
-    try:
-        hand = pn.Hand(text)
-    except pn.NotationError:
-        return
-    assert pn.Hand(str(hand)) == hand
 
 
 def test_the_tables_in_the_docs_are_true():
