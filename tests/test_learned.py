@@ -94,6 +94,17 @@ def test_a_run_and_25_meld_opens_in_double_deck(player):
         assert player.act(pn.View.from_table(hand, dealer=3, rules=DOUBLE)).kind == "bid", hand
 
 
+@EVERYONE
+@pytest.mark.parametrize("name", ["five-player", "single-deck", "cutthroat"])
+def test_nobody_jumps_once_all_the_others_have_passed(player, name):
+    rules = pn.Rules.named(name).replace(all_pass="redeal")
+    for seed in range(3 if isinstance(player, SearchPlayer) else 50):
+        deal = pn.Deal(seed=seed, rules=rules)
+        for _ in range(rules.players - 1):
+            deal.apply("pass")
+        assert player.act(deal.view(deal.turn)).bid in (None, rules.min_bid)
+
+
 def is_strong_opener(hand):
     return any(
         pn.Hand([rank + suit for rank in "ATKQJ"]) in hand and pn.meld_points(hand, suit, rules=DOUBLE) >= 25

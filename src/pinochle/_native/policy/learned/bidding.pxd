@@ -185,7 +185,9 @@ cdef inline void describe_bids(
     if signals:
         show = when(heard.friends, meld_bid(rules, table, holding.cards, holding.plain))
         lowest_jump = most(lowest_jump, when(is_first_turn(table), first_plain_bid(rules)))
-    lowest_jump = when(bid, least_bid_from(rules, table, lowest_jump))
+    # A jump is for shutting out the opponents. Once none can speak again, it only raises the contract.
+    cdef Seats rivals = heard.foes & ~table.spoken if rules.one_round else heard.foes
+    lowest_jump = when(rivals, when(bid, least_bid_from(rules, table, lowest_jump)))
     cdef Word jump = jump_toward(sight, lowest_jump, bid + spreads(experience, 6))
     cdef Word leap = jump_toward(sight, lowest_jump, bid + spreads(experience, 16))
     # However a rare position misleads the net, it never bids three deviations beyond the estimate.

@@ -79,6 +79,7 @@ cdef inline Word ordinary_raise(const Sight* sight, Word limit) noexcept nogil:
     cdef int near = FAR_TO_GO * sight.rules.bid_ranges[0].step * (sight.table.clock.events < LONG_AUCTION)
     cdef Word hurried = less(near, limit - bid)
     if any_lane(hurried):
+        hurried = when(still_bidding(sight.rules, sight.table) & ~sight.table.turn, hurried)
         bid = choose(hurried, jump_toward(sight, bid, scaled_down(bid + limit, 1)), bid)
     return bid
 
