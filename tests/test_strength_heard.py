@@ -48,6 +48,14 @@ def test_a_bid_that_no_player_would_make_still_gets_an_answer():
     assert heard.chance(305) < 0.01
 
 
+def test_a_pass_that_no_player_would_make_says_little():
+    rules = pn.Rules.named("single-deck").replace(passing=0, min_bid=1)
+    hand = "AS TS KS QS JS 9S KH QH AD 9D JC 9C"
+    view = pn.View.from_table(hand, ["bid 1", "pass", "pass", "pass"], dealer=3, rules=rules)
+    heard, blind = (pn.hand_strength(each, 2000, rules=rules, seed=1)["S"] for each in (view, hand))
+    assert heard.total.mean == pytest.approx(blind.total.mean, abs=1)
+
+
 def test_the_error_bar_stays_honest():
     totals = [spades(after("bid 50", "pass", "bid 51"), 64, seed).total for seed in range(40)]
     spread = statistics.stdev(total.mean for total in totals)

@@ -1,11 +1,12 @@
 # How well sampled hands explain the moves that their seats made, by the learned player's own judgement.
 #
 # A move that the net would have made too is no surprise. One that it scores lower is the more surprising the
-# wider the gap, but only by its logarithm: people do not play as the net does, so no hand is ever ruled out.
+# wider the gap, but only by its logarithm and up to a limit. People do not play as the net does, so no hand
+# is ever ruled out, and a move that the net would make with no hand says nothing.
 
 from libc.stdint cimport int32_t, uint32_t
 
-from ..cards.word cimport LANES, MAX_LANES, Word, choose, equal, first_lane, most, store, when
+from ..cards.word cimport LANES, MAX_LANES, Word, choose, equal, first_lane, least, most, store, when
 from ..policy.learned.bidding cimport LEAPING, RAISING, Holding, describe_bids, holding_of
 from ..policy.learned.cardplay cimport cards_worth_weighing, describe_cards
 from ..policy.learned.contract cimport describe_suits
@@ -25,6 +26,7 @@ from .playout cimport begin_sight, set_up
 
 cdef enum:
     FAR_WORSE = 40 * ONE * ONE  # than the best, for a move that the net does not consider at all
+    WIDEST_GAP = 6 * ONE * ONE  # that is told from a wider one
 
 
 cdef inline Word score_of(const Choice* choice, uint32_t move) noexcept nogil:
@@ -56,7 +58,7 @@ cdef inline void add_surprise(float* surprise, Word gap, Step step) noexcept nog
     cdef float weight = 3.0 if step == AUCTION else 2.0 if step == NAMING else 0.6
     cdef int32_t gaps[MAX_LANES]
     cdef int lane
-    store(gaps, gap)
+    store(gaps, least(gap, WIDEST_GAP))
     for lane in range(LANES):
         if gaps[lane] > 0:
             surprise[lane] += weight * rough_log2(1 + <float>gaps[lane] / (ONE * ONE))
