@@ -14,10 +14,10 @@ from .._stats.estimate import Estimate, estimate_from_sums
 
 Plan = tuple[Action, ...]
 
-_PLAYOUTS_A_SAMPLE = 2  # what drawing one costs
-_PLAYOUTS_A_CALL = 4000  # between two looks at whether the run was abandoned
-_CLEARLY_WORSE = 4.0  # standard errors
-_FEWEST_TO_SETTLE = 64  # samples
+_PLAYOUTS_A_SAMPLE = 2  # Drawing a sample takes as long as so many playouts.
+_PLAYOUTS_A_CALL = 4000  # After so many, it checks whether the run was abandoned.
+# The search ends early once every rival is so many standard errors behind, on at least so many samples.
+_CLEARLY_WORSE, _FEWEST_TO_SETTLE = 4.0, 64
 
 
 @dataclass(frozen=True, slots=True)
