@@ -5,14 +5,19 @@ from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from pinochle._native.cards.cards cimport MAX_CARDS
-from pinochle._native.cards.cardset cimport just
+from pinochle._native.cards.cardset cimport KINDS, just
 from pinochle._native.rules.table cimport (
     BURYING, CONCEDE, GIVING, OPENING, PLAY_ON, RETURNING, TRICKS, Step, Table,
 )
+from pinochle._native.solver.solver cimport Solver, close_solver, open_solver
+from pinochle._native.studies.open_cards cimport is_worth_solving
 from pinochle._native.studies.search cimport MOST_CHAINS, Search, begin_search, try_plans
 from pinochle._native.trials.kernels cimport Plan
 
 MAX_WALKS = MOST_CHAINS
+
+cdef enum:
+    ENDING_TABLE_BITS = 12
 
 
 cdef int add_to_plan(Plan* plan, Step step, uint32_t move) except -1:
@@ -58,6 +63,7 @@ cdef class Trials:
     cdef Inference inference
     cdef Seating seating
     cdef Search search
+    cdef Solver solver
 
     def __cinit__(
         self, Inference inference not None, Seating seating not None, int walks, uint64_t seed, bint to_win
@@ -77,6 +83,19 @@ cdef class Trials:
         if not found:
             raise NoLayoutError
 
+    def __dealloc__(self):
+        close_solver(&self.solver)
+
+    def solve_if_short(self):
+        """If few cards are left, solve each layout from now on in place of playing it out, and say so."""
+        if self.search.solver == NULL and is_worth_solving(
+            &self.seating.compiled.ruleset, &self.inference.view.deal.table
+        ):
+            if not open_solver(&self.solver, ENDING_TABLE_BITS):
+                raise MemoryError("no room for the solver's table")
+            self.search.solver = &self.solver
+        return self.search.solver != NULL
+
     @property
     def walks(self):
         return self.search.size
@@ -87,6 +106,8 @@ cdef class Trials:
         Returns, for each plan, each walk's total value in GAIN_UNITS.
         """
         cdef int index, count = len(plans), chains = self.search.size
+        if self.search.solver != NULL and count > KINDS:
+            raise ValueError("no such plans can be tried")
         cdef int64_t* values = <int64_t*>PyMem_Calloc(count + 1, chains * sizeof(int64_t) + sizeof(Plan))
         if values == NULL:
             raise MemoryError

@@ -14,16 +14,18 @@ from .reading import Knowledge
 DEFAULT_EFFORT = 6000
 
 _MOST_TRIED = 5
-_FEWEST_SAMPLES = 16  # for each action. Fewer would say less than the net does.
-_MARGIN = 0.7  # standard errors
+_FEWEST_SAMPLES = 16  # With fewer for each action, the net's own choice is the better guess.
+_COST_OF_SOLVING = 3  # Solving a sample takes about so many times as long as playing out each card on it.
+# The lead, in standard errors, that overrules the net. A pass is final, and so needs more.
+_MARGIN, _MARGIN_TO_PASS = 0.7, 2.0
 
 
 class SearchPlayer(BuiltInPlayer):
     """Samples the unseen cards, tries its choices on each sample, and takes the one that scores best.
 
-    The samples are weighed by how well they explain the others' actions, and played out by learned players.
-    Near the end of a game whose totals the view has, it plays for the win and not for points.
-    An action depends only on the view and these arguments.
+    The samples are weighed by how well they explain the others' actions, and played out by learned players,
+    or solved once few cards are left. Near the end of a game whose totals the view has, it plays for the win
+    and not for points. An action depends only on the view and these arguments.
 
     Args:
         seed: Fixes its samples.
@@ -64,11 +66,16 @@ class SearchPlayer(BuiltInPlayer):
         moment = ((self._deal or 0) << 20) % 2**64 ^ view._count()
         (key,) = splitmix64(splitmix64(self._key, 1)[0] ^ moment, 1)
         walks = self._effort // (2 * len(plans))
-        searches = begin_searches(Knowledge.of(view, model), model, key, walks, to_win=is_near_the_end(view))
-        standings = halve(searches, plans, self._effort, favourite=(instinct,))
+        (search,) = begin_searches(Knowledge.of(view, model), model, key, walks, to_win=is_near_the_end(view))
+        effort = self._effort // _COST_OF_SOLVING if search.solve_if_short() else self._effort
+        standings = halve([search], plans, effort, favourite=(instinct,))
         deficit = next(standing.deficit for standing in standings if standing.plan == (instinct,))
         # Most small leads are luck, so the net's choice stands unless the samples really say otherwise.
-        return standings[0].plan[0] if deficit.mean > _MARGIN * deficit.error else instinct
+        for standing in standings:
+            margin = _MARGIN_TO_PASS if standing.plan[0].kind == "pass" else _MARGIN
+            if deficit.mean - standing.deficit.mean > margin * deficit.error:
+                return standing.plan[0]
+        return instinct
 
     def __repr__(self) -> str:
         signals = "" if self._signals is None else f", signals={self._signals}"

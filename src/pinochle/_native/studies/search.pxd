@@ -13,7 +13,9 @@ from ..rules.game cimport winners
 from ..rules.ruleset cimport MAX_PLAYERS, RuleSet
 from ..rules.score cimport GAIN_UNIT, Outcome, gain_of
 from ..rules.sides cimport one_seat, team_of
+from ..solver.solver cimport Solver
 from ..trials.kernels cimport Job, Kernels, Plan
+from .open_cards cimport solve_plans
 
 
 cdef enum:
@@ -29,6 +31,7 @@ ctypedef struct Search:
     const Sampler* sampler
     const Hearing* hearing
     Lineup lineup
+    Solver* solver  # unless NULL, it takes the place of the lineup
     int size, rounds
     Chain chains[MOST_CHAINS]
     bint plays_to_win  # the game, from these totals
@@ -81,9 +84,10 @@ cdef inline double chance_to_win(
     cdef uint32_t won = winners(rules, totals, 0, outcome.bidding_side, outcome.made != 0)
     if won:
         return won & one_seat(seat) != 0
+    # The two factors are fitted to whole games among learned players.
     cdef double contract = max(search.lineup.experience.usual_worth, rules.total_trick_points // 2, 1)
     cdef double deals = 0.5 + max(rules.target - max(rival, totals[seat]), 0) / (0.7 * contract)
-    cdef double lead = (totals[seat] - rival) / (1.2 * contract * sqrt(deals))
+    cdef double lead = (totals[seat] - rival) / (1.9 * contract * sqrt(deals))
     return 0.5 + 0.5 * lead / sqrt(1 + lead * lead)
 
 
@@ -111,6 +115,14 @@ cdef inline void try_plans(Search* search, const Plan* plans, int count, int64_t
             dealt[index].luck = <uint32_t>next_word(&search.chains[index].walk.random)
         else:
             dealt[index] = dealt[0]
+    if search.solver != NULL:
+        for index in range(search.size):
+            solve_plans(
+                search.solver, job.rules, &sampler.evidence.view, &dealt[index], plans, count, outcomes)
+            for plan in range(count):
+                values[plan * search.size + index] += value_of(
+                    search, job.rules, &outcomes[plan], sampler.evidence.viewer)
+        return
     while first < search.size:
         for plan in range(count):
             search.kernels.play(&job, dealt + first, &plans[plan], outcomes, NULL)
