@@ -233,9 +233,9 @@ def duplicate_games(rules, effort, seed):
 
 
 def games(args, seeds, pool):
-    """Duplicate single-deck games to 60: how many SearchPlayer wins against itself with the score hidden."""
+    """Duplicate single-deck games to 60: how many a quick SearchPlayer wins against one that has no score."""
     rules = pn.Rules.named("single-deck").replace(target=60)
-    wins = list(pool.map(partial(duplicate_games, rules, 1500), seeds, chunksize=4))
+    wins = list(pool.map(partial(duplicate_games, rules, 500), seeds, chunksize=4))
     print(f"{interval(wins)}%, in {len(wins)} pairs of games")
 
 

@@ -30,13 +30,13 @@ cdef inline bint is_ordinary(const RuleSet* rules, const Experience* experience)
         and 2 * usual >= rules.total_trick_points)
 
 
-cdef inline int64_t gain_at(
+cdef inline bint gains_at(
     const Kernels* kernels, const RuleSet* rules, const Experience* experience, const Player* player,
     uint32_t steps,
 ) noexcept nogil:
-    """What the rule player gains by leaving those steps to the net."""
+    """Whether the rule player gains over a standard error by leaving those steps to the net."""
     cdef int64_t gains[MAX_LANES]
-    cdef int64_t total = 0
+    cdef double total = 0, squares = 0
     cdef Lineup pair
     cdef int batch, lane
     memset(&pair, 0, sizeof(Lineup))
@@ -46,7 +46,8 @@ cdef inline int64_t gain_at(
         duplicate_gains(kernels, rules, pair, REHEARSAL_SEED, batch * kernels.lanes, kernels.lanes, gains)
         for lane in range(kernels.lanes):
             total += gains[lane]
-    return total
+            squares += <double>gains[lane] * gains[lane]
+    return total > 0 and total * total > squares
 
 
 cdef inline uint32_t steps_left_to_rule(
@@ -61,6 +62,6 @@ cdef inline uint32_t steps_left_to_rule(
     kinds[0], kinds[1] = 1 << AUCTION, 1 << NAMING | 1 << CALLING
     kinds[2], kinds[3], kinds[4] = 1 << GIVING | 1 << RETURNING | 1 << BURYING, 1 << OPENING, 1 << TRICKS
     for index in range(5):
-        if gain_at(kernels, rules, experience, player, kinds[index]) < 0:
+        if not gains_at(kernels, rules, experience, player, kinds[index]):
             left |= kinds[index]
     return left
