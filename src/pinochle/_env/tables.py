@@ -33,17 +33,18 @@ class Tables:
         checks.check_fits((count,), 8 * _core.EPISODE_WORDS + self.layout.size + len(self.numbering.actions))
         self._state = np.zeros((count, _core.EPISODE_WORDS), np.uint64)
         # The core works without the GIL, and trusts that nothing changes between its checks and its moves.
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self.seed, self._core = seed, self._compiled(seed)
         assert self._core.observation_size == self.layout.size
-        self.begin(seed)
+        self._core.begin(self._state)
 
-    def begin(self, seed: int) -> None:
+    def restart(self, seed: int) -> Step:
         """Table i takes deal i."""
         with self._lock:
             if seed != self.seed:
                 self.seed, self._core = seed, self._compiled(seed)
             self._core.begin(self._state)
+            return self.look()
 
     def observe(self, deal: Deal, seat: int) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:
         """The observation and the mask that the seat would have, if that deal were at one of the tables."""

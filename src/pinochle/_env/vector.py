@@ -83,8 +83,7 @@ class VectorEnv:
         >>> pn.env.VectorEnv(2, seed=1).reset().number.tolist()
         [0, 1]
         """
-        self._tables.begin(self.seed if seed is None else resolve_seed(seed))
-        return self._tables.look()
+        return self._tables.restart(self.seed if seed is None else resolve_seed(seed))
 
     def step(self, ids: ArrayLike) -> Step:
         """Take an action for the seat on turn at each table. If any is illegal, no table changes.
