@@ -70,7 +70,11 @@ cdef inline Word bid_gap(
 ) noexcept nogil:
     """Only whether the seat bid counts. A jump is judged as if the auction had come that far by steps."""
     cdef Word standing = deal.table.bid
-    if move > first_lane(least_bid_from(sight.rules, sight.table, 0)):
+    cdef uint32_t least_bid = first_lane(least_bid_from(sight.rules, sight.table, 0))
+    # So low that every hand is worth a bid, the net's rare passes are its own errors and no evidence.
+    if 3 * <int>max(move, least_bid) < sight.experience.usual_worth:
+        return 0
+    if move > least_bid:
         deal.table.bid = move - 1
     describe_bids(sight, player, holding, choice, 1)
     deal.table.bid = standing
