@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._core import Action, check_on_turn, choose_action, options_of, splitmix64
+from .._core import Action, check_on_turn, choose_action, options_of, sides_of, splitmix64
 from .._game.deal import View
 from .._support.checks import whole
 from .builtin import BuiltInPlayer, checked_signals, checked_view
@@ -63,6 +63,8 @@ class SearchPlayer(BuiltInPlayer):
             return next(iter(gains))
         if len(plans) == 1 or self._effort < _FEWEST_SAMPLES * len(plans):
             return instinct
+        if _is_partners_contract(view) and (by_rule := choose_action(view, RULE_MODEL, 0)).kind == "pass":
+            instinct = by_rule
         moment = ((self._deal or 0) << 20) % 2**64 ^ view._count()
         (key,) = splitmix64(splitmix64(self._key, 1)[0] ^ moment, 1)
         walks = self._effort // (2 * len(plans))
@@ -89,6 +91,14 @@ def is_near_the_end(view: View) -> bool:
         return False
     good_deal = 3 * rules.total_trick_points
     return max(view.totals) + good_deal >= rules.target or 0 < rules.mercy <= good_deal - min(view.totals)
+
+
+def _is_partners_contract(view: View) -> bool:
+    """Whether a partner has the high bid and every opponent has passed. Only evidence should take it away."""
+    if view.phase != "auction":
+        return False
+    rest = set(range(view.rules.players)) - {seat for seat, bid in view.bids if bid is None}
+    return any(view.bidder in team and rest <= set(team) for team in sides_of(view.rules))
 
 
 def _worth_trying(view: View, model: Model, instinct: Action) -> list[Plan]:
