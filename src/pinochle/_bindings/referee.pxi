@@ -103,11 +103,11 @@ cdef class Referee(Position):
         cdef uint32_t move = move_for(&self.compiled.ruleset, &self.deal.table, action)
         cdef Event event
         self.check_at_rest()
-        if not self.deal.table.turn or not self.allows(move, self.hand_on_turn()):
-            raise IllegalActionError(self._refusal(action))
-        write_move(&self.compiled.ruleset, &self.deal, &event, move)
-        self.is_changing = True
+        self.is_changing = True  # A refusal too needs the deal to stand still, while it is put into words.
         try:
+            if not self.deal.table.turn or not self.allows(move, self.hand_on_turn()):
+                raise IllegalActionError(self._refusal(action))
+            write_move(&self.compiled.ruleset, &self.deal, &event, move)
             self.follow_move(action, &event)
             return self.announce() if is_announcement(self.deal.table.clock.step) else 0
         finally:
