@@ -97,7 +97,7 @@ def _is_partners_contract(view: View) -> bool:
     """Whether a partner has the high bid and every opponent has passed. Only evidence should take it away."""
     if view.phase != "auction":
         return False
-    rest = set(range(view.rules.players)) - {seat for seat, bid in view.bids if bid is None}
+    rest = set(range(view.rules.players)) - set(view.passed)
     return any(view.bidder in team and rest <= set(team) for team in sides_of(view.rules))
 
 
