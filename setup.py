@@ -27,7 +27,7 @@ DIRECTIVES = {
 
 
 class VectorPath(NamedTuple):
-    """cpu.h must check for all that a path's flags allow."""
+    """A path's CPU and compiler flags. cpu.h must check for every instruction that the flags allow."""
 
     cpu: str
     gnu_flags: list[str]
@@ -42,7 +42,7 @@ PATHS = {
     "portable": VectorPath("x86_64", ["-DPINOCHLE_SSE2"], ["/DPINOCHLE_SSE2"]),
     "neon": VectorPath("arm64", ["-DPINOCHLE_NEON"], ["/DPINOCHLE_NEON"]),
 }
-# The loops then need nothing of the C++ library, and are linked as C.
+# With these flags the loops need nothing of the C++ library, so they can be linked as C.
 PLAIN_CPLUSPLUS = ["-std=c++14", "-fno-exceptions", "-fno-rtti"]
 # A deal is fast only when it is inlined whole, which is past the sizes at which GCC gives up.
 GCC_INLINING = [
@@ -52,12 +52,12 @@ GCC_INLINING = [
     "--param=large-function-insns=100000",
     "--param=max-inline-insns-single=400",
 ]
-# An option goes to every lane straight from memory, and not by way of an integer register.
+# Makes GCC broadcast a value to all lanes straight from memory, and not by way of an integer register.
 GCC_BROADCASTS = ["-mtune-ctrl=^inter_unit_moves_to_vec"]
 
 
 def target_cpus() -> set[str]:
-    """Of those that have a path. A universal build for macOS is for both at once."""
+    """The CPUs that this build is for, among those with a vector path. A universal macOS build has two."""
     if struct.calcsize("P") < 8:
         return set()
     target = sysconfig.get_platform()
@@ -68,7 +68,7 @@ def target_cpus() -> set[str]:
 
 
 def paths_to_build() -> list[str]:
-    """Without any, the core plays one deal at a time."""
+    """The names of the vector paths to build. If there are none, the core plays one deal at a time."""
     wanted = os.environ.get("PINOCHLE_PATHS", "").replace(",", " ").split() or PATHS
     if unknown := set(wanted) - {*PATHS, "none"}:
         raise SystemExit(f"PINOCHLE_PATHS names {min(unknown)!r}, which is not {', '.join(PATHS)} or none")
@@ -114,7 +114,7 @@ class Build(build_ext):
         build_ext.build_extension(own, extension)
 
     def flags(self, path: VectorPath | None) -> list[str]:
-        """For a path's loops, or for the core."""
+        """The compiler's flags for a path's loops, or for the core if `path` is None."""
         if self.compiler.compiler_type == "msvc":
             return path.msvc_flags if path else []
         # A fused multiply-add would round differently from one path to another.

@@ -16,7 +16,7 @@ HERE = Path(__file__).resolve().parent
 SOURCES = HERE.parent / "src"
 
 _AVX2 = ["-DPINOCHLE_AVX2", "-DPN_REGISTERS=2", "-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"]
-# As in setup.py. Clang ignores them.
+# These let GCC inline a whole deal, as in setup.py. Clang ignores them.
 _INLINING = [
     "--param=inline-unit-growth=900",
     "--param=large-unit-insns=1000000",
@@ -33,7 +33,7 @@ _SIXTEEN_LANES = {
 
 
 def build_learners() -> tuple[ModuleType, ModuleType]:
-    """The wide one and the narrow one. It needs GCC or Clang."""
+    """The learner of sixteen lanes, and that of one lane. Building them needs GCC or Clang."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         (source,) = cythonize(
             [Extension("learner", [str(HERE / "learner.pyx")], language="c++")],

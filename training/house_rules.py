@@ -35,7 +35,7 @@ _CARD_POINTS = (
 
 
 def pick(random: Random, choices: Sequence[T]) -> T:
-    """Python promises the results of `random()` alone for every release."""
+    """Like `random.choice`, but built on `random()`, whose results alone stay the same in every Python."""
     return choices[int(random.random() * len(choices))]
 
 

@@ -1,8 +1,9 @@
 """Policy gradient for the learned player's net. `train.py` builds this, and says what to practise.
 
-An *episode* is sixteen deals, in groups that share their cards. The net's choices of one kind are drawn by
-their scores and written down; afterwards, those of a deal that came out better than its group are made more
-likely. Only sums and products of floats are used, in a fixed order, so every machine learns the same weights.
+An *episode* is sixteen deals, in groups that share their cards. For one kind of choice, the net's moves are
+drawn at random, favouring high scores, and recorded. Moves from a deal that came out better than its group's
+mean are then made more likely. Floats use only operations that IEEE 754 rounds one way, in a fixed order, so
+every machine learns the same weights.
 """
 
 cimport cython
@@ -61,7 +62,7 @@ ctypedef struct Episode:
 
 
 cdef inline float exponential(float power) noexcept nogil:
-    """Of 0 or less, as (1 + x / 1024) ** 1024."""
+    """About e ** power, for a power of 0 or less. libm's exp would differ from machine to machine."""
     cdef float value = 1 + max(power, <float>-30) / 1024
     for _ in range(10):
         value *= value
@@ -108,7 +109,7 @@ cdef inline int end_of_head(int head) noexcept nogil:
 
 
 cdef void explore(void* trainer, void* scored) noexcept nogil:
-    """The player's coach: it draws the moves of the episode's lesson, and writes them down."""
+    """The `Player.coach` hook. For the choices being practised, it draws a move at random and records it."""
     cdef Episode* episode = <Episode*>trainer
     cdef Choice* choice = <Choice*>scored
     cdef Lesson lesson = (
@@ -312,7 +313,7 @@ cdef inline void learn_from_episode(
 
 @cython.final
 cdef class Learner:
-    """Adds up a gradient. The arrays are the net's weights, which it only reads, sums, and a flag a row."""
+    """Adds up a gradient in `sums`, and flags in `touched` the rows that have one. It only reads `net`."""
 
     cdef Gradient gradient
     cdef Decision decisions[MOST_DECISIONS]
@@ -323,7 +324,7 @@ cdef class Learner:
         self.gradient = Gradient(&net[0, 0], &sums[0, 0], &touched[0])
 
     def practise(self, seating, Drill drill):
-        """At the table of a `Seating` of learned players."""
+        """Play the drill's episodes with a `Seating` of learned players, and add up the gradient."""
         rules_address, lineup_address = seating._addresses()
         cdef const RuleSet* rules = <const RuleSet*><uintptr_t>rules_address
         cdef Lineup lineup = (<const Lineup*><uintptr_t>lineup_address)[0]
@@ -352,9 +353,10 @@ def take_step(
     float[:, :, ::1] state, int16_t[:, ::1] net, float[:, :, ::1] sums, unsigned char[:, ::1] touched,
     int share, float rate, float decay, float floor,
 ):
-    """Adam on every other row, where a gradient has touched it. The gradients are then cleared.
+    """Take an Adam step on the rows that a gradient has touched, and clear their gradients.
 
-    For each row, `state` has its weights, their mean gradients and their mean squares.
+    `share`, 0 or 1, takes alternate blocks of 64 rows, so that two threads can work at once. For each row,
+    `state` has its weights, their mean gradients and their mean squared gradients.
     """
     cdef float* weights
     cdef float* one

@@ -27,7 +27,7 @@ from pinochle._players.models import Model, pack_weights
 from pinochle.players import LearnedPlayer, RulePlayer, compare
 
 STEPS = 13_000
-SHARES = 2  # Each adds up a gradient of its own, so the weights do not depend on the threads.
+SHARES = 2  # Each share of a step's drills has its own gradient, so threads cannot change the weights.
 DRILLS_A_SHARE = 16
 EPISODES_A_DRILL = 8
 HOUSE_RULES = 1500
@@ -131,15 +131,15 @@ class Trainer:
     def _drill(self, index: int, progress: float) -> tuple[Table, Any, dict[str, object]]:
         random, lesson, episodes = self.random, LESSONS[index % len(LESSONS)], EPISODES_A_DRILL
         table = pick(random, self.presets if random.random() < PRESET_SHARE else self.houses)
-        if index == 0:  # It is played one deal at a time, and so far more slowly.
+        if index == 0:  # The game with a stock runs one deal at a time, so it gets fewer episodes.
             table, episodes = pick(random, self.stocks), episodes // 4
         rules = table.rules
-        # A rule player is a partner or an opponent now and then, so that the net does not count on its like.
+        # Rule players sometimes take the other teams' seats, so that the net does not expect only itself.
         own = pick(random, table.teams)
         rule_seats = (
             [seat for seat in range(rules.players) if seat not in own] if random.random() < 0.25 else []
         )
-        # `hand_strength` asks about any suit of any hand.
+        # `hand_strength` plays any hand with any trump, so some drills give seat 0 the contract unbid.
         given_contract = lesson is not BIDDING and not rules.stock and random.random() < 0.25
         first, last = lesson.entropy
         self.episodes += episodes
@@ -163,7 +163,7 @@ class Trainer:
         )
 
     def save(self, path: Path) -> None:
-        """A row that was never met stays 0, and so says nothing."""
+        """A row that training never touched is saved as 0, so that its random start affects no score."""
         met = self.state[:, 2].any(axis=1, keepdims=True)
         path.write_bytes(pack_weights((self.net * met).tobytes()))
 
@@ -175,7 +175,7 @@ def _on_cache_lines(rows: int, units: int) -> Any:
 
 
 def gains(trainer: Trainer, deals: int) -> dict[str, pn.Estimate]:
-    """Over the rule player, on deals that training never meets."""
+    """The net's gain over the rule player in each preset, on deals that training never meets."""
     with tempfile.TemporaryDirectory() as folder:
         trainer.save(Path(folder, "weights"))
         player = LearnedPlayer(weights=Path(folder, "weights"))

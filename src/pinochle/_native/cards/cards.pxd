@@ -31,7 +31,7 @@ cdef inline Cards no_cards() noexcept nogil:
 
 
 cdef inline void add_cards(Cards* held, CardSet cards) noexcept nogil:
-    """One more of each."""
+    """Add one copy of each of the cards."""
     cdef int k
     for k in range(MAX_COPIES - 1, 0, -1):
         held.plane[k] |= held.plane[k - 1] & cards
@@ -39,7 +39,7 @@ cdef inline void add_cards(Cards* held, CardSet cards) noexcept nogil:
 
 
 cdef inline void remove_cards(Cards* held, CardSet cards, int copies) noexcept nogil:
-    """One fewer of each that is held."""
+    """Remove one copy of each of the cards that is held."""
     cdef int k
     for k in range(MAX_COPIES - 1):
         if k == copies:
@@ -60,7 +60,7 @@ cdef inline Cards plus(const Cards* one, const Cards* other) noexcept nogil:
 
 
 cdef inline CardSet too_many(const Cards* one, const Cards* other) noexcept nogil:
-    """The cards of which the two hold more than any deck does."""
+    """The cards of which the two together hold more than MAX_COPIES."""
     cdef CardSet cards = 0
     cdef int k
     for k in range(MAX_COPIES):
@@ -106,7 +106,7 @@ cdef inline Cards only_when(Word test, const Cards* cards) noexcept nogil:
 
 
 cdef inline void include_when(Word test, Cards* cards, const Cards* others) noexcept nogil:
-    """For gathering one seat's cards in each lane, from none."""
+    """Copy `others` into the lanes where `test` holds. `cards` must be empty in those lanes."""
     cdef int k
     for k in range(MAX_COPIES):
         cards.plane[k] |= when(test, others.plane[k])
@@ -132,7 +132,7 @@ cdef inline Word size_among(const Cards* held, CardSet cards) noexcept nogil:
 
 
 cdef inline Word column(const Cards* held, CardSet suit) noexcept nogil:
-    """A bit for each of the first four copies of one suit's cards. They fit in the other suits' places."""
+    """One suit's first four planes in one word. Each is shifted into bits that the other suits would use."""
     return ((held.plane[0] & suit) | (held.plane[1] & suit) << 1
             | (held.plane[2] & suit) << 2 | (held.plane[3] & suit) << 3)
 

@@ -55,7 +55,7 @@ cdef inline uint32_t just(int card) noexcept nogil:
 
 
 cdef inline uint32_t whole_suit(int suit) noexcept nogil:
-    """A suit's bit is set in all eight nibbles, so that it also picks from a word with a nibble a seat."""
+    """The suit's bit in all eight nibbles, not just six, so that it also masks a word of eight seats."""
     return 0 if suit == NONE else <uint32_t>EACH_NIBBLE << suit
 
 

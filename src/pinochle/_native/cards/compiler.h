@@ -21,7 +21,7 @@
 #endif
 
 #define PN_METHOD inline __attribute__((always_inline))
-/* A store of the usual vector types may change anything, so every option would be read again after it. */
+/* The usual vector types may alias anything, so the rules would be reloaded after each store. This cannot. */
 #define PN_UNALIASED(vector, bytes) long long __attribute__((vector_size(bytes)))
 /* Without the empty statement, GCC drops calls to a function that does nothing but prefetch. */
 #define PN_PREFETCH(address) do { __builtin_prefetch(address); __asm__ volatile(""); } while (0)
@@ -39,7 +39,7 @@ PN_INLINE int pn_highest_bit(uint32_t bits) { return 31 ^ __builtin_clz(bits); }
 
 #ifdef PN_X86_64
 #include <cpuid.h>
-/* Left alone, compilers turn half of these choices into jumps, which cards mispredict. */
+/* Forces a conditional move. Compilers often use a jump, which the CPU mispredicts on random cards. */
 #define PN_SELECT(test, result, otherwise) \
     __asm__("test %1, %1\n\tcmovz %2, %0" : "+r"(result) : "r"(test), "rm"(otherwise) : "cc")
 PN_INLINE void pn_cpuid(uint32_t leaf, uint32_t out[4]) {

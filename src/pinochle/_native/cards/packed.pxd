@@ -1,4 +1,5 @@
-# The packed form of a hand, which is public: a word a suit, a nibble a rank, and a bit a copy.
+# The packed form of a hand, which users see too: a word for each suit, with a nibble for each rank and a
+# bit for each copy.
 #
 # Such a nibble is a *tally*. It fills from the bottom, so AND keeps the smaller count.
 # The fifth and sixth copies have a second *half* of four words, in the same layout.

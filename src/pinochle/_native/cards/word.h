@@ -126,7 +126,8 @@ PN_INLINE uint32_t pn_first_lane(const pn_word &a) {
     return first;
 }
 
-/* Row n lies in the 128 bits of register n % 4 that will hold lane n, so four registers transpose in place. */
+/* Row n is loaded into 128-bit block n / 4 of register n % 4. A 4 x 4 transpose within each block then puts
+ * that row's four words in lane n of the four registers. */
 PN_INLINE void pn_load_columns(pn_word *columns, const uint32_t *rows, size_t stride) {
     for (int i = 0; i < PN_REGISTERS; i++) {
         const uint32_t *first = rows + i * PN_REGISTER_LANES * stride;

@@ -1,7 +1,7 @@
 # A Word is 32 bits of each of LANES deals, which are played side by side.
 #
 # Cython is told that it is an integer. It is one in `_core`, where LANES is 1; in `_lanes` it is a vector.
-# Code that both compile must not branch on a Word: it uses `choose`, `when` and `unless`, for which any
+# Code compiled for both must not branch on a Word: it uses `choose`, `when` and `unless`, for which any
 # lane that is not 0 is true. Options of the rules are the same in every lane, and stay ordinary branches.
 
 from libc.stdint cimport int8_t, int32_t, uint32_t, uint64_t
@@ -26,7 +26,7 @@ cdef extern from "word.h" nogil:
     Word quotient "pn_quotient"(Word a, Word b)  # toward zero; exact below 2**22, and `b` must not be 0
 
     Word count "pn_count"(Word bits)
-    Word count_nibble "pn_count_nibble"(Word bits)  # of the lowest four
+    Word count_nibble "pn_count_nibble"(Word bits)  # of the lowest four bits
     Word look_up "pn_look_up"(const int32_t* row, Word index)  # in a row of eight
 
     bint any_lane "pn_any"(Word test)

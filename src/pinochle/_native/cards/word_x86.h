@@ -1,4 +1,5 @@
-/* The register operations that SSE2, AVX2 and AVX-512 spell alike. Each names its prefix in X and BITS. */
+/* The register operations that SSE2, AVX2 and AVX-512 spell alike. The header that includes this one defines
+ * X and BITS, which turn an operation's name into the intrinsic for its width. */
 
 #define r_and BITS(and)
 #define r_or BITS(or)

@@ -1,7 +1,7 @@
 # Asks for a table's memory ahead of its use, which halves the time of a step among thousands of tables.
 #
-# They do not fit the nearer caches, and the CPU cannot guess which lines of each are read. It drops requests
-# when too many are waiting, so they come in parts, with work between.
+# So many tables do not fit the nearer caches, and the CPU cannot guess which lines of each will be read. It
+# drops prefetches when too many are waiting, so a table is fetched in parts, with work between them.
 
 from ..cards.cardset cimport KINDS
 from ..cards.word cimport prefetch

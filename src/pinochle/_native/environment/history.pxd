@@ -106,7 +106,7 @@ cdef inline void remember_bid(
 cdef inline void remember(
     const RuleSet* rules, const Numbering* numbering, History* history, const Table* table, const Event* event
 ) noexcept nogil:
-    """Before the event is folded into the table."""
+    """Call this before the event is folded into the table."""
     cdef Step step = table.clock.step
     cdef int seat = only_seat(table.turn)
     cdef uint32_t value = event.value & ALL_CARDS

@@ -10,14 +10,14 @@ from ..rules.table cimport AUCTION, DECLARING, MELD, NO_MOVE, Table
 cdef enum:
     MOST_NUMBERED_BIDS = 1024
     MOST_IDS = MOST_NUMBERED_BIDS + 128
-    # There is a reading of the ids for each step at which a seat moves. DECLARING is the last of those, and
-    # has one for each trump, on which a meld's name depends.
+    # A *reading* maps ids to moves. Each step at which a seat moves has one. DECLARING, the last such step,
+    # has one for each trump, since trump decides which marriage is royal and which suit makes a run.
     READINGS = DECLARING + 4
 
 
 ctypedef struct Numbering:
     int size
-    int first_bid, bids  # They rise, and the pass comes just before them.
+    int first_bid, bids  # The bids have ids in rising order, and the pass has the id before them.
     int16_t id_of_bit[READINGS][32]  # for the moves that `choices` gives
     uint32_t moves[READINGS][MOST_IDS]  # NO_MOVE where the step takes no such action
 

@@ -46,7 +46,7 @@ cdef inline uint8_t* put_number(uint8_t* out, uint32_t number) noexcept nogil:
 
 
 cdef inline uint8_t* put_nibbles(uint8_t* out, uint32_t nibbles, int count) noexcept nogil:
-    """A byte for each."""
+    """Write a byte for each of `count` nibbles. It always stores eight bytes."""
     cdef uint64_t spread = nibbles
     spread = (spread | spread << 16) & 0x0000FFFF0000FFFFULL
     spread = (spread | spread << 8) & 0x00FF00FF00FF00FFULL
@@ -112,7 +112,7 @@ cdef inline uint8_t* put_piles(uint8_t* out, const Observer* observer, const uin
 
 
 cdef inline uint8_t* put_secret(uint8_t* out, Seats who, const Secret* secret, int size) noexcept nogil:
-    """Everyone knows how many cards there have been."""
+    """A seat that did not see the cards gets HIDDEN_CARD for each, since it knows how many there were."""
     cdef bint is_seen = secret.seen_by & who != 0
     cdef int place = 0
     out = put_counts(out, secret.counts, is_seen)

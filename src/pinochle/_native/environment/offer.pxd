@@ -15,7 +15,7 @@ from .numbering cimport Numbering, bids_up_to, id_of_declaration, reading_at
 from .observation cimport put_card_set
 
 
-# All but the melds, which are seldom on offer.
+# Every legal move but the melds, which are rare and are worked out when needed.
 ctypedef struct Offer:
     uint32_t options  # as `choices` gives them
     uint16_t reading
@@ -42,7 +42,7 @@ cdef inline void write_legal(
     cdef uint32_t melds[MOST_MELDS]
     cdef int index
     if offer.options & ALL_CARDS and offer.reading != NAMING:
-        # A verb's cards have ids in a row, and at least two others follow them, for this to spill into.
+        # The 24 cards have consecutive ids. This writes two zeros past them, where there are always more ids.
         put_card_set(out + numbering.id_of_bit[offer.reading][0], offer.options)
         offer.options &= ~<uint32_t>ALL_CARDS
     while offer.options:

@@ -24,11 +24,11 @@ from .offer cimport Offer, offer_to, write_legal
 
 
 cdef enum:
-    TABLES_AHEAD = 4  # that are fetched while one is worked on
-    ROWS_AHEAD = 2  # of the report, likewise
-    OFFERS_AHEAD = 16  # while the ids are checked
+    TABLES_AHEAD = 4  # how far ahead of the current table to prefetch
+    ROWS_AHEAD = 2  # the same for the report's rows
+    OFFERS_AHEAD = 16  # the same for offers, while the ids are checked
     STEP_COUNT = OVER + 1
-    MOST_THROWN_IN = 100  # in a row, by compiled players, before any agent has had a turn
+    MOST_THROWN_IN = 100  # After so many misdeals in a row before an agent's turn, a claim becomes a pass.
 
 
 # What all the tables share.
@@ -108,7 +108,7 @@ cdef inline void set_table(
 cdef inline void begin_episode(
     const Room* room, Episode* episode, uint64_t number, uint64_t stride
 ) noexcept nogil:
-    """A deal that is thrown in before an agent's first turn gives way to the table's next."""
+    """If the deal is thrown in before any agent has a turn, deal `number + stride` takes its place."""
     cdef Dealt dealt
     cdef int thrown_in = 0
     while True:
@@ -121,7 +121,7 @@ cdef inline void begin_episode(
 
 
 cdef inline bint allows_id(const Room* room, const Episode* episode, uint32_t number) noexcept nogil:
-    """But for a meld, this reads only the offer, so that checking every table first costs little."""
+    """Except for a meld, this reads only the offer, so that checking every table first costs little."""
     cdef const Deal* deal = &episode.deal
     cdef const Offer* offer = &episode.offer
     cdef uint32_t move = move_of_id(&room.numbering, offer.reading, number)

@@ -14,7 +14,7 @@ from .unseen cimport Unseen, places_in, scatter
 
 
 cdef enum:
-    REDEALS = 3000  # of a hand that has promised meld, before it is given an example's cards
+    REDEALS = 3000  # tries at dealing a seat its promised meld, before an example's cards are used
     MOST_EXAMPLES = 16
 
 
@@ -33,7 +33,7 @@ ctypedef struct Filling:
 
 
 cdef inline bint find_place(Filling* filling, int card, int first_pile) noexcept nogil:
-    """In a pile that may hold the card, moving others on if need be. It fails only if there is no way."""
+    """Put the card in a pile that may hold it, moving other cards to make room. False if there is no way."""
     cdef const Unseen* unseen = &filling.evidence.unseen
     cdef int turn, pile, place
     for turn in range(PILES):

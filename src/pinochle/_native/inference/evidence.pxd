@@ -35,20 +35,20 @@ ctypedef struct Evidence:
     const RuleSet* rules
     Deal view
     int viewer, bidder, partner  # as numbers, or NONE
-    bint partner_found  # by the cards, so that the hands must bear it out
+    bint partner_found  # The cards have decided who is the partner, so a layout must agree with that.
 
     Unseen unseen
     Cards known[PILES]  # still in the pile
     Cards played[PILES]
     Cards at_least[PILES]  # in the whole hand
-    CardSet lacks[PILES]  # ruled out by a duty that the seat did not meet
+    CardSet lacks[PILES]  # cards that would have made one of the seat's plays illegal
     Play plays[MAX_CARDS]
-    unsigned char doubtful[MAX_CARDS]  # those whose legality `lacks` does not settle
+    unsigned char doubtful[MAX_CARDS]  # the plays whose legality `lacks` does not settle
     int play_count, doubtful_count
     int stock_plays  # made while there was a stock, and so under no duty
     int least_meld[MAX_PLAYERS]  # with no trump
     int most_meld[MAX_PLAYERS]  # or 0 for any
-    Melds sound_melds[MAX_PLAYERS]  # a hand with just these bears out what the seat laid down
+    Melds sound_melds[MAX_PLAYERS]  # A hand with exactly these melds agrees with what the seat showed.
 
     int gives, returns, buries
     bint saw_pass
@@ -68,7 +68,7 @@ cdef inline void begin_evidence(
 
 
 cdef inline void add_move(Evidence* evidence, Step step, int seat, uint32_t move) noexcept nogil:
-    """In the order of the deal. Only those that move a card matter."""
+    """Call this for each move in order. It records only those that move a card."""
     cdef Play* play = &evidence.plays[evidence.play_count]
     cdef int place = evidence.play_count % evidence.rules.players
     cdef CardSet card = move & ALL_CARDS
@@ -112,7 +112,8 @@ cdef inline bint could_play(const Evidence* evidence, const Play* play, CardSet 
 cdef inline void read_duties(Evidence* evidence, const Play* play) noexcept nogil:
     """Ask the referee which cards would have made the play illegal.
 
-    A card of the led suit can lift a duty to overtrump, so some cards are ruled out only without one.
+    A card of the led suit can lift a duty to overtrump, so some cards are illegal only in a hand without one.
+    Such a play is listed as `doubtful`, and is checked again for each layout.
     """
     cdef CardSet ruled_out = 0, excuses
     cdef int card
@@ -191,7 +192,9 @@ cdef inline void read_meld(Evidence* evidence, int seat) noexcept nogil:
     cdef const Cards* shown = &table.shown[seat]
     evidence.at_least[seat] = either(&evidence.at_least[seat], shown)
     evidence.sound_melds[seat] = all_melds(&evidence.rules.melds, shown, table.trumps)
-    if meld_faults(evidence, shown, seat):  # With some tables, a worthless meld alters the total.
+    # Under some meld tables the shown cards alone score another total. An impossible count then makes
+    # `has_sound_melds` fail, so that every hand gets the full check.
+    if meld_faults(evidence, shown, seat):
         evidence.sound_melds[seat].plain.pinochles = MAX_COPIES + 1
 
 
@@ -215,7 +218,7 @@ cdef inline int pile_size(const Evidence* evidence, int pile) noexcept nogil:
 
 
 cdef inline bint gather_evidence(Evidence* evidence) noexcept nogil:
-    """Once all the moves are added. False if the cards that are known do not fit the deck and the hands."""
+    """Call this after the last `add_move`. False if the known cards do not fit the deck and the hands."""
     cdef const RuleSet* rules = evidence.rules
     cdef const Table* table = &evidence.view.table
     cdef int sizes[PILES]
@@ -232,7 +235,7 @@ cdef inline bint gather_evidence(Evidence* evidence) noexcept nogil:
         read_meld(evidence, pile)
         if pile == evidence.viewer:
             evidence.known[pile] = evidence.view.seats[pile].hand
-        elif pile != evidence.bidder or not evidence.buries:  # Else a card may be in either of two piles.
+        elif pile != evidence.bidder or not evidence.buries:  # Else its known cards may have been buried.
             evidence.known[pile] = minus(&evidence.at_least[pile], &evidence.played[pile])
         if evidence.known[pile].plane[0] & evidence.lacks[pile]:
             return False

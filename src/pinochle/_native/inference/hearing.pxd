@@ -1,8 +1,8 @@
-# Brings walks into keeping with what the other seats chose to do: their bids, their trump and their cards.
+# Steers walks toward layouts that explain the other seats' choices: their bids, their trump and their cards.
 #
-# In a round, each walk wanders between two piles, and then goes back with a chance that grows with how much
-# more surprising those two seats' moves have become. That is again a Metropolis step. The surprise is
-# found in lanes, for many walks at once.
+# In a round, each walk exchanges cards between two piles. The round is then undone with a chance that grows
+# with how much more surprising those two seats' moves have become. That is a Metropolis step, like those in
+# sampler.pxd. The surprise is found in lanes, for many walks at once.
 
 from libc.stdint cimport uint32_t
 from libc.string cimport memset
@@ -27,7 +27,7 @@ from .unseen cimport places_in
 
 
 cdef enum:
-    MOST_HEARD = 400  # moves. The rest of a longer auction is not heard.
+    MOST_HEARD = 400  # moves. The rest of a longer auction is ignored.
 
 
 ctypedef struct Heard:
@@ -65,7 +65,7 @@ cdef inline bint holds_dealt_hand(const Evidence* evidence, int seat) noexcept n
 cdef inline void hear_move(
     Hearing* hearing, const Evidence* evidence, Step step, int seat, uint32_t move
 ) noexcept nogil:
-    """In the order of the deal, once the evidence is gathered. Of a seat's bids, the first and last tell."""
+    """Call for each move in order, after `gather_evidence`. A seat's bids count only if first or last."""
     cdef const Table* table = &evidence.view.table
     cdef Heard* heard = &hearing.tricks if step == TRICKS else &hearing.auction
     cdef bint telling = seat != evidence.viewer and (step == TRICKS or holds_dealt_hand(evidence, seat))
@@ -75,7 +75,7 @@ cdef inline void hear_move(
         if (hearing.model.players[0].signals
                 and steps_raised(evidence.rules, move, table.notes.first_over[seat])
                 > (table.notes.first_over[seat] != 0)):
-            telling = False  # The meld that it shows is taken as known.
+            telling = False  # It is a meld bid, whose meld already counts as a promise.
     elif step == AUCTION and move != PASS:
         telling &= move == table.notes.last_bid[seat]
     heard.moves[heard.size], heard.telling[heard.size] = move, telling
@@ -84,7 +84,7 @@ cdef inline void hear_move(
 
 
 cdef inline void prepare_hearing(Hearing* hearing, const Evidence* evidence) noexcept nogil:
-    """List the pairs of piles between which a walk can change the surprise."""
+    """List the pairs of piles that both hold unknown cards. There are none if no move is telling."""
     cdef uint32_t seats = hearing.auction.seats | hearing.tricks.seats
     cdef int pile, other, apart
     for apart in range(1, PILES):
@@ -99,7 +99,7 @@ cdef inline void weigh_heard(
     const Hearing* hearing, const Evidence* evidence, const Chain* chains, int count, bint in_tricks,
     uint32_t seats, float* surprise,
 ) noexcept nogil:
-    """At most a lane's worth of chains."""
+    """Add the surprise of the auction, or of the tricks. `count` is at most the number of lanes."""
     cdef const Heard* heard = &hearing.tricks if in_tricks else &hearing.auction
     cdef Replay replay = Replay(heard.size, &heard.moves[0], &heard.telling[0])
     cdef Job job = Job(evidence.rules, &hearing.model, NULL)
@@ -138,7 +138,7 @@ cdef inline void weigh_chains(
 cdef inline void hear_round(
     const Hearing* hearing, const Sampler* sampler, Chain* chains, int count, int round, int most_steps
 ) noexcept nogil:
-    """At most a lane's worth of chains. Round 0 only weighs them, and must come first."""
+    """`count` is at most the number of lanes. Round 0 only weighs the chains, and must come first."""
     cdef const Evidence* evidence = &sampler.evidence
     cdef const unsigned char* pair = hearing.pairs[round % hearing.pair_count]
     cdef float surprise[MAX_PLAYERS * MAX_LANES]

@@ -52,7 +52,7 @@ cdef inline bint has_promised_meld(const Evidence* evidence, const Cards* whole,
 
 
 cdef inline bint has_sound_melds(const Evidence* evidence, const Cards* whole, int seat) noexcept nogil:
-    """Most hands pass this, which is far quicker than `meld_faults`."""
+    """A quick test that most hands pass. Those that do have no `meld_faults`, which is far slower."""
     cdef Melds held = all_melds(&evidence.rules.melds, whole, evidence.view.table.trumps)
     return memcmp(&held, &evidence.sound_melds[seat], sizeof(Melds)) == 0
 
@@ -91,7 +91,7 @@ cdef inline int faults_of(const Evidence* evidence, const Layout* layout, int se
 cdef inline int partner_faults(
     const Evidence* evidence, const Layout* layout, const Cards* dealt
 ) noexcept nogil:
-    """The number of cards that contradict the announced partner, if that seat was dealt these."""
+    """The number of cards that contradict the announced partner, if that seat was dealt `dealt`."""
     cdef const RuleSet* rules = evidence.rules
     cdef const Table* table = &evidence.view.table
     cdef CardSet hands[MAX_PLAYERS]
@@ -128,7 +128,7 @@ cdef inline int shared_faults_of(const Evidence* evidence, const Layout* layout)
 
 
 cdef inline void fill_layout(const Evidence* evidence, Layout* layout) noexcept nogil:
-    """Work out the rest from its `cards`."""
+    """Work out the layout's other fields from its `cards`."""
     cdef int pile, owner, place
     memset(layout.unknown, 0, sizeof(layout.unknown))
     memset(layout.whole, 0, sizeof(layout.whole))
@@ -152,9 +152,10 @@ cdef inline void fill_layout(const Evidence* evidence, Layout* layout) noexcept 
 cdef inline double weight_of(
     const Evidence* evidence, const Layout* layout, int pile, int card
 ) noexcept nogil:
-    """The factor that the pile's last copy of the card adds, so that every physical deal is as likely.
+    """What the pile's last copy of the card multiplies the weight by, so that all deals are equally likely.
 
-    Exchanging unknown cards alone would weigh a hand by 1 / unknown copies!, and not 1 / copies dealt!.
+    A fair deal gives n copies of a card a weight of 1 / factorial(n). Exchanges alone would take for n only
+    the unknown copies, and not all that were dealt.
     """
     if evidence.rules.stock:
         return 1

@@ -1,7 +1,7 @@
 # Draws layouts that agree with the evidence, by a Metropolis walk that exchanges two unknown cards at a step.
 #
-# The walk may cross layouts with faults, at a price, since some sound layouts are joined only through
-# them. Counting just its visits to sound ones leaves each with exactly its weight.
+# The walk may cross layouts with faults, at lower odds, since some sound layouts are joined only through
+# them. Only its visits to sound layouts count, and those are in exact proportion to their weights.
 
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
@@ -24,7 +24,7 @@ from .unseen cimport places_in, write_piles
 cdef enum:
     ATTEMPTS = 240
     STEPS_AN_ATTEMPT = 8000
-    LONGEST_DETOUR = 48
+    LONGEST_DETOUR = 48  # steps among layouts with faults, before the walk goes back to its last sound one
 
 
 # What all the walks over one view share. They only read it.
@@ -32,8 +32,8 @@ ctypedef struct Sampler:
     Evidence evidence
     Examples examples
     const Experience* habits  # NULL to assume nothing of how people play
-    bint is_plain  # nothing is known but cards, so a shuffle is a sample
-    int promises  # the seats whose meld is known
+    bint is_plain  # nothing but known cards and promises limits the layout, so few or no steps are needed
+    int promises  # how many seats have promised meld
     unsigned char pile_of[MAX_CARDS]
 
 
@@ -48,7 +48,7 @@ ctypedef struct Places:
 
 
 cdef inline void prepare_sampler(Sampler* sampler, const Experience* habits) noexcept nogil:
-    """Once its evidence is gathered."""
+    """Call this after `gather_evidence`."""
     cdef const Evidence* evidence = &sampler.evidence
     cdef const Table* table = &evidence.view.table
     cdef int pile, place
@@ -140,12 +140,12 @@ cdef inline void wander(const Sampler* sampler, Walk* walk, Places places, int v
             if not walk.layout.all_faults:
                 break
             step(sampler, walk, places, fault_odds, &last_sound)
-        if walk.layout.all_faults:  # Giving up is a refused step, which keeps the weights.
+        if walk.layout.all_faults:  # Going back counts as a refused step, so it adds no bias.
             walk.layout = last_sound
 
 
 cdef inline bint find_layout(const Sampler* sampler, Walk* walk) noexcept nogil:
-    """Construct one, and walk until its remaining faults are gone. False if that does not happen."""
+    """Construct a layout, and walk until its remaining faults are gone. False if that does not happen."""
     cdef const Evidence* evidence = &sampler.evidence
     cdef Layout unused
     cdef double fault_odds
@@ -155,7 +155,7 @@ cdef inline bint find_layout(const Sampler* sampler, Walk* walk) noexcept nogil:
             return False
         deal_by_promises(evidence, &sampler.examples, &walk.random, walk.layout.cards)
         fill_layout(evidence, &walk.layout)
-        # Some attempts are freer to climb out of a dead end.
+        # Attempts differ in how readily they accept a new fault, which may be the only way out of a dead end.
         fault_odds = 0.002 if attempt % 3 == 0 else 0.03 if attempt % 3 == 1 else 0.00001
         for _ in range(STEPS_AN_ATTEMPT if evidence.unseen.size else 0):
             if not walk.layout.all_faults:
@@ -180,7 +180,7 @@ cdef inline bint start_walk(const Sampler* sampler, Walk* walk, Random random) n
 
 
 cdef inline void write_layout(const Sampler* sampler, Walk* walk, Dealt* dealt) noexcept nogil:
-    """The cards as they lie now."""
+    """Write the walk's present layout as a Dealt, with the unknown part of any stock shuffled."""
     cdef const Evidence* evidence = &sampler.evidence
     cdef int hidden = places_in(&evidence.unseen, ASIDE)
     cdef int drawn = evidence.rules.stock - evidence.view.table.stock.size

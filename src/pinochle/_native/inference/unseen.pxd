@@ -26,7 +26,7 @@ cdef inline int places_in(const Unseen* unseen, int pile) noexcept nogil:
 cdef inline bint set_unseen(
     Unseen* unseen, const Cards* unplayed, const Cards* known, const int* sizes
 ) noexcept nogil:
-    """From each pile's known cards and its size. False if they do not fit."""
+    """Fill in `unseen` from each pile's known cards and its size. False if they do not fit."""
     cdef Cards rest = unplayed[0]
     cdef int pile, places
     unseen.first[0] = 0
@@ -42,7 +42,7 @@ cdef inline bint set_unseen(
 
 
 cdef inline void unseen_by_first_seat(const RuleSet* rules, Unseen* unseen, const Cards* hand) noexcept nogil:
-    """At the start of a deal. The deck must hold the hand."""
+    """What seat 0 does not see when it is dealt this hand. The deck must hold the hand."""
     cdef Cards deck = repeated(rules.deck, rules.copies)
     cdef Cards known[PILES]
     cdef int sizes[PILES]
@@ -56,7 +56,7 @@ cdef inline void unseen_by_first_seat(const RuleSet* rules, Unseen* unseen, cons
 cdef inline void write_piles(
     const RuleSet* rules, const Unseen* unseen, const unsigned char* cards, Dealt* dealt
 ) noexcept nogil:
-    """With these cards in the unknown places."""
+    """Write each pile to `dealt`: its known cards, and its share of `cards`."""
     cdef int index, pile, suit
     for index in range(rules.players + 1):
         pile = index if index < rules.players else <int>ASIDE

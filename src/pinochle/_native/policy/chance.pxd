@@ -24,9 +24,9 @@ cdef inline Word scrambled(Word bits) noexcept nogil:
 
 
 cdef inline Word roll(const Sight* sight, const Player* player, uint32_t die) noexcept nogil:
-    """A random number below CERTAIN. Each turn has four independent ones."""
+    """A random number below CERTAIN. `die`, from 0 to 3, picks one of the turn's four independent numbers."""
     cdef const Clock* clock = &sight.table.clock
-    # A playout counts its events only at the end of each trick.
+    # In a playout `clock.events` moves only at the end of each trick, so it cannot number the cards.
     cdef uint32_t turn = clock.tricks_left * 16 + clock.trick_size if clock.step == TRICKS else clock.events
     cdef uint32_t moment = (turn * 256 + clock.stage) * 4 + die
     cdef uint32_t key = <uint32_t>(player.key >> 32) + moment * <uint32_t>0x9E3779B9

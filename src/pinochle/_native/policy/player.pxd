@@ -17,7 +17,7 @@ cdef enum Holder:
 
 cdef enum:
     FIT_FEATURES = 8
-    CERTAIN = 1 << 24  # as a chance
+    CERTAIN = 1 << 24  # a probability of 1
 
 
 # A linear estimate from a hand's features, and the standard deviation of its errors, in fine points.
@@ -31,9 +31,9 @@ ctypedef struct Experience:
     int fine  # a point is 2**fine fine points
     Fit contract  # the side's total, less the meld in hand, as seen during the auction
     Fit tricks  # the side's trick points, as seen at the first lead
-    int32_t margin  # by which the rule player bids under that estimate, in fine points
-    int usual_meld  # that the widow and a partner add
-    int usual_worth  # the estimate for an ordinary hand
+    int32_t margin  # how far under the `contract` estimate the rule player stops bidding, in fine points
+    int usual_meld  # the meld that the widow and a partner add, on average
+    int usual_worth  # the side's expected total with an average hand, in points
     int holdings[4][2][6]  # how often a card was found with each Holder: plain or trump, by rank
 
 
@@ -55,7 +55,7 @@ ctypedef struct Lineup:
     const Experience* experience
     int size
     Player players[MAX_PLAYERS]
-    bint plays_on  # whatever the contract: nobody concedes or shoots the moon
+    bint plays_on  # if set, nobody concedes or shoots the moon at the opening
 
 
 # All that a player is shown.

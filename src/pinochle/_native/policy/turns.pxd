@@ -113,7 +113,7 @@ cdef inline Move learned_move(const Sight* sight, const Player* player, Word dec
     cdef Move move = decide(&choice, player)
     if sight.table.clock.step == NAMING:
         return choose(nameable_suits(sight.rules, sight.hand), move, same(CONCEDE))
-    # Training counts the tricks taken too, so it leaves the net loath to give up a hopeless contract.
+    # Training also rewards trick points, so the net concedes too seldom. Concede for it when hope is gone.
     if sight.table.clock.step == OPENING and player.coach == NULL and not sight.rules.concede_bonus:
         return choose(move, move, is_hopeless(sight, QUITE_HOPELESS) & CONCEDE)
     return move

@@ -54,7 +54,7 @@ cdef inline Seats still_bidding(const RuleSet* rules, const Table* table) noexce
 
 
 cdef inline Seats next_to_speak(const RuleSet* rules, const Table* table) noexcept nogil:
-    """Nobody, once the auction is over."""
+    """The seat that speaks next, or nobody if the auction is over."""
     cdef Seats seats = still_bidding(rules, table) & ~table.bidder
     if rules.one_round:
         seats &= ~table.spoken

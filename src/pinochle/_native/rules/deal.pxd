@@ -21,7 +21,7 @@ from .table cimport (
 )
 
 
-# Words come first here too, as far as the table's clock.
+# Everything before `table.clock` must be a Word: `spread` in trials/playout.pxd relies on that.
 ctypedef struct Deal:
     Seat seats[MAX_PLAYERS]
     Cards widow
@@ -31,7 +31,7 @@ ctypedef struct Deal:
 
 
 cdef inline Cards pile_of(const RuleSet* rules, const Dealt* dealt, int pile) noexcept nogil:
-    """From a Dealt for each lane."""
+    """One seat's cards, or those ASIDE. `dealt` has an entry for each lane."""
     cdef Word counts[4]
     load_columns(counts, <const uint32_t*>dealt + 4 * pile, sizeof(Dealt) // 4)
     return cards_from_counts(counts, rules.melds.halves)
@@ -54,7 +54,7 @@ cdef inline void take_cards(const RuleSet* rules, Deal* deal, const Dealt* dealt
 cdef inline void begin_deal(
     const RuleSet* rules, Deal* deal, const Dealt* dealt, bint takes_notes
 ) noexcept nogil:
-    """It may be waiting for an announcement."""
+    """The first step may be an announcement, which is left for the caller to make."""
     cdef uint32_t dealers[MAX_LANES]
     cdef int seat, lane
     for lane in range(LANES):
@@ -66,7 +66,7 @@ cdef inline void begin_deal(
 
 
 cdef inline const Seat* seat_of(const RuleSet* rules, const Deal* deal, Seats who, Seat* room) noexcept nogil:
-    """That seat's cards. Where it is another seat in each lane, they are gathered in `room`."""
+    """The cards of the seat `who`. In lanes that seat varies, so its cards are gathered into `room`."""
     if LANES == 1 and first_lane(who):
         return &deal.seats[only_seat(who)]
     cdef Cards hand = no_cards(), given = no_cards()
@@ -115,7 +115,7 @@ cdef inline void write_announcement(const RuleSet* rules, const Deal* deal, Even
         event.value = meld_total(&rules.melds, &deal.seats[table.clock.events].hand, table.trumps)
         if LANES == 1 or table.clock.takes_notes or rules.bury_unmelded:
             event.cards = laid_down(&rules.melds, &deal.seats[table.clock.events].hand, table.trumps)
-        else:  # Nobody will look.
+        else:  # No rule and no player in this run reads the shown cards.
             event.cards = no_cards()
     elif has_stock(rules):
         if step != DRAWING:
@@ -127,7 +127,7 @@ cdef inline void write_announcement(const RuleSet* rules, const Deal* deal, Even
 
 
 cdef inline void announce(const RuleSet* rules, Deal* deal) noexcept nogil:
-    """Until a seat is to move, or the deal is over."""
+    """Make announcements until a seat is to move or the deal is over."""
     cdef Event event
     while is_announcement(deal.table.clock.step):
         write_announcement(rules, deal, &event)

@@ -20,7 +20,7 @@ cdef enum:
 ctypedef struct Dealt:
     uint32_t counts[PILES][4]  # for each suit, the copies of each rank as a number in its nibble
     uint32_t dealer  # as a seat's number
-    uint32_t luck  # what players draw their chances from
+    uint32_t luck  # seeds the players' random choices in this deal
     unsigned char stock[MAX_CARDS]  # from the top
 
 
@@ -60,10 +60,10 @@ cdef inline uint64_t swap_last(
 cdef inline void shuffle(
     const RuleSet* rules, Random* random, unsigned char* cards, int size, int first_hand, Pile* tails
 ) noexcept nogil:
-    """Fisher and Yates from the end, until only the first hand is left, whose order does not matter.
+    """A Fisher-Yates shuffle from the end. It stops at the first `first_hand` cards, as one seat gets them.
 
     One random word serves eight swaps, exactly uniformly (Brackett-Rozinsky and Lemire).
-    Unless it is NULL, `tails[n]` gets the cards from place n on, for each n beyond the first hand.
+    Unless `tails` is NULL, `tails[n]` counts the cards from place n on, for each n from `first_hand` up.
     """
     cdef Pile sum
     cdef uint64_t word

@@ -24,6 +24,8 @@ from .table cimport (
 from .trick cimport join_trick, points_of, suits_shown_out, trick_value
 
 
+# What an event holds at each step:
+#
 # step              value                cards
 # a seat's move     the Move             for a meld, those that it newly tables
 # TAKING_WIDOW                           the widow
@@ -206,7 +208,7 @@ cdef inline Seats hands_changed(const Table* table) noexcept nogil:
 cdef inline void fold_seat(
     const RuleSet* rules, const Table* table, Seats who, Seat* seat, const Event* event
 ) noexcept nogil:
-    """Before the event is folded into the table."""
+    """Call this before `fold_table`, since it reads the table as it was before the event."""
     cdef Step step = table.clock.step
     cdef CardSet card = when(table.turn, event.value & ALL_CARDS), own = when(table.turn & who, card)
     cdef Cards widow

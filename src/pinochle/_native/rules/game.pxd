@@ -21,7 +21,7 @@ cdef inline uint32_t leaders(const RuleSet* rules, const int64_t* totals, uint32
 cdef inline uint32_t winners(
     const RuleSet* rules, const int64_t* totals, int64_t deals, uint32_t bidding_side, bint made
 ) noexcept nogil:
-    """The seats that have won after so many deals, redeals apart, the last of them by this bidding side."""
+    """The seats that have won, or 0. `deals` omits redeals; `bidding_side` and `made` are the last deal's."""
     cdef uint32_t out = 0
     cdef bint is_over = rules.game_deals and deals >= rules.game_deals
     cdef int seat

@@ -52,7 +52,7 @@ cdef inline void add_arounds(Items* items, const MeldTable* table, const PlainMe
     for row in range(ACES, JACKS + 1):
         singles += held.arounds[row - ACES] == 1
         points += table.points[row][1]
-    if ranks == RANKS_AROUND and singles == 4:  # They are listed as the one roundhouse that they are.
+    if ranks == RANKS_AROUND and singles == 4:  # The four arounds are listed as one roundhouse.
         add_item(items, ROUNDHOUSE, 1, points, repeated(ranks, 1))
         return
     add_meld(items, table, ROUNDHOUSE, NONE, held.roundhouses)

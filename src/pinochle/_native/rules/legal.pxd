@@ -40,7 +40,7 @@ cdef inline CardSet first_leads(const RuleSet* rules, CardSet trumps, CardSet ha
 
 
 cdef inline CardSet legal_cards(const RuleSet* rules, const Table* table, CardSet hand) noexcept nogil:
-    """In the play."""
+    """The cards of the hand that may be played to the trick."""
     if has_stock(rules) and table.stock.size:
         return hand
     if table.clock.trick_size:
@@ -49,7 +49,7 @@ cdef inline CardSet legal_cards(const RuleSet* rules, const Table* table, CardSe
 
 
 cdef inline Word choices(const RuleSet* rules, const Table* table, const Cards* hand) noexcept nogil:
-    """A bit for each legal move but a pass, a bid, a meld and playing on, which have none of their own."""
+    """A bit for each legal move. A pass, a bid, a meld and playing on have no bit, and are left out."""
     cdef Step step = table.clock.step
     if step == TRICKS or step == STOCK_TRICK:
         return legal_cards(rules, table, hand.plane[0])
@@ -73,7 +73,7 @@ cdef inline Word choices(const RuleSet* rules, const Table* table, const Cards* 
 cdef inline Word choices_with_leads(
     const RuleSet* rules, const Table* table, const Cards* hand
 ) noexcept nogil:
-    """As a player is offered them: at the opening, a first lead stands for playing on."""
+    """Like `choices`, but at the opening it adds the first leads, since a player plays on by leading."""
     cdef Word options = choices(rules, table, hand)
     return options | legal_cards(rules, table, hand.plane[0]) if table.clock.step == OPENING else options
 
@@ -81,7 +81,7 @@ cdef inline Word choices_with_leads(
 cdef inline bint is_legal(
     const RuleSet* rules, const Table* table, const Cards* hand, uint32_t move
 ) noexcept nogil:
-    """For a single deal, and a move of the kind that the step takes."""
+    """Not for lanes. The move must be of the kind that the step takes."""
     if table.clock.step == AUCTION and move < CONCEDE:
         return move == PASS or first_lane(least_bid_from(rules, table, move)) == move
     if table.clock.step == OPENING and move == PLAY_ON:

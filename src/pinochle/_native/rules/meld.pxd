@@ -1,7 +1,7 @@
 # Meld: what a hand holds, what that is worth, and which cards show it.
 #
 # It is counted on the packed form, where the number of a meld is the AND of its cards' tallies.
-# `halves` is the table's own; a loop over many hands passes it as a constant, to be compiled for it.
+# `halves` is passed apart from the MeldTable, so that a loop over many hands can make it a constant.
 
 from libc.stdint cimport uint32_t
 
@@ -18,7 +18,7 @@ from .ruleset cimport (
 
 
 cdef enum:
-    KING_AND_QUEEN = 0x001100  # of spades as a CardSet; times a tally, that many marriages as a suit's word
+    KING_AND_QUEEN = 0x001100  # K and Q of spades. Times a tally, it is a suit's word with that many of each.
 
 
 # How often each meld is held.
@@ -40,7 +40,7 @@ cdef inline int rank_around(int row) noexcept nogil:
 
 
 cdef inline uint32_t cards_of_meld(const MeldTable* table, int row, int suit) noexcept nogil:
-    """The cards of a single one. `suit` matters only to those that have one."""
+    """The cards of one meld of this row. `suit` matters only for a run, a marriage or a dix."""
     if row == RUN:
         return table.run_ranks & whole_suit(suit)
     if row == ROYAL_MARRIAGE or row == MARRIAGE:
@@ -57,7 +57,7 @@ cdef inline Word marriages_in(Word suit) noexcept nogil:
 
 
 cdef inline void add_plain_melds(PlainMelds* held, const MeldTable* table, const Word* suits) noexcept nogil:
-    """Those in one half of the hand."""
+    """Add the melds that need no trump, from one half of the packed form."""
     cdef Word sets = suits[0] & suits[1] & suits[2] & suits[3]
     cdef int index
     if table.has_roundhouse_bonus:
@@ -82,7 +82,7 @@ cdef inline PlainMelds plain_melds(const MeldTable* table, const Packed* hand, i
 
 
 cdef inline void add_trump_melds(TrumpMelds* held, const MeldTable* table, Word trumps) noexcept nogil:
-    """Those in one half of the suit. For now every king and queen counts as an extra."""
+    """Add the melds in one half of the trump suit. `trump_melds` takes the runs' cards from the extras."""
     if table.has_run_extra:
         held.extra_kings += count_nibble(trumps >> 4 * KING)
         held.extra_queens += count_nibble(trumps >> 4 * QUEEN)
@@ -176,7 +176,7 @@ cdef inline Word tally(const MeldTable* table, int half, Word count) noexcept no
 
 
 cdef inline Word trumps_laid_down(const MeldTable* table, const TrumpMelds* held, int half) noexcept nogil:
-    # Extras count only beside a run, so they show it even where it is worthless.
+    # Extra kings and queens score only beside a run, so with them the run is shown even if it scores nothing.
     cdef Word runs = choose(held.extra_kings | held.extra_queens, held.runs, scoring(table, RUN, held.runs))
     cdef Word pairs = scoring(table, ROYAL_MARRIAGE, held.royal_marriages)
     if table.run_marriage == USED:
@@ -189,7 +189,7 @@ cdef inline Word trumps_laid_down(const MeldTable* table, const TrumpMelds* held
 
 
 cdef inline Cards cards_showing(const MeldTable* table, const Melds* held, CardSet trumps) noexcept nogil:
-    """The fewest cards that show the meld. A card serves in each class, so OR joins the classes."""
+    """The fewest cards that show the meld. One card may serve in every class of meld, so tallies are ORed."""
     cdef const PlainMelds* plain = &held.plain
     cdef Packed shown
     cdef Word sets, pairs, in_trump, pinochles

@@ -11,7 +11,7 @@ from .meld cimport plain_points, trump_gain
 from .ruleset cimport MeldTable
 
 
-# Each is indexed by tallies as they lie in a suit's word, so few of the entries are ever read.
+# The indexes are raw tallies (0, 1, 3, 7 or 15), so most entries are never read and take no cache.
 ctypedef struct MeldLookup:
     bint applies
     uint32_t run_ranks
@@ -70,7 +70,7 @@ cdef inline int looked_up_gain(const MeldLookup* lookup, uint32_t trumps) noexce
 
 
 cdef inline int looked_up_meld(const MeldLookup* lookup, const uint32_t* suits, int trump) noexcept nogil:
-    """No words can make it read outside the tables."""
+    """Every index is masked, so even a malformed hand cannot read outside the tables."""
     cdef uint32_t sets = suits[0] & suits[1] & suits[2] & suits[3]
     cdef int suit, points = lookup.other_arounds[sets >> 4 & 4095] + lookup.aces[sets >> 4 * ACE & 15]
     points += lookup.pinochles[suits[SPADES] >> 4 * QUEEN & suits[DIAMONDS] >> 4 * JACK & 15]

@@ -1,4 +1,4 @@
-# A rule set in the form that the core reads. It holds no Word, so one serves every width.
+# A rule set in the form that the core reads. It holds no Word, so it is the same at every width.
 
 from libc.stdint cimport int32_t, uint32_t, uint64_t
 
@@ -51,7 +51,7 @@ ctypedef struct BidRange:
     int first, last, step
 
 
-# The cards that count the same.
+# A group of cards that are each worth `points` in a trick.
 ctypedef struct Counters:
     uint32_t cards, points
 
@@ -61,11 +61,11 @@ ctypedef struct RuleSet:
     uint32_t deck  # as a CardSet
     uint32_t packed_deck[2]  # as a suit's word, for each half
     unsigned char steps[MAX_STEPS]
-    unsigned char events[16]  # in each Step
+    unsigned char events[16]  # how many each Step has: see `events_in`
 
     uint32_t everyone  # as Seats
     Partnership partnership
-    int teams  # that are known before the deal: one a seat if each plays alone, and 0 if partners are found
+    int teams  # known before the deal: `players` if each plays alone, and 0 if the cards pick the partner
     uint32_t first_team
 
     bint one_round, redeal
@@ -82,7 +82,7 @@ ctypedef struct RuleSet:
     bint may_trump_instead, must_trump, lead_trump
     Heading heading
     int card_points[KINDS]
-    uint32_t counters, high_counters  # the cards that count, and those that count over half the most
+    uint32_t counters, high_counters  # the cards with points, and those with over half the top card's
     int counter_groups
     Counters by_points[6]
     int last_trick, total_trick_points
@@ -95,5 +95,5 @@ ctypedef struct RuleSet:
 
     # For dealing.
     unsigned char cards[MAX_CARDS]  # the deck before a shuffle
-    uint64_t outcomes[MAX_CARDS + 1]  # of one random word's swaps, by the number of cards left
+    uint64_t outcomes[MAX_CARDS + 1]  # by cards left, how many ways one random word's swaps can go
     uint32_t one_card[KINDS][4]  # a card as a count in its suit's word

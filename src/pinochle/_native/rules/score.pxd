@@ -10,7 +10,7 @@ from .table cimport Table
 
 
 cdef enum:
-    GAIN_UNIT = 420  # which every number of opponents divides, so that gains are whole
+    GAIN_UNIT = 420  # Gains are in 420ths of a point, so that a mean over 1 to 7 opponents is whole.
     OUTCOME_WORDS = 16 + 4 * MAX_PLAYERS
 
 
@@ -18,7 +18,7 @@ ctypedef struct SideTotals:
     Word meld, trick_points, tricks_won
 
 
-# How a deal ended. It is all Words, in a multiple of four, so that each lane's can be copied out.
+# How a deal ended. It must be OUTCOME_WORDS Words, a multiple of four, as `store_columns` copies it out.
 ctypedef struct Outcome:
     Seats dealer, bidder, partner, bidding_side
     CardSet trumps
@@ -43,7 +43,7 @@ cdef inline SideTotals totals_of(const RuleSet* rules, const Table* table, Seats
 cdef inline Word rounded(const RuleSet* rules, Word points) noexcept nogil:
     if not rules.round_up_from:
         return points
-    cdef Word small = (points >> 16) * 6 + (points & 0xFFFF)  # The last digit stays, as 2**16 ends in 6.
+    cdef Word small = (points >> 16) * 6 + (points & 0xFFFF)  # Has the same last digit, and fits `quotient`.
     cdef Word digit = small - quotient(small, 10) * 10
     return points - digit + (~less(digit, rules.round_up_from) & 10)
 
@@ -54,7 +54,7 @@ cdef inline Word scores_nothing(const RuleSet* rules, const SideTotals* side) no
 
 
 cdef inline Word highest_bid_made(const RuleSet* rules, const SideTotals* side) noexcept nogil:
-    """The greatest contract that a bidding side makes with these totals: 0 if a minimum sets it."""
+    """The greatest contract that a bidding side makes with these totals: 0 if it misses a minimum."""
     cdef Word short = less(side.meld, rules.min_meld) | scores_nothing(rules, side)
     return ~short & (side.meld + rounded(rules, side.trick_points))
 
@@ -108,7 +108,7 @@ cdef inline void settle(const RuleSet* rules, const Table* table, Outcome* outco
 
 
 cdef inline int64_t opponents_points(const RuleSet* rules, const Outcome* outcome, int seat) noexcept nogil:
-    """The mean of the points of the seat's opponents, in GAIN_UNITs. Not for lanes."""
+    """The mean of the points of the seat's opponents, times GAIN_UNIT. Not for lanes."""
     cdef uint32_t opponents = rules.everyone & ~first_lane(
         side_of(rules, outcome.bidding_side, one_seat(seat))
     )
@@ -120,5 +120,5 @@ cdef inline int64_t opponents_points(const RuleSet* rules, const Outcome* outcom
 
 
 cdef inline int64_t gain_of(const RuleSet* rules, const Outcome* outcome, int seat) noexcept nogil:
-    """The seat's points less the mean of its opponents', in GAIN_UNITs."""
+    """The seat's points less the mean of its opponents', times GAIN_UNIT."""
     return GAIN_UNIT * <int64_t><int>first_lane(outcome.points[seat]) - opponents_points(rules, outcome, seat)

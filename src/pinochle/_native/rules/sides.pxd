@@ -38,7 +38,7 @@ cdef inline Seats first_seat(Seats seats) noexcept nogil:
 
 
 cdef inline Seats seats_marked(Word marks) noexcept nogil:
-    """The seats whose nibble has a bit. None may have more than one."""
+    """The seats whose nibble is not 0. No nibble may have more than one bit set."""
     cdef Word top = (marks + <uint32_t>0x77777777) & (<uint32_t>EACH_NIBBLE << 3)
     return (top << 1) - (top >> 3)
 
@@ -121,7 +121,7 @@ cdef inline Seats team_of(const RuleSet* rules, Seats seat) noexcept nogil:
 
 
 cdef inline Seats side_of(const RuleSet* rules, Seats bidding_side, Seats seat) noexcept nogil:
-    """Once the bidding side is known."""
+    """The seat and its allies. The bidding side must be known."""
     if not defenders_unite(rules):
         return team_of(rules, seat)
     return choose(bidding_side & seat, bidding_side, bidding_side ^ rules.everyone)

@@ -56,7 +56,7 @@ cdef inline bint has_passed(const RuleSet* rules, const Table* table, Step step)
 
 
 cdef inline int events_in(const RuleSet* rules, Step step) noexcept nogil:
-    """How many a step has, or 0 if it goes on until nobody is on turn."""
+    """How many events a step has, or 0 if it goes on until nobody is on turn."""
     if step == AUCTION or step == DECLARING:
         return 0
     if step == GIVING or step == RETURNING:
@@ -77,7 +77,7 @@ cdef inline Seats first_on_turn(const RuleSet* rules, const Table* table, Step s
         return table.playing & table.partner
     if step == RETURNING:
         return when(table.playing & table.partner, table.bidder)
-    if step == SHOWING_MELD:  # Whoever has conceded by now could name no trump.
+    if step == SHOWING_MELD:  # A bidder who has conceded this early had no marriage to name trump with.
         return when(table.playing | when(rules.no_marriage_meld, table.conceded), one_seat(0))
     return table.playing & table.leader
 
@@ -89,7 +89,7 @@ cdef inline void begin_trick(const RuleSet* rules, Table* table) noexcept nogil:
 
 
 cdef inline void end_deal(const RuleSet* rules, Table* table) noexcept nogil:
-    """The counters that no trick held are the bidder's buried ones, so nobody needs to see them."""
+    """Give the bidder the buried counters. They are the points that no trick held, so need not be seen."""
     cdef Word buried = table.playing & (rules.total_trick_points - sum_over(rules, table.taken, YES))
     cdef int seat
     for seat in range(rules.players):
@@ -110,7 +110,7 @@ cdef inline void enter_stage(const RuleSet* rules, Table* table, int stage) noex
 
 
 cdef inline void skip_auction(const RuleSet* rules, Table* table, Seats bidder, Word bid) noexcept nogil:
-    """For asking what a contract would be worth."""
+    """Give a seat the contract without any bidding, to find what that contract would be worth."""
     award_contract(rules, table, bidder, bid)
     enter_stage(rules, table, 1)
 

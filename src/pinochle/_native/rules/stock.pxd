@@ -1,6 +1,7 @@
 # Melding during the play, in the game with a stock. That game runs one deal at a time.
 #
-# A meld is named by its row, its suit and how many are made at once. A tabled copy of a card remembers
+# A meld is named by its row, its suit and how many are made at once. Its *class* is 0 for runs and
+# marriages, 1 for pinochles and 2 for arounds. A copy of a card that is *tabled*, or laid face up, remembers
 # the last meld that it served in each class, without the suit.
 
 from libc.stdint cimport uint32_t
@@ -26,7 +27,7 @@ cdef enum Obstacle:
 
 
 cdef inline bint has_stock(const RuleSet* rules) noexcept nogil:
-    """Never in lanes, which lets the compiler drop this game from them."""
+    """Always false in lanes, which lets the compiler drop this game from them."""
     return LANES == 1 and rules.stock
 
 
@@ -79,7 +80,7 @@ cdef inline void prepare_singles(RuleSet* rules) noexcept nogil:
 
 
 cdef inline bint is_free(const RuleSet* rules, uint32_t served, uint32_t meld) noexcept nogil:
-    """Whether a copy that last served that meld, in this one's class, may serve this one."""
+    """Whether a tabled copy may serve in `meld`. `served` is its last meld of that class, or 0."""
     if not served:
         return True
     if rules.upgrade == NO_UPGRADE:
@@ -168,7 +169,7 @@ cdef inline bint has_dix(const RuleSet* rules, const Table* table, const Cards* 
 
 
 cdef inline Cards cards_lacking(const RuleSet* rules, const Table* table, uint32_t meld) noexcept nogil:
-    """What the free copies on the table leave to be found for the meld."""
+    """The cards that the meld needs beyond the tabled copies that are free for it."""
     cdef Cards lacking = no_cards()
     cdef uint32_t cards = cards_in_meld(rules, meld)
     while cards:
@@ -181,7 +182,7 @@ cdef inline Cards cards_lacking(const RuleSet* rules, const Table* table, uint32
 cdef inline Cards cards_to_table(
     const RuleSet* rules, const Table* table, const Cards* hand, uint32_t meld
 ) noexcept nogil:
-    """The concealed cards that a legal meld lays down. If it lacks none, the first that it can use."""
+    """The concealed cards that a legal meld lays down: those that it lacks, or else the first it can use."""
     cdef Cards cards = cards_lacking(rules, table, meld)
     cdef int place, card
     for place in range(0 if first_lane(cards.plane[0]) else KINDS):
@@ -195,9 +196,9 @@ cdef inline Cards cards_to_table(
 cdef inline int next_copy(
     const RuleSet* rules, const Tabled* tabled, int card, int copies, uint32_t meld
 ) noexcept nogil:
-    """Of the first `copies`, the one that has served in most classes, and then the earliest.
+    """Which tabled copy to use: of the first `copies`, the earliest that has served in the most classes.
 
-    It must be free for the meld, unless that is 0.
+    Unless `meld` is 0, only copies that are free for it count.
     """
     cdef const unsigned char* served
     cdef int copy, classes, best = 0, most = -1

@@ -43,7 +43,7 @@ cdef enum:
     MISDEAL = 1 << 26
     EXCHANGE_DIX = 1 << 27
     DRAW = 1 << 28
-    MELD = 1 << 29  # with which meld below it: see stock.pxd
+    MELD = 1 << 29  # The lower bits say which meld: see `meld_move` in stock.pxd.
     UNSEEN = 1 << 30  # in place of a card that this seat did not see
     NO_MOVE = 0x7FFFFFFF
 
@@ -54,7 +54,7 @@ ctypedef struct Clock:
     int stage  # the step's place in the rule set's list
     int events  # so far in this step
     int trick_size, tricks_left
-    bint takes_notes  # whether the Notes are kept, which only the learned player reads
+    bint takes_notes  # whether to keep the Notes, which the learned player and the sampler read
 
 
 # One player's face-up cards in a game with a stock, each card's copies in the order of their tabling.
@@ -62,7 +62,7 @@ ctypedef struct Tabled:
     uint32_t cards
     uint32_t in_class[3]  # those of the cards that have served in a meld of each class
     unsigned char copies[KINDS]
-    unsigned char known[KINDS]  # the copies that both know it holds: those, and any that it took face up
+    unsigned char known[KINDS]  # the copies that both players know of: tabled, or taken face up
     unsigned char served[KINDS][MAX_COPIES][3]  # the last meld in each class, or 0
 
 
@@ -83,10 +83,10 @@ ctypedef struct Notes:
     CardSet lacks[MAX_PLAYERS]
     Word bidders_meld, bidders_taken, all_taken
     Word opened  # marks the suits that a seat has led
-    Word thin  # marks those in which it gave the opponents a counter
+    Word thin  # marks those in which it gave the opponents a counter, and so is probably short
 
 
-# The Words come first, so that one deal's can be spread over the lanes.
+# Everything before `clock` must be a Word: `spread` in trials/playout.pxd relies on that.
 ctypedef struct Table:
     Word playing  # 0 once the deal has ended early
     Seats turn, dealer
@@ -102,7 +102,7 @@ ctypedef struct Table:
     Cards shown[MAX_PLAYERS]
 
     Trick trick
-    Seats leader, waiting  # to play to this trick
+    Seats leader, waiting  # who leads this trick, and who has still to play to it
     Word voids  # marks the suits of which a seat has shown that it holds none
     Cards unplayed
     Word taken[MAX_PLAYERS]  # trick points, without the buried cards until the deal is over
@@ -115,4 +115,4 @@ ctypedef struct Table:
 
 ctypedef struct Seat:
     Cards hand
-    Cards given  # to its partner
+    Cards given  # the cards that it has passed to its partner

@@ -1,4 +1,4 @@
-# A trick: which cards may join it, which one leads it, and what it is worth.
+# A trick: which cards may join it, which one is winning it, and what it is worth.
 
 from ..cards.cards cimport Cards, size_among
 from ..cards.cardset cimport ALL_CARDS, CardSet, above, below, narrow, suit_mates
@@ -8,7 +8,7 @@ from .ruleset cimport ALWAYS, EVEN_IF_TRUMPED, IN_TRUMP, NEVER, RuleSet
 
 ctypedef struct Trick:
     CardSet led  # the led suit; every card, until one is led
-    CardSet beating  # the cards that would take the lead
+    CardSet beating  # the cards that would beat the best so far
     CardSet cards, best
     Word winner, points
 
@@ -28,7 +28,7 @@ cdef inline CardSet cards_beating(CardSet card, CardSet trumps) noexcept nogil:
 cdef inline void join_trick(
     Trick* trick, bint leads, CardSet trumps, CardSet card, Word player, Word points
 ) noexcept nogil:
-    """`player` becomes the trick's winner if the card takes the lead: pass a seat or a position."""
+    """`player` becomes the winner if the card is the best so far. It is only stored, so any label will do."""
     cdef CardSet heads = trick.beating & card
     if leads:
         trick.led = suit_mates(card)
@@ -69,7 +69,7 @@ cdef inline CardSet following_cards(const RuleSet* rules, const Trick* trick, Ca
 cdef inline CardSet permitted_cards(
     const RuleSet* rules, const Trick* trick, CardSet trumps, CardSet hand
 ) noexcept nogil:
-    """What the duties to follow and to trump leave."""
+    """The cards that meet the duties to follow suit and to trump, before any duty to head the trick."""
     cdef CardSet when_void = narrow(hand, trumps) if rules.must_trump else hand
     return choose(hand & trick.led, hand & following_cards(rules, trick, trumps), when_void)
 

@@ -25,7 +25,7 @@ ctypedef struct Ending:
     int points_left  # in the hands, and for the last trick
     CardSet hands[MAX_PLAYERS]
     BySeat holders[KINDS]
-    # Which of its cards each suit has left, as a number with a digit for each seat's copies of each card.
+    # Who still holds each suit's cards, as a mixed-radix number: a digit for each seat's copies of each card.
     uint64_t layouts[4]
     uint64_t place_value[MAX_PLAYERS][KINDS]
 
@@ -100,10 +100,10 @@ cdef inline CardSet held_by(const Ending* ending, SeatBits seats) noexcept nogil
 cdef inline CardSet distinct_choices(
     const Ending* ending, const Trick* trick, int seat, CardSet legal
 ) noexcept nogil:
-    """The legal cards, less each that is as good as the next lower one of its suit.
+    """The legal cards, less each that is equivalent to the next lower one of its suit.
 
-    That takes equal points, and no card in another hand from the one rank to the other, both included: an
-    equal card wins or loses by who plays first. Nor may just one of the two take the lead in this trick.
+    Two cards are equivalent if they have equal points, both or neither would head this trick, and no other
+    hand holds a card between them or a copy of either. A copy matters since the first one played wins.
     """
     cdef CardSet others = held_by(ending, ~just(seat))
     cdef CardSet unshared = legal & ~others, rest = unshared, distinct = legal, higher

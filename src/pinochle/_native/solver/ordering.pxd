@@ -11,7 +11,7 @@ cdef enum:
     FOR_WINNING = 48
     FOR_RECENT_SUCCESS = 38
     FOR_COUNTER = 10  # and as much against, on a lost trick
-    AGAINST_EACH_REPLY = 17  # that an opponent has, since each must be searched
+    AGAINST_EACH_REPLY = 17  # for each card that an opponent may answer with, since each must be searched
     AGAINST_VOID_OPPONENT = 16
     AGAINST_LENGTH = 5
     CARD_BITS = 5

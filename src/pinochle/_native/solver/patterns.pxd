@@ -1,6 +1,6 @@
 # What matters about one suit of an ending: who holds its cards, in order, and their points.
 #
-# The ranks themselves do not, so many endings have the same patterns, and share what the solver proves.
+# The exact ranks do not matter, so many endings have the same patterns, and share what the solver proves.
 
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
@@ -27,7 +27,7 @@ ctypedef struct Patterns:
 
 cdef inline void clear_patterns(Patterns* patterns, const Ending* ending) noexcept nogil:
     cdef int suit
-    for suit in range(4):  # A layout only falls as cards are played.
+    for suit in range(4):  # A layout's number only falls in play, so slots above it are never read.
         memset(patterns.layouts[suit], 255,
                min(ending.layouts[suit] + 1, <uint64_t>PATTERNS_A_SUIT) * sizeof(uint64_t))
 
@@ -43,8 +43,8 @@ cdef inline Key stirred(Key key, uint64_t word) noexcept nogil:
 cdef inline bint is_one_seats(BySeat counts) noexcept nogil:
     """Whether just one seat holds any.
 
-    Each seat's count is a tally in the low six bits of its byte, so bits of different seats are at least
-    three apart.
+    A seat's count is at most 36, and so lies in the low six bits of its byte. Bits of different seats are
+    therefore at least three apart.
     """
     cdef BySeat lowest = counts & -counts
     return counts >> 3 < lowest or (counts >> 6 < lowest and lowest & 0x0707070707070707ULL != 0)

@@ -1,7 +1,7 @@
 # Exact play with every hand open: alpha-beta with a null window.
 #
 # Each search asks whether the side can take `need` of the points still to come, and answers with a bound.
-# An answer of `need` or more is a number of points that it can take; a smaller one is the most that it can.
+# An answer of `need` or more is a lower bound on the side's points, and a smaller one is an upper bound.
 
 from libc.stdint cimport int64_t
 from libc.string cimport memset
@@ -25,14 +25,14 @@ cdef enum:
     NODES_BETWEEN_POLLS = 1 << 18
     BEYOND_ALL_POINTS = 1 << 30
     MAX_TRICKS = 72
-    FIRST_STEPS = 32  # into which the search for a value divides the points
+    FIRST_STEPS = 32  # The first step of `card_value` is the points left, divided by this.
 
 
 ctypedef struct Solver:
     Ending ending
     Patterns patterns
     Transpositions table
-    signed char recent_leads[MAX_TRICKS + 1][MAX_PLAYERS]  # that worked, by tricks left and seat
+    signed char recent_leads[MAX_TRICKS + 1][MAX_PLAYERS]  # the last that worked, by tricks left and seat
     int64_t nodes  # cards played by the latest search
     int64_t node_limit, next_poll
     bint stopped

@@ -1,4 +1,5 @@
-# Deals in which seat 0 is simply given the contract. A Job has one bidder for all its lanes.
+# Deals in which seat 0 is simply given the contract. A Job's start has one bidder for all its lanes, so each
+# deal is rotated to put its bidder there.
 
 from libc.string cimport memcpy, memset
 
@@ -19,7 +20,7 @@ cdef inline void begin_contract(const RuleSet* rules, Deal* start) noexcept nogi
 cdef inline void turn_deal(
     const RuleSet* rules, Dealt* turned, const Dealt* dealt, int bidder
 ) noexcept nogil:
-    """The same cards, with that seat's in seat 0."""
+    """The same hands, rotated so that the bidder's is at seat 0."""
     cdef int seat
     turned[0] = dealt[0]
     for seat in range(rules.players):

@@ -6,11 +6,11 @@ from libc.stdlib cimport calloc, free
 
 cdef enum:
     FIRST_BITS = 12
-    TOPIC_STRIDE = 10125  # the golden section of the usual table, so that topics lie far apart
+    TOPIC_STRIDE = 10125  # 2**14 over the golden ratio, which spreads topics evenly over 2**14 cells
 
 
 ctypedef struct Cell:
-    uint64_t key  # a topic, and below it a figure
+    uint64_t key  # a topic in the upper half, and a figure in the lower
     uint64_t times  # 0 in a free cell
 
 
@@ -18,7 +18,7 @@ ctypedef struct Counter:
     Cell* cells
     int bits  # there are 2**bits cells, at most a quarter of them in use
     size_t last, used
-    bint out_of_memory  # and so incomplete
+    bint out_of_memory  # If so, the counts are incomplete.
 
 
 cdef inline uint64_t key_of(int topic, int figure) noexcept nogil:

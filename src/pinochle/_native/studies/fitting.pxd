@@ -27,13 +27,13 @@ cdef inline int32_t in_fine_points(double points, int fine) noexcept nogil:
 
 
 cdef inline void fit_line(Fit* fit, Sums sums, int count, int fine) noexcept nogil:
-    """On the first `count` features, by Gauss-Jordan elimination."""
+    """Fit the weights of the first `count` features, by Gauss-Jordan elimination."""
     cdef double outcomes[FIT_FEATURES]
     cdef double factor, weight, error = sums.squares
     cdef int pivot, row, column
     for row in range(count):
         outcomes[row] = sums.products[row][FIT_FEATURES]
-        sums.products[row][row] += 1  # A feature that never varies gets no weight, and no zero pivot.
+        sums.products[row][row] += 1  # A ridge, so that no pivot is 0 even if a feature never varies.
     for pivot in range(count):
         for row in range(count):
             if row != pivot:

@@ -15,7 +15,7 @@ from .counter cimport Counter, count_figure
 cdef enum Role:
     BIDDER, PARTNER, DEFENDER, NO_ROLE
 
-# A seat's figures are counted under one of the last three keys below, plus ROLES * seat + role.
+# A seat's figures are counted under one of the last three topics below, plus ROLES * seat + role.
 cdef enum:
     ROLES = 4
     BIDS_MADE = 0
@@ -83,7 +83,7 @@ cdef inline void duplicate_gains(
     const Kernels* kernels, const RuleSet* rules, Lineup pair, uint64_t seed, uint64_t first, int count,
     int64_t* gains,
 ) noexcept nogil:
-    """What the first of the pair gains over the second, in all the seats. `count` fits the lanes."""
+    """What the pair's first player gains over its second, summed over the seats, in at most `lanes` deals."""
     cdef Job job = Job(rules, &pair, NULL)
     cdef Dealt dealt[MAX_LANES]
     cdef Outcome outcomes[MAX_LANES]
@@ -91,7 +91,7 @@ cdef inline void duplicate_gains(
     cdef int rotation, lane
     for lane in range(kernels.lanes):
         deal_numbered(rules, seed, first + lane, &dealt[lane])
-    for rotation in range(-1, rotations(rules)):  # The first round, without the player, sets the par.
+    for rotation in range(-1, rotations(rules)):  # Round -1, the baseline, seats only the second player.
         seats = seats_in_rotation(rules, rotation) if rotation >= 0 else 0
         pair.players[0].seats, pair.players[1].seats = seats, rules.everyone & ~seats
         kernels.play(&job, dealt, NULL, outcomes, NULL)

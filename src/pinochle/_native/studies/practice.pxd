@@ -37,8 +37,8 @@ cdef enum:
 ctypedef struct Exercise:
     Appraisal appraisal
     Shape shape
-    int first_seat  # where the seat that was dealt to first now sits
-    int other_worth  # of that seat's hand
+    int first_seat  # where the hand that was dealt to seat 0 now sits
+    int other_worth  # the estimate for that hand, which is a random one
 
 
 ctypedef struct Lessons:
@@ -83,7 +83,7 @@ cdef inline void note_cards(
 cdef inline void note_holdings(
     const RuleSet* rules, Experience* experience, const Dealt* at_lead, const Outcome* outcome
 ) noexcept nogil:
-    """Where the cards lay that were not shown."""
+    """Count where the cards that were not shown as meld lay at the first lead."""
     cdef Cards buried = repeated(rules.deck, rules.copies), hand, whole, shown
     cdef int seat, holder
     for seat in range(rules.players - 1, -1, -1):
@@ -99,7 +99,7 @@ cdef inline void note_holdings(
 
 
 cdef inline void allow_for_surprises(Experience* experience) noexcept nogil:
-    """Other players have other habits, so no holding is ruled out."""
+    """Add a little to every count. Other players have other habits, so no holding may be ruled out."""
     cdef int holder, rank, total
     for holder in range(4):
         total = 0
@@ -142,7 +142,7 @@ cdef inline void learn_from(
 
 
 cdef inline int even_margin(const int64_t* gains, int64_t spread) noexcept nogil:
-    """The least at which playing a contract pays as well as defending it."""
+    """The least margin, in fine points, at which playing a contract pays as well as defending it."""
     cdef int margin = LEAST_MARGIN
     while margin < MARGINS - 1 and gains[margin] < 0:
         margin += 1
@@ -152,7 +152,7 @@ cdef inline int even_margin(const int64_t* gains, int64_t spread) noexcept nogil
 cdef inline int practise(
     const Kernels* kernels, const Job* job, Experience* experience, int first, int count, int64_t most_meld
 ) noexcept nogil:
-    """Refit on these deals, counting at most so much meld still to come. Returns that meld's mean."""
+    """Refit on these deals. Returns the mean meld that the widow and partners add, capped at `most_meld`."""
     cdef Dealt dealt[MAX_LANES]
     cdef Dealt at_lead[MAX_LANES]
     cdef Exercise exercises[MAX_LANES]
@@ -178,7 +178,7 @@ cdef inline int practise(
 
 
 cdef inline int finest_points(const RuleSet* rules) noexcept nogil:
-    """As fine as leaves room in 32 bits for any estimate."""
+    """The most bits of fraction, up to 8, with which any estimate still fits in 32 bits."""
     cdef int64_t largest = (
         4 * <int64_t>rules.total_trick_points + rules.bid_ranges[rules.bid_range_count - 1].last)
     cdef int row, count, fine = 8

@@ -20,7 +20,7 @@ cdef enum:
 
 
 cdef inline bint is_ordinary(const RuleSet* rules, const Experience* experience) noexcept nogil:
-    """Whether hands are of some size, and bids run from what a fair hand makes to what a fine one does."""
+    """Whether the rules are like those of training in hand size, range of bids, and minimum meld."""
     if rules.stock:  # It has no bids.
         return True
     cdef int usual = experience.usual_worth, top = rules.bid_ranges[rules.bid_range_count - 1].last
@@ -34,7 +34,7 @@ cdef inline bint gains_at(
     const Kernels* kernels, const RuleSet* rules, const Experience* experience, const Player* player,
     uint32_t steps,
 ) noexcept nogil:
-    """Whether the rule player gains over a standard error by leaving those steps to the net."""
+    """Whether the rule player gains by more than one standard error when the net takes those steps."""
     cdef int64_t gains[MAX_LANES]
     cdef double total = 0, squares = 0
     cdef Lineup pair
@@ -53,7 +53,7 @@ cdef inline bint gains_at(
 cdef inline uint32_t steps_left_to_rule(
     const Kernels* kernels, const RuleSet* rules, const Experience* experience, const Player* player
 ) noexcept nogil:
-    """A bit for each step."""
+    """A bit for each Step at which the rule player is to choose in place of the net."""
     cdef uint32_t kinds[5]
     cdef uint32_t left = 0
     cdef int index

@@ -31,10 +31,10 @@ ctypedef struct Search:
     const Sampler* sampler
     const Hearing* hearing
     Lineup lineup
-    Solver* solver  # unless NULL, it takes the place of the lineup
+    Solver* solver  # Unless NULL, deals are solved exactly and not played out by the lineup.
     int size, rounds
     Chain chains[MOST_CHAINS]
-    bint plays_to_win  # the game, from these totals
+    bint plays_to_win  # whether to aim at winning the game from `totals`, and not at the deal's points
     int64_t totals[MAX_PLAYERS]
 
 
@@ -84,7 +84,8 @@ cdef inline double chance_to_win(
     cdef uint32_t won = winners(rules, totals, 0, outcome.bidding_side, outcome.made != 0)
     if won:
         return won & one_seat(seat) != 0
-    # The two factors are fitted to whole games among learned players.
+    # In a deal the leader gains about 0.7 of a usual contract, and the lead swings on a scale of 1.9 of one.
+    # Both figures were fitted to whole games among learned players.
     cdef double contract = max(search.lineup.experience.usual_worth, rules.total_trick_points // 2, 1)
     cdef double deals = 0.5 + max(rules.target - max(rival, totals[seat]), 0) / (0.7 * contract)
     cdef double lead = (totals[seat] - rival) / (1.9 * contract * sqrt(deals))
@@ -94,7 +95,7 @@ cdef inline double chance_to_win(
 cdef inline int64_t value_of(
     const Search* search, const RuleSet* rules, const Outcome* outcome, int seat
 ) noexcept nogil:
-    """In GAIN_UNITs. When it plays to win, the gain only breaks ties."""
+    """The seat's gain, times GAIN_UNIT. With `plays_to_win`, mostly its chance to win times the target."""
     cdef int64_t gain = gain_of(rules, outcome, seat)
     if not search.plays_to_win:
         return gain
@@ -102,7 +103,7 @@ cdef inline int64_t value_of(
 
 
 cdef inline void try_plans(Search* search, const Plan* plans, int count, int64_t* values) noexcept nogil:
-    """Add each plan's value in each chain's next layout. Every plan meets the same luck."""
+    """Add each plan's value in each chain's next layout. All plans get the same cards and luck."""
     cdef const Sampler* sampler = search.sampler
     cdef Job job = Job(sampler.evidence.rules, &search.lineup, &sampler.evidence.view)
     cdef Dealt dealt[MOST_CHAINS]

@@ -27,8 +27,8 @@ from .contract cimport begin_contract, turn_deal
 from .counter cimport Counter, count_figure
 
 
-# Figures are counted under the key SUIT_TOPICS * suit + one of the first seven below. A sample's total goes
-# under just one of the three TOTALs.
+# A figure's topic is SUIT_TOPICS * suit + one of the first seven below. A sample's total goes under just
+# one of the three TOTALs.
 cdef enum:
     OWN_MELD = 0
     PARTNER_MELD = 1
@@ -38,15 +38,15 @@ cdef enum:
     TOTAL_UNNAMEABLE = 5
     OPPONENTS_POINTS = 6
     SUIT_TOPICS = 7
-    AFTER_WIDOW = 4  # in place of a suit
-    # When the best of the other hands has the contract: the bid and the seat's gain, first at the least
-    # bid and then near that hand's limit.
+    AFTER_WIDOW = 4  # in place of a suit: the player names trump after seeing the widow
+    # Four topics for when the best opposing hand has the contract: the bid and this seat's gain at the least
+    # bid, and then the same two at a bid near that hand's limit.
     DEFENDING = 5 * SUIT_TOPICS
     DEFENCE_TOPICS = 4
 
 cdef enum:
-    DEFENCE_PERIOD = 16 * MAX_LANES  # Of so many samples, the first MAX_LANES are defended too.
-    # A seat that is still bidding is seldom at its very limit. In sixteenths of a standard deviation.
+    DEFENCE_PERIOD = 16 * MAX_LANES  # Of so many samples, the first MAX_LANES are also played as defender.
+    # How far under its limit an opponent is taken to win the bid, in sixteenths of a standard deviation.
     USUALLY_TO_SPARE = 10
     ROUNDS_A_PAIR = 24
     MOST_EXCHANGES = 8
@@ -72,7 +72,7 @@ cdef inline void begin_study(Study* study, const RuleSet* rules, const Deal* vie
 cdef inline void deal_sample(
     const Study* study, const Unseen* unseen, uint64_t number, Dealt* dealt
 ) noexcept nogil:
-    """Where nothing is known but cards."""
+    """Deal the unknown cards at random. That is enough only if nothing but the known cards is evidence."""
     cdef Random random = stream(study.seed, SAMPLING, number)
     cdef unsigned char cards[MAX_CARDS]
     scatter(study.job.rules, unseen, &random, cards)
@@ -84,7 +84,7 @@ cdef inline bint draw_samples(
     const Study* study, const Sampler* sampler, const Hearing* hearing, uint64_t first, int count,
     Dealt* dealt,
 ) noexcept nogil:
-    """Each has a walk of its own, so the samples are independent. False if one finds no layout."""
+    """Each sample has a walk of its own, so they are independent. False if one finds no layout."""
     cdef Chain chains[MAX_LANES]
     cdef int lane
     if sampler.is_plain and not sampler.promises and not hearing.pair_count:
@@ -221,7 +221,7 @@ cdef inline bint count_samples(
 
 
 cdef inline void add_total(uint64_t* sums, uint64_t total) noexcept nogil:
-    """The sum, and the sum of squares in two words."""
+    """`sums` is the sum, and then the low and high words of the sum of squares."""
     sums[0] += total
     sums[1] += total * total
     sums[2] += sums[1] < total * total
@@ -230,7 +230,7 @@ cdef inline void add_total(uint64_t* sums, uint64_t total) noexcept nogil:
 cdef inline void sum_many_hands(
     const Study* study, const Cards* hands, uint64_t samples, uint64_t first, uint64_t end, uint64_t* sums
 ) noexcept nogil:
-    """Trial n is sample n % samples of hand n // samples, so that one hand's last lanes go to the next.
+    """Trial n is sample n % samples of hand n // samples, so that no lanes are idle between hands.
 
     `hands` and `sums`, which has three words for each suit of each, start at the hand of the first trial.
     """

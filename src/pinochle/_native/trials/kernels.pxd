@@ -21,7 +21,7 @@ ctypedef struct Plan:
     unsigned char steps[MAX_CARDS]
 
 
-# Moves that were made, and which of them say something of the mover's hand.
+# Moves that were made. A move is *telling* if it is to count as evidence of the mover's hand.
 ctypedef struct Replay:
     int size
     const uint32_t* moves
@@ -34,13 +34,13 @@ ctypedef struct Job:
     const void* start  # a Deal of one lane, whose cards are replaced; or NULL, to start from the beginning
 
 
-# Each but the first takes a Dealt for every lane.
+# The loops of one path. `dealt`, `at_lead` and `outcomes` have an entry for each lane.
 ctypedef struct Kernels:
     int lanes
-    # Scores a whole number of lanes' rows. False if any is malformed.
+    # Scores the hands' meld. `rows` must be a multiple of `lanes`. False if any hand is malformed.
     bint (*score_rows)(const RuleSet* rules, const uint32_t* hands, size_t rows, int halves, int trump,
                        const int8_t* trumps, int32_t* out) noexcept nogil
-    # Writes an Outcome of one lane for each. `at_lead`, unless NULL, gets the hands as they were then.
+    # Plays each deal out, and writes its Outcome. `at_lead`, unless NULL, gets the hands at the first lead.
     void (*play)(
         const Job* job, const Dealt* dealt, const Plan* plan, void* outcomes, Dealt* at_lead
     ) noexcept nogil

@@ -1,8 +1,8 @@
 # How well sampled hands explain the moves that their seats made, by the learned player's own judgement.
 #
-# A move that the net would have made too is no surprise. One that it scores lower is the more surprising the
-# wider the gap, but only by its logarithm and up to a limit. People do not play as the net does, so no hand
-# is ever ruled out, and a move that the net would make with no hand says nothing.
+# A move's *gap* is how far the net scores it below the best move. Its surprise grows with the logarithm of
+# the gap, up to a limit, since people do not play as the net does. So no hand is ever ruled out, and a move
+# that the net rejects with every hand favours none of them.
 
 from libc.stdint cimport int32_t, uint32_t
 
@@ -25,8 +25,8 @@ from .playout cimport begin_sight, set_up
 
 
 cdef enum:
-    FAR_WORSE = 40 * ONE * ONE  # than the best, for a move that the net does not consider at all
-    WIDEST_GAP = 6 * ONE * ONE  # that is told from a wider one
+    FAR_WORSE = 40 * ONE * ONE  # the gap of a move that is not among the net's options
+    WIDEST_GAP = 6 * ONE * ONE  # Any wider gap counts as this one, which limits a move's surprise.
 
 
 cdef inline Word score_of(const Choice* choice, uint32_t move) noexcept nogil:
@@ -46,7 +46,7 @@ cdef inline Word best_bid_score(const Choice* choice) noexcept nogil:
 
 
 cdef inline float rough_log2(float number) noexcept nogil:
-    """Exact at the powers of two and straight between them, so that every machine agrees. From 1 up."""
+    """For 1 or more. It is linear between powers of two, as libm's log2 differs from machine to machine."""
     cdef float whole = 0
     while number >= 2:
         number, whole = number / 2, whole + 1
@@ -54,7 +54,7 @@ cdef inline float rough_log2(float number) noexcept nogil:
 
 
 cdef inline void add_surprise(float* surprise, Word gap, Step step) noexcept nogil:
-    """In bits. Players differ less in when they bid than in which card they play."""
+    """Add each lane's surprise, in bits. Bids weigh most, as players agree more on bids than on cards."""
     cdef float weight = 3.0 if step == AUCTION else 2.0 if step == NAMING else 0.6
     cdef int32_t gaps[MAX_LANES]
     cdef int lane
@@ -68,10 +68,10 @@ cdef inline Word bid_gap(
     Deal* deal, const Sight* sight, const Player* player, const Holding* holding, Choice* choice,
     uint32_t move,
 ) noexcept nogil:
-    """Only whether the seat bid counts. A jump is judged as if the auction had come that far by steps."""
+    """Judges only whether the seat bid or passed. A jump counts as the least raise over a bid just below."""
     cdef Word standing = deal.table.bid
     cdef uint32_t least_bid = first_lane(least_bid_from(sight.rules, sight.table, 0))
-    # So low that every hand is worth a bid, the net's rare passes are its own errors and no evidence.
+    # Under a third of an average hand's worth, any hand can bid. A pass by the net there is only its error.
     if 3 * <int>max(move, least_bid) < sight.experience.usual_worth:
         return 0
     if move > least_bid:

@@ -69,7 +69,7 @@ cdef inline void assessment_on_turn(
 
 
 cdef inline void hold_auction(const Job* job, Deal* deal) noexcept nogil:
-    """The longest auction among the lanes sets the pace."""
+    """Runs until the auction is over in every lane."""
     cdef const Player* player
     cdef Assessment by_seat[MAX_PLAYERS]
     cdef Assessment own
@@ -107,7 +107,7 @@ cdef inline CardSet card_on_turn(const Lineup* lineup, const Sight* sight) noexc
 
 
 cdef inline void take_turn(const Job* job, Deal* deal) noexcept nogil:
-    """After the auction."""
+    """Make one move that is neither a bid nor a card played."""
     cdef Seat room
     cdef const Seat* seat = seat_of(job.rules, deal, deal.table.turn, &room)
     cdef Sight sight

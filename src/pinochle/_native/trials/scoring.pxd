@@ -26,7 +26,7 @@ cdef inline bint score_halves(
     const RuleSet* rules, const uint32_t* hands, size_t rows, int halves, int trump, const int8_t* trumps,
     int32_t* out,
 ) noexcept nogil:
-    cdef MeldTable table = rules.melds  # No store to `out` can change a copy, so it may stay in registers.
+    cdef MeldTable table = rules.melds  # `out` cannot alias a local copy, so it may stay in registers.
     cdef uint32_t deck[2]
     cdef Packed hand
     cdef Word by_suit[4]
@@ -39,7 +39,7 @@ cdef inline bint score_halves(
     for group in range(rows // LANES):
         row = group * LANES
         for line in range(LANES * halves // 4):
-            # As a number, since a pointer may not pass the array's end. A prefetch there is harmless.
+            # Added as integers, since a pointer may not pass the array's end. A prefetch there is harmless.
             prefetch(<const void*>(<uintptr_t>(hands + 4 * halves * row) + BYTES_AHEAD + 64 * line))
         for half in range(halves):
             load_columns(hand.half[half], hands + 4 * (halves * row + half), 4 * halves)

@@ -39,7 +39,7 @@ ctypedef struct Holding:
     CardSet cards
 
 
-# What the other seats have said.
+# What has been bid so far, as the seat on turn sees it.
 ctypedef struct Heard:
     Seats friends, foes  # who are still bidding
     Word friend_bid, foe_bid  # the highest
@@ -168,7 +168,7 @@ cdef inline void offer_bid(
 cdef inline void describe_bids(
     const Sight* sight, const Player* player, const Holding* holding, Choice* choice, Word deciding
 ) noexcept nogil:
-    """The first four options are always there, in the order of their kinds."""
+    """Options 0 to 3 are always PASSING to LEAPING, even when not offered. likelihood.pxd relies on that."""
     cdef const RuleSet* rules = sight.rules
     cdef const Table* table = sight.table
     cdef const Experience* experience = sight.experience
@@ -190,9 +190,9 @@ cdef inline void describe_bids(
     lowest_jump = when(rivals, when(bid, least_bid_from(rules, table, lowest_jump)))
     cdef Word jump = jump_toward(sight, lowest_jump, bid + spreads(experience, 6))
     cdef Word leap = jump_toward(sight, lowest_jump, bid + spreads(experience, 16))
-    # However a rare position misleads the net, it never bids three deviations beyond the estimate.
+    # A rare position may mislead the net, so it is offered no raise above `worth` plus three deviations.
     cdef Word reach = worth + spreads(experience, 48)
-    # Left to self-play it passes some good openers, and then a partner's pass would say little.
+    # The net would pass some good hands, which misleads a partner. So it must open if the rule player would.
     cdef Word must_open = 0
     if has_partnerships(rules):
         must_open = when(bid, ~less(least(holding.limit, reach), bid))

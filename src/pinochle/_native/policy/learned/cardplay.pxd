@@ -206,7 +206,7 @@ cdef inline CardSet cheapest_alike(const RuleSet* rules, CardSet cards) noexcept
 cdef inline CardSet cards_worth_weighing(
     const RuleSet* rules, const Table* table, CardSet legal
 ) noexcept nogil:
-    """The cheapest ways to take the lead and not to take it, and each suit's surest way to take it."""
+    """In each suit, the highest and cheapest cards that head the trick, and the cheapest that do not."""
     if has_stock(rules) and table.stock.size:
         return legal
     cdef CardSet takers = legal & table.trick.beating

@@ -73,14 +73,17 @@ cdef inline void note_card(
 
 
 cdef inline void note_custom(Rows* rows, const Sight* sight, CardSet card, CardSet customary) noexcept nogil:
-    """Some passes pay only as a whole set, which trials of one card at a time would seldom come upon."""
+    """Tell the net whether the rule player would pass this card, which is `customary`.
+
+    Some passes pay only as a whole set, which training would seldom find by trying one card at a time.
+    """
     cdef CardSet legs = pinochle_cards(sight), trumps = sight.table.trumps
     note(rows, cross(flag(card & customary), flags(
         card & legs, legs & trumps, card & trumps, legs & sight.given.plane[0])))
 
 
 cdef inline void describe_exchange(const Sight* sight, Choice* choice, CardSet legal) noexcept nogil:
-    """`legal` is empty in the lanes that are not asked, but not in all."""
+    """`legal` is empty in the lanes that are not asked. At least one lane must be asked."""
     cdef int suit, step = sight.table.clock.step
     cdef int head = 0 if step == GIVING else 1 if step == RETURNING else 2
     cdef Rows rows = begin_choice(choice, EXCHANGE_HEADS + head * EXCHANGE_ROWS, legal)

@@ -62,13 +62,13 @@ cdef inline Feature in_tricks(const RuleSet* rules, Word points, int highest) no
 
 
 cdef inline Feature in_parts(Word amount, int spread, int parts, int low, int high) noexcept nogil:
-    """The amount in so many parts of `spread`, rounded down."""
+    """The amount in units of `spread / parts`, rounded down and kept from `low` to `high`."""
     cdef int part = max(spread // parts, 1)
     return between(quotient(amount - <Word>low * <Word>part, part), 0, high - low)
 
 
 cdef inline Feature in_spreads(const Sight* sight, Word points, int parts, int low, int high) noexcept nogil:
-    """Points in parts of the standard deviation of what a contract makes."""
+    """Like `in_parts`, where the spread is the standard deviation of a bidding side's total."""
     return in_parts(points << sight.experience.fine, sight.experience.contract.spread, parts, low, high)
 
 

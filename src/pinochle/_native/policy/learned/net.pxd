@@ -1,7 +1,8 @@
-# The learned player's net, and a choice as it is put to it.
+# The learned player's net, and the Choice that describes a position and its options to the net.
 #
-# Each small feature of a position picks one row of UNITS weights. An option's score is the sum of the rows
-# of the position, of its suit and of its own, cut off below zero, times the output row. It is all integers.
+# Each small feature picks one row of UNITS weights. To score an option, add the rows of the position, of the
+# option's suit and of the option itself; set negative sums to 0; and take the dot product with the output
+# row. It is all integers.
 # The features are worked out in lanes; the rows are then added up for one lane after another.
 
 from libc.stdint cimport int16_t, int32_t, uint32_t, uint64_t
@@ -26,7 +27,7 @@ cdef extern from "units.h" nogil:
 
 
 cdef enum:
-    ONE = 256  # as a weight, so that a score is in units of 1 / (ONE * ONE)
+    ONE = 256  # a weight of 1.0 in fixed point, so a score of 1.0 is ONE * ONE
     ROWS = 1 << 15
     ROW_BYTES = 64
     MOST_COMMON = 16
@@ -38,7 +39,7 @@ cdef enum:
 cdef enum:
     CARD_ROWS = 3072
     EXCHANGE_ROWS = 1536
-    CARD_HEADS = 0  # eight: for leading and following, under four kinds of duty
+    CARD_HEADS = 0  # eight: for leading and following, under each `duty_class` and with a stock
     EXCHANGE_HEADS = 8 * CARD_ROWS  # three: giving, returning and burying
     AUCTION_HEAD = EXCHANGE_HEADS + 3 * EXCHANGE_ROWS
     NAMING_HEAD = AUCTION_HEAD + 2048
@@ -58,7 +59,7 @@ ctypedef struct Rows:
     int stride, count, next_row
 
 
-# Rows are held as their offsets in bytes.
+# One decision in each lane: the rows that its features picked, as offsets in bytes, and its options.
 ctypedef struct Choice:
     Word common[MOST_COMMON]
     Word by_suit[MOST_BY_SUIT][4]
@@ -179,7 +180,7 @@ cdef inline void sum_common(const Choice* choice, const char* weights, Units* su
 cdef inline void sum_options(
     Choice* choice, const char* weights, int common_rows, int suit_rows, int option_rows
 ) noexcept nogil:
-    """A place is option * LANES + lane.
+    """Score every offered option. A *place* is option * LANES + lane, or the same for a suit.
 
     One loop over places is quicker than a short loop for each option, whose end the CPU mispredicts.
     """

@@ -2,7 +2,7 @@
 #
 # - opening at the least bid, or raising by one step, asks to name trump;
 # - opening one step higher shows aces around;
-# - opening n steps higher, or raising by n, for n of two or more, shows 10 n steps of meld with no trump.
+# - opening n steps higher, or raising by n, for n of two or more, shows no-trump meld of 10 * n steps.
 
 from ...cards.cardset cimport ACE, CardSet, whole_rank
 from ...cards.word cimport Word, choose, equal, less, quotient, same, unless, when

@@ -1,4 +1,4 @@
-# What a hand is worth to its side as the bidder's, by the lines that practice has fitted.
+# What a side can expect if this hand takes the contract, by the linear fits of studies/practice.pxd.
 
 from libc.stdint cimport uint32_t
 
@@ -12,7 +12,7 @@ from ...rules.ruleset cimport RuleSet
 from ..player cimport FIT_FEATURES, Experience, Fit
 
 
-# The features up to TRICK_FEATURES are about tricks. The rest are about meld that cards to come may fill.
+# The first TRICK_FEATURES features predict tricks. The rest are melds that the widow or the pass may fill.
 cdef enum:
     CONSTANT, TRUMPS, TRUMP_ACES, TRUMP_TENS, ALL_ACES, ONE_FROM_RUN, TWO_FROM_RUN, ONE_FROM_ACES
     TRICK_FEATURES = 5

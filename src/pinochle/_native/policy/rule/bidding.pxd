@@ -16,12 +16,12 @@ from .appraisal cimport Appraisal, Shape, appraise, estimate, shape_of
 
 # In sixteenths of a standard deviation of the estimate. Tuned on duplicate deals.
 cdef enum:
-    FAR_BETTER = 24
-    FAR_BETTER_SUIT = 16
-    HOPELESS = 20
+    FAR_BETTER = 24  # what a hand needs to spare to outbid its partner
+    FAR_BETTER_SUIT = 16  # the same once the foes have passed, when only the choice of trump is at stake
+    HOPELESS = 20  # The bidder concedes if it would be set even with this much luck.
     QUITE_HOPELESS = 36  # for the learned player, which takes more tricks
 
-# Past these the player raises in jumps. Only rules with huge melds make an auction so long.
+# After so many turns, or so far below its limit, a player raises in jumps. Only huge melds lead to that.
 cdef enum:
     LONG_AUCTION = 96  # turns
     FAR_TO_GO = 500  # raises
@@ -74,7 +74,7 @@ cdef inline Word jump_toward(const Sight* sight, Word bid, Word amount) noexcept
 
 
 cdef inline Word ordinary_raise(const Sight* sight, Word limit) noexcept nogil:
-    """The least bid, or 0 if there is none; but halfway to the limit where single steps would never end."""
+    """The least bid, or 0 if there is none. If single steps would take too long, halfway to the limit."""
     cdef Word bid = least_bid_from(sight.rules, sight.table, 0)
     cdef int near = FAR_TO_GO * sight.rules.bid_ranges[0].step * (sight.table.clock.events < LONG_AUCTION)
     cdef Word hurried = less(near, limit - bid)
@@ -94,7 +94,7 @@ cdef inline Move rule_bid(const Sight* sight, const Limit* limit) noexcept nogil
         # There is no second chance, so shut out some of the hands behind.
         bid = jump_toward(sight, bid, least(limit.bid, bid + spreads(sight.experience, 16)))
     elif sight.experience.contract.spread > 32 << sight.experience.fine:
-        # Where points are counted finely, raise by enough to keep the auction short.
+        # Where scores are large, raise by a sixteenth of a standard deviation to keep the auction short.
         bid = jump_toward(
             sight, bid, when(table.bid, least(limit.bid, table.bid + spreads(sight.experience, 1)))
         )
@@ -134,7 +134,7 @@ cdef inline Word likely_tricks(const Sight* sight) noexcept nogil:
 
 
 cdef inline Word is_hopeless(const Sight* sight, int sixteenths) noexcept nogil:
-    """Whether the side would be set even with so much luck."""
+    """Whether the side would be set even if its tricks beat the estimate by `sixteenths` of a deviation."""
     cdef const Experience* experience = sight.experience
     cdef SideTotals hope = totals_of(sight.rules, sight.table, sight.table.bidding_side)
     cdef int luck = <int>(<int64_t>experience.tricks.spread * sixteenths // 16) + (1 << experience.fine) - 1
@@ -152,7 +152,7 @@ cdef inline Word losers(const Sight* sight) noexcept nogil:
     cdef Word own = length(sight.hand, trumps, rules.copies)
     cdef Word out = length(&sight.table.unplayed, trumps, rules.copies) - own
     cdef int shares = rules.players > 3
-    cdef Word longest = (out + shares) >> shares  # that one hand is likely to hold
+    cdef Word longest = (out + shares) >> shares  # the most trumps that one other hand is likely to hold
     cdef Word undrawn = most(longest - length(sight.hand, trumps & ~beaten, rules.copies), 0)
     return size_among(sight.hand, beaten & ~trumps) + undrawn
 

@@ -31,7 +31,7 @@ cdef inline CardSet in_shortest_suit(
     cdef Word flip = when(longest_instead, 63), best = 1 << 30, ranked
     cdef int suit
     for suit in range(4):
-        # The suit's cards ride in the low bits, so that one minimum finds both.
+        # The length is in the high bits and the suit's mask in the low, so the minimum names the suit too.
         ranked = (length(held, whole_suit(suit), rules.copies) ^ flip) << 24 | (whole_suit(suit) & ALL_CARDS)
         best = least(best, choose(cards & whole_suit(suit), ranked, same(1 << 30)))
     return cards & best
@@ -40,7 +40,7 @@ cdef inline CardSet in_shortest_suit(
 cdef inline CardSet rule_lead(
     const RuleSet* rules, const Table* table, const Cards* hand, CardSet legal
 ) noexcept nogil:
-    """Draw trump with masters, cash winners, force trump from length, or else get off lead cheaply."""
+    """Lead a master trump, else a sure winner, else a low trump from a long suit, else a cheap loser."""
     cdef Cards others
     cdef int k
     for k in range(MAX_COPIES):
@@ -55,7 +55,7 @@ cdef inline CardSet rule_lead(
     cdef CardSet drawing = when(side & table.bidding_side, trumps & top)
     cdef CardSet forcing = when(table.turn & table.bidder, trumps & ~less(own_trumps << 1, their_trumps))
     if rules.may_trump_instead:
-        # Anyone may trump an ace, so counters are led only towards a friend who has the last word.
+        # Anyone may trump an ace, so counters are led only when a friend who may trump plays last.
         cover = last_with_trumps(rules, table, side)
         winners = choose(cover, winners, unless(ruffers, winners))
         sacrifices = choose(unless(forcing, cover), rules.counters, sacrifices)
@@ -63,7 +63,8 @@ cdef inline CardSet rule_lead(
         drawing = unless(unless(table.moon, less(own_trumps << 2, 3 * their_trumps)), drawing)
     cdef CardSet high = choose(drawing, drawing, winners)
     cdef CardSet cards = choose(high, high, choose(forcing, forcing, narrow(legal, plain)))
-    # Cash where others are long and must follow. Get off lead where they are short and must spend trumps.
+    # Lead a winner in the others' longest suit, which they must follow. Lead a loser in their shortest,
+    # where they must spend trumps.
     cards = in_shortest_suit(rules, &others, cards, high)
     return choose(high, tops(cards), lowest(narrow(cards, sacrifices)))
 
@@ -81,7 +82,7 @@ cdef inline CardSet rule_follow(
     cdef Word ours = when(side & table.trick.winner, safe & table.trick.best)
     cdef CardSet takers = unless(ours, legal & table.trick.beating & safe)
     if rules.may_trump_instead or not rules.must_trump:
-        # Trumping is a choice: leave it to a friend behind, and spend no master on a thin trick.
+        # Trumping is a choice: leave it to a friend who plays last, and spend no master on few points.
         cover = last_with_trumps(rules, table, side) & ~table.turn
         spared = less(table.trick.points * (2 * rules.tricks), rules.total_trick_points) & top_trumps
         spared = choose(cover | equal(table.trick.points, 0), trumps, spared)

@@ -15,7 +15,7 @@ from ..player cimport Sight
 from .cardplay cimport in_shortest_suit
 
 
-# How much the bidder wants a card. A card's rank is added to those of trumps.
+# How much the bidder wants a card from its partner. A trump other than the dix adds its rank to these.
 cdef enum:
     FOR_FIRST_OF_RUN = 90
     FOR_REST_OF_PINOCHLE = 88
@@ -67,7 +67,10 @@ cdef inline CardSet aces_to_pass(const Sight* sight) noexcept nogil:
 
 
 cdef inline Word cost_in_meld(const Sight* sight, Word use, Word lost) noexcept nogil:
-    """Meld gives way to a trump or an ace, unless it is worth more than the run that they may make."""
+    """The penalty for a pass that breaks `lost` points of meld. It outweighs any `use`.
+
+    There is none if `use` reaches WORTH_BREAKING_MELD, unless the meld lost is worth more than a run.
+    """
     return choose(less(sight.rules.melds.points[RUN][1], lost), same(200),
                   less(0, lost) & less(use, WORTH_BREAKING_MELD) & 100)
 
@@ -104,7 +107,7 @@ cdef inline Word cost_in_tricks(const Sight* sight, CardSet card) noexcept nogil
     cdef int copies = sight.rules.copies
     cdef Word cost = 3 * length(sight.hand, suit_mates(card), copies) - when(card & whole_rank(KING), 1)
     cost -= when(card & (whole_rank(QUEEN) | whole_rank(KING) | whole_rank(TEN)), 2)
-    cost += when(card & sight.hand.plane[copies - 1] >> 4 & whole_rank(TEN), 6)  # It is under all four aces.
+    cost += when(card & sight.hand.plane[copies - 1] >> 4 & whole_rank(TEN), 6)  # We hold every ace above it.
     cost = choose(card & whole_rank(ACE), same(24), cost)
     return choose(card & sight.table.trumps, 32 + (card_number(card) >> 2), cost)
 

@@ -18,7 +18,7 @@ from ..player cimport Sight
 ctypedef struct Prospects:
     uint32_t ready, near, far  # for a meld that lacks no card, one, and two
     uint32_t rich  # for one that lacks at most one, and is worth more than two marriages
-    uint32_t points  # that are ready
+    uint32_t points  # of the melds that lack no card
 
 
 cdef inline Prospects prospects_of(const Sight* sight) noexcept nogil:
@@ -89,7 +89,10 @@ cdef inline bint leaves_open(const Sight* sight, uint32_t first, uint32_t second
 
 
 cdef inline uint32_t rule_declaration(const Sight* sight) noexcept nogil:
-    """The dix comes first, as the card that it takes may fill a meld. Then the best, with what it leaves."""
+    """The dix comes first, as the card that it takes may fill a meld.
+
+    Then comes the meld worth most, counting part of the best meld that it leaves for a later turn.
+    """
     if has_dix(sight.rules, sight.table, sight.hand):
         return EXCHANGE_DIX
     cdef uint32_t melds[MOST_MELDS]
