@@ -22,13 +22,13 @@ import textwrap
 from pathlib import Path
 
 import pytest
+from doctests import FLAGS, faults_of
 
 import pinochle as pn
 from pinochle._cli import main
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 BLOCK = re.compile(
     r"(?:^ *<!-- (?P<mark>[^\n]*) -->\n+)?^ *```(?P<language>\w*)[^\n]*\n(?P<body>.*?)^ *```$", re.M | re.S
@@ -75,9 +75,7 @@ def pycon_faults(body, varies, namespace):
     test.globs = namespace
     for example in test.examples if varies else ():
         example.want = "..."
-    report = []
-    doctest.DocTestRunner(optionflags=FLAGS, verbose=False).run(test, out=report.append, clear_globs=False)
-    return report
+    return faults_of(test)
 
 
 def faults_in(text, namespace=None):
@@ -125,8 +123,12 @@ def plain_terminal_in_an_empty_folder(tmp_path, monkeypatch):
 
 @each_page
 def test_examples_print_what_they_show(page):
-    if faults := list(faults_in(page.read_text(encoding="utf-8"))):
-        pytest.fail("\n".join(faults), pytrace=False)
+    faults = []
+    try:
+        faults.extend(faults_in(page.read_text(encoding="utf-8")))
+    finally:  # so that skipping the rest of a page does not hide the faults before it
+        if faults:
+            pytest.fail("\n".join(faults), pytrace=False)
 
 
 def anchors(page):

@@ -209,7 +209,7 @@ def legal_cards(
     """The distinct cards that may be played to the trick so far, which is in playing order."""
 
 def trick_winner(trick: HandLike, trump: TrumpLike) -> int:
-    """The position, from 0, of the card that leads the trick. The trick may be unfinished."""
+    """The position, from 0, of the card that wins the trick, or is winning an unfinished one."""
 
 def trick_points(trick: HandLike, *, rules: RulesLike = ...) -> int:
     """What the trick's cards count, without the points for the last trick."""

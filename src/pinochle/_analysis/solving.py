@@ -24,7 +24,14 @@ class CardValues(FrozenMap[Card, int]):
             raise KeyError(card) from None
 
     def to_dict(self) -> dict[str, int]:
-        """The points, by each card's text."""
+        """The points, by each card's text.
+
+        >>> deal = pn.Deal(seed=7, rules="single-deck")
+        >>> while len(deal.tricks) < 9:
+        ...     deal.apply(pn.players.RulePlayer().act(deal.view(deal.turn)))
+        >>> points = pn.solve(deal).to_dict()
+        >>> deal.apply(f"play {max(points, key=points.get)}")
+        """
         return {str(card): points for card, points in self.items()}
 
 

@@ -24,7 +24,7 @@ _NESTS = (list, tuple, deque)
 
 
 def check_fits(shape: Shape, row_bytes: int) -> None:
-    """Refuse an array larger than the memory, which the system might grant and then kill for."""
+    """Refuse an array larger than the memory. The system might allocate it, and later kill the process."""
     size = math.prod(shape) * row_bytes
     if size > usable_memory():
         raise PinochleError(
@@ -106,7 +106,7 @@ def packed_words(values: object) -> NDArray[Any]:
 
 
 def as_rows(array: NDArray[Any], dtype: type[np.unsignedinteger[Any]], width: int) -> NDArray[Any]:
-    """Contiguous rows of `dtype`. A value that does not fit becomes its largest, which no check passes."""
+    """Contiguous rows of `dtype`. A value that does not fit becomes the maximum, so later checks fail."""
     if array.dtype != dtype or not (array.flags.c_contiguous and array.flags.aligned):
         copy = allocate(array.shape, dtype)
         np.copyto(copy, array, casting="unsafe")

@@ -33,7 +33,12 @@ class Dealt:
     stock: NDArray[np.uint8] | None = None
 
     def to_dict(self) -> dict[str, object]:
-        """The attributes, as JSON's types."""
+        """The attributes, as JSON's types. `stock` is left out if the rules have none.
+
+        >>> fields = pn.batch.deal(10, seed=1).to_dict()
+        >>> list(fields), len(fields["hands"])
+        (['hands', 'widow'], 10)
+        """
         return {name: array.tolist() for name, array in vars(self).items() if array is not None}
 
     def __eq__(self, other: object) -> bool:

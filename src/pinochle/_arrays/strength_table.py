@@ -27,7 +27,12 @@ class StrengthTable:
     seed: int
 
     def to_dict(self) -> dict[str, object]:
-        """The attributes, as JSON's types. JSON has no infinity, so the error of one sample is None."""
+        """The attributes, as JSON's types. JSON has no infinity, so the error of one sample is None.
+
+        >>> fields = pn.batch.hand_strength(pn.batch.deal(3, seed=1).hands[:, 0], 50, seed=1).to_dict()
+        >>> list(fields), len(fields["total"])
+        (['total', 'error', 'samples', 'seed'], 3)
+        """
         error = self.error if self.samples > 1 else np.full(self.error.shape, None)
         return vars(self) | {"total": self.total.tolist(), "error": error.tolist()}
 

@@ -8,10 +8,10 @@ from pinochle._support.errors import NotationError, quote, suggest
 from pinochle._support.text import fold
 
 cdef enum:
-    MAX_BID_DIGITS = 8  # so that a code holds it
-    NOT_SEEN = KINDS  # in place of a card
+    MAX_BID_DIGITS = 8  # so that a bid fits in an action's code, which is a C int
+    NOT_SEEN = KINDS  # stands for a card that was given or buried out of sight
 
-# In the order of VERBS. An action's *code* is its verb, and above that a bid, a suit or a card.
+# In the order of VERBS. An action's code has its verb in the low four bits, and its bid, suit or card above.
 cdef enum Verb:
     TO_PASS, TO_BID, TO_NAME, TO_GIVE, TO_BURY, TO_CONCEDE, TO_PLAY, TO_CLAIM_MISDEAL, TO_CALL, TO_SHOOT
     TO_MELD, TO_EXCHANGE, TO_DRAW

@@ -1,5 +1,5 @@
-# The loops behind `pinochle.batch`. Those that check rows return the first bad one's index, or -1.
-# A row of packed hands has four words or eight, and so one half or two.
+# The loops behind `pinochle.batch`. Those that check rows return the first bad one's index, or -1. A packed
+# hand is one or two halves of four words each. The second half holds fifth and sixth copies.
 
 from libc.stdint cimport int8_t, int32_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
@@ -75,7 +75,7 @@ def pack_rows(counts, int words, out):
 
 
 def pack_hands(list hands, int words, out):
-    """Like the others, but a row that cannot be read is reported with its error."""
+    """Pack the hands into `out`. Returns (-1, None), or the first bad row's index and its error."""
     cdef tuple items = tuple(hands)
     cdef Rows target = rows_of(out, 16 * halves_in(words), len(items), True)
     cdef Py_ssize_t row

@@ -8,7 +8,10 @@ from pinochle._native.studies.counter cimport Cell, Counter, cell_count, count_k
 
 @cython.final
 cdef class Counts:
-    """How often each figure came up, by topic. Only a new one is filled without the GIL."""
+    """How often each figure came up, by topic, such as one seat's meld.
+
+    It has no lock, so the core may fill one without the GIL only before any other thread can see it.
+    """
 
     cdef Counter counter
 

@@ -85,7 +85,7 @@ cdef class Environment:
         return self.room.observation_size
 
     def begin(self, tables):
-        """Table i takes deal i."""
+        """Start every table afresh: table i with deal number i."""
         cdef Rows episodes = rows_of(tables, sizeof(Episode), -1, True)
         cdef Py_ssize_t row
         with nogil:
@@ -95,8 +95,9 @@ cdef class Environment:
     def step(self, tables, ids, tuple arrays):
         """Take each table's action, unless `ids` is None, and fill the arrays, which are those of a `Step`.
 
-        Those of the deals that end must be zeroed. Returns -1, or the first table whose id is not legal, and
-        then nothing has changed. No other thread may write to the tables or the ids meanwhile.
+        `done`, `points` and `gain` must come in zeroed, since they are written only where a deal ends.
+        Returns -1, or the first table whose id is not legal, and then nothing has changed. No other thread
+        may write to the tables or the ids meanwhile.
         """
         cdef const Room* room = &self.room
         cdef Rows episodes = rows_of(tables, sizeof(Episode), -1, True)

@@ -1,5 +1,5 @@
-# Follower: folds the events that one seat saw, for a view that has no deal behind it.
-# It refuses a move that no hand could make. Whether one deal could explain them all is the sampler's to say.
+# Follower: replays the events that one seat saw, to make a view without the full deal.
+# It refuses a move that no hand could make. The sampler checks later that one deal fits all the moves.
 
 cimport cython
 from libc.stdint cimport uint32_t
@@ -40,7 +40,7 @@ cdef class Follower(Position):
         return seats & self.sees or seats == ruleset.everyone
 
     cdef Cards hand_to_allow(self, uint32_t move, const Cards* concealed) noexcept:
-        """For a seat whose hand is not seen: one with which the move is legal, if there is any."""
+        """A stand-in for a hand that is not seen: one that makes the move legal, if any hand would."""
         cdef const Table* table = &self.deal.table
         cdef Cards tabled
         if table.clock.step == AUCTION:
@@ -56,7 +56,10 @@ cdef class Follower(Position):
         return repeated(move & table.unplayed.plane[0], 1)
 
     def hear(self, Action action not None, concealed):
-        """False if it is illegal. `concealed` is what another seat adds to its tabled cards to meld."""
+        """Follow the action, or return False if it is illegal.
+
+        When another seat melds, `concealed` is the cards that it takes from its hand to do so.
+        """
         cdef const RuleSet* ruleset = &self.compiled.ruleset
         cdef const Table* table = &self.deal.table
         cdef Cards more = read_hand(concealed), hand

@@ -1,4 +1,4 @@
-# Hand.
+# Hand: an immutable multiset of cards.
 
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
@@ -11,7 +11,8 @@ from pinochle._native.cards.word cimport count_nibble, popcount
 
 from pinochle._support.errors import NotationError, PinochleError, quote
 
-# The bits that a suit's word may have: in the first half four copies of six ranks, and in the second two.
+# The bits that a suit's word may set. The first half holds copies 1 to 4 of each rank, and the second half
+# copies 5 and 6.
 cdef uint32_t ANY_DECK[2]
 ANY_DECK[0], ANY_DECK[1] = 0xFFFFFF, 0x333333
 
@@ -101,7 +102,7 @@ cdef class Hand:
         return mask
 
     def count(self, card):
-        """How many copies of the card the hand holds.
+        """How many copies of `card`, a Card or its text, the hand holds.
 
         >>> pn.Hand("AS AS KH").count("AS")
         2

@@ -11,7 +11,7 @@ from pinochle._native.trials.kernels cimport EVERY_TRUMP, TRUMP_BY_ROW, Kernels
 
 cdef enum:
     ROWS_A_TASK = 1 << 18
-    ROWS_WORTH_THE_GIL = 4096  # Fewer are scored sooner than another thread could take it.
+    ROWS_WORTH_THE_GIL = 4096  # Fewer rows are scored too quickly for releasing the GIL to pay.
 
 MELD_ROWS_A_TASK = ROWS_A_TASK
 
@@ -25,7 +25,7 @@ cdef inline bint look_up_rows(
     const MeldLookup* lookup, uint32_t deck, const uint32_t* hands, Py_ssize_t count, int trump,
     const int8_t* trumps, int32_t* out,
 ) noexcept nogil:
-    """For rows of four words. False if any is malformed."""
+    """Score hands of four words from the lookup tables. False if any is malformed."""
     cdef uint64_t pairs[2]
     cdef uint64_t held = 0, gaps = 0
     cdef const uint32_t* suits
@@ -52,7 +52,7 @@ cdef Py_ssize_t score_rows(
     int trump,
     const int8_t* trumps, int32_t* out,
 ) noexcept nogil:
-    """Returns the first malformed row, or -1. Without `kernels`, tables serve where they can."""
+    """Returns the first malformed row, or -1. If `kernels` is NULL, it uses the lookup tables."""
     cdef Py_ssize_t row, done = count - count % kernels.lanes if kernels else 0
     cdef Packed hand
     cdef int suit
@@ -121,8 +121,9 @@ cdef Rows plain_array(array, dtype, bint writable):
 
 
 def meld_at_once(tuple numpy, hands, trump, out, rules, threads, bint by_trump):
-    """The usual call, on a plain array that is too small to share among threads. None for any other.
+    """The fast path for a plain array that is too small to share among threads.
 
+    It returns None for any other input, or if a row is bad, and the caller then takes the general path.
     `numpy` has NumPy's `ndarray`, `empty`, and its dtypes `uint32` and `int32`.
     """
     ndarray, empty, uint32, int32 = numpy

@@ -49,7 +49,11 @@ cdef class Meld:
         return meld_title(self.name, self.count)
 
     def to_dict(self):
-        """The attributes, as JSON's types."""
+        """The attributes, as JSON's types.
+
+        >>> pn.score_meld("QS JD", "H").melds[0].to_dict()
+        {'name': 'pinochle', 'count': 1, 'points': 4, 'cards': 'QS JD'}
+        """
         return {"name": self.name, "count": self.count, "points": self.points, "cards": str(self.cards)}
 
     def __reduce__(self):
@@ -95,7 +99,11 @@ cdef class MeldScore:
             self.melds = tuple([<Meld?>meld for meld in melds])
 
     def to_dict(self):
-        """The attributes, as JSON's types."""
+        """The attributes, as JSON's types.
+
+        >>> pn.score_meld("QS JD", "H").to_dict()
+        {'total': 4, 'melds': [{'name': 'pinochle', ...}], 'cards': 'QS JD', 'trump': 'H'}
+        """
         return {
             "total": self.total,
             "melds": [meld.to_dict() for meld in self.melds],
@@ -186,7 +194,8 @@ def score_meld(hand, trump, *, rules=DEFAULT):
     return meld_score_of(&compiled.ruleset.melds, &cards, read_trump(trump))
 
 
-# The interpreter calls a plain built-in fastest. Such a one has its signature in its docstring.
+# binding(False) makes this a plain built-in function, which is the quickest to call. `inspect` reads a
+# built-in's signature from the start of its docstring.
 @cython.binding(False)
 def meld_points(hand, trump, *, rules=DEFAULT):
     ("meld_points(hand, trump, *, rules='five-player')\n--\n\n"

@@ -1,4 +1,5 @@
-# Between Actions, which need no deal to be read, and the core's Moves, whose meaning depends on the step.
+# Converts between Actions and the core's moves. An Action means the same anywhere, but a move is a number
+# whose meaning depends on the step of the deal.
 
 from libc.stdint cimport uint32_t
 
@@ -48,7 +49,10 @@ cdef uint32_t meld_with(const RuleSet* ruleset, const Table* table, Hand cards) 
 
 
 cdef inline uint32_t move_for(const RuleSet* ruleset, const Table* table, Action action) except? NO_MOVE:
-    """NO_MOVE if the step takes no such action. A card that is led at the opening stands for playing on."""
+    """The core's move for the action, or NO_MOVE if the step takes no such action.
+
+    At OPENING the bidder may concede, shoot the moon or play on. A card led there means playing on.
+    """
     cdef Step step = table.clock.step
     cdef Verb verb = action.verb()
     if verb == usual_verb(step):

@@ -94,7 +94,7 @@ cdef bint read_plain(Written* written, str text) noexcept:
     cdef Py_ssize_t size = PyUnicode_GET_LENGTH(text)
     if size > MAX_PLAIN_TEXT:
         return False
-    if PyUnicode_KIND(text) == 1:  # A constant width makes this the quick loop.
+    if PyUnicode_KIND(text) == 1:  # Passing a constant lets the compiler specialise the loop.
         return scan_plain(written, 1, PyUnicode_DATA(text), size)
     return scan_plain(written, PyUnicode_KIND(text), PyUnicode_DATA(text), size)
 

@@ -52,7 +52,7 @@ cdef list LOADED_PATH = []
 
 
 cdef Path chosen_path():
-    """It is loaded on first use, since scoring a hand does not need it."""
+    """The best build of the loops. It loads on first use, since scoring one hand does not need it."""
     if LOADED_PATH:
         return LOADED_PATH[0]
     cdef Path path = Path.__new__(Path)
@@ -69,7 +69,7 @@ cdef Path chosen_path():
 
 
 cdef const Kernels* kernels_for(const RuleSet* ruleset) except NULL:
-    """A game with a stock is played one deal at a time."""
+    """The loops for these rules. A game with a stock cannot use vector lanes, so it gets ONE_LANE."""
     cdef Path path = chosen_path()
     if ruleset.stock:
         return &ONE_LANE

@@ -39,7 +39,7 @@ cdef class Practised:
 
 @lru_cache(maxsize=256)
 def practised(rules):
-    """What practice shows of a rule set. It is found once for all that are equal."""
+    """What the players learn from practice deals under these rules. Equal rule sets share the result."""
     cdef CompiledRules compiled = compiled_rules(rules)
     cdef const Kernels* kernels = kernels_for(&compiled.ruleset)
     cdef Practised found = Practised.__new__(Practised)
@@ -50,7 +50,7 @@ def practised(rules):
 
 @lru_cache(maxsize=16)
 def practice_under(CompiledRules compiled):
-    """Quicker to look up than by the rules' value."""
+    """`practised`, cached by identity, which is quicker than hashing and comparing the rules."""
     return practised(compiled.rules)
 
 
@@ -59,7 +59,7 @@ cdef class Weights:
     """The learned player's net, from WEIGHT_BYTES in this machine's byte order."""
 
     cdef char room[ROWS * ROW_BYTES + ROW_BYTES]
-    cdef int16_t* rows  # each on one line of the cache
+    cdef int16_t* rows  # points into `room`, aligned so that each row fills one cache line
 
     def __cinit__(self, data):
         cdef Rows source = rows_of(data, ROW_BYTES, ROWS)
@@ -68,7 +68,7 @@ cdef class Weights:
 
 
 cdef int read_player(Player* player, const RuleSet* ruleset, model) except -1:
-    """From a `Model`, which must be kept for as long as the player is."""
+    """Fill in the player from a `Model`. It points to the model's weights, so the model must outlive it."""
     kind, seed, slip, signals, weights = model
     memset(player, 0, sizeof(Player))
     player.kind, player.key = <Kind><int>KINDS_OF_PLAYER.index(kind), splitmix(seed, PLAYING)
@@ -84,7 +84,7 @@ cdef int read_player(Player* player, const RuleSet* ruleset, model) except -1:
 
 @lru_cache(maxsize=256)
 def rehearsed(rules, signals, weights):
-    """The steps that a learned player leaves to the rule player."""
+    """Under unusual rules, the steps of a deal at which the rule player chooses in place of the net."""
     cdef CompiledRules compiled = compiled_rules(rules)
     cdef const Kernels* kernels = kernels_for(&compiled.ruleset)
     cdef Practised practice = practised(rules)
@@ -144,12 +144,12 @@ def check_on_turn(Position view not None):
 
 
 cdef uint32_t single_move(const Sight* sight, const Player* player) noexcept nogil:
-    """The one way in to the players for a single deal, so that their code is compiled once."""
+    """A player's move in one deal. All callers come here, so that `choose_move` is inlined only once."""
     return choose_move(sight, player, 1)
 
 
 cdef uint32_t move_of_player(Position view, Player* player, uint64_t number) except? NO_MOVE:
-    """At the opening, a player who plays on goes on to choose the lead."""
+    """The player's move. If it chooses to play on rather than concede, the move is its first lead."""
     check_on_turn(view)
     cdef const RuleSet* ruleset = &view.compiled.ruleset
     cdef const Seat* seat = &view.deal.seats[only_seat(view.deal.table.turn)]
@@ -182,7 +182,7 @@ cdef void keep_choice(void* kept, void* choice) noexcept nogil:
 
 
 def options_of(Position view not None, model):
-    """{Action: score} of what a learned player weighs last in its turn. Empty if it has no choice."""
+    """{Action: score} for the last choice that a learned player weighs in its turn. Empty if it has none."""
     cdef Player player
     cdef Choice choice
     read_player(&player, &view.compiled.ruleset, model)

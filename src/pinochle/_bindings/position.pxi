@@ -1,5 +1,5 @@
-# Position: what a Deal and a View both tell, and how either follows an event.
-# Threads may share a Deal, so each way in from Python is a critical section. A View never changes.
+# Position: the base class of Deal and View. It has their common attributes, and applies events.
+# Threads may share a Deal, so each entry from Python is a critical section. A View never changes.
 
 cimport cython
 from libc.stdint cimport uint32_t
@@ -21,7 +21,7 @@ from pinochle._native.rules.table cimport (
 )
 from pinochle._native.rules.trick cimport permitted_cards
 
-# By Step. A Deal or a View never rests at an announcement.
+# The phase's name for each Step. The five before "over" are announcements, at which only a Follower stops.
 cdef tuple PHASES = (
     "auction", "trump", "call", "passing", "passing", "bury", "play", "play", "play", "meld",
     "widow", "partner", "melds", "turned", "drawn", "over",
@@ -35,14 +35,15 @@ cdef class Snapshot:
 
 
 cdef class Position:
-    """What a Deal and a View both tell. In a View, all that its seat may not know is zeroed."""
+    """The base class of Deal and View. In a View, all that its seat may not know is zeroed."""
 
     cdef CompiledRules compiled
     cdef Deal deal
     cdef Cards dealt[MAX_PLAYERS]
     cdef Seats sees  # whose cards are known here: every seat's, one's, or for an onlooker nobody's
 
-    # Views share these two with their deal, which only ever adds to them, so a view is never dear to make.
+    # A view shares `log` and `turns` with its deal, and so is cheap to make. That is safe because the deal
+    # only ever appends to them.
     cdef list log  # of the Actions as everyone saw them
     cdef list turns  # the seat that took each
     cdef Py_ssize_t size  # how many of them belong to this position
@@ -56,7 +57,9 @@ cdef class Position:
     cdef object first_turned
     cdef tuple draws  # (seat, Card)
     cdef tuple tablings  # (place in the log, the Hand that a meld or a dix put on the table)
-    cdef tuple spare_melds  # the places of melds that lacked no card, and so took the first concealed one
+    # Places in the log of melds whose cards were all on the table already. A meld needs a card from the hand,
+    # so each of these laid down the first of its cards that the seat still had concealed.
+    cdef tuple spare_melds
 
     def __cinit__(self):
         # Safe to read even if no __init__ ever runs.
@@ -216,7 +219,14 @@ cdef class Position:
 
     @cython.critical_section
     def legal_actions(self):
-        """What the seat on turn may do. Empty once the deal is over, and in the view of another seat."""
+        """What the seat on turn may do. Empty once the deal is over, and in the view of another seat.
+
+        >>> deal = pn.Deal(seed=7)
+        >>> deal.legal_actions()[:3]
+        (Action('pass'), Action('bid 40'), Action('bid 41'))
+        >>> deal.turn, deal.view(2).legal_actions()
+        (1, ())
+        """
         if not self.is_to_move():
             return ()
         return legal_actions_of(&self.compiled.ruleset, &self.deal.table, self.hand_on_turn())
@@ -254,7 +264,7 @@ cdef class Position:
         self.at_lead = self.first_turned = None
 
     cdef bint allows(self, uint32_t move, const Cards* hand) noexcept:
-        """Of the seat on turn, if it holds that hand."""
+        """Whether the seat on turn may make the move, if it holds that hand."""
         cdef const RuleSet* ruleset = &self.compiled.ruleset
         cdef const Table* table = &self.deal.table
         if move == NO_MOVE or table.clock.step >= TAKING_WIDOW:
@@ -276,7 +286,8 @@ cdef class Position:
         cdef Step step = table.clock.step
         cdef Event play_on
         cdef bint is_secret = action.verb() in (TO_GIVE, TO_BURY)
-        # These come first: while they wait for a view's hold on a list, other threads may read this position.
+        # Append before changing anything else. Without the GIL an append may wait for a view that is reading
+        # the list, and during that wait other threads can read this position.
         self.log.append(action_of(action.verb(), NOT_SEEN) if is_secret else action)
         self.turns.append(seat)
         if is_secret and action.value() != NOT_SEEN:
@@ -342,13 +353,14 @@ cdef class Position:
         return meld_score_of(&self.compiled.ruleset.melds, &hand, trump)
 
     cdef int announce_next(self) except -1:
-        """From the cards that are known here."""
+        """Make the announcement that is due, such as the widow or a meld, from the cards known here."""
         cdef MeldScore meld = None
         cdef Event event
         write_announcement(&self.compiled.ruleset, &self.deal, &event)
         if self.deal.table.clock.step == SHOWING_MELD:
-            # It is listed from the cards laid down, so that it tells nothing of the others. Those add up
-            # differently only where more of a meld is worth less.
+            # Itemise only the cards laid down, so that the list gives away nothing about the rest of the
+            # hand. They can score differently under house rules where a double meld is worth less than a
+            # single, and then the whole hand is used.
             meld = self.meld_in(&event.cards)
             if meld.total != <int>event.value or meld.cards != hand_of(event.cards):
                 meld = self.meld_in(self.hand_on_turn())

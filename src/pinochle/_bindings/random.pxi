@@ -6,7 +6,7 @@ from pinochle._native.cards.random cimport Random, next_word, splitmix
 
 
 def xoshiro256pp(state, int count):
-    """The generator's first words from a given state, to hold it to the published ones."""
+    """The generator's first words from a given state, so that tests can compare them with published ones."""
     cdef Random random
     random.state = list(state)
     return [next_word(&random) for _ in range(count)]

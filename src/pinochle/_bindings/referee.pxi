@@ -51,7 +51,9 @@ cdef class Referee(Position):
     """A whole deal, which checks every action."""
 
     cdef Dealt cards
-    cdef bint is_changing  # A critical section lets other threads in whenever it has to wait.
+    # Set during an action. A critical section is not enough to keep other threads out, since Python suspends
+    # it whenever the thread has to wait.
+    cdef bint is_changing
 
     @cython.critical_section
     def apply(self, action):
@@ -103,7 +105,7 @@ cdef class Referee(Position):
         cdef uint32_t move = move_for(&self.compiled.ruleset, &self.deal.table, action)
         cdef Event event
         self.check_at_rest()
-        self.is_changing = True  # A refusal too needs the deal to stand still, while it is put into words.
+        self.is_changing = True  # The deal must not change while a refusal is being worded, either.
         try:
             if not self.deal.table.turn or not self.allows(move, self.hand_on_turn()):
                 raise IllegalActionError(self._refusal(action))
@@ -122,7 +124,7 @@ cdef class Referee(Position):
 
     @cython.critical_section
     def _deal(self, rules, uint64_t seed, uint64_t number, dealer):
-        """A `dealer` of `...` is the one whose turn it is in a run."""
+        """Start deal `number` of a run. If `dealer` is `...`, the dealer follows from the number."""
         cdef CompiledRules compiled = compiled_rules(rules)
         cdef int seat = dealer_of(&compiled.ruleset, number)
         if dealer is not Ellipsis:

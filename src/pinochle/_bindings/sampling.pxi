@@ -54,11 +54,12 @@ cdef list moves_in(Position view):
 
 @cython.final
 cdef class Inference:
-    """It never changes once it is made, so threads may share it.
+    """What a view implies about the unseen cards. It never changes once made, so threads may share it.
 
     `known` maps seats, or None for the widow, to cards that were dealt there. `promises` maps seats to the
-    least and most of their meld, and each of `examples` to cards that would keep them. With a `judge`, the
-    Model of a player, layouts are weighed by how people play.
+    least and most meld that they hold. Each of `examples` maps seats to cards that would give them that meld.
+    With a `judge`, the Model of a player, a layout counts for more if that player would have made the same
+    moves with it.
     """
 
     cdef Position view

@@ -38,7 +38,7 @@ cdef tuple by_seat(const RuleSet* ruleset, const uint32_t* figures):
 
 
 cdef tuple sides_with(const RuleSet* ruleset, Seats bidding_side):
-    """In the order of their lowest seats. Without a bidding side, only teams are known."""
+    """The sides, in the order of their lowest seats. Without a bidding side, only fixed teams are known."""
     if not (ruleset.teams or bidding_side):
         return ()
     cdef int seat
@@ -111,7 +111,10 @@ def payoff(int bid, int highest_made):
 
 
 def game_winners(rules, totals, int64_t deals, bidding_side, bint made):
-    """The seats that have won after so many deals, not counting redeals. The rest is of the last deal."""
+    """The seats that have won after so many `deals`, not counting redeals.
+
+    `bidding_side` and `made` are those of the last deal.
+    """
     cdef CompiledRules compiled = compiled_rules(rules)
     cdef int64_t figures[MAX_PLAYERS]
     cdef int seat

@@ -1,4 +1,5 @@
 # Trying plans on sampled layouts: the work behind SearchPlayer and all advice.
+# A layout is one way for the unseen cards to lie. A walk is a random chain of layouts, each from the last.
 
 cimport cython
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
@@ -29,7 +30,7 @@ cdef int add_to_plan(Plan* plan, Step step, uint32_t move) except -1:
 
 
 cdef int read_plan(Plan* plan, Position view, actions) except -1:
-    """A legal action, and after it perhaps cards that the seat gives or buries, or its concession."""
+    """Read a plan: a legal action, perhaps followed by cards to give or bury, or by conceding."""
     cdef const Table* table = &view.deal.table
     cdef Action action = read_action(actions[0])
     cdef uint32_t move = move_for(&view.compiled.ruleset, table, action)
@@ -87,7 +88,7 @@ cdef class Trials:
         close_solver(&self.solver)
 
     def solve_if_short(self):
-        """If few cards are left, solve each layout from now on in place of playing it out, and say so."""
+        """If few cards are left, solve each layout from now on in place of playing it out. True if so."""
         if self.search.solver == NULL and is_worth_solving(
             &self.seating.compiled.ruleset, &self.inference.view.deal.table
         ):

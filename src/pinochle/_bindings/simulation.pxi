@@ -1,5 +1,5 @@
-# The loops behind `simulate`, `batch.play` and `compare`. Each has a twin for one deal that was played in
-# Python, which keeps the same figures by the same code.
+# The loops behind `simulate`, `batch.play` and `compare`. Each has a counterpart with "played" in its name,
+# which records the same figures for one deal that was played through Python.
 
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
@@ -56,7 +56,7 @@ cdef inline bint counts_tricks(const RuleSet* ruleset) noexcept nogil:
 
 
 def row_fields(rules):
-    """The NumPy fields that `write_row` fills, unpadded. The last come only where the rules use them."""
+    """The NumPy fields that `write_row` fills, unpadded. Only some rules have `moon` and `tricks_won`."""
     cdef CompiledRules compiled = compiled_rules(rules)
     seats = (compiled.ruleset.players,)
     fields = [
@@ -113,7 +113,8 @@ cdef bint read_given_deal(
     cdef Packed hand
     cdef int pile, suit, size, place, card
     for suit in range(4):
-        # A guard bit above each count shows at once if more are taken than there are.
+        # The copies left of each rank, a nibble each. The nibble's top bit is set, so taking more copies than
+        # are left clears it.
         rest[suit] = counts_of(ruleset.packed_deck[0]) + counts_of(ruleset.packed_deck[1]) + 0x888888
     for pile in range(ruleset.players + 1):
         hand, size = packed_row(piles, pile, halves), 0
@@ -188,7 +189,7 @@ def played_gain(Position deal not None, seats):
 
 
 def duplicate_seats(rules):
-    """The seats that the player under test takes, in each turn."""
+    """For each replay of a deal in `compare`, the seats that the player under test takes."""
     cdef CompiledRules compiled = compiled_rules(rules)
     return [
         seats_in(seats_in_rotation(&compiled.ruleset, turn)) for turn in range(rotations(&compiled.ruleset))

@@ -46,7 +46,10 @@ def draw_for_strength(
     Counts counts not None, Inference inference not None, Seating seating not None, uint64_t seed,
     uint64_t number,
 ):
-    """For players in Python: that sample's hands and its widow. Its defence, if it has one, is counted."""
+    """The hands and then the widow of one sample, for players that act through Python.
+
+    Some samples are also played with the seat defending. If this is one, that result is added to `counts`.
+    """
     cdef Dealt dealt[MAX_LANES]
     cdef Study study
     read_study(&study, inference.view, seating, seed)
@@ -93,9 +96,10 @@ def first_undealt(rules, hands, int words):
 
 def sum_totals(Position view not None, Seating seating not None, hands, int words, uint64_t samples,
                uint64_t seed, uint64_t first, uint64_t count, sums):
-    """Add to `sums`, for so many trials from `first`, which must begin in the first of the packed `hands`.
+    """Play `count` trials from number `first`, and add each hand's totals to its row of `sums`.
 
-    `view` is that of any hand in seat 0 before the auction.
+    Trial `first` must belong to the first of the packed `hands`. `view` is that of any hand in seat 0 before
+    the auction.
     """
     cdef int halves = halves_in(words)
     cdef Rows source = rows_of(hands, 4 * words), target = rows_of(sums, 96, source.count, True)

@@ -57,7 +57,7 @@ def _each_card(verb: str) -> list[str]:
 
 
 def _numbered_bids(rules: Rules) -> list[int]:
-    """All, if there is room. Otherwise half are the lowest, and half spread evenly up to the highest."""
+    """The bids that get ids: all, if they fit. Otherwise half go to the lowest, and half are spread out."""
     bids, half = list(chain(*bid_ranges(rules))), _core.NUMBERED_BIDS // 2
     if len(bids) <= _core.NUMBERED_BIDS:
         return bids

@@ -33,7 +33,12 @@ class Step:
     number: NDArray[np.int64]
 
     def to_dict(self) -> dict[str, object]:
-        """The attributes, as JSON's types."""
+        """The attributes, as JSON's types.
+
+        >>> fields = pn.env.VectorEnv(3, seed=1).reset().to_dict()
+        >>> fields["seat"], fields["done"]
+        ([1, 2, 3], [False, False, False])
+        """
         return {name: array.tolist() for name, array in vars(self).items()}
 
     def __eq__(self, other: object) -> bool:

@@ -39,7 +39,7 @@ class Tables:
         self._core.begin(self._state)
 
     def restart(self, seed: int) -> Step:
-        """Table i takes deal i."""
+        """Start every table afresh: table i with deal number i of this seed."""
         with self._lock:
             if seed != self.seed:
                 self.seed, self._core = seed, self._compiled(seed)
@@ -56,7 +56,10 @@ class Tables:
         return self.step(None)[0]
 
     def step(self, ids: NDArray[np.uint32] | None) -> tuple[Step, int]:
-        """The report and -1. If an id is illegal, no table changes, and the number is that id's table."""
+        """Take each table's action, and return the `Step` and -1.
+
+        If an id is illegal, no table changes, and the number returned is that of its table.
+        """
         count, seats = self.count, self.rules.players
         arrays: tuple[NDArray[Any], ...] = (
             np.empty((count, self.layout.size), np.uint8),

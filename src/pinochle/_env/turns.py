@@ -21,7 +21,7 @@ _Observation = dict[str, NDArray[Any]]
 
 
 class TurnEnv(AECEnv[str, _Observation, Any]):  # type: ignore[misc]  # PettingZoo ships no types.
-    """A `Deal` is the table, so that it can explain refusals and be shown. The core turns it into arrays."""
+    """Plays on a `Deal`, which can explain refusals and be shown. The core turns it into observations."""
 
     metadata = {"name": "pinochle_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}  # noqa: RUF012
 
@@ -68,7 +68,7 @@ class TurnEnv(AECEnv[str, _Observation, Any]):  # type: ignore[misc]  # PettingZ
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[Any, Any] | None = None) -> None:
-        """Go on to the next deal, or with a seed to its first."""
+        """Start the next deal. With a `seed`, start the first deal of that seed."""
         if seed is not None:
             self._seed, self._next_number = resolve_seed(seed), 0
         self._deal = numbered_deal(self._tables.rules, self._seed, self._next_number)

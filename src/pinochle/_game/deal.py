@@ -124,7 +124,7 @@ class Deal(Referee):
         """
         deal = type(self).__new__(type(self))
         deal._copy_from(self)
-        if hasattr(self, "__dict__"):  # of a subclass
+        if hasattr(self, "__dict__"):  # An instance of a subclass may have attributes of its own.
             vars(deal).update(vars(self))
         return deal
 
@@ -265,7 +265,7 @@ class View(Position):
     @property
     def seat(self) -> int:
         """The seat whose view this is. In the view of an onlooker it is None."""
-        return self._viewer()  # type: ignore[return-value]  # Only a Match has onlookers.
+        return self._viewer()  # type: ignore[return-value]  # None is only for onlookers.
 
     @property
     def hand(self) -> Hand:
@@ -345,7 +345,7 @@ def view_of(position: Position, seat: int | None) -> View:
 
 
 def unchecked_view(transcript: Transcript) -> View:
-    """Each action is checked, but not whether one deal could explain them all."""
+    """The transcript's view. Each action is checked, but not that one deal could explain them all."""
     return view_of(follow(transcript), transcript.seat)
 
 

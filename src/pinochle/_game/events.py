@@ -1,4 +1,4 @@
-"""What has happened in a deal, as a list of events. It is read from a view, so it holds no more than that."""
+"""What has happened in a deal, as events. They come from a view, so they reveal nothing beyond it."""
 
 from __future__ import annotations
 
@@ -78,7 +78,7 @@ class Narrator:
             yield self._event("score", None, score._explained(self._names))
 
     def _move(self, table: Position, seat: int, action: Action) -> Iterator[Event]:
-        """`table` is as the seat found it."""
+        """The event for one action. `table` is the position just before it."""
         kind, points = action.kind, action.bid
         cards: Iterable[Card] = action.cards or ([action.card] if action.card else [])
         card = _labels(cards) or "a card"
@@ -108,7 +108,7 @@ class Narrator:
         yield self._event(kind, seat, f"{text}.", cards, points, action)
 
     def _results(self, table: Position, seat: int, phase: str) -> Iterator[Event]:
-        """What the seat's move in that phase has completed."""
+        """The event for what the seat's move has just completed: the auction, a pass, a burial or a trick."""
         view, kind = self._view, self._actions[table._count() - 1].kind
         if phase == "auction" and table.phase != phase and (bidder := table.bidder) is not None:
             stuck = ", as the dealer must" if len(table.passed) == view.rules.players else ""
@@ -133,7 +133,7 @@ class Narrator:
             yield self._event("trick", trick.winner, text, trick.cards, trick.points)
 
     def _announcements(self, table: Position) -> Iterator[Event]:
-        """What the table is about to learn with nobody's choice, if anything."""
+        """The events that are due without anyone's choice, such as showing the widow or a meld."""
         view, seat = self._view, table.turn
         phase: str = table.phase
         if seat is None:

@@ -71,7 +71,7 @@ class Ending(NamedTuple):
         )
 
     def fell_under_a_minimum(self, side: Side, *, bids: bool) -> bool:
-        """Whether that cost the side anything."""
+        """Whether the side lost points by missing a minimum of meld or tricks."""
         if bids:
             return not (self.made or self.conceded or self.moon) and bool(self._missed_minimum(side))
         if self.moon and self.made:

@@ -21,7 +21,7 @@ def teams_of(rules: Rules) -> tuple[tuple[int, ...], ...]:
 
 
 def checked_names(names: Iterable[str] | None, rules: Rules, *, of_teams: bool = True) -> tuple[str, ...]:
-    """A name for each seat, or none at all; or if they may be `of_teams`, one for each team."""
+    """A name for each seat, or no names. With `of_teams`, one for each team is allowed too."""
     players, teams = rules.players, len(teams_of(rules)) if of_teams else 0
     given = [] if names is None else one_a_seat("names", names, "a name", players + 1)
     if len(given) not in (0, players, teams):
@@ -40,14 +40,14 @@ def checked_names(names: Iterable[str] | None, rules: Rules, *, of_teams: bool =
 
 
 class Names:
-    """Checked names, for use in sentences. The `viewer` is spoken to, and a seat with no name is numbered."""
+    """Checked names, for use in sentences. The `viewer` is "You", and a seat with no name is numbered."""
 
     def __init__(self, names: Sequence[str], rules: Rules, viewer: int | None = None) -> None:
         self._are_teams = 0 < len(names) < rules.players
         self._by_seat: list[str] = []
         for seat in range(rules.players):
             name = names[seat % len(names)] if names else None
-            if viewer is not None and name == YOU:  # To the viewer, that can only mean the viewer.
+            if viewer is not None and name == YOU:  # A seat named "You" would be taken for the viewer.
                 name = None
             self._by_seat.append(YOU if seat == viewer else name or f"Seat {seat}")
 

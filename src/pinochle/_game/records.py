@@ -43,7 +43,7 @@ class Format(NamedTuple):
 
 
 class Line(str):
-    """An item of a list that is JSON already."""
+    """Text that is JSON already, and so is written as it stands."""
 
     __slots__ = ()
 
@@ -141,7 +141,10 @@ def _parse(text: str, what: str) -> Any:
 
 
 def _open_brackets(text: str, what: str) -> int:
-    """How many are open at the end. The parser recurses, so it must not be the one to measure the depth."""
+    """The number of brackets left open at the end.
+
+    It also refuses deep nesting, which could overflow the stack in the recursive JSON parser.
+    """
     steps = [_STEPS[bracket] for bracket in _NOT_BRACKETS.sub("", text)]
     if max(accumulate(steps, initial=0)) > MAX_DEPTH:
         raise PinochleError(f"{what} is nested too deeply: the limit is {MAX_DEPTH} levels")
@@ -174,7 +177,7 @@ def _integer(digits: str) -> int:
 
 
 def _decimal(text: str) -> int | float:
-    """Some programs write 55 as 55.0."""
+    """Read 55.0 as the whole number 55, since some programs write it that way."""
     digits, _, fraction = text.partition(".")
     return _integer(digits) if set(fraction) == {"0"} else float(text)
 

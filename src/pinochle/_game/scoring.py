@@ -15,7 +15,7 @@ from .._support.results import Result
 from .explanations import Ending, Side
 from .names import Names, checked_names
 
-# Above any hand's meld under the largest point values, and low enough for eight to add up in 32 bits.
+# More than any hand can meld under any rules, yet small enough that eight seats' melds add up in 32 bits.
 MAX_MELD = 50 * MAX_POINTS
 
 _NO_FIGURES = "a deal with no bidder has no partner, bid, meld or trick points, and is not conceded"
@@ -161,7 +161,7 @@ def _melds(meld: Iterable[int] | None, rules: Rules) -> tuple[int, ...]:
 def _shares(
     name: str, shares: Iterable[int | None] | None, rules: Rules, total: int, is_played: bool
 ) -> tuple[int, ...]:
-    """One may be None, for the rest of the total. If the deal was not played, that is 0."""
+    """Each seat's share of `total`. One may be None: it gets the rest, or 0 if the deal was not played."""
     figures = _given(name, shares, rules)
     blanks = [place for place, each in enumerate(figures) if each is None]
     if len(blanks) > 1:

@@ -1,4 +1,8 @@
-"""From the cards as they may lie now, in a game with a stock, back to a deal that leads there."""
+"""Samples a deal of a game with a stock, by working back from how the cards may lie now.
+
+An arrival is one card coming to a hand, in the deal or by a draw. What a seat has played or shown limits the
+arrivals at which each of its cards can have come.
+"""
 
 from __future__ import annotations
 
@@ -24,7 +28,7 @@ class _Arrivals:
 
     def __init__(self, hand_size: int) -> None:
         self.places: list[int | None] = [None] * hand_size
-        self.known: Counter[Card] = Counter()  # to be in the hand, on the table or not
+        self.known: Counter[Card] = Counter()  # the cards known to be in the hand, tabled ones included
         self.tabled: Counter[Card] = Counter()
         self._not_before: dict[Card, int] = {}
         self._shown: list[_Window] = []
@@ -52,9 +56,11 @@ class _Arrivals:
         return _Window(card, range(self._not_before.get(card, 0), len(self.places)))
 
     def arrange(self, held: list[Card], stock: list[Card], random: Random, early: bool) -> list[Card] | None:
-        """The card of each arrival. A `held` card that cannot have come changes places with one of the stock.
+        """Choose a card for each arrival, or return None if that fails.
 
-        Taking the windows in the order of their ends, the `early` choice fails only if every choice does.
+        A `held` card that fits no free arrival is swapped with a card of the stock. Arrivals are chosen at
+        random, or with `early`, the first free one is taken. Since the windows of shown cards come in the
+        order of their ends, `early` places them all whenever that is possible.
         """
         cards: dict[int, Card] = {}
 
@@ -75,10 +81,15 @@ class _Arrivals:
 
 
 def deals_with_stock(view: Position, seed: int) -> Iterator[tuple[list[Hand], list[Card]]]:
-    """Each seat's hand as dealt, and the stock. The first nearly always fits the view; the caller checks."""
+    """Yield tries at each seat's hand as dealt, and the stock.
+
+    The first nearly always fits the view, but the caller must check.
+    """
     rules, turned = view.rules, _first_turned(view)
     seats, seen, at_last_draw = _follow_arrivals(view)
-    inference = Inference(view, at_last_draw if len(seats) == 2 else {})  # A seat needs no memory by then.
+    # Only an onlooker needs `at_last_draw`. Once the stock is gone, a seat knows that the other hand holds
+    # every card that it has not seen.
+    inference = Inference(view, at_last_draw if len(seats) == 2 else {})
     for attempt, key in enumerate(splitmix64(seed, _TRIES)):
         now, rest = inference.draw_rest(key)
         hands, drawn, random = [view._dealt(0), view._dealt(1)], dict(seen), Random(key)

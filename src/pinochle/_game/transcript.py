@@ -1,4 +1,4 @@
-"""What one seat saw of a deal, and folding that into a position."""
+"""What one seat saw of a deal, and replaying that to make a position."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ class Transcript:
 
 
 def transcript_of(view: Position) -> Transcript:
-    """What would give this view again. It holds nothing that the seat did not see."""
+    """The transcript that would rebuild this view. It holds nothing that the seat did not see."""
     seat, turns = view._viewer(), view._turns()
     melds: Sequence[HandLike | MeldScore] = view.melds
     if view.rules.stock:
@@ -55,7 +55,7 @@ def follow(transcript: Transcript) -> Follower:
 
 
 def retrace(transcript: Transcript) -> Iterator[Follower]:
-    """One table, as it stands before each action and each announcement, and at the end."""
+    """Yield the table before each action and announcement, and at the end. It is one object throughout."""
     return _Reader(transcript).read()
 
 
@@ -73,7 +73,8 @@ class _Reader:
             self._widow = hand_in_deck("" if transcript.widow is None else transcript.widow, self._rules)
         with _reading("drawn"):
             self._drawn = list(read_cards(transcript.drawn))
-            # The last draw may be a nine that this seat drew before, and put under the stock.
+            # The last draw is checked by itself. It may be a nine that this seat drew earlier and swapped for
+            # the turned card, which would otherwise count as one copy too many.
             last = max(self._rules.stock // 2 - 1, 0)
             for cards in (self._drawn[:last], self._drawn[last:]):
                 hand_in_deck(cards, self._rules)
@@ -142,7 +143,10 @@ class _Reader:
             return list(cards if isinstance(cards, Hand) else read_cards(cards))
 
     def _concealed_for(self, action: Action) -> Hand:
-        """The cards that the other seat shows for it. Only a meld that lacks none leaves a doubt."""
+        """The cards that the other seat takes from its hand for this meld or dix.
+
+        They are the ones that it lacks on the table. If it lacks none, its listed melds must say which.
+        """
         table = self._table
         if table.phase != "meld" or table.turn is None:
             return Hand()
@@ -202,7 +206,9 @@ class _Reader:
         cards = given.cards if isinstance(given, MeldScore) else Hand(given)
         meld = score_meld(cards, self._table.trump, rules=self._rules)
         if isinstance(given, MeldScore) and (given.total, cards) != (meld.total, meld.cards):
-            # That can be so where more of a meld is worth less. The sampler decides.
+            # Under house rules where a double meld is worth less than a single, the cards laid down can score
+            # differently from the whole hand. So accept the total here: `from_table` checks later that some
+            # deal fits it.
             whole("the total", given.total, 0, MAX_MELD, RulesError)
             return given
         if meld.cards != cards:
@@ -232,7 +238,7 @@ class _Reader:
             table.see_draw(self._drawn.pop(0) if is_own else None)
 
     def _check_nothing_is_left(self) -> None:
-        """Whatever was given and not used would have been meant for some other position."""
+        """Refuse arguments that the actions never used, since they must describe some other position."""
         table, partner = self._table, self._given.partner
         if self._widow != table.widow:
             raise RulesError(f"this seat has not seen a widow at this point, got {self._widow}")
@@ -254,7 +260,7 @@ class _Reader:
                 f"too many draws: this seat has drawn {len(table._drawn())}, and not yet {self._drawn[0]}"
             )
         for seat, cards in enumerate(self._to_table):
-            # Some count the nine that is put under the stock as laid down.
+            # People may list the nine that they swapped for the turned card as laid down, so allow that.
             if cards and (seat, cards) != (self._exchanger, [Card(f"9{table.trump}")]):
                 raise RulesError(f"no action of seat {seat} puts {Hand(cards)} on the table")
 

@@ -1,4 +1,4 @@
-"""The keys that make a view's dict enough to have the view back, and reading such a dict."""
+"""The extra keys that let a view be rebuilt from its dict, and reading such a dict."""
 
 from __future__ import annotations
 

@@ -32,7 +32,12 @@ class Game(Result):
         return tuple(deal.copy() for deal in self._deals)
 
     def to_dict(self) -> dict[str, object]:
-        """The attributes, as JSON's types."""
+        """The attributes, as JSON's types.
+
+        >>> fields = pn.play_game(rules="cutthroat", seed=1).to_dict()
+        >>> list(fields), fields["deals"][-1]["phase"]
+        (['rules', 'seed', 'totals', 'winners', 'deals'], 'over')
+        """
         return {**Result.to_dict(self), "deals": plain(self._deals)}
 
 

@@ -108,7 +108,7 @@ class Match:
         return self._first_steps[-1] + self._deals[-1]._count()
 
     def view(self, seat: int | None) -> View:
-        """What that seat, or for None an onlooker, may know of the current deal. It is safe to send.
+        """What that `seat`, or for None an onlooker, may know of the current deal. It is safe to send.
 
         >>> match = pn.Match([None] * 5, seed=1)
         >>> len(match.view(2).hand), len(match.view(None).hand)
@@ -297,7 +297,7 @@ class Match:
         self._seat_players()
 
     def _seat_players(self) -> None:
-        """As in a run, a built-in player's choices rest on the seed, the deal's number and its view alone."""
+        """Seed the built-in players for this deal, so that they choose just as they would in a run."""
         self._seated = seat_players(self._players, self._seed, len(self._deals) - 1)  # type: ignore[arg-type]
 
     def _write_score(self) -> None:

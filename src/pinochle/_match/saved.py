@@ -54,7 +54,10 @@ def line_of(deal: Deal) -> records.Line:
 
 
 def described(player: Player | None) -> dict[str, object]:
-    """A seat's entry. A record names no class and no file to load, so other players are only marked."""
+    """A seat's entry in the record.
+
+    A record never names a class or a file to load, so a player that needs one is saved only as "own".
+    """
     for kind, (cls, shape) in _BUILT_IN.items():
         if type(player) is cls and getattr(player, "weights", None) is None:
             arguments = {name: getattr(player, name) for name in shape}

@@ -25,14 +25,22 @@ class Player(Protocol):
     """
 
     def act(self, view: View) -> Action | str:
-        """One of `view.legal_actions()`, or its text."""
+        """Choose for the seat on turn, from its `view`: one of `view.legal_actions()`, or its text.
+
+        >>> class First:
+        ...     def act(self, view):
+        ...         return view.legal_actions()[0]
+        >>> First().act(pn.Deal(seed=7).view(1))
+        Action('pass')
+        """
         ...
 
 
 class BuiltInPlayer:
-    """One of our own. In a run, its choices depend only on the seed, the deal's number and the seat."""
+    """The base of the library's players. In a run, choices depend only on the seed, deal and seat."""
 
-    # A seated copy has slots of its own. It shares all else, so that a subclass can remember.
+    # `_seated` copies the player for each deal. A copy has its own `_deal` and `_key` but shares `__dict__`,
+    # so that what a subclass stores on itself lasts from deal to deal.
     __slots__ = ("__dict__", "__weakref__", "_deal", "_key")
 
     def __init__(self, *, seed: int | None = None) -> None:
@@ -83,7 +91,14 @@ class RulePlayer(BuiltInPlayer):
     _seed = None
 
     def act(self, view: View) -> Action:
-        """The action for the seat on turn."""
+        """The action for the seat on turn, given that seat's `view`. It does not change the deal.
+
+        >>> deal, player = pn.Deal(seed=7), pn.players.RulePlayer()
+        >>> while not deal.is_over:
+        ...     deal.apply(player.act(deal.view(deal.turn)))
+        >>> len(deal.score.points)
+        5
+        """
         return choose_action(view if type(view) is View else checked_view(view), RULE_MODEL, 0)
 
     def _seated(self, run_seed: int, deal: int) -> Self:
@@ -110,8 +125,16 @@ class RandomPlayer(BuiltInPlayer):
         self._turn = self._asked = -1
 
     def act(self, view: View) -> Action:
-        """The action for the seat on turn."""
-        # In a run it chooses as the core would. Asked again, or outside a run, it must roll anew.
+        """The action for the seat on turn, given that seat's `view`. It does not change the deal.
+
+        >>> deal, player = pn.Deal(seed=7), pn.players.RandomPlayer(seed=1)
+        >>> while not deal.is_over:
+        ...     deal.apply(player.act(deal.view(deal.turn)))
+        >>> len(deal.score.points)
+        5
+        """
+        # In a run, its first answer at each turn is the one that the core would give. If it is asked again,
+        # or outside a run, `_asked` goes up so that each answer is a new random choice.
         turn = -1 if self._deal is None else checked_view(view)._count()
         self._turn, self._asked = turn, self._asked + 1 if turn == self._turn else 0
         return choose_action(checked_view(view), self._model(), (self._deal or 0) + (self._asked << 32))
@@ -168,7 +191,14 @@ class LearnedPlayer(BuiltInPlayer):
         return self._weights
 
     def act(self, view: View) -> Action:
-        """The action for the seat on turn."""
+        """The action for the seat on turn, given that seat's `view`. It does not change the deal.
+
+        >>> deal, player = pn.Deal(seed=7), pn.players.LearnedPlayer()
+        >>> while not deal.is_over:
+        ...     deal.apply(player.act(deal.view(deal.turn)))
+        >>> len(deal.score.points)
+        5
+        """
         # Outside a run, its cards stand for the deal's number, so that its slips differ from deal to deal.
         number = self._deal if self._deal is not None else checked_view(view).hand.mask % (2**61 - 1)
         return choose_action(checked_view(view), self._model(), number)

@@ -31,7 +31,10 @@ class Standing:
 
 @dataclass(frozen=True, slots=True)
 class _Tally:
-    """Each walk's total over its first so many samples. The walks are independent, and their samples not."""
+    """A plan's total in each walk, over the first `samples` samples.
+
+    Samples within a walk are correlated, so errors are computed from the walks' totals, which are not.
+    """
 
     samples: int
     totals: list[int]
@@ -52,7 +55,7 @@ def halve(
     favourite: Plan | None = None,
     threads: int = 1,
 ) -> list[Standing]:
-    """The plans, best first, after about so many playouts in all; but each is tried once by every walk.
+    """The plans, best first, after about so many `playouts`. Every walk tries each plan at least once.
 
     The field is cut down to `finalists`. The favourite stays until it is clearly worse, and wins ties.
     """
@@ -107,7 +110,8 @@ def _standing(plan: Plan, own: list[_Tally], leader: list[_Tally]) -> Standing:
     value, deficit = own[-1].estimate(), leader[len(own) - 1].estimate(own[-1])
     if len(own) == len(leader) or value.error == 0:
         return Standing(plan, value, deficit)
-    # The luck of a few deals cancels in a difference, so a dropped plan is measured from the leader.
+    # A plan that was dropped early has few samples. Its gap to the leader on those same deals is less noisy
+    # than its own mean, so value it as the leader's value less that gap.
     best, deficit = leader[-1].estimate(), Estimate(max(deficit.mean, 0.0), deficit.error, deficit.samples)
     error = math.sqrt(best.error * best.error + deficit.error * deficit.error)
     return Standing(plan, Estimate(best.mean - deficit.mean, error, deficit.samples), deficit)

@@ -10,7 +10,8 @@ from .reading import Knowledge
 
 MAX_EFFORT = 10**9
 
-# Against players who never slip, the search would find their habits and count on them.
+# The share of cards played at random in a playout. Without it, the search would learn to exploit the exact
+# habits of the players who finish the deals.
 PLAYOUT_SLIP = 0.04
 _FEWEST_WALKS = 2
 _MOST_NODES = 3_000_000
@@ -26,7 +27,7 @@ def begin_searches(
     plays_on: bool = False,
     to_win: bool = False,
 ) -> list[Trials]:
-    """About so many walks in all, in up to so many searches, each of which one thread can run."""
+    """Up to so many `searches`, each for one thread, with about so many `walks` among them."""
     rules, inference = knowledge.view.rules, knowledge.inference(model)
     seating = Seating(rules, [model._replace(slip=PLAYOUT_SLIP)] * rules.players, plays_on)
     searches = max(min(searches, walks // MAX_WALKS), 1)

@@ -21,7 +21,7 @@ Promise = tuple[int, int]
 
 @dataclass(frozen=True)
 class Knowledge:
-    """It can be sent to another process. The arguments are those of `Inference`."""
+    """The arguments of an `Inference`, in a form that can be pickled and sent to another process."""
 
     view: View
     known: dict[int | None, Hand]
@@ -61,7 +61,8 @@ def _examples(
     for cards in known.values():
         unseen -= cards
     melds, found = _single_melds(rules), list[dict[int, Hand]]()
-    # Each way starts from another meld. The first search is complete, so if it fails there is none.
+    # Each search starts from a different meld, so that the examples vary. They all cover the same
+    # combinations, so if the first finds none there is no point in trying the others.
     for first in range(_EXAMPLES):
         search = _MeldSearch(rules, melds[first % len(melds) :] + melds[: first % len(melds)])
         found += islice(search.for_seats(list(promises.items()), known, unseen), 1)
@@ -76,7 +77,10 @@ def _single_melds(rules: Rules) -> list[Hand]:
 
 
 class _MeldSearch:
-    """Tries each number of each meld. A card serves in several, so the OR of masks joins them."""
+    """Searches for cards that add up to a promised meld, by trying every multiple of every meld.
+
+    One card may serve in several melds, so their masks are joined with OR and not added.
+    """
 
     def __init__(self, rules: Rules, melds: list[Hand]) -> None:
         self._rules, self._tries = rules, 0

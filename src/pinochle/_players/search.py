@@ -16,7 +16,8 @@ DEFAULT_EFFORT = 6000
 _MOST_TRIED = 5
 _FEWEST_SAMPLES = 16  # With fewer for each action, the net's own choice is the better guess.
 _COST_OF_SOLVING = 3  # Solving a sample takes about so many times as long as playing out each card on it.
-# The lead, in standard errors, that overrules the net. A pass is final, and so needs more.
+# How many standard errors an action must lead by to overrule the net's choice. Passing cannot be taken back,
+# so it needs a larger lead.
 _MARGIN, _MARGIN_TO_PASS = 0.7, 2.0
 
 
@@ -54,7 +55,13 @@ class SearchPlayer(BuiltInPlayer):
         return self._signals
 
     def act(self, view: View) -> Action:
-        """The action for the seat on turn."""
+        """The action for the seat on turn, given that seat's `view`. It does not change the deal.
+
+        >>> deal, player = pn.Deal(seed=7), pn.players.SearchPlayer(seed=1, effort=500)
+        >>> deal.apply(player.act(deal.view(deal.turn)))
+        >>> len(deal.actions), deal.turn
+        (1, 2)
+        """
         check_on_turn(checked_view(view))
         model = learned_model(signals=self._signals)
         instinct = choose_action(view, model, 0)
@@ -63,6 +70,7 @@ class SearchPlayer(BuiltInPlayer):
             return next(iter(gains))
         if len(plans) == 1 or self._effort < _FEWEST_SAMPLES * len(plans):
             return instinct
+        # Outbidding a partner is seldom right. So if the rule player would pass, the search has to beat that.
         if _is_partners_contract(view) and (by_rule := choose_action(view, RULE_MODEL, 0)).kind == "pass":
             instinct = by_rule
         moment = ((self._deal or 0) << 20) % 2**64 ^ view._count()
@@ -94,7 +102,7 @@ def is_near_the_end(view: View) -> bool:
 
 
 def _is_partners_contract(view: View) -> bool:
-    """Whether a partner has the high bid and every opponent has passed. Only evidence should take it away."""
+    """Whether the seat's own team has the high bid, and every opponent has passed."""
     if view.phase != "auction":
         return False
     rest = set(range(view.rules.players)) - set(view.passed)
@@ -102,7 +110,7 @@ def _is_partners_contract(view: View) -> bool:
 
 
 def _worth_trying(view: View, model: Model, instinct: Action) -> list[Plan]:
-    """The few that the net likes best, and whatever it does not weigh beside them."""
+    """The plans to try: the net's few favourites, and those it does not score here, such as conceding."""
     scores, legal = options_of(view, model), view.legal_actions()
     liked = sorted(scores, key=lambda action: -scores[action])
     if view.phase == "meld":
@@ -111,7 +119,7 @@ def _worth_trying(view: View, model: Model, instinct: Action) -> list[Plan]:
         plans: list[Plan] = [(action,) for action in (instinct, *liked[:_MOST_TRIED])]
         return list(dict.fromkeys(plans + _customary_set(view)))
     cards = list(dict.fromkeys(action for action in (*liked, *legal) if action.card))[:_MOST_TRIED]
-    # Conceding costs the same here as while burying, and more is known.
+    # Conceding is weighed here and not while burying: it costs the same, and by now more is known.
     others = [action for action in legal if not action.card]
     return [(action,) for action in dict.fromkeys([instinct, *cards, *others])]
 

@@ -28,7 +28,7 @@ def resolve_players(players: Player | Iterable[Player] | None, rules: Rules) -> 
 
 
 def one_for_each_seat(players: Player | Iterable[object], rules: Rules) -> list[tuple[str, object]]:
-    """What was given for each seat, still unchecked, after what a message should call it."""
+    """A pair for each seat: its name in error messages, and what was given for it, still unchecked."""
     if hasattr(players, "act"):
         return [("players", players)] * rules.players
     listed = one_a_seat("players", players, "a player", 101)

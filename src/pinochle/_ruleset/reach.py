@@ -24,8 +24,8 @@ def notes(rules: OptionValues) -> tuple[str, ...]:
                 f"where a side with average cards has about {average}: try {name} = {fitting}"
             )
 
-    # These thresholds are above what any preset asks for. As shares of an average side's figures,
-    # their least bids reach 1.03, their min_meld 0.58 and their min_trick_points 0.8.
+    # The thresholds are set so that no preset gets a note. As shares of an average side's figures, the
+    # presets reach 1.03 for the least bid, 0.58 for min_meld and 0.8 for min_trick_points.
     if least_bid(rules) > 1.25 * (meld + tricks):
         note("min_bid", f"{meld + tricks:.0f} points", _on_a_step(rules, 0.9 * (meld + tricks)))
     if rules.min_meld > 0.9 * meld:
@@ -49,7 +49,7 @@ def _average_bidding_side(rules: OptionValues) -> tuple[float, float]:
 
 
 def _average_meld(rules: OptionValues, cards: int) -> float:
-    """Each row of the table counted on its own, so a run's king and queen are a marriage too."""
+    """The mean meld in so many random cards. It is rough: a run's king and queen count as a marriage too."""
     sizes = {"run": len(rules.run_cards), "royal_marriage": 2, "marriage": 2, "pinochle": 2, "dix": 1}
     times = {"marriage": 3, "dix": int(rules.nines)}
     return sum(

@@ -10,7 +10,7 @@ from .._stats.histogram import Histogram, joined
 from .._support.frozen import FrozenMap
 from .._support.results import Result
 
-# In the order of the core's enum, which has one more for a seat in a redeal.
+# In the order of the core's Role, which has a fourth for the seats of a deal with no bidder.
 ROLES = ("bidder", "partner", "defender")
 FIGURES = ("meld", "trick_points", "points")
 

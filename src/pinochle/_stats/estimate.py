@@ -22,7 +22,11 @@ class Estimate(Result):
     samples: int
 
     def to_dict(self) -> dict[str, object]:
-        """The attributes, as JSON's types. JSON has no infinity, so that error is None."""
+        """The attributes, as JSON's types. JSON has no infinity, so an infinite error is None.
+
+        >>> pn.Estimate(mean=34.4, error=0.2, samples=5000).to_dict()
+        {'mean': 34.4, 'error': 0.2, 'samples': 5000}
+        """
         error = self.error if math.isfinite(self.error) else None
         return {"mean": self.mean, "error": error, "samples": self.samples}
 
@@ -43,7 +47,7 @@ class Estimate(Result):
 def estimate_from_sums(count: int, total: int, squares: int, divisor: int = 1) -> Estimate:
     """The estimate of x / divisor, from the exact sums of x and of x² over `count` trials.
 
-    Nothing is rounded before the last division, so the order of the trials cannot show.
+    Nothing is rounded before the last division, so the result does not depend on the order of the trials.
     """
     if count == 1:
         return Estimate(total / divisor, math.inf, 1)

@@ -49,7 +49,11 @@ class Histogram(FrozenMap[int, int]):
         raise PinochleError("an empty histogram has no quantiles")
 
     def to_dict(self) -> dict[str, object]:
-        """The mapping, with text for keys as JSON needs."""
+        """The mapping, with text for keys as JSON needs.
+
+        >>> pn.Histogram({50: 3, 60: 1}).to_dict()
+        {'50': 3, '60': 1}
+        """
         return {str(figure): times for figure, times in self.items()}
 
 

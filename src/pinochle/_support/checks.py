@@ -52,7 +52,7 @@ def checked_share(name: str, value: float) -> float:
 
 
 def one_a_seat(name: str, items: Iterable[T], each: str, most: int) -> list[T]:
-    """The first `most` items, so that an endless iterable does no harm. What has no order is a TypeError."""
+    """The first `most` items, in case the iterable is endless. Text, sets and mappings are refused."""
     if isinstance(items, str | bytes | Mapping | Set) or not isinstance(items, Iterable):
         raise TypeError(f"{name} must be a list with {each} for each seat, got {quote(items)}")
     return list(islice(items, most))

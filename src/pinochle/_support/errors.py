@@ -26,7 +26,7 @@ def suggest(word: object, known: Iterable[str]) -> str:
 
 
 def _near(word: str, choices: list[str]) -> str | None:
-    """The choice that the word misspells, or the only one that it begins."""
+    """The choice that the word misspells, or the only choice that starts with it."""
     import difflib
 
     # A short word with one wrong letter scores 0.75. Longer words need more, or "max_meld" would be

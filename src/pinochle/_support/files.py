@@ -91,9 +91,9 @@ def read_bytes(name: str, what: str, limit: int, error: type[PinochleError]) -> 
 
 
 def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None:
-    """Text is saved as UTF-8. Whatever goes wrong, the file holds all that it did, or all of the new.
+    """Save the content, with text as UTF-8. Whatever goes wrong, the file is wholly old or wholly new.
 
-    This is for output that owes nothing to the file's old content. Otherwise use `saves.SavedFile`.
+    This is for output that does not depend on the file's old content. Otherwise use `saves.SavedFile`.
     """
     from . import atomic  # here, to keep it out of `import pinochle`
 

@@ -13,7 +13,12 @@ class Result:
     __slots__ = ()
 
     def to_dict(self) -> dict[str, object]:
-        """The attributes, as JSON's types."""
+        """The attributes, as JSON's types. Cards, hands, suits and actions become their text.
+
+        >>> score = pn.score_deal(bidder=0, bid=55, meld=[30, 22], conceded=True, rules="double-deck")
+        >>> score.to_dict()
+        {'points': [-55, 22, -55, 22], 'made': False, 'bidding_side': [0, 2], 'bidder': 0, ...}
+        """
         assert dataclasses.is_dataclass(self)
         names = [field.name for field in dataclasses.fields(self) if not field.name.startswith("_")]
         return {name: plain(getattr(self, name)) for name in names}

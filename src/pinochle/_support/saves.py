@@ -34,7 +34,7 @@ class SavedFile:
 
     @contextlib.contextmanager
     def locked(self) -> Iterator[str]:
-        """Keep other savers out, from a read to a write. Never ask a person anything meanwhile.
+        """Lock the file between a read and a write. Others wait, so never prompt a person while holding it.
 
         Yields the path with its links resolved, which is the same by whichever link the file is named.
         """

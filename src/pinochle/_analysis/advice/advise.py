@@ -63,9 +63,10 @@ def advise(
 def weigh_actions(
     view: View, effort: int, seed: int, threads: int, also: Action | None = None, *, to_win: bool = False
 ) -> list[Standing]:
-    """A plan for each legal action, which begins with it, best first.
+    """For each legal action, best first, a plan that begins with it: the action, or a whole set of cards.
 
-    `also` is tried to the end. With `to_win` they are ranked for the game, and their values are not points.
+    `also` is an action that stays in the running until it is clearly worse. With `to_win` the plans are
+    ranked by the chance of winning the game, and their values are not points.
     """
     check_on_turn(checked_view(view))
     if gains := perfect_gains(view):
@@ -84,20 +85,24 @@ def weigh_actions(
         standings = halve(
             searches, [(action,) for action in actions], effort, favourite=favourite, threads=threads
         )
-    # In a hopeless contract every set of cards ties, since the playouts concede after it.
+    # Conceding wins ties. In a hopeless contract every set of cards ties with it, since the playouts go on to
+    # concede anyway.
     standings.sort(key=lambda each: (-each.value.mean, each.plan[0].kind != "concede"))
     return standings if to_win else _with_doubts(view, standings, seed)
 
 
 def _to_weigh(view: View, also: Action | None) -> list[Action]:
-    """The legal actions, but of very many bids only the lowest."""
+    """The legal actions, with only the lowest MAX_BIDS_ADVISED bids. `also` is always kept."""
     legal = view.legal_actions()
     too_high = set([action for action in legal if action.bid][MAX_BIDS_ADVISED:]) - {also}
     return [action for action in legal if action not in too_high]
 
 
 def _by_best_set(search: SetSearch, actions: Sequence[Action], effort: int) -> list[Standing]:
-    """A card outside the best set is tried in place of each of its cards."""
+    """Value each card by the best set that holds it.
+
+    It finds the best set, and then tries every other card in place of each card of that set.
+    """
     best = search.best(1, effort // 2)[0].plan
     plans = {cards_of(best): best}
     for action in actions:
@@ -115,10 +120,11 @@ def _by_best_set(search: SetSearch, actions: Sequence[Action], effort: int) -> l
 
 
 def _with_doubts(view: View, standings: list[Standing], seed: int) -> list[Standing]:
-    """Samples that all agree may have missed a rare layout or a blunder.
+    """Give an error to values that only seem certain because all their samples agreed.
 
-    So such a plan is tried again, on any layout and with random play. If that ever ends otherwise, its error
-    is what one such sample would have added.
+    The samples may have missed a rare layout or a blunder, so such a plan is tried again on any layout and
+    with random play. If that ever gives another result, the error is how far one such sample would have moved
+    the mean.
     """
     unanimous = [standing for standing in standings if standing.value.error == 0]
     if not unanimous:

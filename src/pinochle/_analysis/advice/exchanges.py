@@ -197,6 +197,6 @@ def _search(
     if deal.phase == "call":
         deal.apply(RulePlayer().act(deal.view(0)))
     model, walks = learned_model(signals=False), effort // _PLAYOUTS_A_WALK
-    # Were it to concede a hopeless contract, all sets of cards would tie.
+    # The playouts never concede. If they did, all sets of cards would tie in a hopeless contract.
     searches = begin_searches(knowledge, model, seed, walks, searches=SEARCHES, plays_on=True)
     return SetSearch(searches, deal, threads, lead_up)

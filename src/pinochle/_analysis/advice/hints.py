@@ -67,7 +67,10 @@ def hint(
 
 
 def _in_auction(view: View, effort: int, seed: int, threads: int) -> Hint:
-    """Neighbouring bids differ by less than the noise, so only the few plausible ones are tried."""
+    """A hint for a bid. It asks the search player, which tries only a few plausible bids.
+
+    Weighing every bid would not help, since neighbouring bids differ by less than the sampling error.
+    """
     action = SearchPlayer(seed=seed, effort=effort).act(view)
     if action.bid is None:
         return Hint((action,), "claim a misdeal" if action.kind == "misdeal" else "pass")

@@ -1,4 +1,4 @@
-"""The plainest deal in which a hand comes to bury or pass: seat 0 bids, and the rest pass."""
+"""Makes up a deal around a hand that is about to bury or pass: seat 0 bids, and the rest pass."""
 
 from ..._cards.suits import Rank, Suit
 from ..._core import Action, Hand, partners_for, whole_deck
@@ -11,13 +11,15 @@ from ..._support.errors import RulesError
 
 
 def knowledge_at(step: str, cards: Hand, trump: Suit, bid: int, rules: Rules) -> Knowledge:
-    """What the holder of the cards knows when about to "pass" or "return" some.
+    """What the holder of the cards knows at this step, which is "pass", "return" or "bury".
 
-    To "bury", it stops before trump is named, since the others' meld would be shown after that.
+    For "bury" it stops just before trump is named. After that the others would show their meld, which the
+    caller has not given.
     """
     rules = rules.replace(max_opening_bid=max(bid, rules.max_opening_bid))
     if step == "bury" and rules.passing and partners_for(rules, 0):
-        # The pass is over, and may have taken the marriage.
+        # Cards are buried after the pass, so leave the pass out. The bidder may have passed the marriage
+        # away, so do not ask for it either.
         rules = rules.replace(passing=0, trump_needs_marriage=False)
     marriage = Hand(f"K{trump} Q{trump}" if rules.trump_needs_marriage else "")
     if marriage not in (whole_deck(rules) - cards if step == "pass" else cards):
@@ -52,7 +54,7 @@ def _auction(rules: Rules, bid: int) -> tuple[int, list[Action]]:
 
 
 def _not_dealt(cards: Hand, trump: Suit, received: int, widow: int) -> tuple[Hand, Hand]:
-    """The best so many are taken to have come from the partner, and the least so many from the widow."""
+    """Choose cards to stand for those `received` from the partner (the best) and the `widow` (the worst)."""
     ranked = sorted(
         cards, key=lambda card: (card.suit is not trump, card.rank is not Rank.ACE, -card.rank.value)
     )

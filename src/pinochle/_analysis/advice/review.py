@@ -124,7 +124,7 @@ def _judge(view: View, action: Action, effort: int, seed: int, threads: int) -> 
     if (loss := lead(to_win=False)).mean <= 0:
         return plans[action], _NO_LOSS, False
     is_mistake = loss.mean > trivial and _is_clear(loss)
-    # Points may be well spent on going out, or on stopping the others.
+    # Near the end, giving up points is no mistake if it helps to win the game.
     if is_mistake and is_near_the_end(view):
         is_mistake = _is_clear(lead(to_win=True))
     return plan, loss, is_mistake
@@ -133,7 +133,10 @@ def _judge(view: View, action: Action, effort: int, seed: int, threads: int) -> 
 def _lead(
     view: View, best: Plan, taken: Plan, effort: int, seed: int, threads: int, to_win: bool
 ) -> Estimate:
-    """Measured on fresh samples, since the best of many plans owes part of its lead to luck."""
+    """How far `best` is ahead of `taken`.
+
+    It uses fresh samples, since the best of many plans owes part of its first lead to luck.
+    """
     model, walks = learned_model(), effort // 8
     searches = begin_searches(Knowledge.of(view, model), model, seed, walks, searches=SEARCHES, to_win=to_win)
     standings = halve(searches, [best, taken], effort, favourite=taken, threads=threads)

@@ -13,9 +13,10 @@ _FEW_SETS = 1000
 
 
 class SetSearch:
-    """For the seat on turn in `deal`, which is a sample that only says what is legal.
+    """Searches the sets of cards that the seat on turn in `deal` could bury or pass.
 
-    `lead_up` is the actions that bring the searches' view to that point.
+    `deal` is one sample, used only to learn which cards are legal. `lead_up` is any actions that must come
+    between the searches' view and that point.
     """
 
     def __init__(self, searches: Sequence[Trials], deal: Deal, threads: int, lead_up: Plan = ()) -> None:
@@ -25,7 +26,8 @@ class SetSearch:
         """Try all the sets if they are few, and otherwise grow the best ones a card at a time. Best first."""
         width, size = max(top, _BEAM), len(self.completed(()))
         if not (sets := self._every_set(size)):
-            # The learned player completes a part set, which gives it a value. Half the effort goes on these.
+            # An unfinished set is valued by letting the learned player finish it. Half the effort goes on
+            # growing the sets, and half on ranking the whole ones.
             sets, effort = self._grown([()]), effort // 2
             for _ in range(size - 1):
                 sets = self._grown(each.plan for each in self._finalists(sets, width, effort // (size - 1)))
@@ -52,7 +54,7 @@ class SetSearch:
         return sorted(self.rank(plans, effort, width), key=lambda each: -each.value.samples)[:width]
 
     def _every_set(self, size: int) -> list[Plan]:
-        """None at all if there are many."""
+        """Every legal set of this size, or an empty list if there are too many to try."""
         sets: list[Plan] = [()]
         for _ in range(size):
             if len(sets := self._grown(sets)) > _FEW_SETS:

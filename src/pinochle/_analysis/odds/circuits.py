@@ -2,7 +2,7 @@
 
 Every condition is built from two kinds of gate: "all of these hold", and "this weighted sum lies between two
 bounds". A gate is a positive number, and its negative is its negation. Gates that are written alike get the
-same number, which is what lets draws with the same future be counted together.
+same number, so draws that leave the same condition still to meet can be counted together.
 """
 
 from __future__ import annotations
@@ -34,7 +34,7 @@ class Terms:
 
 
 class Between(NamedTuple):
-    """That `terms`, with the weights of those `gates` that hold, add up to from `low` to `high`."""
+    """A gate that holds if `terms`, plus the weights of the `gates` that hold, is from `low` to `high`."""
 
     terms: Terms | None
     gates: Weighted

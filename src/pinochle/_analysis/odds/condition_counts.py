@@ -1,7 +1,7 @@
 """Count the draws that meet a condition.
 
-Cards that the condition does not tell apart make a pile, and the draw is decided a pile at a time. All that
-the past means for the future is what is left of the condition, so draws that agree on this are counted
+Cards that the condition does not tell apart make a pile, and the draw is decided a pile at a time. After each
+pile, only the part of the condition that is still open matters, so draws that leave the same part are counted
 together. Their counts by the number of cards drawn are a tally, as `Draw.count_bits` describes.
 """
 
@@ -27,7 +27,7 @@ def count_meeting(draw: Draw, condition: Formula) -> int:
         if not states:
             break
         cards = piles[pile]
-        # Draws that the cards after this pile could not fill are dropped, like those that are overfull.
+        # Keep only the draws that are not too large, and that the remaining cards can still fill.
         others -= cards
         fewest = max(size - others, 0)
         kept = (1 << bits * (size + 1)) - (1 << bits * fewest)

@@ -1,4 +1,4 @@
-"""What a question about odds is asked of: a draw from the rest of the deck, and the choice of trump."""
+"""The arguments that questions about odds share: the draw from the rest of the deck, and the trump."""
 
 from __future__ import annotations
 

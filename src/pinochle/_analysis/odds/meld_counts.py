@@ -1,10 +1,11 @@
 """Count the draws that give each total of meld.
 
 The suits are tied together by three things: the arounds and the pinochles, which are the least of what
-several suits hold, and the best trump, which is the most. Bounds undo the ties. The draws with at least
-these arounds, at least so many pinochles and at most this gain from trump are those in which each suit
-keeps to the bounds by itself, so their count is a product of four polynomials in cards drawn and marriage
-points. Differences between neighbouring bounds then give the exact counts.
+several suits hold, and the best trump, which is the most. Counting within bounds makes the suits
+independent. A draw has at least these arounds, at least so many pinochles and at most this gain from trump
+exactly when each suit keeps to those bounds by itself. So the count of such draws is a product of four
+polynomials, in cards drawn and marriage points. Differences between neighbouring bounds then give the exact
+counts.
 
 A count may need far more than 64 bits. It is found modulo 2**64, where unsigned arithmetic wraps by itself,
 and modulo as many small odd numbers as it needs; the Chinese remainder theorem joins them.
@@ -48,7 +49,7 @@ def count_by_meld(draw: Draw, trumps: Sequence[Suit]) -> dict[int, int]:
     batches = list(suits.batches(floors(draw)))
     moduli = _moduli(draw.ways, suits.most_in_half + 1)
     highest_around = max(max(floor.signs) for _, some in batches for floor in some)
-    least = int(suits.points[0])  # may be negative: not every sum of parts is a hand
+    least = int(suits.points[0])  # may be negative, since some combinations of the parts are no real hand
     totals = np.zeros((len(moduli), highest_around + suits.points[-1] - least + 1), np.uint64)
     for spare, some in batches:
         terms = [(row, *term) for row, floor in enumerate(some) for term in floor.signs.items()]
@@ -68,7 +69,10 @@ def count_by_meld(draw: Draw, trumps: Sequence[Suit]) -> dict[int, int]:
 
 
 def _moduli(most: int, terms: int) -> list[int]:
-    """Enough to hold any count up to `most`. A sum of `terms` products of odd residues fits 63 bits."""
+    """Coprime moduli whose product exceeds `most`.
+
+    The odd ones are small enough that a sum of `terms` products of residues fits in 63 bits.
+    """
     moduli, odd = [_WRAP], (isqrt(2**63 // terms) - 2) | 1
     while prod(moduli) <= most:
         if gcd(odd, prod(moduli)) == 1:
@@ -175,7 +179,10 @@ def _multiply(one: _Table, other: _Table, spare: int, modulus: int | None) -> _T
 
 
 def _join(one: _Table, other: _Table, spare: int, modulus: int) -> _Residues:
-    """Both halves with exactly `spare` cards between them: by each's marriages, floor, pinochles and gain."""
+    """Join the two pairs of suits, with exactly `spare` cards between them.
+
+    The result's axes are each pair's marriage points, the floor, the pinochles and the gain.
+    """
     cards = np.arange(max(spare + 1 - other.counts.shape[1], 0), one.counts.shape[1])
     left, right = _residues(one.counts[:, cards], modulus), _residues(other.counts[:, spare - cards], modulus)
     return _reduce(np.einsum("uc...,vc...->uv...", left, right), modulus)

@@ -2,8 +2,8 @@
 
     meld = arounds and roundhouse + pinochles + each suit's marriages + the gain of the trump suit
 
-Every value is asked of the core, on part of a hand. Here a suit's cards are a word with a byte for each rank
-and a bit for each copy, so that OR keeps the larger count and AND the smaller.
+Every value comes from having the core score part of a hand. Here a suit's cards are a word with a byte for
+each rank and a bit for each copy, so that OR keeps the larger count and AND the smaller.
 """
 
 from __future__ import annotations
@@ -29,7 +29,7 @@ _COPIES_IN_BYTE = np.array([byte.bit_count() for byte in range(256)], np.uint8)
 
 
 class Holdings(NamedTuple):
-    """Everything that one suit can hold after the draw, an element a holding."""
+    """Everything that one suit can hold after the draw. Each array has one element for each holding."""
 
     words: Integers
     drawn: Integers

@@ -1,8 +1,9 @@
 """Count the draws that complete at least one of several sets of cards.
 
-The cards are decided one kind at a time. All that the past means for the future is which sets are still
-alive, a bit a set, so draws that agree on this are counted together. Their counts by the number of cards
-drawn are a polynomial, packed into one integer so that a single multiplication extends them all.
+The cards are decided one kind at a time. After each kind, all that matters is which sets can still be
+completed. Those are "alive", with one bit for each, and draws with the same bits are counted together. Their
+counts by the number of cards drawn are a polynomial, packed into one integer so that a single multiplication
+extends them all.
 """
 
 from __future__ import annotations
@@ -78,10 +79,10 @@ def _in_order(needs: list[_Need]) -> list[Card]:
 
 
 def _merged(states: dict[int, int], needs: list[_Need], size: int, bits: int) -> dict[int, int]:
-    """Empty `states` into fewer that mean the same.
+    """Merge the states that must end alike. This empties `states`, to save memory.
 
-    Beside a live set, one that needs those cards and more makes no difference, so it is marked alive too.
-    A set that needs more cards than are left to draw is marked dead.
+    While a set is alive, any set that needs the same cards and more cannot change the outcome, so it is
+    always marked alive too. A set that needs more cards than are left to draw is marked dead.
     """
     harder = list(_supersets(needs))
     easier = _mask(sets != 1 << index for index, sets in enumerate(harder))

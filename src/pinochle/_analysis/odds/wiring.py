@@ -144,7 +144,7 @@ class _Wiring:
         return values + 1
 
     def _piles(self) -> list[list[int]]:
-        """The cards that matter, those together that have the same weight in every comparison."""
+        """The cards that matter, in piles. Cards share a pile if every comparison weighs them alike."""
         weights = defaultdict(list)
         for number, weighing in enumerate(self._weighings):
             for card, weight in weighing:

@@ -1,7 +1,7 @@
 """The strength of many hands.
 
-Trial n is sample n % samples of hand n // samples. So one hand's last lanes go to the next, and a few
-hands with many samples still fill every thread.
+Trial n is sample n % samples of hand n // samples. Work is shared out by trials and not by hands, so
+that no vector lane is left idle, and a few hands with many samples still fill every thread.
 """
 
 from __future__ import annotations
@@ -91,7 +91,7 @@ def _dealt_hands(array: NDArray[Any], rules: Rules) -> NDArray[np.uint32]:
 
 
 class _Figures:
-    """Takes the tasks' results, in order."""
+    """Fills the arrays of totals and errors from the tasks' results, which must come in order."""
 
     def __init__(self, shape: checks.Shape, samples: int) -> None:
         self.total, self.error = (checks.allocate((*shape, 4), np.float64) for _ in range(2))
@@ -100,7 +100,7 @@ class _Figures:
         self._unfinished: NDArray[np.object_] | int = 0
 
     def add_estimates(self, estimates: list[Estimate]) -> None:
-        """For the next hands, suit by suit."""
+        """Write the estimates of the next hands, four to a hand."""
         place = slice(self._filled, self._filled + len(estimates))
         self.total.flat[place] = [each.mean for each in estimates]
         self.error.flat[place] = [each.error for each in estimates]

@@ -9,7 +9,7 @@ from .suits import SuitStrength, how_to_name, percent
 
 
 def in_the_auction(view: View, suit: SuitStrength, chance: float) -> str:
-    """For the recommended `suit`. A safe bid is made with that `chance`."""
+    """Advice on bidding the recommended `suit`. `chance` is how often a safe bid must be made."""
     rules, limit, how, safe = view.rules, suit.limit, how_to_name(suit), suit.safe_bid(chance)
     has_spoken = any(seat == view.seat for seat, _ in view.bids)
     if view.seat in view.passed or (has_spoken and rules.auction == "one-round"):
@@ -48,7 +48,7 @@ def after_the_auction(view: View, contract: int, suits: Iterable[SuitStrength]) 
 
 
 def ends_the_auction(view: View, bid: Action) -> bool:
-    """Whether the seat on turn has the last word. Any sample will do, since that rests on no card."""
+    """Whether this bid would end the auction. That depends on no card, so any sampled deal can tell."""
     deal = view.sample(seed=0)
     deal.apply(bid)
     return deal.phase != "auction"

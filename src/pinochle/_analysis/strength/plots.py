@@ -24,7 +24,7 @@ _STYLES = [("#222222", "-"), ("#d62728", "-"), ("#e08214", "--"), ("#1f77b4", "-
 def plot_chances(
     hand: Hand, columns: Sequence[SuitStrength], choice: SuitStrength, rules: Rules, ax: Axes | None
 ) -> Axes:
-    """A curve for each column, with the limit of the recommended `choice` marked on its own."""
+    """A curve for each column, with a mark at the limit of the recommended `choice`."""
     with needing(*NEEDS_MATPLOTLIB):
         from matplotlib.ticker import MaxNLocator, PercentFormatter
 

@@ -59,7 +59,7 @@ def lineup_for(players: Player | Iterable[Player] | None, rules: Rules, seed: in
 def judge_among(lineup: Lineup) -> Model:
     """The model that reads the bids: the table's first learned player, or else the shipped net.
 
-    That net reads meld bids as the players do if they agree, and otherwise as tables usually do.
+    The shipped net takes the players' `signals` setting if they all have the same one, and else the default.
     """
     for model in lineup.models() or ():
         if model.kind == "learned":

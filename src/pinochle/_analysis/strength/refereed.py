@@ -22,7 +22,10 @@ _AFTER_WIDOW = len(Suit)  # The core counts trump that is chosen after the widow
 def count_refereed(
     lineup: Lineup, view: View, inference: _core.Inference, samples: range, halt: Halt
 ) -> _core.Counts:
-    """Count these samples, on the cards that compiled players would get. Rule players play the defences."""
+    """Play and count these samples, with the same cards that compiled players would get.
+
+    The samples in which the seat defends, which decide its limit, are played by rule players.
+    """
     rules, counts = view.rules, _core.Counts()
     defenders = _core.Seating(rules, [RULE_MODEL] * rules.players, True)
     for number in samples:
@@ -45,7 +48,7 @@ def count_refereed(
 
 
 def _with_contract(view: View, hands: Sequence[Hand], widow: Hand, rules: Rules) -> Deal:
-    """After the view's auction, its seat bids the least that it can and the others pass."""
+    """A deal that replays the view's actions. Then its seat bids the least it can, and the others pass."""
     deal = Deal.from_hands(hands, widow, view.dealer, rules=rules)
     for action in view.actions:
         deal.apply(action)
@@ -61,7 +64,7 @@ def _with_contract(view: View, hands: Sequence[Hand], widow: Hand, rules: Rules)
 
 
 def _played_out(deal: Deal, seated: Sequence[Player], number: int, halt: Halt) -> Deal:
-    """Nobody concedes a contract that could be named, or shoots the moon."""
+    """Play the deal to its end. The bidder may not shoot the moon, or concede once trump is named."""
     players = [_PlaysOn(player) for player in seated]
     while not deal.is_over:
         halt.check()

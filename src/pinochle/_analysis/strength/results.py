@@ -125,6 +125,9 @@ class Strength(Result, Mapping[Suit, SuitStrength]):
 
         Args:
             ax: The matplotlib `Axes` to draw on; by default new ones. They are returned.
+
+        >>> ax = pn.hand_strength("AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC", 500, seed=1).plot()
+        >>> ax.figure.savefig("strength.svg")
         """
         return plot_chances(self.hand, self._columns(), self.recommended(), self.rules, ax)
 

@@ -125,7 +125,7 @@ def _samples_needed(error: float, done: int, target: float) -> int:
             f"error = {target:g} is too small to reach: {MOST_SAMPLES:,} samples would give about "
             f"{least:.1g}. Ask for a larger error, or for a number of samples"
         )
-    # A little over, so that one more look is usually the last.
+    # Aim 3% over, so that the next round is usually the last.
     return math.ceil(1.03 * needed)
 
 

@@ -56,12 +56,23 @@ class SuitStrength(Result):
     _rules: Rules = field(repr=False)
 
     def chance(self, bid: int) -> float:
-        """The chance of making this `bid`, from 0 to 1."""
+        """The chance of making this `bid`, from 0 to 1.
+
+        >>> spades = pn.hand_strength("AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC", 500, seed=1)["S"]
+        >>> spades.chance(50) > 0.9, spades.chance(120) < 0.5
+        (True, True)
+        """
         bid = whole("bid", bid, 0, _LARGEST_BID)
         return sum(times for total, times in self.makes.items() if total >= bid) / self.total.samples
 
     def safe_bid(self, chance: float = SAFE_CHANCE) -> int | None:
-        """The highest legal bid that is made with at least this `chance`, or None if there is none."""
+        """The highest legal bid that is made with at least this `chance`, or None if there is none.
+
+        >>> spades = pn.hand_strength("AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC", 500, seed=1)["S"]
+        >>> cautious, bold = spades.safe_bid(0.9), spades.safe_bid(0.5)
+        >>> cautious < bold, spades.chance(cautious) >= 0.9
+        (True, True)
+        """
         chance, made = checked_share("chance", chance), 0
         if chance == 0:
             return greatest_bid_to(self._rules, self._rules.max_bid)
@@ -72,7 +83,12 @@ class SuitStrength(Result):
         return None
 
     def expected_score(self, bid: int) -> Estimate:
-        """The bidder's score at this `bid`: the total if it is made, and otherwise minus the bid."""
+        """The bidder's score at this `bid`: the total if it is made, and otherwise minus the bid.
+
+        >>> spades = pn.hand_strength("AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC", 500, seed=1)["S"]
+        >>> spades.expected_score(50).mean > 0 > spades.expected_score(120).mean
+        True
+        """
         return _expected_score(self.makes, self.total.samples, whole("bid", bid, 0, _LARGEST_BID))
 
     def _rank(self) -> tuple[float, float]:
@@ -89,7 +105,7 @@ def suit_strength(
     defending: Sequence[Mapping[int, int]],
     rules: Rules,
 ) -> SuitStrength:
-    """From the core's figures for one suit, and for defending."""
+    """A suit's result, from the core's counts for declaring in it (`topics`) and for `defending`."""
     meld, partner_meld, tricks, counted, under_minimum, unnameable, opponents = topics
     totals = joined(counted, under_minimum, unnameable)
     named = totals.count - sum(unnameable.values())
@@ -121,7 +137,7 @@ def _expected_score(makes: Mapping[int, int], samples: int, bid: int) -> Estimat
 
 
 class _Defence(NamedTuple):
-    """What the seat gains by defending, against the least bid and near the opponents' limit."""
+    """The seat's mean gain as a defender, at two contracts: the least bid, and near the opponents' limit."""
 
     least_bid: float
     least_gain: float
@@ -129,7 +145,10 @@ class _Defence(NamedTuple):
     most_gain: float
 
     def gain(self, bid: int) -> float:
-        """If the seat stops at this bid. The higher it has pushed the opponents, the oftener they are set."""
+        """The gain if the seat drops out at this bid, interpolated between the two contracts.
+
+        The higher it has pushed the opponents, the more often they are set.
+        """
         pushed = (bid - self.least_bid) / max(self.most_bid - self.least_bid, 1)
         return self.least_gain + min(max(pushed, 0), 1) * (self.most_gain - self.least_gain)
 
@@ -137,7 +156,10 @@ class _Defence(NamedTuple):
 def _limit(
     makes: Mapping[int, int], samples: int, opponents: float, defence: _Defence, rules: Rules
 ) -> int | None:
-    """As the bid rises, declaring pays less and defending more, so they cross once."""
+    """The highest bid at which declaring beats defending.
+
+    As the bid rises, declaring pays less and defending more. They cross only once, so bisection finds it.
+    """
 
     def is_too_high(bid: int) -> bool:
         return _expected_score(makes, samples, bid).mean - opponents <= defence.gain(bid)
@@ -159,7 +181,9 @@ def percent(share: float) -> str:
         return "<1%"
     if 0.99 < share < 1:
         return ">99%"
-    nearest = round(100 * share)  # and not floor: 100 * 0.29 is just under 29
+    # floor(100 * share) would show 0.29 as 28%, since in floating point 100 * 0.29 is just under 29.
+    # So round to the nearest, and step down if that is above the share.
+    nearest = round(100 * share)
     return f"{nearest - (share < nearest / 100)}%"
 
 

@@ -21,7 +21,7 @@ def find_articles(source: Source, tokens: list[Token]) -> None:
 
 
 class _Judge:
-    """Weighs the next word, and how the rest of the text writes its ranks. None is doubt."""
+    """Decides from the next word, and from how the rest of the text writes ranks. None means unsure."""
 
     def __init__(self, source: Source, tokens: list[Token]) -> None:
         self.source, self.tokens = source, tokens

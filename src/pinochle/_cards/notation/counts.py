@@ -12,7 +12,7 @@ _NUMBERED = "it could be a place in a list or a count; leave it out, or count li
 
 
 def check_numbers(source: Source, tokens: list[Token]) -> None:
-    """A bare number that no card follows is a rank from another game."""
+    """Refuse a bare number that cannot be a count. Most often it is a rank from another game, as in 7H."""
     for index, token in enumerate(tokens):
         if token.kind is not Kind.COUNT or token.form not in (Form.LETTER, Form.NAME):
             continue

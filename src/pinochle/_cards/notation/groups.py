@@ -191,7 +191,7 @@ def _check_voids(source: Source, groups: list[Group]) -> None:
 
 
 def _check_directions(source: Source, groups: list[Group]) -> None:
-    """Refuse what parses only by luck: suits that change sides in the middle of a phrase."""
+    """Refuse a phrase in which some suits stand before their ranks and others after, as it is ambiguous."""
     for before, group in itertools.pairwise(groups):
         suit = group.suit
         turns = before.free and before.leads != group.leads and before.suit.phrase == suit.phrase
@@ -211,7 +211,10 @@ def _may_close(before: Group, group: Group) -> bool:
 
 
 def _check_reach(source: Source, groups: list[Group]) -> None:
-    """A joined symbol covers more than its word in "♠A K ♥Q", but not where a card lost its suit."""
+    """Refuse a rank that has probably lost its suit, rather than give it a neighbour's.
+
+    In "♠A K ♥Q" the spade covers the king too. In "♠A K ♠Q", where a suit is repeated, it does not.
+    """
     named_once = len({group.suit.value for group in groups}) == len(groups)
     for before, group in zip([None, *groups], groups, strict=False):
         ranks = group.ranks
@@ -227,7 +230,10 @@ def _check_reach(source: Source, groups: list[Group]) -> None:
 
 
 def _check_lone_suit(source: Source, groups: list[Group]) -> None:
-    """In "AKQ|TJ|A9|S" each cluster of ranks is a suit of its own, and the one that is named may be trump."""
+    """Refuse one suit for several clusters of ranks.
+
+    In "AKQ|TJ|A9|S" each cluster is probably a suit of its own, and the S may name the trump.
+    """
     if len(groups) != 1 or not (ranks := groups[0].ranks):
         return
     suit, by_phrase = groups[0].suit, ranks[0].phrase != ranks[-1].phrase
@@ -246,7 +252,7 @@ def _check_lone_suit(source: Source, groups: list[Group]) -> None:
 
 
 def _check_ranges(source: Source, groups: list[Group]) -> None:
-    """A dash only separates, but "A-J of hearts" is also how some write a run."""
+    """Refuse "A-J of hearts". A dash usually separates two cards, but some write a run this way."""
     for group in groups:
         if group.suit.after_of and len(ranks := group.ranks) == 2 and ranks[1].after_dash:
             low, high = sorted(Rank(rank.value) for rank in ranks)
@@ -257,7 +263,7 @@ def _check_ranges(source: Source, groups: list[Group]) -> None:
 
 
 def _check_labels(source: Source, groups: list[Group]) -> None:
-    """Refuse what reads as cards but only names them: a player's initials, or a card spelt a second way."""
+    """Refuse text that only looks like more cards: a player's initials, or one card written in two ways."""
     spans = [
         (min(token.start for token in tokens), max(token.end for token in tokens))
         for tokens in ([group.suit, *group.members] for group in groups)

@@ -1,4 +1,4 @@
-"""Text into ranks, suits, voids and counts. Punctuation and small words become facts about those."""
+"""Splits text into tokens: ranks, suits, voids and counts. Punctuation and small words set their flags."""
 
 from __future__ import annotations
 
@@ -157,7 +157,7 @@ class Lexer:
             self._read_run(word, start, end)
 
     def _read_copy_number(self, text: str, start: int, end: int) -> None:
-        """It adds nothing to a whole card. After anything else, as in "heart_2", it is a plain number."""
+        """Ignore a copy's number after a whole card, as in "9C_2". Elsewhere, as in "heart_2", read it."""
         card = {token.kind for token in self.tokens[-2:] if token.word == self._word}
         if card != {Kind.RANK, Kind.SUIT} or self.tokens[-1].end != start:
             self._read_mark(text[0], start)

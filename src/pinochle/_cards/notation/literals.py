@@ -1,6 +1,6 @@
 """Lists and records as other programs print them: JSON, Python, JavaScript and the like.
 
-`json` and `ast` would each read one dialect, and both drop a repeated key or set member without a word.
+`json` and `ast` would each read one dialect, and both silently drop a repeated key or set member.
 """
 
 from __future__ import annotations
@@ -35,7 +35,7 @@ class Unordered(list[object]):
 
 
 class _NotLiteralError(Exception):
-    """The text has brackets but is no literal, so the grammar of hands gets its turn."""
+    """The text is not a literal, so it will be read as an ordinary hand."""
 
 
 def read_literal(source: Source) -> object:

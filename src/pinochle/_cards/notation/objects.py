@@ -168,7 +168,7 @@ def _cards_described(fields: Mapping[str, object]) -> set[int]:
 
 
 def _cards_named(suit: Suit, name: object) -> list[int]:
-    """The card in a name such as "King" or "KH". Any other name is no concern of the card's."""
+    """The card in a name such as "King" or "KH". Any other name is ignored."""
     if isinstance(name, str):
         with contextlib.suppress(NotationError):
             return _read_in_suit(suit, name)

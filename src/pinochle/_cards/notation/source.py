@@ -30,7 +30,7 @@ class Source:
         return self.written[self._origins[start] : self._origins[end - 1] + 1]
 
     def refuse(self, start: int, end: int, why: str) -> NotationError:
-        """An error whose first line stands alone, and whose other two underline the place."""
+        """An error in three lines: a message that is complete by itself, the text, and an underline."""
         while start > 0 and _in_word(self.folded[start - 1]) and _in_word(self.folded[start]):
             start -= 1
         while end < len(self.folded) and _in_word(self.folded[end - 1]) and _in_word(self.folded[end]):
@@ -51,7 +51,7 @@ def _in_word(character: str) -> bool:
 
 
 def _shown(text: str) -> str:
-    """The text on one line, with nothing that a terminal would obey."""
+    """The text on one line, without control characters."""
     return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text if fold_character(c))
 
 

@@ -61,7 +61,7 @@ def _cards(tokens: list[Token]) -> list[Token]:
 
 
 def _is_dotted(cards: list[Token]) -> bool:
-    """Dots among ranks with no suit part the suits, unless they only trail off as in "A, K, Q..."."""
+    """Whether this is the dotted form, "AKQ.TJ.-.AA", and not dots that trail off as in "A, K, Q..."."""
     trails_off = bool(cards) and cards[-1].dots == 0 and cards[0].word != cards[-1].word
     return not trails_off and all(card.kind is not Kind.SUIT and card.form is not Form.NAME for card in cards)
 

@@ -13,7 +13,7 @@ class Kind(enum.Enum):
 
 
 class Form(enum.Enum):
-    LETTER = enum.auto()  # K, 10, S; and of a count, a bare digit
+    LETTER = enum.auto()  # K, 10, S; or a count that is a bare digit
     SYMBOL = enum.auto()  # ♠
     NAME = enum.auto()  # king, spades, two
     PLURAL = enum.auto()  # kings
