@@ -34,7 +34,7 @@ COMMANDS = {
 }
 
 BAD_INPUT = 2
-# What a shell reports for a program that the signal ended.
+# The exit statuses that a shell reports for a program ended by SIGINT and by SIGPIPE.
 INTERRUPTED = 130
 CLOSED_PIPE = 141
 
@@ -90,11 +90,7 @@ def _run(words: list[str]) -> int:
     add_shared_options(parser)
     # A hand may start with a void, "-.AKQ.TJ.AA", and a space keeps that from being taken for an option.
     rest = [f" {word}" if re.match(r"-+[.♠♥♦♣]", word) else word for word in rest]
-    try:
-        args = parser.parse_intermixed_args(rest)
-    except TypeError:  # a command with commands of its own cannot be intermixed
-        args = parser.parse_args(rest)
-    return int(command.run(args))
+    return int(command.run(parser.parse_intermixed_args(rest)))
 
 
 def _run_without_command(words: list[str]) -> None:

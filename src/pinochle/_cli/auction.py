@@ -24,7 +24,7 @@ def read_bids(text: str) -> list[Action]:
 
 
 def after_bids(bids: list[Action], rules: Rules, dealer: int = 0) -> Deal:
-    """A deal of any cards with this auction, to tell whose turn it is and who has the contract."""
+    """A deal of arbitrary cards after these bids, which tells whose turn it is and who has the contract."""
     if rules.stock:
         raise RulesError("this game is played with a stock, and has no auction and no contract")
     deal = Deal(seed=0, dealer=dealer, rules=rules)

@@ -86,7 +86,7 @@ def _works(rules: pn.Rules, seed: int | None) -> list[Work]:
 
 
 def _best_seconds(work: Work) -> float:
-    """For one unit of the work, in the fastest of several rounds: the slower ones were disturbed."""
+    """The time of one unit of work. The fastest round is taken, since other programs slow the rest."""
     clock = [time.perf_counter()]
     while len(clock) < 3 or clock[-1] - clock[0] < SECONDS_A_ROW:
         work.do()

@@ -16,10 +16,10 @@ def bar(length: int) -> Text:
 
 
 def bins_for(histograms: Sequence[Histogram], most: int, tail: float) -> range:
-    """The starts of at most so many even bins, which hold all but `tail` at each end of each histogram."""
+    """The starts of up to `most` equal bins. They leave out the share `tail` at each end of a histogram."""
     low = min(histogram.quantile(tail) for histogram in histograms)
     high = max(histogram.quantile(1 - tail) for histogram in histograms)
-    # A bin is a whole number of the figures' steps, or its neighbours would be tall and short by turns.
+    # If the figures go in tens, a bin's width must too, or the bars would be tall and short by turns.
     unit = math.gcd(*(figure - low for histogram in histograms for figure in histogram)) or 1
     return range(low, high + 1, unit * ((high - low) // unit // most + 1))
 
@@ -33,6 +33,6 @@ def binned(figures: Mapping[int, int], bins: range) -> list[int]:
 
 
 def sparkline(heights: Sequence[int], tallest: int) -> str:
-    """A character for each bin. None is blank, since a table would trim it and shift the rest."""
+    """A character for each bin. An empty bin is not a space, which a table would trim."""
     blocks = "_▁▂▃▄▅▆▇█" if can_show("▁▂▃▄▅▆▇█") else "_..::||##"
     return "".join(blocks[math.ceil(8 * height / tallest - 0.1)] for height in heights)

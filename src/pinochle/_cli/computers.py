@@ -32,7 +32,7 @@ def players_from(args: argparse.Namespace) -> Player | list[Player]:
 
 
 def has_searcher(players: Player | list[Player]) -> bool:
-    """A search takes thousands of times as long as the other players, so no default count suits it."""
+    """Whether any is a `SearchPlayer`, which is far too slow for the default number of deals."""
     return any(
         isinstance(each, SearchPlayer) for each in (players if isinstance(players, list) else [players])
     )

@@ -57,7 +57,7 @@ _QUANTITIES = {
     rf"(?:{_FEWER} than|under) {_N}": "<",
 }
 _NONE = r"\b(?:no|(?:a )?void in|none of)\b"
-# `Hand` passes over these, and would read "9+ hearts and no clubs" as the nine of hearts.
+# `Hand` ignores these signs and words, and would read "9+ hearts and no clubs" as the nine of hearts.
 _BEYOND_CARDS = re.compile(rf"{_NONE}|\bvoid$|{_N}\+|[<>≤≥≠~!=]")
 
 
@@ -76,7 +76,7 @@ def read_need(text: str) -> Hand | odds.Condition:
     except NotationError as error:
         if cards is not None and not re.search(_NONE, plain):
             return cards
-        # If the text fails alike as cards and as a condition, the first error is better: it quotes the input.
+        # If both readings fail for the same cause, the error from `Hand` is shown, since it quotes the input.
         alike = fault and str(fault).lower().partition("\n")[0] == str(error).lower().partition("\n")[0]
         raise NotationError(f"{fault if alike else error}\n{_HINT}") from None
     return cards if cards and str(cards) == str(condition) else condition

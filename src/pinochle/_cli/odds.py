@@ -131,7 +131,7 @@ def _run_meld(args: argparse.Namespace, draw: Draw) -> None:
 
 
 def _trumps(accepted: str) -> tuple[Suit, ...]:
-    """The suits that may be trump. What `meld_distribution` takes and `score_meld` does not is "best"."""
+    """The suits that may be trump: all four for "best", the one valid text that `score_meld` refuses."""
     try:
         suit = score_meld("", accepted).trump
     except NotationError:
@@ -176,7 +176,7 @@ def _naming_trump(questions: list[list[str]], trump: str | None, option: str) ->
 
 
 def _read_needs(words: list[str]) -> list[Hand | odds.Condition]:
-    """Loose words make one need, as loose cards make one hand. Quoted groups are a need each."""
+    """Unquoted words are read together as one need. Each quoted group is a need of its own."""
     try:
         needs = [read_need(word) for word in words]
     except NotationError:  # a word such as "♠" has a meaning only beside the next
@@ -261,7 +261,7 @@ def _trump_text(trumps: tuple[Suit, ...]) -> Text:
 
 
 def _percent(chance: Fraction) -> str:
-    """Only the impossible reads 0%, and only the certain 100%."""
+    """The chance as a percentage, which is never rounded to 0% or to 100%."""
     if chance.denominator == 1:
         return f"{100 * chance}%"
     if chance < Fraction(1, 1000):

@@ -20,9 +20,9 @@ MAX_SETTING = 1_000
 _FILE_ENDINGS = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".ods")
 
 
-def add_shared_options(parser: argparse.ArgumentParser, *, nested: bool = False) -> None:
-    """--rules, --set, --seed and --json. A `nested` parser leaves alone what its parent has read."""
-    group = parser.add_argument_group("shared options", argument_default=argparse.SUPPRESS)
+def add_shared_options(parser: argparse.ArgumentParser) -> None:
+    """--rules, --set, --seed and --json."""
+    group = parser.add_argument_group("shared options")
     group.add_argument(
         "--rules", metavar="NAME|FILE", help=f"a preset or a rule file (default: {DEFAULT_RULES})"
     )
@@ -34,8 +34,7 @@ def add_shared_options(parser: argparse.ArgumentParser, *, nested: bool = False)
     )
     group.add_argument("--seed", metavar="N", type=_seed, help="the same seed gives the same result")
     group.add_argument("--json", action="store_true", help="print JSON")
-    if not nested:
-        parser.set_defaults(rules=None, set=[], seed=None, json=False, has_noted=False)
+    parser.set_defaults(set=[], has_noted=False)
 
 
 def add_hand(parser: argparse.ArgumentParser, *, required: bool = True, help: str = "the cards") -> None:
@@ -72,7 +71,7 @@ def rules_from(args: argparse.Namespace, default: Rules | None = None) -> Rules:
             value = changes[option] | value
         changes[option] = value
     try:
-        # All at once, since options such as players and widow may be valid only together.
+        # Applied all at once, since options such as players and widow may be valid only together.
         rules = rules.replace(**changes) if changes else rules
     except TypeError as error:
         raise RulesError(str(error)) from None

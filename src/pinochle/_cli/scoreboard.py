@@ -40,7 +40,7 @@ def show_sheet(out: Console, sheet: ScoreSheet, *, notes: bool = True) -> None:
     rows.collapse_padding = True
     sides = sheet.teams or [(seat,) for seat in range(rules.players)]
     is_itemised = bool(sheet.teams or rules.stock)
-    # With more teams, this would not fit in 80 columns.
+    # The second line of the heading fits in 80 columns only with two sides.
     key = "\nmeld + tricks  score" if is_itemised and deals and len(sides) == 2 else ""
     for name in team_names(sheet) or seat_names(sheet):
         rows.add_column(
@@ -77,7 +77,8 @@ def _contract(score: DealScore, sheet: ScoreSheet) -> tuple[Text, Text, str]:
     who = " + ".join(
         seat_names(sheet)[seat] if sheet.names else str(seat) for seat in seats if seat is not None
     )
-    if score.partner is None and sheet.rules.partner != "none":  # or a forgotten partner would go unnoticed
+    # Saying "alone" draws the eye to a partner that was left out by mistake.
+    if score.partner is None and sheet.rules.partner != "none":
         who += " alone"
     bid = Text.assemble(str(score.bid), *(() if score.trump is None else (" ", suit_text(score.trump))))
     if score.moon:

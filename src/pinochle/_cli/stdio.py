@@ -38,7 +38,7 @@ def standard_streams() -> Iterator[None]:
 
 
 def shown_encoding() -> str:
-    """The encoding within which rules, bars and suit symbols must keep."""
+    """The encoding that decides whether lines, bars and suit symbols can be drawn."""
     return "ascii" if sys.stdout in _recoded else sys.stdout.encoding or "utf-8"
 
 
@@ -64,7 +64,7 @@ def is_closed_pipe(error: OSError) -> bool:
 
 
 def explain(error: OSError) -> str:
-    """The message for an error that no command caught. Saves catch theirs, so what is full is the output."""
+    """The message for an uncaught error. Saves report their own, so a full disk here is the output's."""
     if error.filename:
         return f"{error.filename}: {reason(error)}"
     return f"cannot write the output: {reason(error)}" if error.errno in _FULL else reason(error)
@@ -99,7 +99,7 @@ class _Closed(io.RawIOBase):
 
 @contextlib.contextmanager
 def _standing_in(name: str) -> Iterator[None]:
-    # This takes the closed stream's descriptor, which a file being saved could otherwise be given.
+    # Occupy the closed stream's descriptor. Otherwise a file that is being saved could be given it.
     with open(os.devnull, "w", encoding="utf-8") as nowhere:
         if name == "stderr":
             sys.stderr = nowhere

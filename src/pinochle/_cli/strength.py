@@ -140,7 +140,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _view_after(text: str, hand: Hand, widow: Hand, rules: Rules) -> View:
-    """The dealer is whichever seat makes it the turn of seat 0."""
+    """Seat 0's view after the bids. The dealer is chosen so that it is now seat 0's turn."""
     bids = read_bids(text)
     auction = after_bids(bids, rules)
     if auction.turn is None:
@@ -180,7 +180,7 @@ def _known_meld(settings: list[str]) -> dict[int, int]:
 
 
 def _with_bids(strength: Strength, chance: float, bids: list[int]) -> dict[str, object]:
-    """The result's attributes, and with each suit what its methods say."""
+    """`Strength.to_dict()`, with each suit's safe bid and chances added."""
     bids = sorted(filter(None, {next_bid(after_bids([], strength.rules)), *bids}))
 
     def described(suit: SuitStrength) -> dict[str, object]:
@@ -233,7 +233,7 @@ def _show_figures(strength: Strength, chance: float, bids: list[int], advice: st
 
 
 def _picture_format(path: str) -> str:
-    """Checked before the run, which may be long."""
+    """The format that the file's suffix names. It is checked before the run, which may be long."""
     with needing(*NEEDS_MATPLOTLIB):
         from matplotlib.backend_bases import FigureCanvasBase
 

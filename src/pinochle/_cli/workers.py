@@ -70,7 +70,7 @@ def executor_from(args: argparse.Namespace) -> Iterator[Executor | None]:
 
 def _check_release(client: Any) -> None:
     """The scheduler unpickles each task, so it needs the package as the workers do."""
-    # The question is put by a function of the standard library, which every machine can unpickle.
+    # Ask through a standard function, which even a machine without this package can unpickle.
     question = pkgutil.resolve_name, "pinochle:__version__"
     remedy = f"install pinochle-kit {__version__} on the scheduler and on every worker"
     try:

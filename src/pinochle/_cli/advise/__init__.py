@@ -6,7 +6,7 @@ card is; a name written before one is checked. The position is printed first,
 so that you can check it too.
 
 In a file, each line is an option without its dashes, as in "trump: S".
-Options add to the file, and take the place of what it can say only once.
+Options add to the file's bids, meld and play, and replace its other lines.
 
 examples:
   pinochle advise AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC --bids "42 pass"
@@ -32,7 +32,8 @@ from .position import view_from
 from .screen import show_advice, show_position
 from .seats import Seats
 
-# Neighbouring bids differ by less than the noise, and cards to pass or bury are judged as whole sets.
+# The other phases get no ranking: the values of neighbouring bids differ by less than their errors, and
+# cards to pass or bury are judged as whole sets.
 _RANKED_PHASES = ("trump", "call", "play", "meld")
 _TO_DO = {
     "auction": "bid or pass",
@@ -67,7 +68,7 @@ def run(args: argparse.Namespace) -> int:
     if view.turn != view.seat:
         who, what = seats.name(view.turn), _TO_DO[view.phase]
         raise PinochleError(f"{who} is on turn, to {what}: add what happens up to your own turn")
-    # One seed for both, so that the table bears out the sentence.
+    # The hint and the ranking share a seed, so that they agree on the best choice.
     seed = secrets.randbits(64) if args.seed is None else args.seed
     best = hint(view, effort=args.effort, seed=seed, threads=args.threads)
     is_ranked = view.phase in _RANKED_PHASES and args.top

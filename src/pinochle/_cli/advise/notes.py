@@ -16,7 +16,7 @@ from ..._support.text import fold, fold_character
 
 MAX_BYTES = 65_536
 
-# Each is an option too: its placeholder, and its help.
+# Each heading of a file is also an option. These are the option's placeholder and its help.
 _HEADINGS = {
     "names": ("NAMES", 'the other players, from your left, such as "Ann Bob Cy"'),
     "seat": ("N", "your number (default: 0)"),
@@ -76,7 +76,7 @@ class Notes:
         return [entry.text for entry in self.entries if entry.heading == heading]
 
     def one(self, heading: str) -> str | None:
-        """The last, so that an option takes the place of a line of the file."""
+        """The last text under the heading, so that an option overrides a line of the file."""
         return next(reversed(self.all(heading)), None)
 
 
@@ -93,10 +93,10 @@ def add_headings(parser: argparse.ArgumentParser) -> None:
 
 
 class _AddEntry(argparse.Action):
-    """One list for all the headings keeps their order."""
+    """Appends every option to one list, so that their order is kept."""
 
     def __call__(self, parser: object, args: argparse.Namespace, words: Any, flag: str | None = None) -> None:
-        # Loose cards are one seat's meld, and quoted groups are a seat's each.
+        # `--meld KH QH` is one seat's meld, but `--meld "KH QH" none` is that of two seats.
         by_seat = self.dest == "meld" and any(" " in word or means_none(word) for word in words)
         args.entries = [*args.entries, Entry(self.dest, (";" if by_seat else " ").join(words))]
 
@@ -133,7 +133,7 @@ def _read_file(name: str) -> list[Entry]:
 
 
 def _plain(line: str) -> str:
-    """Without its comment, and with plain spaces and signs. Letters keep their case, for names."""
+    """The line without its comment, and with plain spaces and signs. Letter case is kept, for names."""
     line = "".join(each if each.isalpha() else fold_character(each) for each in line)
     return re.sub(r"(?:^|\s)#.*", "", line).strip()
 

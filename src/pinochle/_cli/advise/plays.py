@@ -34,7 +34,7 @@ class Play:
     def _read(self, entry: Entry) -> None:
         players, before = self._rules.players, len(self.cards)
         number = before // players + 1
-        if entry.heading == "trick" and entry.number != number:  # under its own number, a trick may go on
+        if entry.heading == "trick" and entry.number != number:  # a second "trick 2:" continues trick 2
             if before % players:
                 raise RulesError(f"trick {number} has only {before % players} of its {players} cards")
             if entry.number is not None:
@@ -68,7 +68,7 @@ class Play:
         return 2 * self._draws < min(len(self.cards) - 1, self._rules.stock)
 
     def _draw(self, cards: tuple[Card, ...]) -> None:
-        """Any cards after the first are played. The last draw may be the turned card, which is known."""
+        """The first card is drawn and the rest are played. Only the last draw may leave its card out."""
         self._say(Action("draw"))
         self._draws += 1
         if not cards and 2 * self._draws < self._rules.stock:
@@ -85,7 +85,7 @@ class Play:
 
 
 def _parts(text: str) -> Iterator[tuple[str, str]]:
-    """Each word that is said, or "" for none, with the cards that follow it."""
+    """Each keyword, such as "draw", with the cards after it. For cards that are played it is empty."""
     for piece in _BREAK.split(text):
         first, *rest = _WORD.split(piece)
         for word, cards in [("", first), *zip(rest[::2], rest[1::2], strict=True)]:

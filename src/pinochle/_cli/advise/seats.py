@@ -33,7 +33,7 @@ class Seats:
     def _add_names(self, names: list[str]) -> None:
         names = [name for name in names if name]
         own = [place for place, name in enumerate(names) if fold(name) in _OWN]
-        if len(own) == 1:  # the whole table, going round
+        if len(own) == 1:  # the list includes "me", so start it from the next name
             names = names[own[0] + 1 :] + names[: own[0]]
         if len(names) != len(self.others):
             raise PinochleError(
@@ -61,7 +61,7 @@ class Seats:
     def parts(self, text: str) -> list[tuple[int | None, str]]:
         """The text cut at each seat that is named in it, as in "Ann 52, Bob: pass", with that seat."""
         words = [*(word for word in self._words if not word.isdigit()), *self._names.values()]
-        # Someone may be called JD or Jack.
+        # A name that could be a card, such as JD, counts as a name only before a colon or an equals sign.
         plain = [word for word in words if not is_cards(word)]
         any_word, plain_word = (
             "|".join(map(re.escape, sorted(each, key=len, reverse=True))) for each in (words, plain)
@@ -75,7 +75,7 @@ class Seats:
         return "you" if seat == self.own else self._names.get(seat, f"seat {seat}")
 
     def in_message(self, message: str) -> str:
-        """The library's message, which knows seats only by their numbers."""
+        """The library's message, with each "seat 2" replaced by that player's name."""
 
         def named(match: re.Match[str]) -> str:
             seat = int(match[1])

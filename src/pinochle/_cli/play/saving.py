@@ -1,4 +1,4 @@
-"""Where a game is saved. No file is ever replaced but the game's own, as this window left it."""
+"""Where a game is saved. Only its own file is replaced, and only if nobody else has changed it."""
 
 from __future__ import annotations
 
@@ -69,7 +69,7 @@ class GameFile:
         self.asked_for = True
 
     def discard(self) -> None:
-        """Remove the safety net. A file that was asked for stays, as does one that another window took up."""
+        """Remove the automatic save, unless the person asked for it or another window has changed it."""
         if self._file is not None and not self.asked_for:
             with contextlib.suppress(PinochleError):
                 self._file.remove()

@@ -35,7 +35,7 @@ def must_draw(view: View) -> bool:
 
 
 def play_on(match: Match, seat: int) -> None:
-    """Until the person has a decision to make, or the deal is over."""
+    """Play on until the person has a decision to make, or the deal is over."""
     while match.turn is not None:
         if must_draw(match.view(seat)):
             match.apply("draw")
@@ -48,7 +48,7 @@ def act(match: Match, seat: int, actions: Iterable[Action]) -> None:
     start, waiting = match.steps, list(actions)
     try:
         while waiting:
-            # In an order that is legal, if there is one: a melded card can be buried only after the others.
+            # Take a legal action first, since a melded card may be buried only after the unmelded ones.
             legal = match.view(seat).legal_actions()
             action = next((each for each in waiting if each in legal), waiting[0])
             match.apply(action, seat)

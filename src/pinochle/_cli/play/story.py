@@ -19,7 +19,7 @@ _PARAGRAPHS = {"pass": "auction", "bid": "auction", "draw": "draws", "shown": "m
 
 
 def story(events: Iterable[Event], view: View, names: Sequence[str]) -> Iterator[RenderableType]:
-    """The events of the deal that the view is of. Calls in an auction run on in one paragraph."""
+    """The events of the view's deal, as lines to print. The bids are joined into one paragraph."""
     told = (event for event in events if event.kind not in _LEFT_OUT)
     for paragraph, run in groupby(told, lambda event: _PARAGRAPHS.get(event.kind)):
         if paragraph == "meld":

@@ -29,7 +29,7 @@ def score_file(
 ) -> bool:
     """Print each good row with its results, and report each bad one. Returns whether all went well.
 
-    Rows are printed when the input makes them wait, or else when there are `rows_at_once`.
+    Rows are printed in batches of `rows_at_once`, or sooner if a read may have to wait for input.
     """
     writer = WRITERS[output](len(calculation.columns))
     report = Report()

@@ -66,7 +66,7 @@ def find_named(names: tuple[str, ...]) -> Named:
 
 
 def choose_hand(names: tuple[str, ...], has_cards: Callable[[int], bool], what: str) -> int:
-    """Of several, one is often a number: which hand it is, or how many cards it has."""
+    """The column of hands. One with cards is preferred, since "Hand" may head a column of numbers."""
     named = find_named(names).hands
     filled = ([column for column in columns if has_cards(column)] for columns in named)
     return only_one(next(filter(None, filled), named[0]), names, what, "hand")
@@ -104,7 +104,7 @@ def is_trump(text: str) -> bool:
 
 
 def are_trumps(cells: Sequence[str]) -> bool:
-    """Whether most are. The seats N, E, S and W are not."""
+    """Whether most cells name a trump. Asking for most rules out a column of the seats N, E, S and W."""
     return 2 * sum(map(is_trump, cells)) > len(cells)
 
 
@@ -138,7 +138,7 @@ def is_record(line: str) -> bool:
 
 
 def lacks_hand_and_trump(hand: str, trump: str, cells: Sequence[str]) -> bool:
-    """Whether a row is a line of totals or a remark. One whose cards are in the wrong cell is neither."""
+    """Whether a row is a line of totals or a remark. A row with cards in any cell is not."""
     if is_trump(trump) or any(_CARD_SIGNS.search(cell) and mentions_cards(cell) for cell in cells):
         return False
     return not (hand + trump).strip() or any(_SUMMARY.fullmatch(fold(cell)) for cell in cells)

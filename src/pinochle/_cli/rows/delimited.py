@@ -44,7 +44,7 @@ def split_line(line: str, delimiter: str) -> list[str]:
         return [line.strip()]
     try:
         cells = next(csv.reader([line[:MAX_ROW]], delimiter=delimiter, skipinitialspace=True))
-    except csv.Error:  # a line break outside quotes, as in a grid's row that is split at the wrong mark
+    except csv.Error:  # a line break outside quotes, as when a workbook's row is tried with commas
         cells = [line]
     return [cell.strip() for cell in cells]
 
@@ -83,7 +83,7 @@ class _QuotedRows:
         self._strict = csv.reader(feed, delimiter=delimiter, skipinitialspace=True, strict=True)
 
     def parse(self, text: str, *, strict: bool = False) -> list[str] | None:
-        """The cells, or None if a quote is still open and the reader asks the empty feed for more."""
+        """The cells, or None if a quote is still open. The reader then finds the feed empty: IndexError."""
         self._feed.append(text)
         try:
             return next(self._strict if strict else self._lenient)
@@ -95,7 +95,7 @@ class _QuotedRows:
             return [text]
 
     def parse_long(self, number: int, line: str, lines: Iterator[Line]) -> Iterator[Row]:
-        """A row with a line break in a cell, or else the rows that were read in looking for its end."""
+        """The row that starts with an open quote. If that never closes, the later lines are rows again."""
         waiting = deque([(number, line)])
         while waiting:
             number, line = waiting.popleft()

@@ -30,7 +30,7 @@ def starts_document(lines: TextLines) -> bool:
     try:
         value = json.loads(first)
     except json.JSONDecodeError as cause:
-        # An object that breaks off, with another under it, is a bad row of JSON Lines.
+        # An unfinished object is a bad row of JSON Lines if the next line starts another object.
         return cause.pos == len(first) and (first[-1] == "[" or not next(written, "").startswith("{"))
     except (ValueError, RecursionError):
         return False
@@ -62,7 +62,7 @@ def read_document(lines: TextLines) -> Records | Lines:
 
 
 def _values(text: str) -> Iterator[Any]:
-    """There may be several, as when files are joined end to end."""
+    """Each JSON value in the text. There are several if files were joined end to end."""
     end = 0
     while (gap := _BETWEEN_VALUES.match(text, end)) and gap.end() < len(text):
         value, end = decode_value(text, gap.end(), whole_file=True)
@@ -141,7 +141,7 @@ def _is_grid(rows: list[Any]) -> bool:
 
 
 def _different_cards(value: Any) -> int:
-    """How many a value has as one hand. A record that holds a hand is not itself one."""
+    """The number of distinct cards in the value, read as a hand; 0 if it is none, or is a record."""
     first = value[0] if isinstance(value, list) and value else value
     if isinstance(first, dict) and find_named(tuple(first)).hands:
         return 0

@@ -37,7 +37,7 @@ class Doubts:
 
     def __init__(self, layout: Layout, report: Report) -> None:
         self._layout, self._report = layout, report
-        # Without a header, nothing says that the hand does not start a cell earlier.
+        # Without a header, the hand may also have spilled into the cell before it.
         beside = [layout.hand + 1] if layout.header else [layout.hand + 1, layout.hand - 1]
         self._beside = [
             (column, bool(_FOR_CARDS.search(layout.columns[column])))
@@ -97,7 +97,7 @@ class Doubts:
         hand = "".join(cells[layout.hand : layout.hand + 1])
         if "\n" in hand and count_cards(hand):
             parts = [line for line in hand.split("\n") if count_cards(line) > 1]
-            # In a single column, a few lines such as "KH QH" are as likely rows as the suits of one hand.
+            # With one column, lines such as "KH QH" could be separate rows, so more proof is needed.
             may_be_suits = layout.delimiter or len(parts) == len(Suit) or all(map(_lone_suit, parts))
             swallows = len(parts) > 1 and not (may_be_suits and _are_suits(parts))
         else:
@@ -113,7 +113,7 @@ class Doubts:
             )
 
     def _is_row(self, line: str) -> bool:
-        """Whether it has a hand or a trump in its place, if its quotes are obeyed or if they are not."""
+        """Whether the line has a hand or a trump in the right column, read with or without quoting."""
         delimiter, hand, trump = self._layout.delimiter, self._layout.hand, self._layout.trump
         return any(
             count_cards(cells[hand]) or (trump is not None and is_trump(cells[trump]))
@@ -154,7 +154,7 @@ def _starts_with_cards(row: str) -> bool:
 
 
 def _is_labelled(row: str) -> bool:
-    """Whether a row is no hand only for what stands before it, as in "Ann: KH QH" or "1. KH QH"."""
+    """Whether a row would be a hand without its label, as in "Ann: KH QH" or "1. KH QH"."""
     label = _LABEL.match(row)
     return label is not None and not count_cards(row) and count_cards(row[label.end() :]) > 1
 
@@ -168,7 +168,7 @@ def _may_be_numbered(row: str) -> bool:
 
 
 def _are_numbered(rows: list[str]) -> bool:
-    """Whether the rows start with numbers that go 1, 2, 3, or most of several may be numbered."""
+    """Whether the rows' first numbers count up, or most rows start with what may be a row number."""
     numbers = [int(start[1]) for row in rows if (start := _NUMBER.match(row))]
     counts_up = numbers[:3] in ([0, 1, 2], [1, 2], [1, 2, 3], [2, 3, 4], [3, 4, 5], [4, 5, 6])
     if len(numbers) > max(1, len(rows) - 2) and counts_up:

@@ -30,7 +30,7 @@ def holds_hand(line: str, delimiter: str) -> bool:
 
 
 def first_lines(lines: Lines) -> list[Line]:
-    """The lines with text on them, as far as a title may go. A pipe is waited on up to its first hand."""
+    """The first lines with text, enough to get past a title. From a pipe, wait only for one hand."""
 
     def written(some: Iterable[Line]) -> Iterator[Line]:
         return itertools.islice((line for line in some if line[1].strip(' \t,;"')), MAX_TITLE + 1)
@@ -60,7 +60,7 @@ class Head:
         return is_filler(self.lines[number])
 
     def column(self, layout: Layout, column: int) -> list[str]:
-        """Its cells that are not empty."""
+        """The cells of the column that are not empty."""
         return [row[column] for row in self.rows_under(layout) if column < len(row) and row[column]]
 
     def has_cards(self, layout: Layout, column: int) -> bool:
@@ -71,7 +71,7 @@ class Head:
         return any(self.has_cards(layout, column) for column in itertools.islice(named, MOST_CELLS))
 
     def header(self) -> Layout | None:
-        """A title may say "Hands" too. The header is the fuller, or else the one that has rows under it."""
+        """The likeliest header. A title may say "Hands" too, so prefer more names, then rows just below."""
         headers = list(self._headers())
         candidates = {layout.header for layout in headers}
         written = [number for number in self.lines if not self.is_filler(number)]

@@ -59,7 +59,7 @@ def _by_name(layout: Layout, head: Head) -> Layout:
 
 
 def _unless_named(named: Layout | None, head: Head) -> Layout | None:
-    """The layout that the rows themselves show, where there is no header or it only seemed one."""
+    """The layout inferred from the rows' contents, or None if the `named` header should be used."""
     if not named or sum(map(bool, named.columns)) < 2:
         return _by_content(head)
     if head.names_cards(named) or not (found := _by_content(head)):
@@ -86,7 +86,7 @@ def _by_content(head: Head) -> Layout | None:
                 break
         else:  # a hand beside an empty cell fits either layout
             votes["", 0] += is_hand and line == line.strip(DELIMITERS)
-    # Among whole hands, one "AS KS,H" is more likely a slip for "AS KS,KH".
+    # A delimiter needs half the votes: in a list of hands, one "AS KS,H" is likely a slip for "AS KS,KH".
     for (mark, column), count in votes.items():
         if mark and 2 * count >= votes.total():
             return _with_header(Layout(columns=(), delimiter=mark, hand=column), head)
@@ -139,7 +139,7 @@ def _finish(layout: Layout, head: Head, *, by_name: bool) -> Layout:
 
 
 def _find_trump(layout: Layout, names: list[str], head: Head) -> int | None:
-    """By its name, or in a file with no names, as the one column of suits."""
+    """The column of trumps: found by its name, or with no header, as the only column of suits."""
     others = [column for column in range(len(names))[:MOST_CELLS] if column != layout.hand]
     _, trumps, surely = find_named(tuple(names))
     if not layout.columns:

@@ -34,7 +34,7 @@ class Lines:
         self._head: list[str] = []
 
     def peek(self) -> Iterator[Line]:
-        """The first lines, without using them up. A pipe is waited on only for those that are asked for."""
+        """The first lines, without consuming them. No more is read than the caller iterates over."""
         seen = size = 0
         while size <= MAX_ROW:
             while seen == len(self._head):
@@ -64,7 +64,7 @@ class TextLines(Lines):
         super().__init__(self._split(), "line", waits=waits)
 
     def whole(self) -> Iterator[str]:
-        """The text in pieces, from its start and with no line cut. It takes the place of iteration."""
+        """The whole text in pieces, with no line cut short. Use this or iterate, but not both."""
         return itertools.chain(self._kept or (), self._texts)
 
     def __iter__(self) -> Iterator[Line]:

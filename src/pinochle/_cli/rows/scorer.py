@@ -177,7 +177,7 @@ class Scorer:
 
 
 def _fit(cells: list[str], width: int) -> None:
-    """Spreadsheets drop empty cells from the end of a row, or add some."""
+    """Fit the row to the header's width: spreadsheets drop or add empty cells at the end."""
     if any(cell.strip() for cell in cells[width:]):
         why = "put quotes around a cell that holds the separator"
         raise PinochleError(f"expected {width} cells, got {len(cells)}; {why}")
@@ -206,7 +206,7 @@ def _find_keys(keys: tuple[str, ...], values: list[Any]) -> tuple[int | None, in
 
 
 def _output_names(carried: tuple[str, ...], added: list[str]) -> list[str]:
-    """Distinct names for the output. The added ones are kept as they are, and the file's give way."""
+    """Distinct names for the output. If a file's column clashes with an added one, it is renamed."""
     uses = dict.fromkeys(added, 1)
     names = []
     for position, written in enumerate(carried, 1):

@@ -56,7 +56,7 @@ def _reporting_damage() -> Iterator[None]:
     except PinochleError:
         raise
     except BaseException as cause:
-        # A panic in the reader's Rust code is no Exception, and its class cannot be imported.
+        # A panic in the reader's Rust code does not derive from Exception, and its class cannot be imported.
         if isinstance(cause, _DAMAGE) or type(cause).__module__.startswith(("python_calamine", "pyo3")):
             raise PinochleError(f"the spreadsheet is damaged, or has a password: {cause}") from cause
         raise

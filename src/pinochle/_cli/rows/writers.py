@@ -26,7 +26,7 @@ _MOST_PADDING = 80
 class Writer(abc.ABC):
     """Takes rows whose columns are known from the start, or records that each bring their own.
 
-    Either ends in its `results`, which are finite numbers or None. They wait in lists until `flush`.
+    Each ends with its `results`, which are finite numbers or None. All are buffered until `flush`.
     """
 
     _NO_NUMBER = ""

@@ -105,7 +105,7 @@ def _sheet_for(args: argparse.Namespace, stored: ScoreSheet | None) -> ScoreShee
 
 
 def _setup_flags(args: argparse.Namespace) -> list[str]:
-    """The flags of this command that set the sheet up, since they were not saved either."""
+    """This command's --rules, --set and --names, which must be repeated after a failed save."""
     words = [] if args.rules is None else ["--rules", args.rules]
     words += [word for setting in args.set for word in ("--set", setting)]
     return [*words, "--names", *args.names] if args.names else words
