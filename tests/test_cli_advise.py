@@ -126,6 +126,9 @@ def test_a_whole_set_is_advised(advise):
         "names: Ann Bob Cy Di\n"
         + FILE.replace("bidder: 3\n", "").replace("44 pass pass", "\nCy: 44\nDi: pass\nI pass"),
         FILE.replace("none", "0"),
+        FILE.replace("KC QC; none; QS JD; KD QD", "Ann KC QC, Bob none, Cy = QS, JD\n Di K Q of diamonds")
+        + "names: Ann Bob Cy Di",
+        FILE.replace("KC QC;", "K Q of clubs;") + "names: K L M N",
         FILE.replace("play: AH JH", "trick 1: AH\ntrick 1: JH"),
         FILE.replace("play: AH JH", "Trick 1: ace of hearts, jack of hearts."),
         FILE.replace("meld: KC QC; none; QS JD; KD QD", "melds:\n K♣ Q♣\n -\n Q♠ J♦\n K♦ Q♦"),
@@ -191,6 +194,9 @@ def test_options_go_on_from_standard_input(advise, monkeypatch):
             "do not make Ann the partner (seen: AD with seat 0 (you), KD with Di)",
         ),
         ([*BY_SEAT_3, "--partner", "me", "--meld", "2; 0; 4; 4"], "not its points, got '2'"),
+        ([*BY_SEAT_3, "--partner", "me", "--meld", "0, 2, 4, 4"], "not its points, got '0, 2, 4, 4'"),
+        ([*BY_SEAT_3, "--partner", "me", "--meld", "left 2, right 4"], "not its points, got '2'"),
+        ([*BY_SEAT_3, "--partner", "me", "--meld", "left KC 8C"], "cannot read '8C'"),
         ([*BY_SEAT_3, "--partner", "me", "--meld", "KC QC; none"], "each of the 4 others"),
         ([*MELDED, "--meld", "1=KC QC"], "say whose meld"),
         ([*MELDED, "--play", "AH JH", "--buried", "AS"], "you move no such cards"),

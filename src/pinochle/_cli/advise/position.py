@@ -41,7 +41,7 @@ class _Clue(NamedTuple):
 
 
 def view_from(notes: Notes, seats: Seats, rules: Rules) -> tuple[View, bool]:
-    """The view, and whether its dealer rests only on its being the person's turn."""
+    """The view, and whether the dealer was inferred only by assuming that it is the person's turn."""
     if notes.one("hand") is None:
         raise PinochleError(
             "give your hand as it was dealt, or a file; 'pinochle advise --help' has examples"
@@ -51,7 +51,7 @@ def view_from(notes: Notes, seats: Seats, rules: Rules) -> tuple[View, bool]:
     try:
         view = View.from_table(table.hand, seat=seats.own, dealer=dealer, rules=rules, **table.seen(dealer))
     except PinochleError as cause:
-        # The library counts actions, which the person never saw numbered, so only the place in words is kept.
+        # The person never numbered their actions, so "in action 9 (trick 2)" becomes "in trick 2".
         message = re.sub(r"^in action [0-9]+(?: \((?:(after) )?(.*?)\))?: ", _place, str(cause))
         raise PinochleError(seats.in_message(message)) from None
     return view, not table.clues
@@ -62,7 +62,7 @@ def _place(match: re.Match[str]) -> str:
 
 
 def _as_written(text: str) -> tuple[Card, ...]:
-    """In their order, unless the notation has none."""
+    """The cards in the order written, or sorted if the notation has no order."""
     try:
         return read_cards(text)
     except PinochleError:
@@ -83,7 +83,7 @@ class _Table:
             self.clues.append(_Clue(seats.find(word, "the dealer"), 0, "the deal"))
 
     def dealer(self) -> int:
-        """The one that the first clue gives. Every other clue must agree."""
+        """The dealer that the first clue implies. Every other clue must agree."""
         players, name = self._rules.players, self._seats.name
         if not self.clues:
             return (self._seats.own - self._turn_unless_in_doubt()) % players
@@ -98,7 +98,7 @@ class _Table:
         return dealer
 
     def _turn_unless_in_doubt(self) -> int:
-        """The seat on turn, had seat 0 dealt. In the play, one card left out would shift every seat."""
+        """The seat on turn if seat 0 dealt. Refused in play, where a missing card would shift the seats."""
         raise NotImplementedError
 
     def _read(self, heading: str, read: Callable[[str], T]) -> T | None:
@@ -226,7 +226,7 @@ class _ContractGame(_Table):
         return None if means_none(word) else self._seats.find(word, "the partner")
 
     def _after_call(self, bidder: int | None, partner: int | None) -> list[Action]:
-        """The pass, the burial and the play. Each may stop short only if nothing follows it."""
+        """The actions of the pass, the bury and the play. Only the last one given may be unfinished."""
         own, rules = self._seats.own, self._rules
         passing = 0 if partner is None else rules.passing
         passes = {bidder: ("got", "gave"), partner: ("gave", "got")}.get(own, (None, None))
@@ -256,7 +256,7 @@ class _ContractGame(_Table):
         """The cards of each seat, or nothing before the meld is shown."""
         seats = self._seats
         parts = [part for text in self._notes.all("meld") for part in (text.strip(" ;") or "-").split(";")]
-        labelled = [self._labelled(part) for part in parts]
+        labelled = [meld for part in parts for meld in self._melds_in(part)]
         if not parts:
             return []
         if all(seat is None for seat, _ in labelled):
@@ -278,10 +278,21 @@ class _ContractGame(_Table):
                 raise RulesError(f"the meld of {seats.name(seat)} is missing: give its cards, or none")
         return melds
 
+    def _melds_in(self, text: str) -> list[tuple[int | None, Hand]]:
+        """One meld, or several that each follow a name, as bids may: "Ann KH QH, Bob none"."""
+        # Names are looked for second, since a player called K must not take the king from "K Q of clubs".
+        try:
+            return [self._labelled(text)]
+        except PinochleError:
+            (_, before), *named = self._seats.parts(text)
+            if before.strip() or not named:
+                raise
+        return [(seat, self._labelled(cards.strip(" ,"))[1]) for seat, cards in named]
+
     def _labelled(self, text: str) -> tuple[int | None, Hand]:
-        """A meld, and its seat if that is written before it."""
+        """A meld, and its seat if that is written before it with a colon or an equals sign."""
         label, cards = ["", *re.split("[:=]", text, maxsplit=1)][-2:]
-        if re.fullmatch(r"\s*[1-9][0-9]*\s*", cards):
+        if re.fullmatch(r"[0-9\s,]+", cards) and re.search("[1-9]", cards):
             raise RulesError(f"give the cards of a meld and not its points, got {quote(text.strip())}")
         is_empty = means_none(cards) or cards.strip() == "0"
         if self._seats.knows(label):
