@@ -70,8 +70,8 @@ def test_strength_as_a_table(output):
     )
     strength = pn.hand_strength(HAND, 500, known={2: "AH KD"}, widow="KS", seed=1)
     assert row(text, "Total") == [f"{suit.total.mean:.1f}" for suit in strength.values()]
-    assert row(text, "Makes 60")[1] == f"{round(500 * strength['H'].chance(60)) // 5}%"
-    assert text.splitlines()[-1].startswith(f"Bid up to {strength.limit}, in spades")
+    assert row(text, "Chance of 60")[1] == f"{round(500 * strength['H'].chance(60)) // 5}%"
+    assert text.splitlines()[-1].startswith(f"Your limit is {strength.limit}, in spades")
     assert max(len(line.rstrip()) for line in text.splitlines()) <= 80
 
 
@@ -132,7 +132,7 @@ def test_advice_reckons_with_the_auction(output, words, advice):
         ),
         (
             ["AS TS KS QS JS AH TH JH 9H AD TD JD AC TC 9C", "--rules", "cutthroat"],
-            "Bid up .* after the widow",
+            "Your limit is .* after the widow",
         ),
     ],
 )

@@ -39,6 +39,11 @@ def test_undo_prints_the_flags_that_add_the_deal_again(score, deal):
     assert stored() == before
 
 
+def test_undo_gives_a_seat_for_a_name_that_a_shell_could_misread(score):
+    score(f"--names 'Mary Ann' Bob Cy Di Ed {DEAL}")
+    assert "took back --bidder 0 --partner Cy " in score("--undo").err
+
+
 def test_a_deal_for_a_sheet_that_is_not_there_says_so(score):
     assert "no sheet 'sheet.json'" in score(DEAL.replace("--bidder 0", "--bidder Ann"), status=2).err
     assert not SHEET.exists()
@@ -270,7 +275,7 @@ def test_messages_give_a_teams_figures_as_they_were_typed(score):
     deal = f"{TEAMS} --bidder Us --bid 55 --meld 30 22 --tricks 28"
     assert "[28, 24] add up to 52" in score(f"{deal} 24", status=2).err
     score(deal)
-    assert "took back --bidder 0 --bid 55 --meld 30 22 --tricks 28 22\n" in score("--undo").err
+    assert "took back --bidder Us --bid 55 --meld 30 22 --tricks 28 22\n" in score("--undo").err
 
 
 PLAYED = "--bidder 0 --partner 2 --bid 55 --trump S --meld 25 4 6 0 10 --tricks 20 5 10 5 10"
@@ -301,7 +306,8 @@ def test_a_fixed_deal_is_as_if_it_had_been_entered_rightly(score, wrong, fix, ri
     expected = stored()
     SHEET.unlink()
     enter(wrong)
-    assert f"deal 2 was {wrong.split(' --tricks-won')[0]}" in score(f"--fix 2 {fix}").err
+    named = wrong.replace("--bidder 0", "--bidder Ann").replace("--partner 2", "--partner Cy")
+    assert f"deal 2 was {named.split(' --tricks-won')[0]}" in score(f"--fix 2 {fix}").err
     assert stored() == expected
 
 

@@ -45,7 +45,7 @@ def test_each_row_has_the_figures_of_its_hand_alone(rate):
             "error": round(best.total.error, 2),
             "safe_bid": best.safe_bid(0.6),
             "limit": best.limit,
-            "makes_50": round(best.chance(50), 4),
+            "chance_50": round(best.chance(50), 4),
         }
 
 

@@ -244,7 +244,7 @@ def test_without_matplotlib_the_error_says_what_to_install(strength, monkeypatch
 
 def test_a_notebook_gets_a_table(strength):
     assert f"<td>{strength['H'].total.mean:.1f}</td>" in strength._repr_html_()
-    assert f"Bid up to {strength.limit}, in spades" in strength._repr_html_()
+    assert f"Your limit is {strength.limit}, in spades" in strength._repr_html_()
     assert "hearts" in strength["H"]._repr_html_()
 
 
@@ -254,19 +254,19 @@ STRONG, WEAK = "AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC", "JS JS JS QS QS J
 @pytest.mark.parametrize(
     ("hand", "bids", "dealer", "options", "advice"),
     [
-        (STRONG, ["bid 40"], 1, {}, "Bid up to "),
+        (STRONG, ["bid 40"], 1, {}, "Your limit is "),
         (STRONG, ["bid 40", "bid 250"], 1, {}, "Pass: the bid is already 250, and "),
         (STRONG, [*["pass"] * 3, "bid 45", "pass"], 1, {}, "You have the contract at 45: name spades."),
         (STRONG, ["bid 45", *["pass"] * 4], 1, {}, "The auction is over: seat 2 has the contract at 45."),
         (STRONG, ["pass"], 4, {}, "You have no more turns"),
-        (STRONG, ["bid 40"], 4, {}, "Bid up to "),
+        (STRONG, ["bid 40"], 4, {}, "Your limit is "),
         (STRONG, ["bid 40"], 4, {"auction": "one-round"}, "You have no more turns"),
         (WEAK, ["bid 60"], 4, {}, "The bid of 60 is yours: go no higher."),
         (WEAK, ["pass"] * 4, 0, {"stuck_bid": 30}, "The contract is yours at 30 even if you pass: in "),
         (WEAK, ["pass"] * 4, 0, {"trump_needs_marriage": True}, ".* yours at 40 .* you must concede"),
         (WEAK, ["pass"] * 4, 0, {"all_pass": "redeal", "min_bid": 60}, r"Pass: .* 60 in \S+ of deals\.$"),
         (STRONG, ["pass"] * 4, 0, {"all_pass": "redeal"}, "Bid 40, in spades, since nobody can outbid you"),
-        (STRONG, ["bid 44", *["pass"] * 3], 0, {}, "Bid up to "),
+        (STRONG, ["bid 44", *["pass"] * 3], 0, {}, "Your limit is "),
         (STRONG, ["bid 44", *["pass"] * 3], 0, {"auction": "one-round"}, "Bid 45, in spades, since nobody"),
     ],
 )

@@ -23,7 +23,7 @@ from .. import Choice, Hand, Rules, RulesError, Suit, best_discards, best_passes
 from .auction import least_contract
 from .options import add_hand, count, default_of, hand_from, rules_from
 from .streams import print_json
-from .terminal import cards_text, console, hand_text, suit_text, table, user_text
+from .terminal import VALUE_EXPLAINED, cards_text, console, hand_text, suit_text, table, user_text
 from .workers import add_ranking_options
 
 _CHOICES: dict[str, tuple[Callable[..., tuple[Choice, ...]], str]] = {
@@ -89,7 +89,7 @@ def run(args: argparse.Namespace) -> int:
     out.print(Text.assemble("Trump  ", suit_text(trump, name=True)))
     out.print(f"Bid    {bid}{' (the least; give the contract with --bid)' * (args.bid is None)}\n")
     out.print(ranking)
-    out.print("\nThe value is your side's expected points in the deal, less the opponents'.")
+    out.print(f"\n{VALUE_EXPLAINED}")
     if conceding and conceding.mean > choices[0].value.mean:
         out.print(f"Conceding is worth {conceding:.1f}, which is more than playing on.")
     return 0

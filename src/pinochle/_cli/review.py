@@ -1,7 +1,8 @@
 """Find the costliest decisions in a deal record or a saved game.
 
-Each is judged on what its player knew at the time. The cost is in the side's
-points less the opponents', and what is within the noise is not listed.
+Each is judged on what its player knew at the time. Its loss is the value of
+the best choice less that of the one taken. A loss that could be sampling error
+is not listed.
 
 examples:
   pinochle review pinochle-game.json
@@ -62,7 +63,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     text = record_file(os.path.expanduser(args.file), "record").read()
     if re.search(r'"format"\s*:\s*"pinochle-saved-game"', text):
-        # Nobody is going to move, so any player can stand in for the computer's.
+        # No more moves will be made, so any player can stand in for those that the record does not hold.
         match = Match.from_json(text, players=RulePlayer())
         deals, names = dict(enumerate(match.deals, 1)), seat_names(match.sheet)
         people = [seat for seat, player in enumerate(match.players) if player is None]
@@ -123,18 +124,17 @@ def show_mistakes(out: Console, found: Sequence[Finding], names: Sequence[str], 
     listing = f", of which these {top} cost most" if len(mistakes) > top > 1 else ""
     out.print(f"{decisions}, {verdict}{listing}.", style="bold")
     for number, view, note in mistakes[:top]:
-        cost = f"{note.loss.mean:.1f}"
+        loss = f"{note.loss.mean:.1f}"
         if note.loss.error:
-            cost += f" {'±' if can_show('±') else '+/-'} {note.loss.error:.1f}"
+            loss += f" {'±' if can_show('±') else '+/-'} {note.loss.error:.1f}"
         out.print()
         out.print(Text.assemble(f"Deal {number}, ", _moment(view), "."))
         out.print(Text.assemble("  ", user_text(names[view.seat]), " held ", hand_text(view.hand)))
         chosen, best = _action_text(note.action), _action_text(note.best)
         if note.best_cards:
             best = Text.assemble(f"{note.best.kind} ", cards_text(note.best_cards))
-        out.print(
-            Text.assemble("  and chose to ", chosen, ". To ", best, " was ", (cost, "bold"), " better.")
-        )
+        out.print(Text.assemble("  and chose to ", chosen, ". Best was to ", best, "."))
+        out.print(Text.assemble("  The loss was ", (loss, "bold"), "."))
 
 
 def _moment(view: View) -> Text:

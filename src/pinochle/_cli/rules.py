@@ -57,7 +57,7 @@ def _describe(rules: Rules, as_json: bool) -> None:
 def _list_presets() -> None:
     from .terminal import console, table
 
-    figures = ("Players", "Deck", "Hand", "Widow", "Least bid", "Game")
+    figures = ("Players", "Deck", "Hand", "Widow", "Least bid", "Target")
     presets = table("Preset", *figures, "Partner", numbers=figures)
     for name in Rules.presets():
         rules = Rules.named(name)

@@ -110,7 +110,7 @@ def _span(bids: Iterator[tuple[int, int]], contracts: int) -> str:
 
 
 def _figures(summary: Summary) -> Table:
-    names = ("Meld", "Tricks", "Score")
+    names = ("Meld", "Trick points", "Score")
     rows = table("", *(heading for name in names for heading in (name, "")), numbers=names)
     rows.collapse_padding = True
     roles = {role.capitalize(): figures for role, figures in summary.by_role.items() if figures.points}

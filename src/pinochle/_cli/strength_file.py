@@ -17,7 +17,7 @@ from .rows import score_file
 from .streams import warn
 from .workers import executor_from
 
-# A row takes far longer to rate than to print, and the first should be seen soon.
+# Rows are printed in small batches, so that the first results appear soon.
 _ROWS_AT_ONCE = 20
 
 
@@ -33,7 +33,7 @@ def rate_file(
     if args.trump is not None:
         Suit(args.trump)
     options = {"players": players, "rules": rules, "seed": resolve_seed(args.seed), "threads": args.threads}
-    # With no hands, this checks the other arguments, whose faults would otherwise be blamed on every row.
+    # Rating no hands checks the other arguments, so that a bad one is reported once and not on every row.
     batch.hand_strength([], 1 if args.samples is None else args.samples, **options)
     with executor_from(args) as executor:
         rate = partial(
@@ -77,7 +77,7 @@ class _Rating:
 
     def __init__(self, rate: Callable[[Hand], Strength], chance: float, bids: Sequence[int]) -> None:
         self._rate, self._chance, self._bids = rate, chance, bids
-        self.columns = ("total", "error", "safe_bid", "limit", *(f"makes_{bid}" for bid in bids))
+        self.columns = ("total", "error", "safe_bid", "limit", *(f"chance_{bid}" for bid in bids))
 
     def with_trump(self, hand: Hand, trump: Suit | None) -> list[float | None]:
         if trump is None:

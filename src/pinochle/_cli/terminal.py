@@ -15,6 +15,8 @@ from rich.text import Text
 from .. import Card, Rank, Suit
 from .streams import can_show, printable
 
+VALUE_EXPLAINED = "The value is your side's expected score in the deal, less the opponents'."
+
 # Wide enough that nothing is wrapped or cut on its way to a file.
 _PIPED_WIDTH = 200
 

@@ -35,7 +35,7 @@ def in_the_auction(view: View, suit: SuitStrength, chance: float) -> str:
     if safe is not None:
         but = f", but above {limit} defending pays better" if safe > limit else ""
         beside = f"The safe bid is {safe} ({percent(suit.chance(safe))}){but}."
-    return f"Bid up to {limit}, {how}: {_made(suit, limit)}. {beside}"
+    return f"Your limit is {limit}, {how} (made {percent(suit.chance(limit))} of the time). {beside}"
 
 
 def after_the_auction(view: View, contract: int, suits: Iterable[SuitStrength]) -> str:

@@ -99,7 +99,7 @@ class Strength(Result, Mapping[Suit, SuitStrength]):
             chance: How often a safe bid is made.
 
         >>> pn.hand_strength("AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC", 500, seed=1).advice()
-        'Bid up to ..., in spades: you make it ...% of the time. The safe bid is ...'
+        'Your limit is ..., in spades (made ...% of the time). The safe bid is ...'
         """
         suit, view = self.recommended(chance), self._view
         if view.bid is not None and view.phase == "trump":

@@ -200,7 +200,7 @@ def table_of(
         return "-" if bid is None else _mean(suit.expected_score(bid))
 
     def chances(bid: int) -> list[str]:
-        return row(f"Makes {bid}", lambda suit: percent(suit.chance(bid)))
+        return row(f"Chance of {bid}", lambda suit: percent(suit.chance(bid)))
 
     table = [["Trump", *map(title, suits)]]
     if any(suit.nameable_chance < 1 for suit in suits):
@@ -217,7 +217,7 @@ def table_of(
         row("  its error", lambda suit: f"{suit.total.error:.2f}" if suit.total.samples > 1 else "unknown"),
         *map(chances, sorted({least_bid(rules), *bids})),
         row(f"Safe bid, {100 * chance:g}%", lambda suit: str(suit.safe_bid(chance) or "none")),
-        row("  mean score", at_safe_bid),
+        row("  expected score", at_safe_bid),
         row("Limit", lambda suit: str(suit.limit or "none")),
     ]
 

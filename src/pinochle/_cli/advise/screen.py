@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ... import Action, Advice, Card, Hand, Hint, View
-from ..terminal import card_text, cards_text, console, hand_text, suit_text, table, user_text
+from ..terminal import VALUE_EXPLAINED, card_text, cards_text, console, hand_text, suit_text, table, user_text
 from .seats import Seats
 
 Row = tuple[str, Text]
@@ -32,12 +32,7 @@ def show_advice(view: View, hint: Hint, choices: Sequence[Advice]) -> None:
         ranking = table("Choice", "Value", numbers=("Value",))
         for choice in choices:
             ranking.add_row(_action_text(choice.action), f"{choice.value:.1f}")
-        out.print(
-            "",
-            ranking,
-            "The value is your side's expected points in the deal, less the opponents'.",
-            sep="\n",
-        )
+        out.print("", ranking, VALUE_EXPLAINED, sep="\n")
     first = hint.actions[0]
     if first.card or first.cards:
         cards = first.cards or Hand([action.card for action in hint.actions if action.card])

@@ -58,7 +58,7 @@ def _seats(view: View, names: Sequence[str]) -> RenderableType:
     columns: dict[str, Sequence[str | Text]] = {"Player": [user_text(names[seat]) for seat in seats]}
     if not rules.stock:
         columns["Role"] = [_role(view, seat) for seat in seats]
-    columns["Score"] = [str(totals[seat]) for seat in seats]
+    columns["Total"] = [str(totals[seat]) for seat in seats]
     if view.phase == "auction":
         calls = view.bids
         columns["Bids"] = [
@@ -70,13 +70,13 @@ def _seats(view: View, names: Sequence[str]) -> RenderableType:
         tricks = view.tricks
         won = [[trick.points for trick in tricks if trick.winner == seat] for seat in seats]
         if view.moon or (rules.meld_needs_trick and not rules.stock):
-            columns["Tricks"] = [str(len(each)) for each in won]
+            columns["Tricks won"] = [str(len(each)) for each in won]
         columns["Trick points"] = [str(sum(each)) for each in won]
     if view.stock_size:
         columns["On the table"] = [hand_text(view.tabled[seat]) for seat in seats]
     if view.phase == "play":
         columns["Card"] = [*map(card_text, view.trick), *[""] * (rules.players - len(view.trick))]
-    rows = table(*columns, numbers=["Score", "Meld", "Tricks", "Trick points"])
+    rows = table(*columns, numbers=["Total", "Meld", "Tricks won", "Trick points"])
     for seat, *cells in zip(seats, *columns.values(), strict=True):
         rows.add_row(*cells, style="bold" if seat == view.seat else "")
     return rows

@@ -14,7 +14,7 @@ from ..._support.text import fold
 from ..prompts import at_terminal, read_line, sentence
 from ..review import review_deals, show_mistakes
 from ..scoreboard import seat_names, show_sheet
-from ..terminal import console, table, user_text
+from ..terminal import VALUE_EXPLAINED, console, table, user_text
 from .moves import WORDS, question, read_move
 from .saving import GameFile
 from .screen import show_turn
@@ -58,7 +58,7 @@ class Session:
         return self.match.view(self.seat)
 
     def play(self) -> None:
-        """Go on until the person leaves, or a game from a pipe is won. Either is an EOFError."""
+        """Play until the person leaves, or a game with piped input is won. Either raises EOFError."""
         while True:
             play_on(self.match, self.seat)
             self._keep()
@@ -75,7 +75,7 @@ class Session:
         if not self.file.asked_for and (self.match.is_over or not self._moved):
             self.file.discard()
         else:
-            # A window that only looked has nothing to add to what another has saved since.
+            # If the person made no move here, a newer save from another window is left alone.
             self.file.keep(self.match.to_json(), verify=leaving and self._moved)
         return self.file.path
 
@@ -84,7 +84,7 @@ class Session:
         view, line = self.view, ""
         if not view.is_over:
             line = read_line(f"{question(view)}> ", stderr=self.stderr)
-        elif at_terminal():  # or the result would scroll away unread
+        elif at_terminal():  # pause, so that the result does not scroll away unread
             onward = "to leave" if self.match.is_over else "for the next deal"
             line = read_line(f"\nEnter {onward}, or 'review'> ", stderr=self.stderr)
         elif not self.match.is_over:
@@ -146,7 +146,7 @@ class Session:
 
     @contextlib.contextmanager
     def _move(self) -> Iterator[None]:
-        """Around the person's move. It is saved before the computer thinks, and signals wait until then."""
+        """Wraps the person's move: it is saved at once, and Ctrl-C waits until it has been."""
         with signals_deferred():
             yield
             self._moved = True
@@ -187,9 +187,7 @@ class Session:
             if place < _CHOICES_ADVISED or choice.action.kind in WORDS:
                 rows.add_row(str(choice.action), f"{choice.value.mean:+.1f}", f"{choice.value.error:.1f}")
         self.out.print(rows)
-        self.out.print(
-            "The value is your side's expected points in the deal, less the opponents'.", style="dim"
-        )
+        self.out.print(VALUE_EXPLAINED, style="dim")
 
     def _help(self) -> None:
         rules = self.match.rules

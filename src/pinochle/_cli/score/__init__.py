@@ -36,7 +36,7 @@ from .entry import flags_for
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("sheet", metavar="SHEET.json", help="the file that holds the score")
     parser.add_argument(
-        "--names", nargs="+", metavar="NAME", help="the players from seat 0 to the left, or fixed teams"
+        "--names", nargs="+", metavar="NAME", help="the players in the order of their seats, or fixed teams"
     )
     parser.add_argument("--undo", action="store_true", help="take back the last deal")
     parser.add_argument(
@@ -54,7 +54,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--tricks",
         nargs="+",
         metavar="N",
-        help="likewise, with the last trick and buried counters; ? is the rest, and the last team's can go",
+        help="likewise, with the last trick and buried counters; one may be ? for the rest, "
+        "and the last team's may be left out",
     )
     deal.add_argument(
         "--tricks-won", nargs="+", metavar="N", help="likewise; needed only if a trick without points matters"
@@ -74,7 +75,7 @@ def run(args: argparse.Namespace) -> int:
     except OSError as error:
         if not file.written or is_closed_pipe(error):
             raise
-        # Status 2 would invite a second try, which would add the deal twice.
+        # Exit with success: after a failure the user would try again, and add the deal twice.
         warn(f"{file.path!r} was saved, but cannot be shown: {reason(error)}")
         discard_unwritten(sys.stdout)
     return 0

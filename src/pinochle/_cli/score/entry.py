@@ -60,8 +60,17 @@ def flags_for(score: DealScore, sheet: ScoreSheet) -> list[str]:
     words = []
     for name, text in _texts(score, sheet).items():
         flag = "--tricks" if name == "trick_points" else f"--{name.replace('_', '-')}"
-        words += [flag] if name in ("conceded", "moon") else [flag, *text.split()]
+        if name in ("bidder", "partner"):
+            words += [flag, _name_for(text, sheet)]
+        else:
+            words += [flag] if name in ("conceded", "moon") else [flag, *text.split()]
     return words
+
+
+def _name_for(seat: str, sheet: ScoreSheet) -> str:
+    """The name of a seat that is given by number. The number stays if a shell could misread the name."""
+    name = {str(number): name for number, name in enumerate(sheet.names)}.get(seat, "")
+    return name if name.isalpha() else seat
 
 
 def _texts(score: DealScore, sheet: ScoreSheet) -> dict[str, str]:
@@ -139,11 +148,11 @@ class _Entry:
         self.figures = figures
 
     def _sides(self) -> int:
-        """How many figures a deal has, if the last one may be left to work out. Otherwise 0."""
+        """The number of sides if they are fixed, so that the last one's figure may be left out; else 0."""
         return self.rules.teams if self.rules.partner == "fixed" else 2 if self.rules.stock else 0
 
     def _stand_ins(self, figures: Mapping[str, Any]) -> dict[str, Any]:
-        """Figures for the rest of a possible deal, so that `score_deal` can judge those that are known."""
+        """Valid placeholders for the figures still to come, so that `score_deal` can check the others."""
         rules = self.rules
         if figures["bidder"] is None and not rules.stock:
             return {}
@@ -188,7 +197,7 @@ class _Entry:
 
 
 def _spelling(name: str) -> str:
-    """The same for a name in any letter case, whether its accents are joined to their letters or not."""
+    """The name in a form for comparing, which ignores letter case and how accents are encoded."""
     return fold(unicodedata.normalize("NFC", name))
 
 
