@@ -53,6 +53,18 @@ def test_three_sides_are_not_solved_as_two():
     assert not search.solve_if_short()
 
 
+def test_an_ending_is_not_solved_while_a_side_needs_a_trick():
+    """The solver cannot tell a trick without counters, which saves the meld, from no trick."""
+    rules = pn.Rules.named("single-deck").replace(passing=0, min_trick_points=0, meld_needs_trick=True)
+    model, seen = learned_model(), set()
+    for deal in filter(None, (ending(seed, rules, 20) for seed in range(100))):
+        both_have_one = len({trick.winner % 2 for trick in deal.tricks}) == 2
+        (search,) = begin_searches(Knowledge.of(deal.view(deal.turn), model), model, 1, 2)
+        assert search.solve_if_short() == both_have_one
+        seen.add(both_have_one)
+    assert seen == {True, False}
+
+
 def test_it_seldom_passes_a_hand_that_the_net_would_open():
     views = [pn.Deal(seed=seed, dealer=4).view(0) for seed in range(40)]
     openers = [view for view in views if LearnedPlayer().act(view).bid]

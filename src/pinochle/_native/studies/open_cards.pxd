@@ -8,7 +8,7 @@ from ..rules.deal cimport Deal, take_cards
 from ..rules.dealing cimport Dealt
 from ..rules.ruleset cimport RuleSet
 from ..rules.score cimport Outcome, settle
-from ..rules.sides cimport defenders_unite, only_seat, side_of
+from ..rules.sides cimport defenders_unite, only_seat, side_of, sum_over
 from ..rules.steps cimport end_deal
 from ..rules.table cimport TRICKS, Table
 from ..solver.solver cimport Solver, solve_cards
@@ -19,15 +19,17 @@ cdef enum:
     MOST_CARDS_SOLVED = 20  # With more, solving leaves time for too few samples.
 
 
+cdef inline bint needs_a_trick(const RuleSet* rules, const Table* table) noexcept nogil:
+    """Whether the score may yet depend on a side's taking any trick at all."""
+    return table.moon or rules.meld_needs_trick and not (
+        sum_over(rules, table.tricks_won, table.bidding_side)
+        and sum_over(rules, table.tricks_won, ~table.bidding_side))
+
+
 cdef inline bint is_worth_solving(const RuleSet* rules, const Table* table) noexcept nogil:
-    """The solver finds only how two sides share the trick points, which does not settle a moon."""
+    """The solver finds only how two sides share the trick points, and not who takes a trick without any."""
     return (table.clock.step == TRICKS and table.clock.tricks_left * rules.players <= MOST_CARDS_SOLVED
-            and defenders_unite(rules) and not table.moon)
-
-
-cdef inline void take_points(Table* table, int seat, int points) noexcept nogil:
-    table.taken[seat] += points
-    table.tricks_won[seat] += points > 0
+            and defenders_unite(rules) and not needs_a_trick(rules, table))
 
 
 cdef inline void solve_plans(
@@ -44,7 +46,7 @@ cdef inline void solve_plans(
     solve_cards(solver, rules, &deal, INT64_MAX, values)
     for plan in range(count):
         table, own = deal.table, values[lowest_bit(plans[plan].moves[0])]
-        take_points(&table, mover, own)
-        take_points(&table, rival, solver.ending.points_left + deal.table.trick.points - own)
+        table.taken[mover] += own
+        table.taken[rival] += solver.ending.points_left + deal.table.trick.points - own
         end_deal(rules, &table)
         settle(rules, &table, &outcomes[plan])
