@@ -36,7 +36,6 @@ cdef enum:
 cdef enum Lesson:
     CARD_PLAY, CONTRACT, BIDDING
 
-LESSONS = ("card play", "contract", "bidding")
 SHAPE = ROWS, UNITS
 
 

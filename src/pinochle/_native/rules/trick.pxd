@@ -1,6 +1,5 @@
 # A trick: which cards may join it, which one is winning it, and what it is worth.
 
-from ..cards.cards cimport Cards, size_among
 from ..cards.cardset cimport ALL_CARDS, CardSet, above, below, narrow, suit_mates
 from ..cards.word cimport LANES, Word, choose, first_lane, lowest_bit, same, unless, when
 from .ruleset cimport ALWAYS, EVEN_IF_TRUMPED, IN_TRUMP, NEVER, RuleSet
@@ -46,14 +45,6 @@ cdef inline Word points_of(const RuleSet* rules, CardSet card) noexcept nogil:
     cdef int group
     for group in range(1, rules.counter_groups):
         points |= when(card & rules.by_points[group].cards, rules.by_points[group].points)
-    return points
-
-
-cdef inline Word points_in(const RuleSet* rules, const Cards* cards) noexcept nogil:
-    cdef Word points = 0
-    cdef int group
-    for group in range(rules.counter_groups):
-        points += size_among(cards, rules.by_points[group].cards) * rules.by_points[group].points
     return points
 
 
