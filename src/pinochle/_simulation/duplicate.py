@@ -32,7 +32,7 @@ def compare(
 ) -> Estimate:
     """How many more points a deal one player gains than another, with the same cards.
 
-    A seat's gain is its points less the mean of its opponents'. In each deal the first player takes each
+    A seat's gain is its score less the mean of its opponents'. In each deal the first player takes each
     seat in turn (each side, where sides are fixed) and the second all the others. What the second gains
     there with the same cards is subtracted, which removes most of the luck.
 

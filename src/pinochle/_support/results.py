@@ -15,6 +15,8 @@ class Result:
     def to_dict(self) -> dict[str, object]:
         """The attributes, as JSON's types. Cards, hands, suits and actions become their text.
 
+        Every result has this method. Here it is on a deal's score:
+
         >>> score = pn.score_deal(bidder=0, bid=55, meld=[30, 22], conceded=True, rules="double-deck")
         >>> score.to_dict()
         {'points': [-55, 22, -55, 22], 'made': False, 'bidding_side': [0, 2], 'bidder': 0, ...}

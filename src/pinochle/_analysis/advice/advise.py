@@ -24,7 +24,7 @@ _LOOKS_FOR_DOUBT = 40
 
 @dataclass(frozen=True, slots=True)
 class Advice(Result):
-    """An action, and its `value`: the side's expected points in the deal less the opponents'.
+    """An action, and its `value`: the side's expected score in the deal less the opponents'.
 
     >>> best, *_, worst = pn.advise(pn.Deal(seed=7).view(1), effort=2000, seed=1)
     >>> best.value.mean > worst.value.mean

@@ -51,7 +51,7 @@ def hint(
 
     >>> hand = "AS AS AS TS TS KS KS QS QS JS JS AH AD AC TC"
     >>> print(pn.hint(pn.View.from_table(hand, dealer=4), effort=5000, seed=1))
-    bid ..., and stop at your limit of ..., in spades
+    bid ..., and stop at ..., in spades
     """
     check_on_turn(checked_view(view))
     effort = whole("effort", effort, 1, MAX_EFFORT)
@@ -84,5 +84,4 @@ def _in_auction(view: View, effort: int, seed: int, threads: int) -> Hint:
     suit = hand_strength(view, samples, seed=seed, threads=threads, progress=False).recommended()
     if view.rules.auction == "one-round" or ends_the_auction(view, action):
         return Hint((action,), f"{action}, {how_to_name(suit)}")
-    stop = f"your limit of {suit.limit}" if (suit.limit or 0) >= action.bid else action.bid
-    return Hint((action,), f"{action}, and stop at {stop}, {how_to_name(suit)}")
+    return Hint((action,), f"{action}, and stop at {max(suit.limit or 0, action.bid)}, {how_to_name(suit)}")

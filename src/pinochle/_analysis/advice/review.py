@@ -30,7 +30,7 @@ _NO_LOSS = Estimate(0.0, 0.0, 1)
 class Note(Result):
     """One decision: its `index` in `deal.actions`, the `action` taken, and the `best` one that was found.
 
-    `loss` is what the action gave up, in the side's points less the opponents'; it is 0 if that was the best.
+    `loss` is what the action gave up, in the side's score less the opponents'; it is 0 if that was the best.
     `is_mistake` says that the loss is clear of the noise and not trivial, and near the end of a `Match`, that
     it did not buy a chance to win. In a pass or a bury, `best` is one of the `best_cards`, the whole set that
     was still to go; elsewhere that hand is empty.
