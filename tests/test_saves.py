@@ -220,11 +220,23 @@ def test_a_sheet_that_is_really_open_elsewhere(run, monkeypatch):
     assert (bids(), files()) == ([55], ["sheet.json"])
 
 
+@pytest.mark.skipif(os.name != "nt", reason="only Windows keeps a reader out of an open file")
+def test_a_sheet_that_another_program_has_to_itself_is_read_once_free(run, monkeypatch):
+    import _winapi
+
+    run(f"score sheet.json {ADD} 50")
+    held = [_winapi.CreateFile("sheet.json", _winapi.GENERIC_READ, 0, 0, _winapi.OPEN_EXISTING, 0, 0)]
+    monkeypatch.setattr(atomic.time, "sleep", lambda _: _winapi.CloseHandle(held.pop()))
+    run("score sheet.json")
+    assert not held
+
+
 @pytest.mark.parametrize(
     ("platform", "path", "written"),
     [
         ("linux", "my game.json", "'my game.json'"),
         ("win32", "my game.json", '"my game.json"'),
+        ("win32", 'Bob "Ace" Lee', '"Bob ""Ace"" Lee"'),
         ("win32", "a&b.json", '"a&b.json"'),
         ("win32", r"C:\games\a.json", r"C:\games\a.json"),
     ],

@@ -29,7 +29,7 @@ def command_for(command: str, path: str, *words: str) -> str:
 def _quoted(word: str) -> str:
     if sys.platform != "win32":
         return shlex.quote(word)
-    return word if re.fullmatch(r"[\w.:~\\/-]+", word) else f'"{word}"'
+    return word if re.fullmatch(r"[\w.:~\\/-]+", word) else '"{}"'.format(word.replace('"', '""'))
 
 
 def check_same_rules(args: argparse.Namespace, kept: Rules, what: str) -> None:

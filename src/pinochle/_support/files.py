@@ -6,6 +6,7 @@ import codecs
 import contextlib
 import os
 from collections.abc import Iterator
+from typing import BinaryIO
 
 from .errors import PinochleError
 
@@ -84,10 +85,18 @@ def read_text(path: str | os.PathLike[str], what: str, limit: int, error: type[P
 def read_bytes(name: str, what: str, limit: int, error: type[PinochleError]) -> bytes:
     """A small file's bytes: at most one more than `limit`, which is enough for `decode` to refuse them."""
     try:
-        with open(name, "rb") as file:
+        with _open_once_free(name) as file:
             return file.read(limit + 1)
     except (OSError, ValueError) as cause:
         raise error(f"cannot read the {what} {name!r}: {reason(cause)}") from cause
+
+
+def _open_once_free(name: str) -> BinaryIO:
+    if os.name != "nt" or os.path.isdir(name):  # only on Windows can another program keep a reader out
+        return open(name, "rb")
+    from . import atomic
+
+    return atomic.once_free(lambda: open(name, "rb"))
 
 
 def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None:
