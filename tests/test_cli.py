@@ -13,6 +13,7 @@ import pytest
 
 import pinochle as pn
 from pinochle._cli import COMMANDS, main
+from pinochle._cli.terminal import console
 
 HAND = "AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC"
 
@@ -117,6 +118,27 @@ def test_every_command_is_listed_and_has_help(run, command):
     assert f"usage: pinochle {command}" in run(command, "--help")
 
 
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_examples_in_the_help_suit_every_shell(run, command):
+    """cmd.exe knows neither a backslash that continues a line nor a variable before a command."""
+    assert not re.search(r"\\$|\w=\w+ pinochle", run(command, "--help"), re.MULTILINE)
+
+
+def test_a_tilde_is_the_home_folder_in_every_path(run, tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    (tmp_path / "hands.txt").write_text(HAND)
+    (tmp_path / "table").write_text(f"hand: {HAND}")
+    (tmp_path / "house.toml").write_text("min_bid = 45")
+    run("meld", "--file", "~/hands.txt", "--rules", "~/house.toml")
+    run("strength", "--file", "~/hands.txt", "--samples", 20)
+    run("advise", "~/table", "--effort", 50)
+    run("advise", "--file", "~/table", "--effort", 50)
+    run("meld", HAND, "--svg", "~/meld.svg")
+    run("score", "~/sheet.json")
+    assert {"meld.svg", "sheet.json"} <= {path.name for path in tmp_path.iterdir()}
+
+
 def test_version(run):
     assert run("--version") == f"pinochle {pn.__version__}\n"
 
@@ -146,6 +168,15 @@ def test_a_terminal_gets_what_it_can_show(monkeypatch, encoding, no_color, shown
     output = terminal.buffer.getvalue().decode()
     assert shown in output
     assert ("\x1b" in output) is not bool(no_color)
+
+
+def test_no_color_keeps_an_old_windows_console_from_setting_colours(monkeypatch):
+    monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: True)
+    monkeypatch.setattr(sys, "stdout", Terminal(io.BytesIO()))
+    monkeypatch.setenv("NO_COLOR", "")
+    assert console().legacy_windows
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert not console().legacy_windows
 
 
 @pytest.mark.parametrize("options", [[], ["--json"]])

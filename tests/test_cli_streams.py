@@ -145,6 +145,17 @@ def test_redirected_output_on_windows_keeps_every_letter_and_adds_only_ascii(mon
     assert printed(monkeypatch, f"meld {HAND}").isascii()
 
 
+def test_redirected_output_on_windows_is_ascii_in_utf8_mode_too():
+    program = "import pinochle._cli as cli; cli.stdio._WINDOWS = True; cli.main(['meld', 'KS QS'])"
+    assert b"KS QS" in subprocess.check_output([sys.executable, "-X", "utf8", "-c", program])
+
+
+def test_answers_in_utf16_are_refused_by_name(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("0\r\n".encode("utf-16")), "cp1252"))
+    assert main(["score", "sheet.json", "--add"]) == 2
+    assert "UTF-16" in "".join(capsys.readouterr())
+
+
 @pytest.mark.parametrize(
     ("name", "written", "assumed"),
     [

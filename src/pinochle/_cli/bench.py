@@ -1,9 +1,11 @@
 """Measure this machine's throughput on one thread, in about two seconds.
 
+To time another compiled path, such as "portable", name it in the environment
+variable PINOCHLE_CPU.
+
 examples:
   pinochle bench
   pinochle bench --rules single-deck --json
-  PINOCHLE_CPU=portable pinochle bench
 """
 
 from __future__ import annotations

@@ -5,10 +5,8 @@ buries, the partner's hand passes to the bidder, and the bidder's hand with
 those cards passes back.
 
 examples:
-  pinochle discard AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC \\
-      --widow "AH KS QD JH TD" --trump S --bid 60
-  pinochle discard AS TS KS 9S KH QH AD TD JD 9D QC 9C \\
-      --trump D --rules single-deck
+  pinochle discard AATKQJ.KQ.AJJ.ATKJ --widow K.AJ.TQ.- --trump S --bid 60
+  pinochle discard ATK9.KQ.ATJ9.Q9 --trump D --rules single-deck
 """
 
 from __future__ import annotations

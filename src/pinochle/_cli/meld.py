@@ -14,7 +14,15 @@ import sys
 from .. import Hand, MeldScore, Rules, Suit, meld_points, score_meld
 from .._support.errors import PinochleError
 from .._support.files import write_atomically
-from .options import add_file_of_hands, add_hand, check_no_file_options, file_format, hand_from, rules_from
+from .options import (
+    add_file_of_hands,
+    add_hand,
+    check_no_file_options,
+    file_format,
+    file_name,
+    hand_from,
+    rules_from,
+)
 from .streams import print_json
 
 _SUITS = tuple(Suit)
@@ -24,7 +32,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_hand(parser, required=False)
     parser.add_argument("-t", "--trump", metavar="SUIT", help="S, H, D, C or none (default: try each suit)")
     parser.add_argument(
-        "--svg", metavar="FILE", help="also save the meld as a picture, or - to print only that"
+        "--svg",
+        type=file_name,
+        metavar="FILE",
+        help="also save the meld as a picture, or - to print only that",
     )
     add_file_of_hands(parser)
 

@@ -82,6 +82,11 @@ def rules_from(args: argparse.Namespace, default: Rules | None = None) -> Rules:
     return rules
 
 
+def file_name(word: str) -> str:
+    """The path with `~` as the home folder. Windows' shells leave that to the program."""
+    return os.path.expanduser(word)
+
+
 def find_rules(name: str) -> Rules:
     """A preset if there is one of this name, and otherwise a file."""
     try:
@@ -89,7 +94,7 @@ def find_rules(name: str) -> Rules:
     except RulesError:
         if not (os.path.exists(name) or re.search(r"[./\\]", name)):
             raise
-    return Rules.load(Path(os.path.expanduser(name)))
+    return Rules.load(Path(file_name(name)))
 
 
 def count(text: str) -> int:
@@ -136,6 +141,7 @@ def add_file_of_hands(parser: argparse.ArgumentParser) -> argparse._ArgumentGrou
     files = parser.add_argument_group("a file of hands")
     files.add_argument(
         "--file",
+        type=file_name,
         metavar="FILE",
         help="text, CSV, TSV, JSON, .xlsx or .ods, or - for standard input; --trump is for rows with none",
     )

@@ -34,6 +34,8 @@ def read_line(prompt: str, *, stderr: bool = False) -> str:
         raise
     if not at_terminal():
         print(printable(answer[:200]), file=out)  # as a terminal would echo it
+    if "\0" in answer:
+        raise PinochleError("this answer is binary data or UTF-16: give the answers in UTF-8")
     return answer
 
 

@@ -13,7 +13,6 @@ examples:
 from __future__ import annotations
 
 import argparse
-import os
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -27,7 +26,7 @@ from .._support.checks import resolve_seed, whole
 from .._support.errors import quote
 from .._support.text import fold
 from ..players import RulePlayer
-from .options import count
+from .options import count, file_name
 from .scoreboard import seat_names
 from .stored import check_same_rules, record_file
 from .streams import can_show, print_json
@@ -46,7 +45,7 @@ class Finding(NamedTuple):
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a saved game, or a deal record")
+    parser.add_argument("file", type=file_name, metavar="FILE", help="a saved game, or a deal record")
     parser.add_argument(
         "--seat", metavar="WHO", help="a name or a seat (default: the people, or else everyone)"
     )
@@ -61,7 +60,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    text = record_file(os.path.expanduser(args.file), "record").read()
+    text = record_file(args.file, "record").read()
     if re.search(r'"format"\s*:\s*"pinochle-saved-game"', text):
         # No more moves will be made, so any player can stand in for those that the record does not hold.
         match = Match.from_json(text, players=RulePlayer())

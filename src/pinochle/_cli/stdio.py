@@ -119,7 +119,8 @@ def _prepare_output(stream: TextIO) -> None:
     codecs.register_error("pinochle-spell", _spell)
     # Windows gives a pipe or a file its code page, which lacks most of the world's letters.
     chosen = not _WINDOWS or os.environ.get("PYTHONIOENCODING") or stream.isatty()
-    if not (chosen or _is_unicode(stream.encoding)):
+    # In Python's UTF-8 mode the output is UTF-8 already, but its reader expects the code page all the same.
+    if not chosen and (stream is sys.__stdout__ or not _is_unicode(stream.encoding)):
         stream.reconfigure(encoding="utf-8")
         _recoded.append(stream)
     stream.reconfigure(errors="pinochle-spell")

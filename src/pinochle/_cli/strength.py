@@ -7,10 +7,9 @@ declaring pays better than defending.
 
 examples:
   pinochle strength AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC
-  pinochle strength AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC \\
-      --bids "42 pass 44" --bid 60 --known 2=AH --known-meld 3=20
-  pinochle strength AS TS KS QS JS 9S KH QH AD JD AC 9C \\
-      --rules single-deck --plot bids.png
+  pinochle strength AATKQJ.KQ.AJJ.ATKJ --bids "42 pass 44" --bid 60
+  pinochle strength AATKQJ.KQ.AJJ.ATKJ --known 2=AH --known-meld 3=20
+  pinochle strength ATKQJ9.KQ.AJ.A9 --rules single-deck --plot bids.png
   pinochle strength --file hands.csv --samples 2000 --format csv > rated.csv
 """
 
@@ -38,6 +37,7 @@ from .options import (
     count,
     default_of,
     file_format,
+    file_name,
     hand_from,
     rules_from,
 )
@@ -87,7 +87,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=default_of(Strength.advice, "chance"),
         help="how often a safe bid is made, such as 0.9 or 90%% (default: %(default)s)",
     )
-    parser.add_argument("--plot", metavar="FILE", help="draw the chance of each bid in a .png, .svg or .pdf")
+    parser.add_argument(
+        "--plot", type=file_name, metavar="FILE", help="draw the chance of each bid in a .png, .svg or .pdf"
+    )
     add_players(parser, "learned")
     add_worker_options(parser)
     add_file_of_hands(parser).add_argument("--trump", metavar="SUIT", help="S, H, D or C (default: the best)")

@@ -29,10 +29,13 @@ class _Console(Console):
 def console(*, stderr: bool = False) -> Console:
     """A console that never takes a string for markup. Style comes from `Text` and from columns."""
     terminal = (sys.stderr if stderr else sys.stdout).isatty()
+    colour = terminal and not os.environ.get("NO_COLOR")
     return _Console(
         stderr=stderr,
         force_terminal=None if terminal else False,
-        color_system="auto" if terminal and not os.environ.get("NO_COLOR") else None,
+        color_system="auto" if colour else None,
+        # On an old Windows console, rich would set colours even with no colour system.
+        legacy_windows=None if colour else False,
         width=None if terminal else _PIPED_WIDTH,
         markup=False,
         emoji=False,

@@ -10,12 +10,16 @@ Options add to the file's bids, meld and play, and replace its other lines.
 
 examples:
   pinochle advise AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC --bids "42 pass"
-  pinochle advise AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC \\
-      --bids "44 pass pass pass pass" --bidder 3 --trump D --partner me \\
-      --meld "KC QC; none; QS JD; KD QD" --play "AH JH"
-  pinochle advise AS TS KS QS 9S KH QH AD JD 9D AC QC --rules two-handed \\
-      --dealer me --turned JH --play "9C QC meld KH QH draw TD"
-  pinochle advise --file table.txt --play "AH JH"
+  pinochle advise ATKQ9.KQ.AJ9.AQ --rules two-handed --dealer 1 --turned JH
+  pinochle advise table.txt --play "AH JH"
+
+where table.txt holds:
+  hand: AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC
+  bids: 44 pass pass pass pass
+  bidder: 3
+  trump: D
+  partner: me
+  meld: KC QC; none; QS JD; KD QD
 """
 
 from __future__ import annotations
@@ -24,7 +28,7 @@ import argparse
 import secrets
 
 from ... import PinochleError, advise, hint
-from ..options import add_hand, default_of, rules_from
+from ..options import add_hand, default_of, file_name, rules_from
 from ..streams import print_json
 from ..workers import add_ranking_options
 from .notes import add_headings, notes_from
@@ -49,7 +53,9 @@ _TO_DO = {
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.usage = "pinochle advise CARD...|FILE [options]"
     add_hand(parser, required=False, help="your hand as it was dealt")
-    parser.add_argument("--file", metavar="FILE", help="the position as text, or - for standard input")
+    parser.add_argument(
+        "--file", type=file_name, metavar="FILE", help="the position as text, or - for standard input"
+    )
     add_headings(parser)
     add_ranking_options(parser, default_of(advise, "effort"))
 

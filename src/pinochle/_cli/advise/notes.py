@@ -13,6 +13,7 @@ from ... import Hand, NotationError, PinochleError
 from ..._support.errors import quote, suggest
 from ..._support.files import decode, read_text
 from ..._support.text import fold, fold_character
+from ..options import file_name
 
 MAX_BYTES = 65_536
 
@@ -104,8 +105,8 @@ class _AddEntry(argparse.Action):
 def notes_from(args: argparse.Namespace) -> Notes:
     """The file's entries, and then the options'."""
     file, hand = args.file, args.hand
-    if file is None and len(hand) == 1 and _is_file_name(hand[0]):
-        file, hand = hand[0], []
+    if file is None and len(hand) == 1 and _is_file_name(file_name(hand[0])):
+        file, hand = file_name(hand[0]), []
     options = [*args.entries, *([Entry("hand", " ".join(hand))] if hand else [])]
     _check_once(options, "--{}")
     return Notes([*([] if file is None else _read_file(file)), *options])

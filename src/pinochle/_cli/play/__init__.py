@@ -17,7 +17,7 @@ import contextlib
 import os
 
 from ... import Match, PinochleError
-from ..options import rules_from
+from ..options import file_name, rules_from
 from ..scoreboard import game_title
 from ..stdio import is_closed_pipe
 from ..stored import check_same_rules, command_for
@@ -34,6 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "file",
         nargs="?",
+        type=file_name,
         metavar="GAME.json",
         help="resume this game, or start it there",
     )
@@ -47,7 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    file = GameFile(os.path.expanduser(args.file) if args.file else None)
+    file = GameFile(args.file or None)
     if file.path is not None and os.path.exists(file.path):
         match, opening = _resume(file.read(), args), f"Resuming {file.path}"
     else:

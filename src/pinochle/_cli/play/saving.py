@@ -9,6 +9,7 @@ import tempfile
 
 from ... import PinochleError
 from ..._support.saves import SavedFile
+from ..options import file_name
 from ..stored import record_file
 from ..streams import warn
 
@@ -58,7 +59,7 @@ class GameFile:
 
     def save_as(self, text: str, name: str = "") -> None:
         """Save at the person's wish: under `name`, or else where the game is, or else in a new file."""
-        path = os.path.expanduser(name)
+        path = file_name(name)
         if not path or self._is_own(path):
             self.keep(text, verify=True)
         elif file := _create_exactly(path, text):

@@ -5,12 +5,10 @@ A sheet keeps the rules and the names that it was started with.
 
 examples:
   pinochle score friday.json --names Ann Bob Cy Di Ed
-  pinochle score friday.json --bidder Ann --partner Cy --bid 55 \\
-      --meld 25 4 6 0 10 --trick-points 20 5 10 5 10
+  pinochle score friday.json --add --bidder Ann --partner Cy --bid 55
   pinochle score teams.json --rules double-deck --names Us Them
   pinochle score teams.json --bidder Us --bid 55 --meld 30 22 --tricks 28
   pinochle score pair.json --rules two-handed --meld 190 80 --tricks 137
-  pinochle score friday.json --add
   pinochle score teams.json --fix 1 --meld 30 24
   pinochle score friday.json --undo
 """
@@ -18,12 +16,11 @@ examples:
 from __future__ import annotations
 
 import argparse
-import os
 import sys
 
 from ... import ScoreSheet
 from ..._support.files import reason
-from ..options import count
+from ..options import count, file_name
 from ..scoreboard import game_title, show_sheet
 from ..stdio import discard_unwritten, is_closed_pipe
 from ..stored import record_file
@@ -34,7 +31,7 @@ from .entry import flags_for
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("sheet", metavar="SHEET.json", help="the file that holds the score")
+    parser.add_argument("sheet", type=file_name, metavar="SHEET.json", help="the file that holds the score")
     parser.add_argument(
         "--names", nargs="+", metavar="NAME", help="the players in the order of their seats, or fixed teams"
     )
@@ -65,7 +62,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    file = record_file(os.path.expanduser(args.sheet), "score sheet")
+    file = record_file(args.sheet, "score sheet")
     try:
         _report(edit_sheet(file, args), file.path, args)
     except KeyboardInterrupt:
