@@ -153,23 +153,28 @@ def test_threads_step_one_environment_in_turn():
     assert at_once(work, [pn.env.VectorEnv(64)] * THREADS) == [work(pn.env.VectorEnv(64))] * THREADS
 
 
-def test_threads_may_be_the_first_to_load_each_part():
-    code = """
-import sys
-from test_concurrency import JOBS, all_jobs, at_once, unused_rules
-assert "pinochle.batch" not in sys.modules and "pinochle._cards.notation" not in sys.modules
-together = at_once(lambda job: job(unused_rules()), list(JOBS.values()))
-assert together == list(all_jobs(unused_rules()).values())
-"""
+def in_a_new_process(code):
     path = os.pathsep.join([str(Path(__file__).parent), *sys.path])
     result = subprocess.run(
-        [sys.executable, "-c", code],
+        [sys.executable, "-c", f"from test_concurrency import *\n{code}"],
         env=os.environ | {"PYTHONPATH": path},
         capture_output=True,
         text=True,
         timeout=TIMEOUT,
     )
     assert result.returncode == 0, result.stderr
+
+
+def test_threads_may_be_the_first_to_load_each_part():
+    in_a_new_process("""
+assert "pinochle.batch" not in sys.modules and "pinochle._cards.notation" not in sys.modules
+together = at_once(lambda job: job(unused_rules()), list(JOBS.values()))
+assert together == list(all_jobs(unused_rules()).values())
+""")
+
+
+def test_threads_need_no_more_stack_than_the_manual_says():
+    in_a_new_process("threading.stack_size(512 * 1024); at_once(all_jobs, [unused_rules()])")
 
 
 def in_forked_child(work, *arguments):

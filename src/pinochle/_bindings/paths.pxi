@@ -17,6 +17,11 @@ cdef extern from "cpu.h":
     int pn_runnable_paths()
 
 
+cdef extern from "stack.h":
+    void pn_enlarge_stacks()
+
+
+pn_enlarge_stacks()
 COMPILER = PN_COMPILER.decode()
 
 
