@@ -139,6 +139,26 @@ def test_a_tilde_is_the_home_folder_in_every_path(run, tmp_path, monkeypatch):
     assert {"meld.svg", "sheet.json"} <= {path.name for path in tmp_path.iterdir()}
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["meld", "--file"],
+        ["meld", HAND, "--rules"],
+        ["meld", HAND, "--svg"],
+        ["strength", HAND, "--plot"],
+        ["advise", "--file"],
+        ["score"],
+        ["review"],
+        ["play"],
+    ],
+)
+def test_a_message_gives_a_path_as_it_was_typed(words, capsys):
+    """On Windows, a repr would double each backslash."""
+    path = os.path.join("no", "such", "file.svg")
+    assert main([*words, path]) == 2
+    assert f"'{path}'" in capsys.readouterr().err
+
+
 def test_version(run):
     assert run("--version") == f"pinochle {pn.__version__}\n"
 

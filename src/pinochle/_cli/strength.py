@@ -26,7 +26,7 @@ from .. import Hand, Rules, Strength, SuitStrength, View, hand_strength
 from .._support.checks import whole
 from .._support.errors import PinochleError, quote
 from .._support.extras import NEEDS_MATPLOTLIB, needing
-from .._support.files import write_atomically
+from .._support.files import quote_path, write_atomically
 from .auction import after_bids, next_bid, read_bids
 from .charts import binned, bins_for, sparkline
 from .computers import add_players, has_searcher, players_from
@@ -241,9 +241,9 @@ def _picture_format(path: str) -> str:
 
     kind = os.path.splitext(path)[1][1:].lower()
     if kind == "pgf" or kind not in FigureCanvasBase.get_supported_filetypes():  # PGF needs TeX.
-        raise PinochleError(f"--plot expects a file that ends in .png, .svg or .pdf, got {quote(path)}")
+        raise PinochleError(f"--plot expects a file that ends in .png, .svg or .pdf, got {quote_path(path)}")
     if not os.path.isdir(os.path.dirname(path) or "."):
-        raise PinochleError(f"cannot write {path!r}: there is no such folder")
+        raise PinochleError(f"cannot write {quote_path(path)}: there is no such folder")
     return kind
 
 

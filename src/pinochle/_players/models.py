@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 
 from .._core import WEIGHT_BYTES, Weights
 from .._support.errors import PinochleError
-from .._support.files import reason
+from .._support.files import quote_path, reason
 
 SHIPPED_WEIGHTS = os.path.join(os.path.dirname(__file__), "learned.weights")
 
@@ -50,11 +50,11 @@ def read_weights(path: str | os.PathLike[str]) -> bytes:
         with open(name, "rb") as file:
             data = file.read(2 * WEIGHT_BYTES)
     except (OSError, ValueError) as cause:
-        raise PinochleError(f"cannot read the weights {name!r}: {reason(cause)}") from cause
+        raise PinochleError(f"cannot read the weights {quote_path(name)}: {reason(cause)}") from cause
     try:
         unpack_weights(data)
     except PinochleError as cause:
-        raise PinochleError(f"cannot use the weights {name!r}: {cause}") from None
+        raise PinochleError(f"cannot use the weights {quote_path(name)}: {cause}") from None
     return data
 
 

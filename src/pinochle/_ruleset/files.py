@@ -8,7 +8,7 @@ import tomllib
 from collections.abc import Mapping
 
 from .._support.errors import RulesError, quote
-from .._support.files import read_text
+from .._support.files import quote_path, read_text
 from .options import OPTIONS
 
 MAX_FILE_BYTES = 65_536
@@ -18,7 +18,7 @@ MAX_DOTS_IN_KEY = 32
 def read_options(path: str | os.PathLike[str]) -> dict[str, object]:
     """The keys and values of a rule file, unchecked."""
     text = read_text(path, "rule file", MAX_FILE_BYTES, RulesError)
-    where = f"the rule file {os.fspath(path)!r}"
+    where = f"the rule file {quote_path(path)}"
     if not text.strip():  # what a failed `pinochle rules NAME > FILE` leaves
         raise RulesError(f"{where} is empty")
     # The TOML parser takes quadratic time and memory in the length of a dotted key.

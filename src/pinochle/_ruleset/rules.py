@@ -10,6 +10,7 @@ from typing import Any, NoReturn, TypeAlias, final
 from .._cards.suits import fold
 from .._support.checks import whole
 from .._support.errors import RulesError, quote, suggest
+from .._support.files import quote_path
 from . import files
 from .combinations import check_combination
 from .options import MAX_POINTS, MELD_ROWS, OPTIONS, read_option
@@ -96,7 +97,7 @@ class Rules(OptionValues):
                 raise RulesError(f"base must be a preset's name, got {quote(base)}")
             return Rules.named(base).replace(**options)
         except RulesError as cause:
-            raise RulesError(f"in the rule file {os.fspath(path)!r}: {cause}") from None
+            raise RulesError(f"in the rule file {quote_path(path)}: {cause}") from None
 
     def replace(self, /, **options: object) -> Rules:
         """A new set with these `options` changed. `melds` merges by key; all else is replaced whole.

@@ -79,7 +79,7 @@ def _decode_bytes(data: bytes, what: str, error: type[PinochleError]) -> str:
 def read_text(path: str | os.PathLike[str], what: str, limit: int, error: type[PinochleError]) -> str:
     """The text of a small file. `what` names its kind in messages, and `limit` is its most bytes."""
     name = os.fspath(path)
-    return decode(read_bytes(name, what, limit, error), f"{what} {name!r}", limit, error)
+    return decode(read_bytes(name, what, limit, error), f"{what} {quote_path(name)}", limit, error)
 
 
 def read_bytes(name: str, what: str, limit: int, error: type[PinochleError]) -> bytes:
@@ -88,7 +88,7 @@ def read_bytes(name: str, what: str, limit: int, error: type[PinochleError]) -> 
         with _open_once_free(name) as file:
             return file.read(limit + 1)
     except (OSError, ValueError) as cause:
-        raise error(f"cannot read the {what} {name!r}: {reason(cause)}") from cause
+        raise error(f"cannot read the {what} {quote_path(name)}: {reason(cause)}") from cause
 
 
 def _open_once_free(name: str) -> BinaryIO:
@@ -127,7 +127,13 @@ def writing(name: str) -> Iterator[None]:
     except PinochleError:
         raise
     except (OSError, ValueError) as cause:
-        raise PinochleError(f"cannot write {name!r}: {reason(cause)}") from cause
+        raise PinochleError(f"cannot write {quote_path(name)}: {reason(cause)}") from cause
+
+
+def quote_path(path: str | os.PathLike[str]) -> str:
+    """The path for a message: its repr, but with Windows' backslashes single, as people type them."""
+    text = repr(os.fspath(path))
+    return text.replace("\\\\", "\\") if os.name == "nt" else text
 
 
 def reason(cause: Exception) -> str:

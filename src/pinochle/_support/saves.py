@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from . import atomic
 from .errors import PinochleError
-from .files import decode, read_bytes, writing
+from .files import decode, quote_path, read_bytes, writing
 
 
 class SavedFile:
@@ -30,7 +30,7 @@ class SavedFile:
     def read(self) -> str:
         """The file's text. This needs no lock, because a save replaces the file in one step."""
         self._seen = read_bytes(self.path, self._what, self._limit, PinochleError)
-        return decode(self._seen, f"{self._what} {self.path!r}", self._limit, PinochleError)
+        return decode(self._seen, f"{self._what} {quote_path(self.path)}", self._limit, PinochleError)
 
     @contextlib.contextmanager
     def locked(self) -> Iterator[str]:
@@ -62,7 +62,7 @@ class SavedFile:
         with self.locked() as target:
             data, found = text.encode(), self._content(target)
             if found not in (None, self._seen):
-                raise PinochleError(f"{self.path!r} has changed in the meantime")
+                raise PinochleError(f"{quote_path(self.path)} has changed in the meantime")
             if found != data:
                 atomic.replace(target, data)
             self._seen, self.written = data, True

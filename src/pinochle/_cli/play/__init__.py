@@ -17,6 +17,7 @@ import contextlib
 import os
 
 from ... import Match, PinochleError
+from ..._support.files import quote_path
 from ..options import file_name, rules_from
 from ..scoreboard import game_title
 from ..stdio import is_closed_pipe
@@ -62,8 +63,8 @@ def run(args: argparse.Namespace) -> int:
         with contextlib.suppress(EOFError):
             session.play()
     except OSError as error:  # the terminal or the pipe has failed, so nothing more can be shown
-        if session.save(leaving=True) is not None and not is_closed_pipe(error):
-            warn(f"the game is saved in {file.path!r}")
+        if (path := session.save(leaving=True)) is not None and not is_closed_pipe(error):
+            warn(f"the game is saved in {quote_path(path)}")
         raise
     except BaseException:
         _leave(session)

@@ -8,6 +8,7 @@ import os
 import tempfile
 
 from ... import PinochleError
+from ..._support.files import quote_path
 from ..._support.saves import SavedFile
 from ..options import file_name
 from ..stored import record_file
@@ -54,7 +55,7 @@ class GameFile:
                 self._file.write(text)
         except PinochleError as error:
             self._file = _create_elsewhere(self.path or DEFAULT_NAME, text)
-            warn(f"{error}; this game is kept in {self.path!r} instead")
+            warn(f"{error}; this game is kept in {quote_path(self._file.path)} instead")
         self._kept = text
 
     def save_as(self, text: str, name: str = "") -> None:
@@ -66,7 +67,7 @@ class GameFile:
             self.discard()
             self._file, self._kept = file, text
         else:
-            raise PinochleError(f"{path!r} exists already: choose another name")
+            raise PinochleError(f"{quote_path(path)} exists already: choose another name")
         self.asked_for = True
 
     def discard(self) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
 from ..._support.errors import PinochleError
-from ..._support.files import reason
+from ..._support.files import quote_path, reason
 from .lines import Lines, TextLines, decode
 
 _BLOCK = 1 << 15
@@ -25,7 +25,7 @@ def open_lines(
         try:
             file = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
         except (OSError, ValueError) as cause:
-            raise PinochleError(f"cannot read the file {path!r}: {reason(cause)}") from cause
+            raise PinochleError(f"cannot read the file {quote_path(path)}: {reason(cause)}") from cause
         blocks = _blocks(file, before_waiting)
         start = b""
         while len(start) < 4 and (more := next(blocks, b"")):  # the longest byte-order mark

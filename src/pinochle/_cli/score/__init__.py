@@ -19,7 +19,7 @@ import argparse
 import sys
 
 from ... import ScoreSheet
-from ..._support.files import reason
+from ..._support.files import quote_path, reason
 from ..options import count, file_name
 from ..scoreboard import game_title, show_sheet
 from ..stdio import discard_unwritten, is_closed_pipe
@@ -67,13 +67,13 @@ def run(args: argparse.Namespace) -> int:
         _report(edit_sheet(file, args), file.path, args)
     except KeyboardInterrupt:
         if file.written:
-            warn(f"{file.path!r} was saved")
+            warn(f"{quote_path(file.path)} was saved")
         raise
     except OSError as error:
         if not file.written or is_closed_pipe(error):
             raise
         # Exit with success: after a failure the user would try again, and add the deal twice.
-        warn(f"{file.path!r} was saved, but cannot be shown: {reason(error)}")
+        warn(f"{quote_path(file.path)} was saved, but cannot be shown: {reason(error)}")
         discard_unwritten(sys.stdout)
     return 0
 

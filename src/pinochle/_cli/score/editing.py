@@ -7,6 +7,7 @@ import os
 from typing import Any, NamedTuple
 
 from ... import DealScore, PinochleError, ScoreSheet
+from ..._support.files import quote_path
 from ..._support.saves import SavedFile
 from ..options import rules_from
 from ..stored import check_same_rules, command_for
@@ -57,7 +58,7 @@ def _prepare(file: SavedFile, args: argparse.Namespace) -> Edit:
         return Edit(stored, sheet, _fix(sheet, flags, args))
     if flags or args.add:
         if stored is None and not args.names:  # the file's name may have been mistyped
-            warn(f"there is no sheet {file.path!r} yet, so this deal would start one")
+            warn(f"there is no sheet {quote_path(file.path)} yet, so this deal would start one")
         if sheet.winners:
             raise PinochleError(
                 "the game is over: start another sheet, or take the last deal back with --undo"
