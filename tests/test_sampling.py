@@ -84,3 +84,11 @@ def test_samples_come_as_often_as_counting_says(rules, cards_left):
         statistic, freedom = statistic + more, freedom + degrees
     assert freedom > 5
     assert statistic < freedom + 4 * math.sqrt(2 * freedom)
+
+
+def test_two_queens_and_their_king_change_hands_together():
+    """One at a time, they would make a marriage that nobody showed."""
+    deal = ending(1_000_074, pn.Rules.named("cutthroat"), 8)
+    statistic, freedom, _ = chi_square(deal, deal.turn, 1500)
+    assert freedom == 4
+    assert statistic < 20

@@ -13,7 +13,9 @@ from pinochle._native.inference.evidence cimport (
 )
 from pinochle._native.inference.hearing cimport Hearing, hear_move, prepare_hearing
 from pinochle._native.inference.reconstruct cimport Past, invent_past
-from pinochle._native.inference.sampler cimport Sampler, Walk, prepare_sampler, start_walk, write_layout
+from pinochle._native.inference.sampler cimport (
+    Sampler, Walk, mix_ending, prepare_sampler, start_walk, write_layout,
+)
 from pinochle._native.policy.chance cimport any_of
 from pinochle._native.policy.player cimport LEARNED
 from pinochle._native.rules.dealing cimport ASIDE, Dealt
@@ -119,6 +121,8 @@ cdef class Inference:
         memset(walk, 0, sizeof(Walk))
         with nogil:
             found = start_walk(&self.sampler, walk, stream(seed, SAMPLING, 0))
+            if found:
+                mix_ending(&self.sampler, walk)
         if not found:
             error = NoLayoutError()
             error.seats = tuple([seat for seat in range(ASIDE) if walk.layout.faults[seat]])

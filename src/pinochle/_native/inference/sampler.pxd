@@ -8,7 +8,7 @@ from libc.string cimport memcpy
 
 from ..cards.cards cimport MAX_CARDS
 from ..cards.cardset cimport just
-from ..cards.random cimport Random, next_word
+from ..cards.random cimport Random, next_word, random_below
 from ..cards.word cimport high_product, lowest_bit
 from ..policy.player cimport Experience
 from ..rules.dealing cimport ASIDE, PILES, Dealt, shuffle
@@ -25,6 +25,8 @@ cdef enum:
     ATTEMPTS = 240
     STEPS_AN_ATTEMPT = 8000
     LONGEST_DETOUR = 48  # steps among layouts with faults, before the walk goes back to its last sound one
+    SMALL_ENDING = 12  # unknown cards
+    DOUBLE_STEPS = 240
 
 
 # What all the walks over one view share. They only read it.
@@ -142,6 +144,52 @@ cdef inline void wander(const Sampler* sampler, Walk* walk, Places places, int v
             step(sampler, walk, places, fault_odds, &last_sound)
         if walk.layout.all_faults:  # Going back counts as a refused step, so it adds no bias.
             walk.layout = last_sound
+
+
+cdef inline double exchange_odds(
+    const Sampler* sampler, Layout* layout, int first, int second
+) noexcept nogil:
+    """Make an exchange between two piles, and return what it multiplies the layout's weight by."""
+    if layout.cards[first] == layout.cards[second]:
+        return 1
+    cdef double before = weight_at(sampler, layout, first) * weight_at(sampler, layout, second)
+    exchange(sampler, layout, first, second)
+    return weight_at(sampler, layout, first) * weight_at(sampler, layout, second) / before
+
+
+cdef inline void double_step(const Sampler* sampler, Walk* walk) noexcept nogil:
+    """Try two exchanges at once between two piles, from one sound layout straight to another."""
+    cdef const Evidence* evidence = &sampler.evidence
+    cdef Layout* layout = &walk.layout
+    cdef int first = random_below(&walk.random, evidence.unseen.size)
+    cdef int second = random_below(&walk.random, evidence.unseen.size)
+    cdef int pile = sampler.pile_of[first], other_pile = sampler.pile_of[second]
+    cdef Places places = places_of(sampler, pile, other_pile)
+    cdef int third = places.first + random_below(&walk.random, places.size)
+    cdef int fourth = places.other_first + random_below(&walk.random, places.other_size)
+    if (pile == other_pile or third == first or fourth == second
+            or evidence.lacks[pile] & (just(layout.cards[second]) | just(layout.cards[fourth]))
+            or evidence.lacks[other_pile] & (just(layout.cards[first]) | just(layout.cards[third]))):
+        return
+    cdef double odds = exchange_odds(sampler, layout, first, second)
+    odds *= exchange_odds(sampler, layout, third, fourth)
+    if (odds <= (<uint32_t>next_word(&walk.random) + 0.5) / 4294967296.0
+            or faults_of(evidence, layout, owner_of(evidence, pile))
+            or faults_of(evidence, layout, owner_of(evidence, other_pile))
+            or shared_faults_of(evidence, layout)):
+        exchange(sampler, layout, third, fourth)
+        exchange(sampler, layout, first, second)
+
+
+cdef inline void mix_ending(const Sampler* sampler, Walk* walk) noexcept nogil:
+    """Walk on, and move pairs of cards too, which single exchanges seldom can in a small ending.
+
+    If one hand has two queens and another their king, any one exchange makes a marriage that was not shown.
+    """
+    if not sampler.is_plain and 0 < sampler.evidence.unseen.size <= SMALL_ENDING:
+        for _ in range(DOUBLE_STEPS):
+            double_step(sampler, walk)
+            wander(sampler, walk, all_places(sampler), 1)
 
 
 cdef inline bint find_layout(const Sampler* sampler, Walk* walk) noexcept nogil:
