@@ -72,3 +72,10 @@ def pytest_terminal_summary(terminalreporter, config):
     for cells in table:
         line = "  ".join(map("{:{}{}}".format, cells, "<<>>>><", widths))
         terminalreporter.line(line.rstrip(), red=cells[-1] == "MISSED")
+
+
+@pytest.fixture
+def bytecode(monkeypatch, tmp_path):
+    """New processes keep their bytecode, as with an installed package, so that no import pays to compile."""
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path))

@@ -50,11 +50,9 @@ def test_phevaluator_on_seven_poker_cards(versus):
     versus(partial(phevaluator.evaluate_cards, *map(phevaluator.Card.to_id, POKER)), EMPTY_CALL)
 
 
-def test_import_and_score(versus, monkeypatch, tmp_path):
+@pytest.mark.usefixtures("bytecode")
+def test_import_and_score(versus):
     """Both times include the start of Python itself, which can only raise a ratio that is under 1."""
-    # An installed package has its bytecode, and so should a checkout.
-    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
-    monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path))
     code = (
         f"import sys, pinochle; pinochle.score_meld({TEXT!r}, 'S');"
         "assert 'numpy' not in sys.modules and 'rich' not in sys.modules"

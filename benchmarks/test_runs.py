@@ -80,6 +80,7 @@ def test_strength_on_two_threads_for_ten_seconds(versus):
         versus(partial(run, threads=2), on_dask, at_least=0.85, rounds=1)
 
 
+@pytest.mark.usefixtures("bytecode")
 def test_the_strength_command(versus):
     def python(*words):
         return partial(subprocess.run, [sys.executable, *words], check=True, stdout=subprocess.DEVNULL)
