@@ -9,7 +9,6 @@ import shlex
 import signal
 import subprocess
 import sys
-import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -29,18 +28,13 @@ ANSWERS = "0\n2\n55\n\nn\n0 0 0 0 0\n10 10 10 10 10\n"
 SURE_BID = "--opponents rule --seat 1 --set max_bid=40 --seed 1"
 AT_THE_RENAME = "pause_at(os, 'replace')"
 WHILE_THINKING = "from pinochle import Match; pause_at(Match, 'step', lambda match: match.deal.bid)"
-# Permissions do not bind root. What the command needs is imported first, as it may be in root's home.
+# Permissions bind root only once it has given up its capabilities.
 AS_A_USER = """
-import contextlib, filelock, io, pkgutil
-# The other user may be unable to read the installed packages, so all that is needed is imported first.
-for module in pkgutil.walk_packages(filelock.__path__, "filelock."):
-    with contextlib.suppress(ImportError):
-        __import__(module.name)
-with contextlib.redirect_stdout(io.StringIO()):
-    main(["score", "warm.json", "--names", "é,b,c,d,e"]), os.remove("warm.json")
 os.chmod(".", {mode})
 if os.getuid() == 0:
-    os.setuid(12345)
+    from ctypes import CDLL, c_uint32
+    version_3, nothing = (c_uint32 * 2)(0x20080522), (c_uint32 * 6)()
+    assert CDLL(None).capset(version_3, nothing) == 0
 """
 
 
@@ -250,10 +244,7 @@ def test_a_command_to_paste_is_quoted_for_the_system(monkeypatch, platform, path
 @pytest.mark.parametrize(
     ("folder", "file", "cause"), [(0o555, 0o666, "Permission denied"), (0o777, 0o444, "read-only")]
 )
-def test_what_is_read_only_can_be_shown_but_not_changed(run, monkeypatch, request, folder, file, cause):
-    reachable = tempfile.TemporaryDirectory()  # pytest's own folders are closed to other users
-    request.addfinalizer(reachable.cleanup)
-    monkeypatch.chdir(reachable.name)
+def test_what_is_read_only_can_be_shown_but_not_changed(run, folder, file, cause):
     run(f"score sheet.json {ADD} 50")
     os.chmod("sheet.json", file)
     setup = AS_A_USER.format(mode=folder) + "assert main(['score', 'sheet.json']) == 0"
