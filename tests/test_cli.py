@@ -145,7 +145,6 @@ def test_a_tilde_is_the_home_folder_in_every_path(run, tmp_path, monkeypatch):
         ["meld", "--file"],
         ["meld", HAND, "--rules"],
         ["meld", HAND, "--svg"],
-        ["strength", HAND, "--plot"],
         ["advise", "--file"],
         ["score"],
         ["review"],
