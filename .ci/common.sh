@@ -88,9 +88,9 @@ run_tests() { python -m pytest -q --basetemp "$work/pytest" "$@"; }
 
 # Leaves out the slow tests of the game's logic, which depends on no release of Python or of a library.
 run_tests_of_versions() {
-    run_tests --ignore-glob=tests/test_{advice*,batch_studies,compare,conditions,deal,explanations,from_table}.py \
-        --ignore-glob=tests/test_{house_rules,learned,melds,odds,players,review,sampling,solve,strength_heard}.py \
-        --ignore-glob=tests/test_{tricks,two_handed,view}.py
+    run_tests --ignore-glob=tests/\*/test_{advice*,batch_studies,compare,conditions,deal,explanations,from_table}.py \
+        --ignore-glob=tests/\*/test_{house_rules,learned,melds,odds,players,review,sampling,solve,strength_heard}.py \
+        --ignore-glob=tests/\*/test_{tricks,two_handed,view}.py
 }
 
 # The command runs another build's Python, whose seeded results must equal those of `python`.

@@ -8,7 +8,7 @@ import pytest
 from timing import Baseline, least_times
 
 import pinochle as pn
-from pinochle._display.machine import compiler, cpu_name, format_seconds
+from pinochle._runs.platform import compiler, cpu_name, format_seconds
 
 ROWS = pytest.StashKey[list]()
 

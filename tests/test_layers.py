@@ -13,15 +13,12 @@ PACKAGE = Path(__file__).parents[1] / "src" / "pinochle"
 
 # Each may import only from those before it.
 LAYERS = [
-    *("_support", "_cards", "_ruleset", "_native", "_lanes", "_bindings", "_core", "_stats", "_display"),
-    *("_game", "_parallel", "_players", "_match", "_simulation", "_arrays", "_analysis", "batch"),
-    *("_env", "env", "odds", "players", "__init__", "_cli", "__main__"),
+    *("_support", "_cards", "_ruleset", "_native", "_lanes", "_bindings", "_core", "_game", "_runs"),
+    *("_players", "_match", "_analysis", "batch", "odds", "env", "players", "__init__", "_cli", "__main__"),
 ]
 NATIVE_LAYERS = ["cards", "rules", "policy", "trials", "inference", "solver", "studies", "environment"]
-# The exceptions are defined in the package's own module, and this one hands them down.
-EXCEPTIONS = "pinochle._support.errors"
 # These know nothing of the game: files, text, checks of arguments, and the machine's name.
-GENERAL_SUPPORT = ("pinochle._support.", "pinochle._display.machine.")
+GENERAL_SUPPORT = ("pinochle._support.", "pinochle._runs.platform.")
 
 CYTHON_IMPORT = re.compile(r"^\s*from (\S+) (c?import) (\([^)]*\)|.*)", re.MULTILINE)
 CYTHON_DEFINITION = re.compile(r"^(?:cdef|ctypedef|def) [^(=:\n]*?(\w+) *[(=:\[\n]", re.MULTILINE)
@@ -81,7 +78,7 @@ def test_imports_run_one_way():
         f"{module_of(path)} imports {name}"
         for path in paths
         for name in imports_of(path)
-        if layer_of(name) > layer_of(module_of(path)) and module_of(path) != EXCEPTIONS
+        if layer_of(name) > layer_of(module_of(path))
     ]
     assert upward == []
 

@@ -15,46 +15,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-
-# The errors are defined here so that a traceback says `pinochle.RulesError`, and names no private module.
-class PinochleError(ValueError):
-    """Bad input of any kind. Every error of this library is one, and its message is fit to show to people.
-
-    >>> try:
-    ...     pn.meld_points("KH QH 9H", "H")
-    ... except pn.PinochleError as error:
-    ...     print(error)
-    9H is not in the five-player deck, which has no nines; the 'single-deck' rules have these cards
-    """
-
-
-class NotationError(PinochleError):
-    """Text or an object that cannot be read as the card, suit, hand or action that was expected.
-
-    >>> pn.Card("AS KS")
-    Traceback (most recent call last):
-    pinochle.NotationError: expected one card, got 2: 'AS KS'
-    """
-
-
-class RulesError(PinochleError):
-    """A rule set that cannot be played, or cards and figures that the rule set does not allow.
-
-    >>> pn.Rules(players=7)
-    Traceback (most recent call last):
-    pinochle.RulesError: 80 cards less a widow of 5 do not make equal hands for 7 players: try ...
-    """
-
-
-class IllegalActionError(PinochleError):
-    """An action that the rules forbid at this point of the deal.
-
-    >>> pn.Deal(seed=7).apply("bid 70")
-    Traceback (most recent call last):
-    pinochle.IllegalActionError: cannot bid 70: the opening bid is at most 60 (legal: pass, bid 40 to 60)
-    """
-
-
 from ._cards.suits import Rank, Suit
 from ._core import (
     Action,
@@ -70,6 +30,7 @@ from ._core import (
     trick_winner,
 )
 from ._ruleset import Rules
+from ._support.errors import IllegalActionError, NotationError, PinochleError, RulesError
 
 __version__ = "1.1.0"
 
@@ -153,11 +114,11 @@ _LAZY = {
     "players": "players",
     "score_deal": "_game.scoring",
     "solve": "_analysis.solving",
-    "Estimate": "_stats.estimate",
-    "Histogram": "_stats.histogram",
-    "Figures": "_simulation.summary",
-    "Summary": "_simulation.summary",
-    "simulate": "_simulation.simulate",
+    "Estimate": "_runs.estimate",
+    "Histogram": "_runs.histogram",
+    "Figures": "_analysis.simulation.summary",
+    "Summary": "_analysis.simulation.summary",
+    "simulate": "_analysis.simulation.simulate",
     "hand_strength": "_analysis.strength.sampling",
     "Strength": "_analysis.strength.results",
     "SuitStrength": "_analysis.strength.suits",
@@ -172,6 +133,8 @@ if TYPE_CHECKING:
     from ._analysis.advice.exchanges import Choice, best_discards, best_passes, value_of_conceding
     from ._analysis.advice.hints import Hint, hint
     from ._analysis.advice.review import Note, review
+    from ._analysis.simulation.simulate import simulate
+    from ._analysis.simulation.summary import Figures, Summary
     from ._analysis.solving import solve
     from ._analysis.strength.results import Strength
     from ._analysis.strength.sampling import hand_strength
@@ -183,10 +146,8 @@ if TYPE_CHECKING:
     from ._game.tricks import Trick, read_cards
     from ._match.game import Game, play_game
     from ._match.match import Match
-    from ._simulation.simulate import simulate
-    from ._simulation.summary import Figures, Summary
-    from ._stats.estimate import Estimate
-    from ._stats.histogram import Histogram
+    from ._runs.estimate import Estimate
+    from ._runs.histogram import Histogram
 else:
 
     def __getattr__(name: str) -> object:

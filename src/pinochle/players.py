@@ -5,8 +5,8 @@
 ...     deal.apply(pn.players.LearnedPlayer().act(deal.view(deal.turn)))
 """
 
+from ._analysis.simulation.duplicate import compare
 from ._players.builtin import LearnedPlayer, Player, RandomPlayer, RulePlayer
 from ._players.search import SearchPlayer
-from ._simulation.duplicate import compare
 
 __all__ = ["LearnedPlayer", "Player", "RandomPlayer", "RulePlayer", "SearchPlayer", "compare"]

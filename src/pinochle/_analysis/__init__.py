@@ -1,1 +1,1 @@
-"""What a hand is worth: exact odds, sampled strength and advice."""
+"""What is found by playing deals out: simulation, strength, advice and the solver."""

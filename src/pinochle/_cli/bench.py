@@ -22,7 +22,7 @@ import numpy as np
 
 import pinochle as pn
 
-from .._display.machine import compiler, cpu_name, format_seconds
+from .._runs.platform import compiler, cpu_name, format_seconds
 from .options import rules_from
 from .streams import print_json
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from .. import _core
 from .._cards.suits import Suit
 from .._cards.types import TrumpLike
+from .._core import Position, partners_for, settle_deal, sides_of
 from .._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from .._ruleset.bids import checked_contract, stuck_contract
 from .._ruleset.options import MAX_POINTS
@@ -50,7 +50,7 @@ class DealScore(Result):
     @property
     def sides(self) -> tuple[tuple[int, ...], ...]:
         """The seats of each side, in the order of their lowest seats. Empty if they were never settled."""
-        return _core.sides_of(self._rules, self.bidding_side)
+        return sides_of(self._rules, self.bidding_side)
 
     def explain(self, names: Iterable[str] | None = None, *, brief: bool = False) -> str:
         """A line for each side: what it made, and why any meld or tricks did not count.
@@ -82,7 +82,7 @@ class DealScore(Result):
         return Side(seats, points, melds, sum(taken), any(won))
 
 
-def score_of(position: _core.Position) -> DealScore | None:
+def score_of(position: Position) -> DealScore | None:
     return DealScore(**position._score_fields(), _rules=position.rules) if position.is_over else None
 
 
@@ -143,10 +143,10 @@ def score_deal(
         partner, bid = _checked_partner(rules, bidder, partner), checked_contract(rules, bid)
         _check_moon(rules, moon, conceded)
     if won is not None:
-        sides = _core.sides_of(rules, (bidder, partner))
+        sides = sides_of(rules, (bidder, partner))
         _check_tricks_won(rules, won, all_tricks * is_played, points, sides, bidder)
     counted = [int(each > 0) for each in points] if won is None else won
-    fields = _core.settle_deal(rules, bidder, partner, bid, trump, conceded, moon, melds, points, counted)
+    fields = settle_deal(rules, bidder, partner, bid, trump, conceded, moon, melds, points, counted)
     fields["tricks_won"] = won
     return DealScore(**fields, _rules=rules)
 
@@ -193,7 +193,7 @@ def _by_seat(name: str, figures: list[int | None], rules: Rules, most: int) -> t
 
 def _team_count(rules: Rules) -> int:
     """Where the rules fix no teams, each seat counts as one."""
-    return len(_core.sides_of(rules)) or rules.players
+    return len(sides_of(rules)) or rules.players
 
 
 def _check_no_contract(rules: Rules, bidder: int | None, has_contract: bool) -> None:
@@ -245,9 +245,9 @@ def _check_tricks_won(
 
 
 def _checked_partner(rules: Rules, bidder: int, partner: int | None) -> int | None:
-    possible = _core.partners_for(rules, bidder)
+    possible = partners_for(rules, bidder)
     if partner is None:
-        return possible[0] if possible and _core.sides_of(rules) else None
+        return possible[0] if possible and sides_of(rules) else None
     partner = whole("partner", partner, 0, rules.players - 1, RulesError)
     if not possible:
         raise RulesError(f"under these rules everyone plays alone, got partner {partner}")

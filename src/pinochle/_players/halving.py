@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from operator import add, sub
 
 from .._core import GAIN_UNITS, Action, Trials
-from .._parallel.halt import Halt, check_halt
-from .._parallel.runner import Runner
-from .._stats.estimate import Estimate, estimate_from_sums
+from .._runs.estimate import Estimate, estimate_from_sums
+from .._runs.halt import Halt, check_halt
+from .._runs.runner import Runner
 
 Plan = tuple[Action, ...]
 

@@ -1,12 +1,55 @@
-"""The wording that error messages share, and the exceptions, for the package's own modules to import."""
+"""The exceptions, and the wording that their messages share."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 
-from .. import IllegalActionError, NotationError, PinochleError, RulesError
 
-__all__ = ["IllegalActionError", "NotationError", "PinochleError", "RulesError", "quote", "suggest"]
+class PinochleError(ValueError):
+    """Bad input of any kind. Every error of this library is one, and its message is fit to show to people.
+
+    >>> try:
+    ...     pn.meld_points("KH QH 9H", "H")
+    ... except pn.PinochleError as error:
+    ...     print(error)
+    9H is not in the five-player deck, which has no nines; the 'single-deck' rules have these cards
+    """
+
+    # So that a traceback names the error as users do, and no private module.
+    __module__ = "pinochle"
+
+
+class NotationError(PinochleError):
+    """Text or an object that cannot be read as the card, suit, hand or action that was expected.
+
+    >>> pn.Card("AS KS")
+    Traceback (most recent call last):
+    pinochle.NotationError: expected one card, got 2: 'AS KS'
+    """
+
+    __module__ = "pinochle"
+
+
+class RulesError(PinochleError):
+    """A rule set that cannot be played, or cards and figures that the rule set does not allow.
+
+    >>> pn.Rules(players=7)
+    Traceback (most recent call last):
+    pinochle.RulesError: 80 cards less a widow of 5 do not make equal hands for 7 players: try ...
+    """
+
+    __module__ = "pinochle"
+
+
+class IllegalActionError(PinochleError):
+    """An action that the rules forbid at this point of the deal.
+
+    >>> pn.Deal(seed=7).apply("bid 70")
+    Traceback (most recent call last):
+    pinochle.IllegalActionError: cannot bid 70: the opening bid is at most 60 (legal: pass, bid 40 to 60)
+    """
+
+    __module__ = "pinochle"
 
 
 def quote(value: object, width: int = 80) -> str:

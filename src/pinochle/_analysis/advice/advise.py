@@ -10,7 +10,7 @@ from ..._players.halving import Plan, Standing, halve
 from ..._players.lookahead import MAX_EFFORT, begin_searches, perfect_gains
 from ..._players.models import Model, learned_model
 from ..._players.reading import Knowledge
-from ..._stats.estimate import Estimate
+from ..._runs.estimate import Estimate
 from ..._support.checks import resolve_seed, resolve_threads, whole
 from ..._support.results import Result
 from .sets import SetSearch, cards_of

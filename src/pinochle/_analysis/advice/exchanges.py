@@ -11,7 +11,7 @@ from ..._players.lookahead import MAX_EFFORT, begin_searches
 from ..._players.models import learned_model
 from ..._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from ..._ruleset.bids import check_has_contract, checked_contract, least_contract
-from ..._stats.estimate import Estimate
+from ..._runs.estimate import Estimate
 from ..._support.checks import resolve_seed, resolve_threads, whole
 from ..._support.errors import PinochleError, RulesError
 from ..._support.results import Result

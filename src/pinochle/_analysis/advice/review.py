@@ -5,13 +5,13 @@ from functools import partial
 
 from ..._core import Action, Hand, splitmix64
 from ..._game.deal import Deal, View
-from ..._parallel.progress import Progress, ProgressLike
 from ..._players.halving import Plan, halve
 from ..._players.lookahead import MAX_EFFORT, begin_searches, perfect_gains
 from ..._players.models import learned_model
 from ..._players.reading import Knowledge
 from ..._players.search import is_near_the_end
-from ..._stats.estimate import Estimate
+from ..._runs.estimate import Estimate
+from ..._runs.progress import Progress, ProgressLike
 from ..._support.checks import resolve_seed, resolve_threads, whole
 from ..._support.errors import quote
 from ..._support.results import Result

@@ -11,11 +11,11 @@ from ..._game.deal import View, unchecked_view
 from ..._game.scoring import MAX_MELD
 from ..._game.transcript import Transcript
 from ..._players.builtin import LearnedPlayer, Player
+from ..._players.lineup import Lineup
 from ..._players.models import Model, learned_model
 from ..._players.seating import resolve_players
 from ..._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from ..._ruleset.bids import check_has_contract
-from ..._simulation.lineup import Lineup
 from ..._support.checks import resolve_seed, whole
 from ..._support.errors import PinochleError, RulesError, quote
 

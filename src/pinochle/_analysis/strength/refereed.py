@@ -4,32 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ... import _core
 from ..._cards.suits import Suit
-from ..._core import Action, Hand
+from ..._core import Action, Counts, Hand, Inference, Seating, count_contract, draw_for_strength
 from ..._game.deal import Deal, View
-from ..._parallel.runner import Halt
 from ..._players.builtin import Player, RulePlayer
+from ..._players.lineup import Lineup
 from ..._players.models import RULE_MODEL
 from ..._players.seating import seat_players, take_turn
 from ..._ruleset import Rules
-from ..._simulation.lineup import Lineup
+from ..._runs.runner import Halt
 from ..._support.errors import PinochleError
 
 _AFTER_WIDOW = len(Suit)  # The core counts trump that is chosen after the widow as a fifth suit.
 
 
-def count_refereed(
-    lineup: Lineup, view: View, inference: _core.Inference, samples: range, halt: Halt
-) -> _core.Counts:
+def count_refereed(lineup: Lineup, view: View, inference: Inference, samples: range, halt: Halt) -> Counts:
     """Play and count these samples, with the same cards that compiled players would get.
 
     The samples in which the seat defends, which decide its limit, are played by rule players.
     """
-    rules, counts = view.rules, _core.Counts()
-    defenders = _core.Seating(rules, [RULE_MODEL] * rules.players, True)
+    rules, counts = view.rules, Counts()
+    defenders = Seating(rules, [RULE_MODEL] * rules.players, True)
     for number in samples:
-        *hands, widow = _core.draw_for_strength(counts, inference, defenders, lineup.seed, number)
+        *hands, widow = draw_for_strength(counts, inference, defenders, lineup.seed, number)
         hands[view.seat] -= view.widow
         seated = seat_players(lineup.players, lineup.seed, number)
         deal = _with_contract(view, hands, view.widow or widow, rules)
@@ -39,11 +36,9 @@ def count_refereed(
             if suit not in nameable:  # It is played all the same, so that every suit has every sample.
                 played = _with_contract(view, hands, deal.widow, rules.replace(trump_needs_marriage=False))
             played.apply(f"trump {suit}")
-            _core.count_contract(
-                counts, _played_out(played, seated, number, halt), suit.value, suit in nameable
-            )
+            count_contract(counts, _played_out(played, seated, number, halt), suit.value, suit in nameable)
         if deal.view(view.seat).widow and not view.widow:
-            _core.count_contract(counts, _played_out(deal, seated, number, halt), _AFTER_WIDOW, any(nameable))
+            count_contract(counts, _played_out(deal, seated, number, halt), _AFTER_WIDOW, any(nameable))
     return counts
 
 

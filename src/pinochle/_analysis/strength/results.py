@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, TypeVar
 from ..._cards.suits import Suit
 from ..._cards.types import SuitLike
 from ..._core import Hand
-from ..._display.notebook import html_table
 from ..._game.deal import View
 from ..._ruleset import Rules
 from ..._support.frozen import FrozenMap
+from ..._support.notebook import html_table
 from ..._support.results import Result
 from .bidding import after_the_auction, in_the_auction
 from .plots import plot_chances

@@ -7,16 +7,16 @@ from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from functools import partial
 
-from ... import _core
 from ..._cards.suits import Suit
 from ..._cards.types import HandLike
+from ..._core import Counts, count_samples, sample_figures
 from ..._game.deal import View
-from ..._parallel.progress import ProgressLike
-from ..._parallel.runner import Halt, Runner
 from ..._players.builtin import Player
+from ..._players.lineup import Lineup
 from ..._players.reading import Knowledge
 from ..._ruleset import DEFAULT_RULES, RulesLike
-from ..._simulation.lineup import Lineup
+from ..._runs.progress import ProgressLike
+from ..._runs.runner import Halt, Runner
 from ..._support.checks import MAX_TRIALS, checked_number, whole
 from ..._support.errors import PinochleError, quote
 from ..._support.frozen import FrozenMap
@@ -74,7 +74,7 @@ def hand_strength(
     rules, lineup = view.rules, lineup_for(players, view.rules, seed)
     knowledge = Knowledge.of(view, judge_among(lineup), cards, melds)
     goal, error = _checked_effort(samples, error)
-    task, counts, done = partial(_count, lineup, knowledge), _core.Counts(), 0
+    task, counts, done = partial(_count, lineup, knowledge), Counts(), 0
     expected, least = goal, SAMPLES_A_TASK if lineup.models() else 1
     with Runner("Sampling", threads, executor, progress) as runner:
         while done < goal:
@@ -82,7 +82,7 @@ def hand_strength(
             runner.run(
                 task, trials, counts.merge, least=least, threadsafe=lineup.threadsafe, expected=expected
             )
-            (figures, defending), done = _core.sample_figures(counts), goal
+            (figures, defending), done = sample_figures(counts), goal
             suits = {suit: suit_strength(suit, figures[suit], defending, rules) for suit in Suit}
             if error is not None:
                 expected = _samples_needed(max(each.total.error for each in suits.values()), done, error)
@@ -104,10 +104,10 @@ def hand_strength(
     )
 
 
-def _count(lineup: Lineup, knowledge: Knowledge, samples: range, halt: Halt) -> _core.Counts:
+def _count(lineup: Lineup, knowledge: Knowledge, samples: range, halt: Halt) -> Counts:
     inference = knowledge.inference(judge_among(lineup))
     if seating := lineup.seating(plays_on=True):
-        return _core.count_samples(inference, seating, lineup.seed, samples.start, len(samples))
+        return count_samples(inference, seating, lineup.seed, samples.start, len(samples))
     return count_refereed(lineup, knowledge.view, inference, samples, halt)
 
 

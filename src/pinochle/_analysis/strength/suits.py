@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from ..._cards.suits import Suit
 from ..._core import partners_for, payoff
-from ..._display.notebook import html_table
 from ..._ruleset import Rules
 from ..._ruleset.bids import greatest_bid_to, least_bid
-from ..._stats.estimate import Estimate
-from ..._stats.histogram import Histogram, estimate_of, joined
+from ..._runs.estimate import Estimate
+from ..._runs.histogram import Histogram, estimate_of, joined
 from ..._support.checks import checked_share, whole
+from ..._support.notebook import html_table
 from ..._support.results import Result
 
 SAFE_CHANCE = 0.75

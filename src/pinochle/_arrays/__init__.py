@@ -1,1 +1,0 @@
-"""What `pinochle.batch` is made of."""

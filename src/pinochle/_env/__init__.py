@@ -1,1 +1,0 @@
-"""What `pinochle.env` is made of."""

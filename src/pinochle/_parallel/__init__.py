@@ -1,1 +1,0 @@
-"""Spreading numbered trials over threads or a cluster."""

@@ -1,1 +1,0 @@
-"""Many deals at once: `simulate`, `compare` and the rows of `batch.play`."""

@@ -1,0 +1,98 @@
+"""Exact odds, as fractions, found by counting and never by sampling.
+
+>>> pn.odds.chance("QS QS JD JD", rules="single-deck")
+Fraction(11, 4324)
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+from math import comb
+
+from .._cards.types import HandLike, TrumpLike
+from .._core import hand_in_deck
+from .._ruleset import DEFAULT_RULES, RulesLike
+from .._support.checks import whole
+from ._condition_counts import count_meeting
+from ._conditions import Condition, Count, as_condition, count, holds
+from ._draws import resolve_draw, resolve_trumps
+from ._formulas import combined
+from ._meld_counts import count_by_meld
+from ._set_counts import count_completing
+from ._splits import checked_sizes, count_splits
+
+__all__ = ["Condition", "Count", "chance", "count", "holds", "meld_distribution", "split"]
+
+
+def meld_distribution(
+    trump: TrumpLike, *, hand: HandLike = "", draw: int | None = None, rules: RulesLike = DEFAULT_RULES
+) -> dict[int, Fraction]:
+    """The chance of each total of meld that the hand can have after the draw, in rising order of points.
+
+    Args:
+        trump: A suit, None for no trump, or "best" for whichever suit melds most after the draw.
+        hand: The cards already held.
+        draw: How many more join them, at random from the rest of the deck. By default they fill a dealt hand,
+            so a full one draws none: for the widow, say `draw=rules.widow`.
+        rules: A `Rules`, a preset's name or a rule file's `Path`.
+
+    >>> pn.odds.meld_distribution("S", hand="KS", draw=1)
+    {0: Fraction(75, 79), 4: Fraction(4, 79)}
+    """
+    trumps, drawing = resolve_trumps(trump), resolve_draw(hand, draw, rules)
+    every = drawing.ways
+    return {points: Fraction(ways, every) for points, ways in count_by_meld(drawing, trumps).items()}
+
+
+def chance(
+    *sets: Condition | HandLike,
+    hand: HandLike = "",
+    draw: int | None = None,
+    rules: RulesLike = DEFAULT_RULES,
+) -> Fraction:
+    """The chance that after the draw the hand meets at least one of the conditions or sets of cards.
+
+    The cards already held count, towards a set and in a `count` alike: with one ace of spades, "AS AS" asks
+    for one more.
+
+    Args:
+        *sets: Each is a `Condition`, or cards that must all be held.
+        hand: The cards already held.
+        draw: How many more join them, at random from the rest of the deck. By default they fill a dealt hand,
+            so a full one draws none: for the widow, say `draw=rules.widow`.
+        rules: A `Rules`, a preset's name or a rule file's `Path`.
+
+    >>> pn.odds.chance("QS JD", "KS QS", hand="QS", draw=1)
+    Fraction(8, 79)
+    >>> pn.odds.chance(pn.odds.count("9") >= 5, rules="single-deck")
+    Fraction(63293, 3811606)
+    """
+    drawing = resolve_draw(hand, draw, rules)
+    wanted = list(map(as_condition, sets))
+    if all(formula.operator == "holds" for formula in wanted):
+        ways = count_completing(drawing, [hand_in_deck(each.cards, drawing.rules) for each in wanted])
+    else:
+        ways = count_meeting(drawing, wanted[0] if len(wanted) == 1 else combined("or", *wanted))
+    return Fraction(ways, drawing.ways)
+
+
+def split(cards: int, hands: Iterable[int], *, ordered: bool = True) -> dict[tuple[int, ...], Fraction]:
+    """The chance of each way that so many `cards` can lie in `hands` of these sizes, the likeliest first.
+
+    A key has the number in each hand. With `ordered=False` it is a shape, longest first, whoever holds what.
+
+    >>> pn.odds.split(2, (3, 3))
+    {(1, 1): Fraction(3, 5), (2, 0): Fraction(1, 5), (0, 2): Fraction(1, 5)}
+    >>> pn.odds.split(2, (3, 3), ordered=False)
+    {(1, 1): Fraction(3, 5), (2, 0): Fraction(2, 5)}
+    """
+    sizes = checked_sizes(hands)
+    cards = whole(f"the cards in hands of {sizes}", cards, 0, sum(sizes))
+    every, splits = comb(sum(sizes), cards), count_splits(cards, sizes, ordered)
+    likeliest = sorted(((ways, each) for each, ways in splits.items()), reverse=True)
+    return {each: Fraction(ways, every) for ways, each in likeliest}
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

@@ -1,0 +1,197 @@
+"""Workbooks for `pinochle meld --file`."""
+
+import io
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+from scored_files import score_fixture  # noqa: F401
+
+from pinochle._cli import main
+from pinochle._cli.rows import survey
+
+pytest.importorskip("python_calamine")
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+HANDS = [["who", "hand", "trump"], ["Ann", "KH QH", "H"], ["Bob", "KS, QS", "H"]]
+
+
+def zipped(parts):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in parts.items():
+            archive.writestr(name, text)
+    return file.getvalue()
+
+
+def xlsx(sheets, more="", shared=""):
+    """`more` is the XML of further rows, and `shared` the one string that they may refer to."""
+
+    def cells(row):
+        return "".join(f'<c t="inlineStr"><is><t>{text}</t></is></c>' if text else "<c/>" for text in row)
+
+    listed = "".join(f'<sheet name="{name}" r:id="{name}"/>' for name in sheets)
+    links = "".join(
+        f'<Relationship Id="{name}" Target="worksheets/{name}.xml" Type="/worksheet"/>' for name in sheets
+    )
+    parts = {
+        "_rels/.rels": '<Relationships><Relationship Id="a" Target="xl/workbook.xml" '
+        'Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument"/></Relationships>',
+        "xl/workbook.xml": '<workbook xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships">'
+        f"<sheets>{listed}</sheets></workbook>",
+        "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
+        "xl/sharedStrings.xml": f"<sst><si><t>{shared}</t></si></sst>",
+    }
+    for name, rows in sheets.items():
+        data = "".join(f"<row>{cells(row)}</row>" for row in rows) + more
+        parts[f"xl/worksheets/{name}.xml"] = f"<worksheet><sheetData>{data}</sheetData></worksheet>"
+    return zipped(parts)
+
+
+def ods_row(*texts, times=1, across=1):
+    value = 'office:value-type="string"'
+    cells = "".join(
+        f'<table:table-cell table:number-columns-repeated="{across}" '
+        + (f"{value}><text:p>{text}</text:p></table:table-cell>" if text else "/>")
+        for text in texts
+    )
+    return f'<table:table-row table:number-rows-repeated="{times}">{cells}</table:table-row>'
+
+
+def ods(sheets, more=""):
+    tables = "".join(
+        f'<table:table table:name="{name}">{"".join(ods_row(*row) for row in rows)}{more}</table:table>'
+        for name, rows in sheets.items()
+    )
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest:manifest/>",
+            "content.xml": f"<office:document-content>{tables}</office:document-content>",
+        }
+    )
+
+
+each_kind = pytest.mark.parametrize("workbook", [xlsx, ods])
+
+
+@pytest.mark.parametrize("name", ["hands.xlsx", "hands.ods"])
+def test_a_workbook_as_libreoffice_saves_it(score, name):
+    """A cover sheet, a title, a margin, a formula, a merged trump, an error, and a line of totals."""
+    result = score((SAMPLES / name).read_bytes(), "--trump", "C", output="csv")
+    assert result.out.splitlines() == [
+        "Player,Date,Hand,Trump,Stake,total",
+        "José,2024-03-04,A♠ 10♠ K♠ Q♠ J♠,S,1.5,15",
+        "Bob,2024-03-05,KS QS,S,12,4",
+    ]
+    assert (result.status, result.bad_lines, result.passed_over) == (2, [6], [7])
+    assert "#N/A" in result.err
+
+
+@each_kind
+@pytest.mark.parametrize(
+    "rows",
+    [
+        HANDS,
+        HANDS[1:],
+        [["KH QH"], ["KS, QS"]],
+        [["KH", "QH"], ["KS", "QS"]],
+        [["Hands"], [""], ["hand", "trump", "note"], ["KH\nQH", "H", '"'], ["KS QS", "H", '"']],
+        [["hand,trump"], ["KH QH,H"], ["KS QS,H"]],
+    ],
+    ids=["header", "no header", "one column", "a card a cell", "line breaks and dittos", "pasted CSV"],
+)
+def test_however_a_sheet_is_laid_out(score, workbook, rows):
+    result = score(workbook({"A": rows}), "--trump", "H")
+    assert (result.status, result.totals, result.err) == (0, [4, 2], "")
+
+
+@each_kind
+def test_one_sheet_is_scored_and_the_others_named(score, workbook):
+    content = workbook({"Help": [["Write a hand as", "AS KS"]], "May": HANDS, "June": HANDS[:2], "Blank": []})
+    result = score(content)
+    assert result.totals == [4, 2]
+    assert "only the sheet 'May' is scored; --sheet names another of ['Help', 'June']" in result.err
+    assert score(content, "--sheet", "june")[::2] == (0, "")
+    assert score(content, "--sheet", "june").totals == [4]
+    assert "no sheet 'July'" in score(content, "--sheet", "July").err
+
+
+def test_a_text_file_has_no_sheets(score):
+    assert "--sheet goes with a workbook" in score("KH QH", "--sheet", "May").err
+
+
+def test_a_workbook_may_come_through_a_pipe(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(xlsx({"A": HANDS}))))
+    assert main(["meld", "--file", "-", "--format", "csv"]) == 0
+    assert "Ann,KH QH,H,4" in capsys.readouterr().out
+
+
+def test_a_formula_with_no_saved_result_is_not_an_empty_cell(score):
+    row = '<row><c/><c t="s"><v>0</v></c><c><f>C2</f><v/></c></row>'
+    result = score(xlsx({"A": HANDS}, row, shared="KH QH"), "--trump", "S")
+    assert (result.totals, result.bad_lines) == ([4, 2], [4])
+    assert "'=C2'" in result.err
+
+
+def test_without_the_extra_the_error_says_how_to_install_it(score, monkeypatch):
+    monkeypatch.setitem(sys.modules, "python_calamine", None)
+    result = score(xlsx({"A": HANDS}))
+    assert (result.status, result.out) == (2, "")
+    assert 'pip install "pinochle-kit[excel]"' in result.err
+
+
+def test_repeated_rows_are_each_scored(score):
+    assert score(ods({"A": HANDS}, ods_row("Cy", "QS JD", "S", times=3))).totals == [4, 2, 4, 4, 4]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        xlsx({"A": HANDS}, '<row r="1048576"><c r="XFD1048576" s="0"/></row>'),
+        ods({"A": HANDS}, ods_row("", times=1_048_000, across=16_384)),
+    ],
+    ids=["xlsx", "ods"],
+)
+def test_empty_cells_with_a_format_do_not_count(score, content):
+    assert score(content).totals == [4, 2]
+
+
+REFUSED = {
+    "far cell": (
+        xlsx({"A": HANDS}, '<row r="900000"><c r="CV900000"><v>1</v></c></row>'),
+        "row 900,000 and column 100",
+    ),
+    "far cell in ods": (
+        ods({"A": HANDS}, ods_row("", times=900_000) + ods_row("x", across=100)),
+        "5,000,000 cells",
+    ),
+    "repeated rows": (ods({"A": HANDS}, ods_row("KH QH", times=10**9)), "5,000,000 cells"),
+    "many sheets": (ods(dict.fromkeys("ABCDEF", ()), ods_row("x", times=10**6)), "5,000,000 cells"),
+    "repeated text": (ods({"A": []}, ods_row("x" * 1_000, times=10**6)), "100,000,000 bytes"),
+    "repeated spaces": (ods({"A": [['<text:s text:c="2000000000"/>']]}), "100,000,000 bytes"),
+    "shared text": (
+        xlsx({"A": []}, '<row><c t="s"><v>0</v></c></row>' * 4_000, "x" * 30_000),
+        "100,000,000 bytes",
+    ),
+    "cut short": (xlsx({"A": HANDS})[:-30], "damaged"),
+    "bad XML": (xlsx({"A": HANDS}, "<row>"), "damaged"),
+    "bad number": (ods({"A": HANDS}, ods_row("x", times="many")), "damaged"),
+    "missing part": (zipped({"xl/workbook.xml": "<workbook/>"}), "damaged"),
+    "document type": (zipped({"xl/workbook.xml": "<!DOCTYPE workbook><workbook/>"}), "document type"),
+    "zipped CSV": (zipped({"hands.csv": "KH QH"}), "no .xlsx or .ods"),
+}
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_a_workbook_is_refused_whole(score, name):
+    content, cause = REFUSED[name]
+    result = score(content)
+    assert (result.status, result.out) == (2, "")
+    assert cause in result.err
+
+
+def test_the_unpacked_size_is_checked_before_anything_is_read(score, monkeypatch):
+    monkeypatch.setattr(survey, "MAX_UNPACKED", 10_000)
+    assert "unpacks to more than" in score(xlsx({"A": HANDS}, "<" * 10_000)).err
