@@ -8,6 +8,12 @@ from collections.abc import Iterable
 class PinochleError(ValueError):
     """Bad input of any kind. Every error of this library is one, and its message is fit to show to people.
 
+    Args:
+        message: What is wrong, in words that may change from one release to the next.
+        code: A stable word for the kind of fault. By default it is that of the class.
+        field: The option or argument at fault, or None.
+        span: Where the fault lies in the text that was given, as (start, end), or None.
+
     >>> try:
     ...     pn.meld_points("KH QH 9H", "H")
     ... except pn.PinochleError as error:
@@ -17,6 +23,20 @@ class PinochleError(ValueError):
 
     # So that a traceback names the error as users do, and no private module.
     __module__ = "pinochle"
+    code = "invalid"
+
+    def __init__(
+        self,
+        message: str,
+        *,
+        code: str | None = None,
+        field: str | None = None,
+        span: tuple[int, int] | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.code = code or self.code
+        self.field = field
+        self.span = span
 
 
 class NotationError(PinochleError):
@@ -28,6 +48,7 @@ class NotationError(PinochleError):
     """
 
     __module__ = "pinochle"
+    code = "notation"
 
 
 class RulesError(PinochleError):
@@ -39,6 +60,7 @@ class RulesError(PinochleError):
     """
 
     __module__ = "pinochle"
+    code = "rules"
 
 
 class IllegalActionError(PinochleError):
@@ -50,6 +72,7 @@ class IllegalActionError(PinochleError):
     """
 
     __module__ = "pinochle"
+    code = "illegal_action"
 
 
 def quote(value: object, width: int = 80) -> str:
