@@ -1,5 +1,6 @@
 """The public interface is documented and typed."""
 
+import ast
 import dataclasses
 import inspect
 import re
@@ -48,6 +49,12 @@ def methods(cls):
 @pytest.mark.parametrize("module", MODULES)
 def test_dir_shows_the_public_names_alone(module):
     assert {name for name in dir(module) if not name.startswith("_")} == set(module.__all__)
+
+
+def test_programs_and_type_checkers_see_the_same_names():
+    stub = ast.parse(Path(pn.__file__).with_suffix(".pyi").read_text("utf-8"))
+    listed = [alias for node in stub.body if isinstance(node, ast.ImportFrom) for alias in node.names]
+    assert sorted(alias.name for alias in listed) == sorted(alias.asname for alias in listed) == pn.__all__
 
 
 def test_everything_has_a_docstring():

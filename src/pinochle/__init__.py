@@ -12,150 +12,29 @@
 19
 """
 
+import os
+import re
 from importlib import import_module
-from typing import TYPE_CHECKING
 
-from ._cards.suits import Rank, Suit
-from ._core import (
-    Action,
-    Card,
-    Hand,
-    Meld,
-    MeldScore,
-    backend,
-    legal_cards,
-    meld_points,
-    score_meld,
-    trick_points,
-    trick_winner,
-)
-from ._ruleset import Rules
-from ._support.errors import IllegalActionError, NotationError, PinochleError, RulesError
+from . import _core as _core  # so that a broken installation fails here, and not at the first call
 
 __version__ = "1.1.0"
 
-__all__ = [
-    "Action",
-    "Advice",
-    "Card",
-    "Choice",
-    "Deal",
-    "DealScore",
-    "Estimate",
-    "Event",
-    "Figures",
-    "Game",
-    "Hand",
-    "Hint",
-    "Histogram",
-    "IllegalActionError",
-    "Match",
-    "Meld",
-    "MeldScore",
-    "NotationError",
-    "Note",
-    "PinochleError",
-    "Rank",
-    "Rules",
-    "RulesError",
-    "ScoreSheet",
-    "Strength",
-    "Suit",
-    "SuitStrength",
-    "Summary",
-    "Trick",
-    "View",
-    "advise",
-    "backend",
-    "batch",
-    "best_discards",
-    "best_passes",
-    "env",
-    "hand_strength",
-    "hint",
-    "legal_cards",
-    "meld_points",
-    "odds",
-    "play_game",
-    "players",
-    "read_cards",
-    "review",
-    "score_deal",
-    "score_meld",
-    "simulate",
-    "solve",
-    "trick_points",
-    "trick_winner",
-    "value_of_conceding",
-]
+# The public names are listed in __init__.pyi, and each loads when it is first used.
+# lazy_loader does the same through `ast`, which would make a program that scores one hand 8% slower.
+with open(os.path.join(os.path.dirname(__file__), "__init__.pyi"), encoding="utf-8") as _stub:
+    _HOMES = {name: home for home, name in re.findall(r"from (\.\S*) import \W*(\w+) as", _stub.read())}
 
-# Scoring a hand needs none of these, so each loads when it is first used.
-_LAZY = {
-    "Advice": "_analysis.advice.advise",
-    "Choice": "_analysis.advice.exchanges",
-    "advise": "_analysis.advice.advise",
-    "best_discards": "_analysis.advice.exchanges",
-    "best_passes": "_analysis.advice.exchanges",
-    "value_of_conceding": "_analysis.advice.exchanges",
-    "Hint": "_analysis.advice.hints",
-    "hint": "_analysis.advice.hints",
-    "Deal": "_game.deal",
-    "DealScore": "_game.scoring",
-    "Event": "_game.events",
-    "Game": "_match.game",
-    "Match": "_match.match",
-    "Note": "_analysis.advice.review",
-    "review": "_analysis.advice.review",
-    "ScoreSheet": "_game.sheet",
-    "Trick": "_game.tricks",
-    "read_cards": "_game.tricks",
-    "View": "_game.deal",
-    "play_game": "_match.game",
-    "players": "players",
-    "score_deal": "_game.scoring",
-    "solve": "_analysis.solving",
-    "Estimate": "_runs.estimate",
-    "Histogram": "_runs.histogram",
-    "Figures": "_analysis.simulation.summary",
-    "Summary": "_analysis.simulation.summary",
-    "simulate": "_analysis.simulation.simulate",
-    "hand_strength": "_analysis.strength.sampling",
-    "Strength": "_analysis.strength.results",
-    "SuitStrength": "_analysis.strength.suits",
-    "batch": "batch",
-    "env": "env",
-    "odds": "odds",
-}
+__all__ = sorted(_HOMES)
 
-if TYPE_CHECKING:
-    from . import batch, env, odds, players
-    from ._analysis.advice.advise import Advice, advise
-    from ._analysis.advice.exchanges import Choice, best_discards, best_passes, value_of_conceding
-    from ._analysis.advice.hints import Hint, hint
-    from ._analysis.advice.review import Note, review
-    from ._analysis.simulation.simulate import simulate
-    from ._analysis.simulation.summary import Figures, Summary
-    from ._analysis.solving import solve
-    from ._analysis.strength.results import Strength
-    from ._analysis.strength.sampling import hand_strength
-    from ._analysis.strength.suits import SuitStrength
-    from ._game.deal import Deal, View
-    from ._game.events import Event
-    from ._game.scoring import DealScore, score_deal
-    from ._game.sheet import ScoreSheet
-    from ._game.tricks import Trick, read_cards
-    from ._match.game import Game, play_game
-    from ._match.match import Match
-    from ._runs.estimate import Estimate
-    from ._runs.histogram import Histogram
-else:
 
-    def __getattr__(name: str) -> object:
-        if name not in _LAZY:
-            raise AttributeError(f"module 'pinochle' has no attribute {name!r}")
-        module = import_module(f"pinochle.{_LAZY[name]}")
-        globals()[name] = module if name == _LAZY[name] else getattr(module, name)
-        return globals()[name]
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'pinochle' has no attribute {name!r}")
+    home = _HOMES[name]
+    if home == ".":
+        return import_module(f".{name}", __name__)
+    return globals().setdefault(name, getattr(import_module(home, __name__), name))
 
 
 def __dir__() -> list[str]:

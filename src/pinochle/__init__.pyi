@@ -1,0 +1,56 @@
+# The public names. Type checkers read this list, and so does `__init__.py`.
+
+from . import batch as batch
+from . import env as env
+from . import odds as odds
+from . import players as players
+from ._analysis.advice.advise import Advice as Advice
+from ._analysis.advice.advise import advise as advise
+from ._analysis.advice.exchanges import Choice as Choice
+from ._analysis.advice.exchanges import best_discards as best_discards
+from ._analysis.advice.exchanges import best_passes as best_passes
+from ._analysis.advice.exchanges import value_of_conceding as value_of_conceding
+from ._analysis.advice.hints import Hint as Hint
+from ._analysis.advice.hints import hint as hint
+from ._analysis.advice.review import Note as Note
+from ._analysis.advice.review import review as review
+from ._analysis.simulation.simulate import simulate as simulate
+from ._analysis.simulation.summary import Figures as Figures
+from ._analysis.simulation.summary import Summary as Summary
+from ._analysis.solving import solve as solve
+from ._analysis.strength.results import Strength as Strength
+from ._analysis.strength.sampling import hand_strength as hand_strength
+from ._analysis.strength.suits import SuitStrength as SuitStrength
+from ._cards.suits import Rank as Rank
+from ._cards.suits import Suit as Suit
+from ._core import Action as Action
+from ._core import Card as Card
+from ._core import Hand as Hand
+from ._core import Meld as Meld
+from ._core import MeldScore as MeldScore
+from ._core import backend as backend
+from ._core import legal_cards as legal_cards
+from ._core import meld_points as meld_points
+from ._core import score_meld as score_meld
+from ._core import trick_points as trick_points
+from ._core import trick_winner as trick_winner
+from ._game.deal import Deal as Deal
+from ._game.deal import View as View
+from ._game.events import Event as Event
+from ._game.scoring import DealScore as DealScore
+from ._game.scoring import score_deal as score_deal
+from ._game.sheet import ScoreSheet as ScoreSheet
+from ._game.tricks import Trick as Trick
+from ._game.tricks import read_cards as read_cards
+from ._match.game import Game as Game
+from ._match.game import play_game as play_game
+from ._match.match import Match as Match
+from ._ruleset import Rules as Rules
+from ._runs.estimate import Estimate as Estimate
+from ._runs.histogram import Histogram as Histogram
+from ._support.errors import IllegalActionError as IllegalActionError
+from ._support.errors import NotationError as NotationError
+from ._support.errors import PinochleError as PinochleError
+from ._support.errors import RulesError as RulesError
+
+__version__: str
