@@ -15,7 +15,7 @@ from pinochle.players import LearnedPlayer, RandomPlayer, RulePlayer, compare
 
 HAND = "AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC"
 QUIET = {"seed": 1, "progress": False}
-simulate = partial(pn.simulate, **QUIET)
+simulate = partial(pn.simulate, players=RulePlayer(), **QUIET)
 strength = partial(pn.hand_strength, HAND, **QUIET)
 
 
@@ -39,7 +39,7 @@ def test_a_deal_among_learned_players(versus):
 
 
 def test_a_row_of_batch_play(versus):
-    versus(partial(batch.play, 100_000, threads=1, **QUIET), SHUFFLE, each=100_000)
+    versus(partial(batch.play, 100_000, players=RulePlayer(), threads=1, **QUIET), SHUFFLE, each=100_000)
 
 
 def test_a_duplicate_deal(versus):
@@ -90,7 +90,8 @@ def test_the_strength_command(versus):
 
 
 def test_peak_memory_of_simulate(capsys):
-    few, many = (peak_mebibytes(f"pinochle.simulate({deals}, seed=1)") for deals in (10**6, 10**8))
+    run = "pinochle.simulate({}, players=pinochle.players.RulePlayer(), seed=1)"
+    few, many = (peak_mebibytes(run.format(deals)) for deals in (10**6, 10**8))
     with capsys.disabled():
         print(f"\npeak memory of simulate: {few:.1f} MiB for 1 million deals, {many:.1f} MiB for 100 million")
     assert many < 1.25 * few

@@ -24,7 +24,7 @@ def study(picture="house_rule.png", deals=200_000):
         print(f"{bid:7}  {summary.made_rate:4.0%}  {summary.passed_out_rate:5.0%}  {score:14.1f}")
 
     figure = Figure(layout="constrained")
-    ax = figure.add_subplot(xlabel="Minimum bid", title="Five-player pinochle among rule players")
+    ax = figure.add_subplot(xlabel="Minimum bid", title="Five-player pinochle among learned players")
     ax.plot(minimums, [summary.made_rate for summary in summaries], "o-", label="Contracts made")
     ax.plot(minimums, [summary.passed_out_rate for summary in summaries], "s--", label="Dealer stuck with it")
     ax.yaxis.set_major_formatter(PercentFormatter(1))

@@ -76,7 +76,9 @@ def table_for(rules: pn.Rules, weights: Any) -> Table:
         _core.Seating(rules, [Model("learned", 0, 0, signals, weights)] * rules.players, rehearses=False)
         for signals in (None, None, None, False, True)
     )
-    points = pn.batch.play(256, rules=rules, seed=0, threads=1, progress=False)["points"][:, 0]
+    points = pn.batch.play(
+        256, players=pn.players.RulePlayer(), rules=rules, seed=0, threads=1, progress=False
+    )["points"][:, 0]
     low, high = np.sort(points)[[40, 215]].tolist()
     teams = _core.sides_of(rules) or tuple((seat,) for seat in range(rules.players))
     return Table(rules, seatings, teams, max((high - low) / 2, 1))

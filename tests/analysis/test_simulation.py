@@ -52,7 +52,8 @@ def as_row(deal):
 
 def test_each_row_is_that_deal_replayed(rng):
     for rules in [*map(pn.Rules.named, PRESETS), REDEALS, HUGE, *(random_rules(rng) for _ in range(15))]:
-        dealt, rows = batch.deal(12, rules=rules, seed=3), batch.play(12, rules=rules, seed=3)
+        dealt = batch.deal(12, rules=rules, seed=3)
+        rows = batch.play(12, players=RulePlayer(), rules=rules, seed=3)
         for number, row in enumerate(rows):
             assert {name: row[name].tolist() for name in rows.dtype.names} == as_row(
                 replay(dealt, number, rules)
@@ -166,3 +167,25 @@ def test_bad_arguments(play, arguments, error, message):
 def test_more_rows_than_fit_are_refused():
     with pytest.raises(pn.PinochleError, match="memory"):
         batch.play(10**14)
+
+
+def test_learned_players_are_the_default_of_every_run():
+    learned = pn.players.LearnedPlayer()
+    assert pn.simulate(200, seed=1) == pn.simulate(200, players=learned, seed=1)
+    assert batch.play(200, seed=1).tobytes() == batch.play(200, players=learned, seed=1).tobytes()
+    assert pn.play_game(seed=1) == pn.play_game(learned, seed=1)
+
+
+def test_results_name_the_kind_of_player_in_each_seat():
+    class Mine(RulePlayer):
+        pass
+
+    options = {
+        "players": [Mine(), RandomPlayer(), pn.players.LearnedPlayer()],
+        "rules": "cutthroat",
+        "seed": 1,
+    }
+    summary = pn.simulate(2, **options)
+    assert summary.players == pn.play_game(**options).players == ("Mine", "random", "learned")
+    assert summary.to_dict()["players"] == ["Mine", "random", "learned"]
+    assert "among players Mine, random, learned" in summary._repr_html_()

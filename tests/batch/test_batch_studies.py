@@ -152,7 +152,7 @@ def test_given_cards_under_any_rules(rng):
 def test_the_cards_that_are_given_are_the_ones_played():
     deal = pn.Deal(seed=8)
     hands = [str(hand) for hand in reversed(deal.hands)]
-    row = batch.play(hands=hands, widow=deal.widow, first=2)
+    row = batch.play(hands=hands, widow=deal.widow, first=2, players=RulePlayer())
     deal = pn.Deal.from_hands(hands, deal.widow, 2)
     while not deal.is_over:
         deal.apply(RulePlayer().act(deal.view(deal.turn)))

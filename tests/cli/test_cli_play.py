@@ -72,7 +72,7 @@ def drawn(view, events=()):
 def test_a_whole_game_is_the_one_that_the_library_plays(play, preset):
     rules = pn.Rules.named(preset).replace(target=pn.Rules.named(preset).target // 10)
     shown = play(f"--rules {preset} --set target={rules.target} --seed 4 --seat 1 --json", [sensibly] * 999)
-    game = pn.play_game(rules=rules, seed=4)
+    game = pn.play_game(pn.players.RulePlayer(), rules=rules, seed=4)
     printed = json.loads(shown.out)
     assert (printed["totals"], printed["winners"]) == (list(game.totals), list(game.winners))
     assert f"with {game.totals[game.winners[0]]}" in shown.err

@@ -99,4 +99,4 @@ def test_a_game_is_an_immutable_value():
         game.totals = ()
     again = pickle.loads(pickle.dumps(game))
     assert (again, hash(again)) == (game, hash(game))
-    assert set(game.to_dict()) == {"rules", "seed", "deals", "totals", "winners"}
+    assert set(game.to_dict()) == {"rules", "seed", "players", "deals", "totals", "winners"}

@@ -178,7 +178,7 @@ def test_the_bidder_draws_trump_from_strength():
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_rule_players_bid_soundly(name):
-    rows = pn.batch.play(20_000, rules=name, seed=1)
+    rows = pn.batch.play(20_000, players=RulePlayer(), rules=name, seed=1)
     assert 0.65 <= rows["made"].mean() <= 0.90
     assert rows["passed_out"].mean() < 0.25
 

@@ -15,6 +15,7 @@ from rich.table import Table
 from rich.text import Text
 
 from .. import Histogram, PinochleError, Summary, simulate
+from .._support.wording import name_players
 from .charts import bar, binned, bins_for
 from .computers import add_players, has_searcher, players_from
 from .options import count, rules_from
@@ -38,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"how many (default: {DEFAULT_DEALS:,}, or {SEARCHED_DEALS} with search)",
     )
     parser.add_argument("-n", "--deals", metavar="DEALS", type=count, help="the same, as an option")
-    add_players(parser, "rule")
+    add_players(parser, "learned")
     add_worker_options(parser)
 
 
@@ -68,6 +69,7 @@ def run(args: argparse.Namespace) -> int:
 def _show(summary: Summary) -> None:
     out = console()
     out.print(Text.assemble("Rules       ", user_text(summary.rules.name)))
+    out.print(f"Among       {name_players(summary.players)}")
     out.print(f"Deals       {summary.count:,}, with the seed {summary.seed}")
     if not summary.rules.stock:
         out.print(f"Passed out  {summary.passed_out_rate:.1%} of deals")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from .._game.deal import Deal
 from .._players.builtin import Player
-from .._players.seating import resolve_players
+from .._players.seating import kinds_of, resolve_players
 from .._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from .._support.results import Result, plain
 from .match import Match
@@ -15,6 +15,8 @@ from .match import Match
 class Game(Result):
     """A game that `play_game` has played. `totals` is by seat, `winners` are seats, and `seed` repeats it.
 
+    `players` is the kind in each seat, as in a `Summary`.
+
     >>> game = pn.play_game(rules="double-deck", seed=1)
     >>> game.winners in ((0, 2), (1, 3)), game.deals[-1].is_over
     (True, True)
@@ -22,6 +24,7 @@ class Game(Result):
 
     rules: Rules
     seed: int
+    players: tuple[str, ...] = field(compare=False)
     totals: tuple[int, ...]
     winners: tuple[int, ...]
     _deals: tuple[Deal, ...] = field(repr=False, hash=False)
@@ -36,7 +39,7 @@ class Game(Result):
 
         >>> fields = pn.play_game(rules="cutthroat", seed=1).to_dict()
         >>> list(fields), fields["deals"][-1]["phase"]
-        (['rules', 'seed', 'totals', 'winners', 'deals'], 'over')
+        (['rules', 'seed', 'players', 'totals', 'winners', 'deals'], 'over')
         """
         return {**Result.to_dict(self), "deals": plain(self._deals)}
 
@@ -51,7 +54,7 @@ def play_game(
     """Play a whole game among computer players. Seat 0 deals first, and the deal passes to the left.
 
     Args:
-        players: One for all seats, or one for each. By default `RulePlayer`.
+        players: One for all seats, or one for each. By default `LearnedPlayer`.
         rules: A `Rules`, a preset's name or a rule file's `Path`.
         seed: Gives the cards of `batch.deal` with that seed, and seeds the players that have none.
         max_deals: A game with no winner after so many is a `PinochleError`. Poor players may never finish.
@@ -61,6 +64,7 @@ def play_game(
     True
     """
     rules = resolve_rules(rules)
-    match = Match(resolve_players(players, rules), rules=rules, seed=seed)
+    seated = resolve_players(players, rules)
+    match = Match(seated, rules=rules, seed=seed)
     match.advance(max_deals=max_deals)
-    return Game(rules, match.seed, match.sheet.totals, match.sheet.winners, match.deals)
+    return Game(rules, match.seed, kinds_of(seated), match.sheet.totals, match.sheet.winners, match.deals)

@@ -184,7 +184,7 @@ class Match:
             max_deals: It is a `PinochleError` if so many deals pass with neither, as they can among computer
                 players who bid too much to gain points.
 
-        >>> match = pn.Match(pn.players.RulePlayer(), seed=1)
+        >>> match = pn.Match(pn.players.LearnedPlayer(), seed=1)
         >>> match.advance()
         >>> match.is_over, match.sheet.totals == pn.play_game(seed=1).totals
         (True, True)

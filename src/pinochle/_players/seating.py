@@ -9,7 +9,7 @@ from .._game.deal import Deal
 from .._ruleset import Rules
 from .._support.checks import one_a_seat
 from .._support.errors import IllegalActionError, NotationError, PinochleError, quote
-from .builtin import BuiltInPlayer, Player, RulePlayer
+from .builtin import BuiltInPlayer, LearnedPlayer, Player
 
 
 def checked_player(player: object, name: str) -> Player:
@@ -22,9 +22,19 @@ def checked_player(player: object, name: str) -> Player:
 
 
 def resolve_players(players: Player | Iterable[Player] | None, rules: Rules) -> tuple[Player, ...]:
-    """A player for each seat: from a list of them, from one for every seat, or None for rule players."""
-    given = one_for_each_seat(RulePlayer() if players is None else players, rules)
+    """A player for each seat: from a list of them, from one for every seat, or None for the default."""
+    given = one_for_each_seat(LearnedPlayer() if players is None else players, rules)
     return tuple(checked_player(player, name) for name, player in given)
+
+
+def kinds_of(players: Iterable[Player]) -> tuple[str, ...]:
+    """The word for each of the library's players, such as "learned". A user's own go by their class."""
+    return tuple(
+        kind.__name__.removesuffix("Player").lower()
+        if kind.__module__.startswith("pinochle.")
+        else kind.__name__
+        for kind in map(type, players)
+    )
 
 
 def one_for_each_seat(players: Player | Iterable[object], rules: Rules) -> list[tuple[str, object]]:

@@ -1,6 +1,6 @@
 """Turns of phrase that messages and prose share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def counted(number: int, thing: str) -> str:
@@ -12,3 +12,8 @@ def listed(items: Iterable[object]) -> str:
     """As in "Ann, Bob and Cy". There must be at least one."""
     *others, last = map(str, items)
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def name_players(kinds: Sequence[str]) -> str:
+    """Who sat at a table, given the kind in each seat: "learned players", or "players rule, random, rule"."""
+    return f"{kinds[0]} players" if len(set(kinds)) == 1 else f"players {', '.join(kinds)}"

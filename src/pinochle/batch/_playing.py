@@ -52,7 +52,7 @@ def play(
         hands: In place of `n`: the cards to play, packed, in the shape (..., players, 4).
         widow: With `hands`, each deal's widow, if the rules have one.
         stock: With `hands`, each deal's stock as in a `Dealt`, if the rules have one.
-        players: One for all seats, or one for each. By default `RulePlayer`.
+        players: One for all seats, or one for each. By default `LearnedPlayer`.
         rules: The rule set.
 
     `seed`, `threads`, `executor` and `progress` are as for `simulate`.

@@ -31,8 +31,8 @@ def simulate(
 
     Args:
         n: How many. They are the deals of `batch.play` with the same seed.
-        players: One for all seats, or one for each. By default `RulePlayer`. Your own players act on this
-            thread, in the order of the deals, unless there is an `executor`.
+        players: One for all seats, or one for each. By default `LearnedPlayer`. Your own players act on
+            this thread, in the order of the deals, unless there is an `executor`.
         rules: A `Rules`, a preset's name or a rule file's `Path`.
         seed: The same seed gives the same result. None takes a fresh one.
         threads: How many to use; by default every core. It never changes a result.
@@ -48,7 +48,7 @@ def simulate(
     with Runner("Simulating", threads, executor, progress) as runner:
         task = partial(_count, lineup)
         runner.run(task, range(n), counts.merge, least=lineup.least_deals, threadsafe=lineup.threadsafe)
-    return summarise(counts, rules, lineup.seed)
+    return summarise(counts, lineup)
 
 
 def _count(lineup: Lineup, deals: range, halt: Halt) -> Counts:

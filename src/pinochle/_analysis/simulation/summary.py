@@ -4,11 +4,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from ..._core import Counts, deal_figures
+from ..._players.lineup import Lineup
+from ..._players.seating import kinds_of
 from ..._ruleset import Rules
 from ..._runs.histogram import Histogram, joined
 from ..._support.frozen import FrozenMap
 from ..._support.notebook import html_table
 from ..._support.results import Result
+from ..._support.wording import name_players
 
 # In the order of the core's Role, which has a fourth for the seats of a deal with no bidder.
 ROLES = ("bidder", "partner", "defender")
@@ -35,6 +38,7 @@ class Summary(Result):
 
     Attributes:
         count: The number of deals.
+        players: The kind in each seat: "learned", "rule", "random", "search", or the name of your own class.
         made_rate: The share of the contracts that were made, or 0 if there were none.
         conceded_rate: The share of them that were conceded.
         passed_out_rate: The share of the deals in which every seat passed.
@@ -54,6 +58,7 @@ class Summary(Result):
     made_rate: float
     conceded_rate: float
     passed_out_rate: float
+    players: tuple[str, ...] = field(compare=False)
     bids: Histogram = field(repr=False)
     bids_made: Histogram = field(repr=False)
     by_role: Mapping[str, Figures] = field(repr=False)
@@ -66,7 +71,7 @@ class Summary(Result):
             [name, *(f"{each.mean:.1f}" for each in (figures.meld, figures.trick_points, figures.points))]
             for name, figures in labelled(self)
         ]
-        caption = f"{self.count:,} deals, {self.rules.name} rules"
+        caption = f"{self.count:,} deals among {name_players(self.players)}, {self.rules.name} rules"
         if not self.rules.stock:
             caption += (
                 f": {self.passed_out_rate:.1%} passed out; "
@@ -81,10 +86,10 @@ def labelled(summary: Summary) -> list[tuple[str, Figures]]:
     return roles + [(f"Seat {seat}", figures) for seat, figures in enumerate(summary.by_seat)]
 
 
-def summarise(counts: Counts, rules: Rules, seed: int) -> Summary:
+def summarise(counts: Counts, lineup: Lineup) -> Summary:
     """The summary of at least one deal."""
     topics = deal_figures(counts)
-    seats = range(rules.players)
+    seats = range(lineup.rules.players)
 
     def figures(places: Iterable[tuple[int, int]]) -> Figures:
         places = list(places)
@@ -103,6 +108,7 @@ def summarise(counts: Counts, rules: Rules, seed: int) -> Summary:
         bids_made=Histogram(topics["made"]),
         by_role=FrozenMap(by_role),
         by_seat=tuple(figures((seat, role) for role in range(len(ROLES) + 1)) for seat in seats),
-        rules=rules,
-        seed=seed,
+        players=kinds_of(lineup.players),
+        rules=lineup.rules,
+        seed=lineup.seed,
     )

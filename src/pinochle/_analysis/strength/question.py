@@ -10,7 +10,7 @@ from ..._core import Hand, hand_in_deck, whole_deck
 from ..._game.deal import View, unchecked_view
 from ..._game.scoring import MAX_MELD
 from ..._game.transcript import Transcript
-from ..._players.builtin import LearnedPlayer, Player
+from ..._players.builtin import Player
 from ..._players.lineup import Lineup
 from ..._players.models import Model, learned_model
 from ..._players.seating import resolve_players
@@ -53,7 +53,7 @@ def view_of_hand(hand: HandLike, rules: Rules) -> View:
 def lineup_for(players: Player | Iterable[Player] | None, rules: Rules, seed: int | None) -> Lineup:
     """The model of the table, which by default is of learned players."""
     seed = resolve_seed(seed)
-    return Lineup(rules, resolve_players(LearnedPlayer() if players is None else players, rules), seed)
+    return Lineup(rules, resolve_players(players, rules), seed)
 
 
 def judge_among(lineup: Lineup) -> Model:
