@@ -4,44 +4,9 @@ import stat
 import pytest
 
 import pinochle as pn
-from pinochle._support.files import decode, read_text, write_atomically
+from pinochle._support.files import read_text, write_atomically
 
 TEXT = "# José’s table\ntarget = 350\n"
-ENCODINGS = [
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-    "utf-32-le",
-    "utf-32-be",
-    "cp1252",
-]
-
-
-@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"], ids=ascii)
-@pytest.mark.parametrize("encoding", ENCODINGS)
-def test_decodes_what_editors_save(encoding, ending):
-    assert decode(TEXT.replace("\n", ending).encode(encoding), "file", 1000, pn.RulesError) == TEXT
-
-
-@pytest.mark.parametrize(
-    ("data", "cause"),
-    [
-        (b"PK\x03\x04rest", "spreadsheet"),
-        (b"{\\rtf1 target}", "rich text"),
-        (bytes(64), "binary"),
-        (b"a\n" * 200 + b"\0", "line 201"),
-        (TEXT.encode("utf-16")[:-1], "UTF-16"),
-        (b"\x81\x8d", "UTF-8"),
-        (b"a" * 1001, "limit of 1,000"),
-    ],
-    ids=lambda value: value if isinstance(value, str) else "",
-)
-def test_names_why_a_file_is_not_text(data, cause):
-    with pytest.raises(pn.RulesError, match=cause):
-        decode(data, "file", 1000, pn.RulesError)
 
 
 @pytest.mark.parametrize("name", ["missing", ".", "a\0b"], ids=ascii)

@@ -16,8 +16,9 @@ from .._core import Hand, Referee
 from .._ruleset import Rules
 from .._ruleset.options import upgrade_version_1
 from .._ruleset.rules import from_options
+from .._support.decoding import decode
 from .._support.errors import PinochleError, RulesError, quote, suggest
-from .._support.files import MAX_RECORD_BYTES, decode
+from .._support.files import MAX_RECORD_BYTES
 from .._support.results import plain
 
 VERSION = 2

@@ -8,8 +8,9 @@ import os
 from collections.abc import Iterator
 
 from . import atomic
+from .decoding import decode
 from .errors import PinochleError
-from .files import decode, quote_path, read_bytes, writing
+from .files import quote_path, read_bytes, writing
 
 
 class SavedFile:

@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ... import Hand, NotationError, PinochleError
+from ..._support.decoding import decode
 from ..._support.errors import quote, suggest
-from ..._support.files import decode, read_text
+from ..._support.files import read_text
 from ..._support.text import fold, fold_character
 from ..options import file_name
 

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import codecs
 import io
 import itertools
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..._support.errors import PinochleError, quote
-from ..._support.files import detect_encoding
+from ..._support.decoding import WINDOWS, Decoder
+from ..._support.errors import PinochleError
 from ..streams import warn
 
 MAX_ROW = 100_000
@@ -17,9 +16,6 @@ TOO_LONG = f"the row is longer than the limit of {MAX_ROW:,} characters"
 
 Line = tuple[int, str]
 
-# A byte that is not UTF-8 arrives as a lone surrogate, and is then taken for Windows-1252.
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
-_WINDOWS = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)}
 _NEEDS_QUOTES = re.compile(r'["\t\n]')
 
 
@@ -101,24 +97,16 @@ def grid_lines(rows: Iterable[Sequence[str]], unit: str, first: int = 1) -> Line
 
 def decode(start: bytes, rest: Iterator[bytes], encoding: str | None) -> Iterator[str]:
     """The text, a piece for each piece of the bytes, with every line ending in a newline."""
-    codec = encoding or detect_encoding(start, "file", PinochleError)
-    lenient = not encoding and codec.startswith("utf-8")
-    warned = False
-    try:
-        "hand".encode(codec)
-        inner = codecs.getincrementaldecoder(codec)("surrogateescape" if lenient else "replace")
-        decoder = io.IncrementalNewlineDecoder(inner, translate=True)
-    except (LookupError, ValueError):
-        raise PinochleError(f"unknown encoding {quote(codec)}; try utf-8, utf-16 or cp1252") from None
+    decoder = Decoder("file", PinochleError, encoding, lossy=True)
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+        Decoder("file", PinochleError, encoding, lossy=True),
+        io.IncrementalNewlineDecoder(None, True),
+    )
+    warned = bool(encoding)
     for data in itertools.chain([start], rest, [b""]):
-        try:
-            text = decoder.decode(data, final=not data)
-        except UnicodeError as cause:
-            raise PinochleError(f"the file is not {codec}: {cause}") from None
-        if lenient and not text.isascii() and _STRAY_BYTE.search(text):
-            text = text.translate(_WINDOWS)
-            if not warned:
-                warn("the file is not UTF-8, so it is read as Windows-1252; --encoding names another")
-                warned = True
+        text = newlines.decode(decoder.decode(data, final=not data), final=not data)
+        if not warned and decoder.encoding == WINDOWS:
+            warn("the file is not UTF-8, so it is read as Windows-1252; --encoding names another")
+            warned = True
         # Files joined end to end keep their byte-order marks, and DOS programs end one with Ctrl-Z.
         yield text.replace("\ufeff", "").replace("\x1a", "")
