@@ -99,9 +99,6 @@ def decode(start: bytes, rest: Iterator[bytes], encoding: str | None) -> Iterato
     """The text, a piece for each piece of the bytes, with every line ending in a newline."""
     decoder = Decoder("file", PinochleError, encoding, lossy=True)
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
-        Decoder("file", PinochleError, encoding, lossy=True),
-        io.IncrementalNewlineDecoder(None, True),
-    )
     warned = bool(encoding)
     for data in itertools.chain([start], rest, [b""]):
         text = newlines.decode(decoder.decode(data, final=not data), final=not data)
