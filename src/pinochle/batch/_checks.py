@@ -14,7 +14,9 @@ from numpy.typing import DTypeLike, NDArray
 
 from .._core import resolve_trump
 from .._support.errors import NotationError, PinochleError, quote
+from .._support.frames import is_frame
 from .._support.machine import usable_memory
+from ._frames import by_rows, check_complete
 
 Shape = tuple[int, ...]
 
@@ -87,6 +89,7 @@ def entries(array: NDArray[Any]) -> list[Any]:
 
 def integers(values: object, name: str, tail: Shape) -> NDArray[Any]:
     """The values as an array of whole numbers whose shape ends in `tail`."""
+    check_complete(values, name)
     array = as_array(values, name)
     if array.size == 0 and not isinstance(values, np.ndarray):
         array = array.astype(np.uint8).reshape((0, *tail) if array.ndim == 1 else array.shape)
@@ -131,6 +134,10 @@ def trump_numbers(trump: object) -> NDArray[np.int8]:
     """One trump or an array of them, as numbers from -1 to 3."""
     if isinstance(trump, str | bytes) or not hasattr(trump, "__len__"):
         return np.array(_trump_number(trump), np.int8)
+    if is_frame(trump):
+        trump = by_rows(trump, "trump")
+    for column in trump if isinstance(trump, _NESTS) else [trump]:
+        check_complete(column, "trump")
     array = as_array(trump, "trump", None if hasattr(trump, "dtype") else object)
     numbers = allocate(array.shape, np.int8)
     if array.dtype.kind in "iu":

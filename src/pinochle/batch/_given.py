@@ -14,7 +14,9 @@ from .._core import Card, unpack_rows
 from .._game.deal import Deal
 from .._ruleset import Rules
 from .._support.errors import NotationError, PinochleError, RulesError, quote
+from .._support.frames import is_frame
 from . import _checks as checks
+from ._frames import by_rows
 from ._packing import HandsLike, as_packed, malformed_mask
 
 _CARDS = [Card(rank, suit) for suit in Suit for rank in Rank]
@@ -53,7 +55,7 @@ def given_deals(
     hands: HandsLike, widow: HandsLike | None, stock: ArrayLike | None, rules: Rules
 ) -> GivenDeals:
     """A copy of the cards, once the arrays' shapes fit each other and the rules."""
-    held = as_packed(hands)
+    held = as_packed(by_rows(hands, "hands") if is_frame(hands) else hands)  # a column for each seat
     if held.shape[-2:-1] != (rules.players,):
         raise RulesError(
             f"the {rules.name} rules need {rules.players} hands in each deal, so hands must have the shape "

@@ -13,13 +13,16 @@ from .._core import Hand, count_rows, hand_in_deck, pack_hands, pack_rows, unpac
 from .._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from .._support.checks import resolve_threads
 from .._support.errors import NotationError, RulesError, quote
+from .._support.frames import is_frame
 from . import _checks as checks
+from ._frames import by_rows, check_complete
 from ._tasks import first_bad_row
 
 _Unpacked: TypeAlias = "Hand | list[_Unpacked]"
 HandsLike: TypeAlias = ArrayLike | Hand | Sequence["HandsLike"]
 
 _TEXT_KINDS = "OSTU"  # NumPy's letters for objects and its three types of string
+_MOST_WORDS = 8
 
 
 # This overload is separate so that a type checker accepts a list that mixes text and `Hand`s.
@@ -37,7 +40,8 @@ def pack(
     """Packed hands, of shape (..., 4).
 
     Args:
-        hands: A hand, an iterable of hands, or counts of shape (..., 4, 6).
+        hands: A hand, an iterable of hands, or counts of shape (..., 4, 6). A data frame has a hand in
+            each row: in one column, or with a card in each cell.
         rules: Only decides the number of words, which is eight if they have more than four copies.
         threads: How many share the work. By default, one for each core.
 
@@ -48,6 +52,9 @@ def pack(
     words = words_for(resolve_rules(rules))
     if isinstance(hands, str | Hand):
         return _pack_hands([hands], (), words)
+    if is_frame(hands):
+        return _pack_frame(by_rows(hands, "hands"), words)
+    check_complete(hands, "hands")
     if isinstance(hands, np.ndarray):
         if hands.dtype.kind in _TEXT_KINDS:
             array = checks.as_array(hands, "hands")
@@ -109,7 +116,11 @@ def counts(packed: ArrayLike, *, threads: int | None = None) -> NDArray[np.uint8
 
 def as_packed(hands: HandsLike) -> NDArray[Any]:
     """Text is accepted wherever a hand is, so hands that are not yet packed are packed here."""
+    if is_frame(hands):
+        rows = by_rows(hands, "hands")
+        return _pack_frame(rows, _MOST_WORDS) if rows.dtype.kind in _TEXT_KINDS else checks.packed_words(rows)
     if hasattr(hands, "__array__"):
+        check_complete(hands, "hands")
         hands = checks.as_array(hands, "packed")
     leaf = _first_leaf(hands)
     if isinstance(leaf, str | Hand) or (isinstance(leaf, np.ndarray) and leaf.dtype.kind in _TEXT_KINDS):
@@ -156,6 +167,16 @@ def _first_leaf(items: object) -> object:
 def _holds_numbers(items: list[Any]) -> bool:
     leaf = _first_leaf(items)
     return isinstance(leaf, int | np.integer) or (isinstance(leaf, np.ndarray) and leaf.dtype.kind in "iu")
+
+
+def _pack_frame(rows: NDArray[Any], words: int) -> NDArray[np.uint32]:
+    if rows.size and rows.dtype.kind not in _TEXT_KINDS:
+        raise NotationError(
+            "a data frame of numbers does not say which card each counts: give a column of hands as text, "
+            f"or counts as an array of shape (..., 4, 6); got a frame of shape {rows.shape}",
+            field="hands",
+        )
+    return _pack_hands(rows.tolist(), rows.shape[:1], words)
 
 
 def _pack_nested(items: list[Any], words: int) -> NDArray[np.uint32]:
