@@ -7,6 +7,7 @@ from .._game.deal import Deal, View
 from .._support.checks import whole
 from .._support.errors import NotationError, PinochleError, quote
 from .._support.frozen import FrozenMap
+from .._support.schemas import as_result
 
 DEFAULT_MAX_NODES = 80_000_000
 MAX_NODES = 2**63 - 1
@@ -16,6 +17,8 @@ class CardValues(FrozenMap[Card, int]):
     """What `solve` returns: each legal card's points. A card may also be looked up by its text."""
 
     __slots__ = ()
+
+    __get_pydantic_core_schema__ = as_result(lambda _: dict[str, int])
 
     def __getitem__(self, card: Card | str) -> int:
         try:

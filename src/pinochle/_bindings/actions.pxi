@@ -5,6 +5,7 @@ cimport cython
 from pinochle._native.cards.cardset cimport KINDS
 
 from pinochle._support.errors import NotationError, quote, suggest
+from pinochle._support.schemas import as_text
 from pinochle._support.text import fold
 
 cdef enum:
@@ -96,6 +97,8 @@ cdef class Action:
 
     cdef int code
     cdef Hand melded
+
+    __get_pydantic_core_schema__ = as_text("bid 45", "play AS")
 
     def __cinit__(self, action, /):
         cdef Action read

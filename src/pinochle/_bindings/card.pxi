@@ -6,6 +6,7 @@ from pinochle._native.cards.cardset cimport CardSet, card_of, just, rank_of, sui
 from pinochle._native.cards.word cimport highest_bit, lowest_bit
 
 from pinochle._cards.suits import Rank, Suit
+from pinochle._support.schemas import as_text
 
 cdef tuple RANKS = tuple(Rank)
 cdef tuple CARD_NAMES = tuple([f"{rank}{suit}" for rank in RANKS for suit in SUITS])
@@ -28,6 +29,8 @@ cdef class Card:
     """
 
     cdef int card
+
+    __get_pydantic_core_schema__ = as_text("AS", also=("array", "object"))
 
     def __cinit__(self, card, suit=None, /):
         self.card = read_card(card) if suit is None else card_of(Suit(suit).value, Rank(card).value)

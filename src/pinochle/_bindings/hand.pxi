@@ -10,6 +10,7 @@ from pinochle._native.cards.packed cimport Packed, malformed, pack, tally_at, un
 from pinochle._native.cards.word cimport count_nibble, popcount
 
 from pinochle._support.errors import NotationError, PinochleError, quote
+from pinochle._support.schemas import as_text
 
 # The bits that a suit's word may set. The first half holds copies 1 to 4 of each rank, and the second half
 # copies 5 and 6.
@@ -65,6 +66,8 @@ cdef class Hand:
     """
 
     cdef Packed packed
+
+    __get_pydantic_core_schema__ = as_text("AS TS KS QS JS JD", also=("array", "object"))
 
     def __cinit__(self, cards=NO_CARDS):
         if cards is not NO_CARDS:

@@ -11,6 +11,7 @@ from pinochle._native.rules.meld_lookup cimport MeldLookup, looked_up_meld
 from pinochle._native.rules.ruleset cimport MeldTable
 
 from pinochle._cards.words import meld_title
+from pinochle._support.schemas import as_result
 
 
 @cython.final
@@ -33,6 +34,9 @@ cdef class Meld:
     cdef readonly str name
     cdef readonly int count, points
     cdef readonly Hand cards
+
+    __get_pydantic_core_schema__ = as_result(
+        lambda _: {"name": str, "count": int, "points": int, "cards": Hand})
 
     def __init__(self, str name not None, int count, int points, cards):
         if self.name is None:  # Calling __init__ again must not change a value.
@@ -92,6 +96,9 @@ cdef class MeldScore:
     cdef readonly tuple melds
     cdef readonly Hand cards
     cdef readonly object trump
+
+    __get_pydantic_core_schema__ = as_result(
+        lambda _: {"total": int, "melds": list[Meld], "cards": Hand, "trump": Suit | None})
 
     def __init__(self, int total, melds, cards, trump):
         if self.melds is None:

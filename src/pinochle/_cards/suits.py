@@ -7,6 +7,7 @@ import functools
 from typing import TYPE_CHECKING
 
 from .._support.errors import NotationError, quote
+from .._support.schemas import as_text
 from .._support.text import fold as fold
 
 
@@ -29,6 +30,8 @@ class Suit(enum.Enum):
     HEARTS = 1
     DIAMONDS = 2
     CLUBS = 3
+
+    __get_pydantic_core_schema__ = as_text("S", "H")
 
     @property
     def symbol(self) -> str:
@@ -71,6 +74,8 @@ class Rank(enum.Enum):
     KING = 3
     TEN = 4
     ACE = 5
+
+    __get_pydantic_core_schema__ = as_text("A", "T")
 
     def __str__(self) -> str:
         return "9JQKTA"[self._value_]

@@ -12,7 +12,8 @@ from .._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from .._support.checks import one_a_seat, resolve_seed, whole
 from .._support.errors import PinochleError, RulesError, quote
 from .._support.results import plain
-from . import view_dicts
+from .._support.schemas import as_result
+from . import dict_types, view_dicts
 from .contradictions import cause_of
 from .records import read_deal, write_deal
 from .refusals import explain
@@ -21,11 +22,6 @@ from .stock_sample import deals_with_stock
 from .transcript import Transcript, follow, transcript_of
 from .tricks import Trick, finished_tricks
 
-_COMMON_FIELDS = (
-    "rules", "dealer", "phase", "turn", "is_over", "bids", "passed", "bid", "bidder", "trump", "called",
-    "partner", "sides", "widow", "melds", "buried", "moon", "leader", "trick", "tricks", "actions", "score",
-)  # fmt: skip
-_STOCK_FIELDS = ("stock_size", "turned", "tabled")
 _LARGEST_TOTAL = 2**53
 
 
@@ -44,6 +40,8 @@ class Deal(Referee):
     """
 
     __slots__ = ()
+
+    __get_pydantic_core_schema__ = as_result(lambda _: dict_types.DEAL)
 
     def __init__(self, *, seed: int | None = None, dealer: int = 0, rules: RulesLike = DEFAULT_RULES) -> None:
         self._deal(rules, resolve_seed(seed), 0, dealer)
@@ -185,6 +183,8 @@ class View(Position):
     """
 
     __slots__ = ()
+
+    __get_pydantic_core_schema__ = as_result(lambda _: dict_types.VIEW)
 
     def __init__(self) -> None:
         raise TypeError("a View comes from deal.view(seat), or from View.from_table")
@@ -394,7 +394,7 @@ def _checked_totals(totals: Iterable[int], rules: Rules) -> tuple[int, ...]:
 
 
 def _fields(position: Position, *own: str) -> dict[str, object]:
-    names = (*own, *_COMMON_FIELDS, *(_STOCK_FIELDS if position.rules.stock else ()))
+    names = (*own, *dict_types.COMMON, *(dict_types.STOCK if position.rules.stock else ()))
     return {name: plain(getattr(position, name)) for name in names}
 
 

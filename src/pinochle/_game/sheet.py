@@ -10,6 +10,7 @@ from .._core import game_winners
 from .._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from .._support.errors import IllegalActionError, RulesError, quote
 from .._support.results import plain
+from .._support.schemas import as_result
 from .._support.wording import counted
 from . import records
 from .explanations import standing
@@ -27,6 +28,13 @@ _FIGURES_OF_VERSION_1: records.Shape = {
     "trick_points": (list[int],),
 }
 _FIGURES: records.Shape = {**_FIGURES_OF_VERSION_1, "tricks_won": (list[int], None), "moon": (bool,)}
+_DICT_TYPES = {
+    "rules": Rules,
+    "names": list[str],
+    "deals": list[DealScore],
+    "totals": list[int],
+    "winners": list[int],
+}
 
 
 class ScoreSheet:
@@ -41,6 +49,8 @@ class ScoreSheet:
     >>> sheet.teams, sheet.totals
     (((0, 2), (1, 3)), (58, 44, 58, 44))
     """
+
+    __get_pydantic_core_schema__ = as_result(lambda _: _DICT_TYPES)
 
     def __init__(self, *, rules: RulesLike = DEFAULT_RULES, names: Iterable[str] | None = None) -> None:
         self._rules = resolve_rules(rules)
@@ -133,7 +143,7 @@ class ScoreSheet:
         >>> pn.ScoreSheet(rules="cutthroat").to_dict()["totals"]
         [0, 0, 0]
         """
-        return {name: plain(getattr(self, name)) for name in ("rules", "names", "deals", "totals", "winners")}
+        return {name: plain(getattr(self, name)) for name in _DICT_TYPES}
 
     def to_json(self) -> str:
         """A versioned record, with the whole rule set and each deal's figures.

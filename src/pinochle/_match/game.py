@@ -43,6 +43,10 @@ class Game(Result):
         """
         return {**Result.to_dict(self), "deals": plain(self._deals)}
 
+    @classmethod
+    def _dict_types(cls) -> dict[str, object]:
+        return super(Game, cls)._dict_types() | {"deals": list[Deal]}
+
 
 def play_game(
     players: Player | Iterable[Player] | None = None,

@@ -11,6 +11,7 @@ from .._cards.suits import fold
 from .._support.checks import whole
 from .._support.errors import RulesError, quote, suggest
 from .._support.files import quote_path
+from .._support.schemas import as_form
 from . import files
 from .combinations import check_combination
 from .options import MAX_POINTS, MELD_ROWS, OPTIONS, read_option
@@ -50,6 +51,8 @@ class Rules(OptionValues):
 
     _key: tuple[object, ...]
     _hash: int
+
+    __get_pydantic_core_schema__ = as_form(*PRESETS)
 
     def __new__(cls, /, **options: object) -> Rules:
         return _preset(DEFAULT_RULES).replace(**options)

@@ -30,6 +30,10 @@ class Estimate(Result):
         error = self.error if math.isfinite(self.error) else None
         return {"mean": self.mean, "error": error, "samples": self.samples}
 
+    @classmethod
+    def _dict_types(cls) -> dict[str, object]:
+        return {"mean": float, "error": float | None, "samples": int}
+
     def __float__(self) -> float:
         return float(self.mean)
 

@@ -10,6 +10,7 @@ from operator import mul
 from .._support.checks import checked_share
 from .._support.errors import PinochleError
 from .._support.frozen import FrozenMap
+from .._support.schemas import as_result
 from .estimate import Estimate, estimate_from_sums
 
 
@@ -22,6 +23,8 @@ class Histogram(FrozenMap[int, int]):
     """
 
     __slots__ = ()
+
+    __get_pydantic_core_schema__ = as_result(lambda _: dict[int, int])
 
     def __init__(self, items: Mapping[int, int]) -> None:
         super().__init__(dict(sorted(items.items())))

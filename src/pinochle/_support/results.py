@@ -5,12 +5,24 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Mapping
 from enum import Enum
+from typing import get_type_hints
+
+from .schemas import as_result
 
 
 class Result:
-    """Gives a frozen dataclass its `to_dict`."""
+    """Gives a frozen dataclass its `to_dict`, and makes it a response model for pydantic."""
 
     __slots__ = ()
+
+    __get_pydantic_core_schema__ = as_result(lambda cls: cls._dict_types())
+
+    @classmethod
+    def _dict_types(cls) -> dict[str, object]:
+        """The type under each key of `to_dict`. A class that overrides that method overrides this too."""
+        assert dataclasses.is_dataclass(cls)
+        types = get_type_hints(cls)
+        return {field.name: types[field.name] for field in dataclasses.fields(cls) if field.name[0] != "_"}
 
     def to_dict(self) -> dict[str, object]:
         """The attributes, as JSON's types. Cards, hands, suits and actions become their text.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import NotRequired
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from .._core import deal_rows
 from .._ruleset import DEFAULT_RULES, RulesLike, resolve_rules
 from .._support.checks import MAX_TRIALS, resolve_seed, whole
+from .._support.schemas import as_result
 from . import _checks as checks
 from ._packing import words_for
 from ._tasks import first_bad_row
@@ -31,6 +33,14 @@ class Dealt:
     hands: NDArray[np.uint32]
     widow: NDArray[np.uint32]
     stock: NDArray[np.uint8] | None = None
+
+    __get_pydantic_core_schema__ = as_result(
+        lambda _: {
+            "hands": list[list[list[int]]],
+            "widow": list[list[int]],
+            "stock": NotRequired[list[list[int]]],
+        }
+    )
 
     def to_dict(self) -> dict[str, object]:
         """The attributes, as JSON's types. `stock` is left out if the rules have none.

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from .._support.schemas import as_result
+
 
 @dataclass(frozen=True, eq=False)
 class StrengthTable:
@@ -25,6 +27,10 @@ class StrengthTable:
     error: NDArray[np.float64]
     samples: int
     seed: int
+
+    __get_pydantic_core_schema__ = as_result(
+        lambda _: {"total": list, "error": list, "samples": int, "seed": int}
+    )
 
     def to_dict(self) -> dict[str, object]:
         """The attributes, as JSON's types. JSON has no infinity, so the error of one sample is None.

@@ -1,9 +1,11 @@
 """What the tables report after each step."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 import numpy as np
 from numpy.typing import NDArray
+
+from .._support.schemas import as_result
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +33,8 @@ class Step:
     points: NDArray[np.int32]
     gain: NDArray[np.float32]
     number: NDArray[np.int64]
+
+    __get_pydantic_core_schema__ = as_result(lambda cls: {field.name: list for field in fields(cls)})
 
     def to_dict(self) -> dict[str, object]:
         """The attributes, as JSON's types.
