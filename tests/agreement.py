@@ -66,7 +66,7 @@ def game_played_alike(rng, rules, most_deals):
     while not sheet.winners and len(results) < most_deals:
         deal, referee = finished_alike(rng, rules)
         sheet.add(deal.score)
-        results.append((referee.points, referee.bidding_side, referee.made))
+        results.append((referee.points, referee.bidding_side, referee.made, referee.moon))
         assert list(sheet.winners) == reference.winners(results, referee.options), rules
     return sheet
 

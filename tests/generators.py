@@ -30,6 +30,7 @@ CHOICES = {
     "meld_needs_trick": (False, True),
     "moon_adds": (False, True),
     "must_bid_to_win": (False, True),
+    "play_on_ties": (False, True),
 }
 
 
@@ -77,6 +78,7 @@ def random_bidding(rng):
         "max_bid": min_bid + rng.choice([0, 3, 25, 60]),
         "bid_steps": [[0, step], *later_steps],
         "stuck_bid": rng.choice([0, rng.randint(1, min_bid)]),
+        "meld_bids": rng.choice([0, min_bid, rng.randint(1, min_bid + 5)]),
     }
 
 
@@ -133,7 +135,14 @@ def with_random_values(rng, table):
         "moon_penalty": rng.choice([0, rng.randint(1, 60), rng.randint(61, 500)]),
         "game_deals": rng.choice([0, 0, rng.randint(1, 6)]),
         "mercy": rng.choice([0, 0, rng.randint(1, 150)]),
+        "win_by_lead": rng.choice([0, 0, rng.randint(1, 200)]),
+        "set_penalty": rng.choice([100, 100, 0, 200, rng.randint(1, 300)]),
+        "set_share": rng.choice([0, 0, 100, rng.randint(1, 150)]),
+        "set_bonus": rng.choice([0, rng.randint(1, 30)]),
     }
+    options["concede_meld"] = options["no_marriage_meld"] or rng.random() < 0.5
+    for name in ("moon_spares_meld", "moon_wins"):
+        options[name] = options["moon"] > 0 and rng.random() < 0.4
     options["min_trick_points"] = rng.choice([0, 1, reference.total_trick_points(options) // 3])
     return options
 

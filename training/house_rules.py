@@ -136,4 +136,16 @@ def _with_stakes(random: Random, rules: pn.Rules) -> pn.Rules:
         options["concede_bonus"] = points * pick(random, (1, 2, 4)) // 4
     if random.random() < 0.15:
         options["stuck_bid"] = max(rules.min_bid * 3 // 4, 1)
+    if random.random() < 0.25:
+        options["set_penalty"] = pick(random, (0, 50, 200, 200))
+    if random.random() < 0.15:
+        options["set_share"] = pick(random, (50, 100))
+    if random.random() < 0.1:
+        options["set_bonus"] = points * pick(random, (1, 2)) // 4
+    if random.random() < 0.1:
+        options["concede_meld"] = False
+    if options.get("moon"):
+        options["moon_spares_meld"] = random.random() < 0.3
+    if random.random() < 0.15:
+        options["meld_bids"] = rules.min_bid - rules.bid_steps[0][1] * pick(random, (0, 0, 1))
     return rules.replace(**options)

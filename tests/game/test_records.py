@@ -51,7 +51,7 @@ def test_version_1_of_a_sheet_still_loads():
     assert pn.ScoreSheet.from_json(sheet.to_json()) == sheet
 
 
-def test_version_2_of_each_kind_still_loads_and_is_written_as_it_was():
+def test_version_2_of_each_kind_still_loads():
     deal, sheet, game = (
         (SAMPLES / f"{kind}-v2.json").read_text() for kind in ("deal", "score-sheet", "saved-game")
     )
@@ -59,7 +59,9 @@ def test_version_2_of_each_kind_still_loads_and_is_written_as_it_was():
     assert pn.ScoreSheet.from_json(sheet).totals == (-500, 100, 25, -500, 100, 25)
     assert pn.Match.from_json(game).view(0).hand == pn.Hand("AS TS QS QH 9H KD KD QD AC TC KC QC")
     for kind, text in ((pn.Deal, deal), (pn.ScoreSheet, sheet), (pn.Match, game)):
-        assert kind.from_json(text).to_json() == text
+        again = kind.from_json(text).to_json()
+        assert kind.from_json(again).to_json() == again
+        assert all(line.rstrip(",") in again for line in text.splitlines() if '"version"' not in line)
 
 
 def test_a_deal_comes_back_at_any_point_under_any_rules(rng):
@@ -117,9 +119,9 @@ def test_a_record_cut_anywhere_is_said_to_be_cut(load, text):
             "'version' appears twice",
         ),
         (lambda text: text.replace('"A": 1,', '"A": 1, "A": 2,'), "'A' appears twice"),
-        (lambda text: text.replace('"version": 1,', '"version": 3, "more": 0,'), "version 3, which is newer"),
-        (lambda text: changed(text, ["version"], 0), "'version' must be from 1 to 2, got 0"),
-        (lambda text: changed(text, ["version"], True), "'version' must be from 1 to 2, got True"),
+        (lambda text: text.replace('"version": 1,', '"version": 4, "more": 0,'), "version 4, which is newer"),
+        (lambda text: changed(text, ["version"], 0), "'version' must be from 1 to 3, got 0"),
+        (lambda text: changed(text, ["version"], True), "'version' must be from 1 to 3, got True"),
         (lambda text: changed(text, ["format"], "pgn"), "'format' must be .* got 'pgn'"),
         (lambda text: changed(text, ["rule"], {}), "unknown key 'rule': did you mean 'rules'"),
         (lambda text: changed(text, ["rules"], "five-player"), "rules must be an object"),

@@ -17,8 +17,7 @@ from generators import (
 
 import pinochle as pn
 from pinochle._ruleset import bids
-from pinochle._ruleset.options import upgrade_version_1
-from pinochle._ruleset.rules import from_options
+from pinochle._ruleset.rules import from_options, from_record
 
 FIVE = pn.Rules.named("five-player")
 DOUBLE, SINGLE, TRIPLE, TWO = map(pn.Rules.named, ("double-deck", "single-deck", "triple-deck", "two-handed"))
@@ -46,6 +45,7 @@ OPTIONS = {
     "max_opening_bid": (60, 500, 500, 500),
     "max_bid": (500,) * 4,
     "bid_steps": ([[0, 1]], [[0, 1], [60, 5]], [[0, 1]], [[0, 1]]),
+    "meld_bids": (0, 50, 0, 0),
     "all_pass": ("dealer",) * 4,
     "trump_needs_marriage": (False, True, False, False),
     "partner": ("first-ace", "fixed", "fixed", "none"),
@@ -83,9 +83,16 @@ HOUSE_RULES = {
     "game_deals": (0, 7),
     "mercy": (0, 123),
     "must_bid_to_win": (False, True),
+    "set_penalty": (100, 200),
+    "set_share": (0, 35),
+    "set_bonus": (0, 31),
+    "moon_spares_meld": (False, True),
+    "moon_wins": (False, True),
+    "play_on_ties": (False, True),
+    "win_by_lead": (0, 111),
 }
 LATER_DEFAULTS = {name: default for name, (default, _) in HOUSE_RULES.items()}
-LATER_DEFAULTS |= {"teams": 2, "stock": 0, "meld_upgrade": "full"}
+LATER_DEFAULTS |= {"teams": 2, "stock": 0, "meld_upgrade": "full", "concede_meld": True}
 OPTIONS |= {name: (default,) * 4 for name, default in LATER_DEFAULTS.items()}
 EVERY_HOUSE_RULE = {name: value for name, (_, value) in HOUSE_RULES.items()}
 
@@ -109,7 +116,7 @@ def test_triple_deck_is_double_deck_with_more_of_everything():
 
     melds = {name: [best_split(row, count) for count in range(1, 7)] for name, row in MELDS.items()}
     changes = {"players": 6, "copies": 6, "min_bid": 75, "last_trick": 3, "roundhouse_bonus": [0] * 6}
-    assert TRIPLE.to_dict() == DOUBLE.to_dict() | changes | {"melds": melds}
+    assert TRIPLE.to_dict() == DOUBLE.to_dict() | changes | {"melds": melds, "meld_bids": 0}
     assert (TRIPLE.deck_size, TRIPLE.hand_size, TRIPLE.total_trick_points) == (120, 20, 75)
 
 
@@ -149,8 +156,8 @@ def test_new_presets_come_last_and_racehorse_is_single_deck():
 
 def test_the_options_of_version_1_mean_the_same_game():
     old = json.loads((Path(__file__).parents[1] / "samples" / "deal-v1.json").read_text("utf-8"))["rules"]
-    rules = from_options(upgrade_version_1(old))
-    assert rules.to_dict() == old | LATER_DEFAULTS
+    rules = from_record(old, 1)
+    assert rules.to_dict() == old | LATER_DEFAULTS | {"meld_bids": 0}
     assert pn.Rules(**old) == rules
     with pytest.raises(pn.RulesError, match="lacks stock"):
         from_options(old)
@@ -167,7 +174,7 @@ def test_scaling_changes_every_point_figure_and_nothing_else():
     rules = pn.Rules.named("double-deck").replace(run_extra=2, roundhouse_bonus=(1, 2, 3, 4))
     rules = rules.replace(nines=True, **EVERY_HOUSE_RULE)
     figures = "min_bid max_opening_bid max_bid run_extra last_trick min_meld min_trick_points target"
-    figures += " stuck_bid concede_bonus moon moon_penalty mercy"
+    figures += " stuck_bid concede_bonus moon moon_penalty mercy meld_bids set_bonus win_by_lead"
     assert rules.scaled(3) == rules.replace(
         **{name: 3 * getattr(rules, name) for name in figures.split()},
         bid_steps=[(0, 3), (180, 15)],

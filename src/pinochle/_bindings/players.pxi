@@ -6,9 +6,7 @@ from libc.string cimport memcpy, memset
 
 from pinochle._native.cards.random cimport PLAYING, splitmix
 from pinochle._native.policy.learned.net cimport ONE, ROW_BYTES, ROWS, Choice
-from pinochle._native.policy.learned.signals cimport (
-    allows_signals, meld_shown, signal_step, signals_are_usual, steps_raised,
-)
+from pinochle._native.policy.learned.signals cimport allows_signals, meld_shown, signal_step, steps_raised
 from pinochle._native.policy.player cimport (
     AT_RANDOM, CERTAIN, LEARNED, Experience, Kind, Lineup, Player, Sight,
 )
@@ -77,8 +75,7 @@ cdef int read_player(Player* player, const RuleSet* ruleset, model) except -1:
         if type(weights) is not Weights:
             raise TypeError("a learned player needs its weights")
         player.weights = (<Weights>weights).rows
-        player.signals = allows_signals(ruleset) and (
-            signals_are_usual(ruleset) if signals is None else signals)
+        player.signals = allows_signals(ruleset) and (ruleset.has_meld_bids if signals is None else signals)
     return 0
 
 

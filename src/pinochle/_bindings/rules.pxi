@@ -16,15 +16,16 @@ from pinochle._native.rules.steps cimport prepare_steps
 from pinochle._native.rules.stock cimport prepare_singles
 
 from pinochle._ruleset import DEFAULT_RULES, Rules, resolve_rules
-from pinochle._ruleset.bids import bid_ranges
-from pinochle._ruleset.options import CHOICES, MELD_ROWS
+from pinochle._ruleset.bids import bid_ranges, counted_meld_bids
+from pinochle._ruleset.kinds import MELD_ROWS
+from pinochle._ruleset.options import OPTIONS
 from pinochle._support.errors import RulesError
 
 cdef tuple MELD_NAMES = (*MELD_ROWS, "roundhouse", "run_extra")
 
 
 cdef int choice(rules, str option) except -1:
-    return CHOICES[option].index(getattr(rules, option))
+    return OPTIONS[option].kind.schema["enum"].index(getattr(rules, option))
 
 
 cdef unsigned int whole_ranks(ranks) except? 0:
@@ -90,6 +91,8 @@ cdef int fill_contract(RuleSet* ruleset, rules) except -1:
         if bids:
             ruleset.bid_ranges[ruleset.bid_range_count] = BidRange(bids.start, bids[-1], bids.step)
             ruleset.bid_range_count += 1
+    bids = counted_meld_bids(rules)
+    ruleset.has_meld_bids, ruleset.meld_bids = rules.has_meld_bids, BidRange(bids.start, bids[-1], bids.step)
     ruleset.widow_shown, ruleset.trump_before_widow = rules.widow_shown, rules.trump_before_widow
     ruleset.trump_needs_marriage = rules.trump_needs_marriage
     ruleset.no_marriage_meld = rules.no_marriage_meld
@@ -97,7 +100,10 @@ cdef int fill_contract(RuleSet* ruleset, rules) except -1:
     ruleset.lead_trump, ruleset.meld_needs_trick = rules.lead_trump, rules.meld_needs_trick
     ruleset.min_meld, ruleset.min_trick_points = rules.min_meld, rules.min_trick_points
     ruleset.defenders_share_meld, ruleset.concede_bonus = rules.defenders_share_meld, rules.concede_bonus
+    ruleset.set_penalty, ruleset.set_share = rules.set_penalty, rules.set_share
+    ruleset.set_bonus, ruleset.concede_meld = rules.set_bonus, rules.concede_meld
     ruleset.moon, ruleset.moon_adds = rules.moon, rules.moon_adds
+    ruleset.moon_spares_meld, ruleset.moon_wins = rules.moon_spares_meld, rules.moon_wins
     ruleset.moon_penalty = rules.moon_penalty or rules.moon
     ruleset.bidder_goes_out, ruleset.must_bid_to_win = rules.bidder_goes_out, rules.must_bid_to_win
     return 0
@@ -126,6 +132,7 @@ cdef CompiledRules compile_rules(rules):
     if not rules.stock:
         fill_contract(ruleset, rules)
     ruleset.target, ruleset.mercy, ruleset.game_deals = rules.target, rules.mercy, rules.game_deals
+    ruleset.win_by_lead, ruleset.play_on_ties = rules.win_by_lead, rules.play_on_ties
     prepare_steps(ruleset)
     prepare_singles(ruleset)
     prepare_lookup(&compiled.lookup, &ruleset.melds)

@@ -7,7 +7,7 @@ from pinochle._native.cards.cardset cimport whole_suit
 from pinochle._native.rules.auction cimport award_contract
 from pinochle._native.rules.game cimport winners
 from pinochle._native.rules.ruleset cimport MAX_PLAYERS, RuleSet
-from pinochle._native.rules.score cimport Outcome, contract_payoff, rounded, settle
+from pinochle._native.rules.score cimport Outcome, contract_payoff, paid_for_set, rounded, settle
 from pinochle._native.rules.sides cimport Seats, one_seat, only_seat, possible_partners, side_of, team_of
 from pinochle._native.rules.table cimport Table
 
@@ -105,21 +105,24 @@ def rounded_trick_points(rules, int points):
     return <int>rounded(&compiled.ruleset, points)
 
 
-def payoff(int bid, int highest_made):
+def payoff(rules, int bid, int highest_made):
     """What each of the bidding side scores, if its figures would make contracts up to `highest_made`."""
-    return <int>contract_payoff(bid, highest_made)
-
-
-def game_winners(rules, totals, int64_t deals, bidding_side, bint made):
-    """The seats that have won after so many `deals`, not counting redeals.
-
-    `bidding_side` and `made` are those of the last deal.
-    """
     cdef CompiledRules compiled = compiled_rules(rules)
+    return <int>contract_payoff(&compiled.ruleset, bid, highest_made)
+
+
+def set_payment(rules, int bid, bint conceded=False):
+    """What each of the others gains by a set or a concession, whatever their meld and tricks."""
+    cdef CompiledRules compiled = compiled_rules(rules)
+    return <int>paid_for_set(&compiled.ruleset, bid, conceded)
+
+
+def game_winners(rules, totals, int64_t deals, bidding_side=(), bint made=False, bint moon=False):
+    """The seats that have won after so many `deals`, not counting redeals. The rest is the last deal's."""
+    cdef CompiledRules compiled = compiled_rules(rules)
+    cdef const RuleSet* ruleset = &compiled.ruleset
     cdef int64_t figures[MAX_PLAYERS]
     cdef int seat
-    for seat in range(compiled.ruleset.players):
+    for seat in range(ruleset.players):
         figures[seat] = totals[seat]
-    return seats_in(
-        winners(&compiled.ruleset, figures, deals, read_seats(&compiled.ruleset, bidding_side), made)
-    )
+    return seats_in(winners(ruleset, figures, deals, read_seats(ruleset, bidding_side), made, moon))

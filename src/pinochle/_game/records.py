@@ -14,14 +14,13 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from .._core import Hand, Referee
 from .._ruleset import Rules
-from .._ruleset.options import upgrade_version_1
-from .._ruleset.rules import from_options
+from .._ruleset.rules import from_record
 from .._support.decoding import decode
 from .._support.errors import PinochleError, RulesError, quote, suggest
 from .._support.files import MAX_RECORD_BYTES
 from .._support.results import plain
 
-VERSION = 2
+VERSION = 3
 MAX_BYTES = MAX_RECORD_BYTES
 MAX_DEPTH = 16
 MAX_DIGITS = 40
@@ -39,8 +38,7 @@ class Format(NamedTuple):
     name: str
     title: str
     opener: str
-    shape: Shape
-    shape_of_version_1: Shape
+    shapes: tuple[Shape, ...]  # by version, from 1
 
 
 class Line(str):
@@ -49,20 +47,23 @@ class Line(str):
     __slots__ = ()
 
 
-_DEAL: Shape = {"dealer": (int,), "hands": (list[str],), "widow": (str,), "actions": (list[str],)}
-_SHEET: Shape = {"names": (list[str],), "deals": (list[dict[str, object]],)}
+_DEAL_1: Shape = {"dealer": (int,), "hands": (list[str],), "widow": (str,), "actions": (list[str],)}
+_DEAL_2: Shape = {**_DEAL_1, "stock": (str,)}
+_SHEET_1: Shape = {"names": (list[str],), "deals": (list[dict[str, object]],)}
 _GAME: Shape = {"seed": (str,), "deals": (list[list[str]],)}
+_GAME_1: Shape = {**_GAME, "seat": (int,), "opponents": (str,)}
+_GAME_2: Shape = {**_GAME, "names": (list[str],), "players": (list[dict[str, object]],)}
 
-DEAL = Format("pinochle-deal", "deal record", "Deal.from_json", {**_DEAL, "stock": (str,)}, _DEAL)
+DEAL = Format("pinochle-deal", "deal record", "Deal.from_json", (_DEAL_1, _DEAL_2, _DEAL_2))
+
 SHEET = Format(
-    "pinochle-score-sheet", "score sheet", "'pinochle score' or ScoreSheet.from_json", _SHEET, _SHEET
+    "pinochle-score-sheet",
+    "score sheet",
+    "'pinochle score' or ScoreSheet.from_json",
+    (_SHEET_1, _SHEET_1, _SHEET_1),
 )
 SAVED_GAME = Format(
-    "pinochle-saved-game",
-    "saved game",
-    "'pinochle play' or Match.from_json",
-    {**_GAME, "names": (list[str],), "players": (list[dict[str, object]],)},
-    {**_GAME, "seat": (int,), "opponents": (str,)},
+    "pinochle-saved-game", "saved game", "'pinochle play' or Match.from_json", (_GAME_1, _GAME_2, _GAME_2)
 )
 
 _ENVELOPE: Shape = {"format": (str,), "version": (int,), "rules": (dict,)}
@@ -110,11 +111,9 @@ def read(kind: Format, data: RecordText) -> dict[str, Any]:
     record = _parse(text, f"the {kind.title}")
     _check_format(kind, record)
     with within(f"the {kind.title}"):
-        shape = kind.shape_of_version_1 if record["version"] == 1 else kind.shape
-        check_shape(record, {**_ENVELOPE, **shape})
+        check_shape(record, {**_ENVELOPE, **kind.shapes[record["version"] - 1]})
     with within(f"the rules of the {kind.title}"):
-        options = upgrade_version_1(record["rules"]) if record["version"] == 1 else record["rules"]
-        return {**record, "rules": from_options(options)}
+        return {**record, "rules": from_record(record["rules"], record["version"])}
 
 
 @contextlib.contextmanager
@@ -123,7 +122,9 @@ def within(place: str) -> Iterator[None]:
     try:
         yield
     except PinochleError as cause:
-        raise type(cause)(f"in {place}: {cause}") from None
+        raise type(cause)(
+            f"in {place}: {cause}", code=cause.code, field=cause.field, span=cause.span
+        ) from None
     except TypeError as cause:
         raise PinochleError(f"in {place}: {cause}") from None
 

@@ -8,7 +8,7 @@ from .._cards.types import TrumpLike
 from .._core import Position, partners_for, settle_deal, sides_of
 from .._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from .._ruleset.bids import checked_contract, stuck_contract
-from .._ruleset.options import MAX_POINTS
+from .._ruleset.kinds import MAX_POINTS
 from .._support.checks import one_a_seat, whole
 from .._support.errors import RulesError, quote
 from .._support.results import Result

@@ -13,7 +13,7 @@ from .._support.results import plain
 from .._support.schemas import as_result
 from .._support.wording import counted
 from . import records
-from .explanations import standing
+from .explanations import Standing
 from .names import Names, checked_names, teams_of
 from .scoring import DealScore, score_deal
 
@@ -86,10 +86,13 @@ class ScoreSheet:
     @property
     def winners(self) -> tuple[int, ...]:
         """The seats that have won or share the win. Empty until the game is over."""
-        if not self._deals:
+        return self._winners(self._rules)
+
+    def _winners(self, rules: Rules) -> tuple[int, ...]:
+        last = next((score for score in reversed(self._deals) if score.bid or rules.stock), None)
+        if last is None:
             return ()
-        last = self._deals[-1]
-        return game_winners(self._rules, self._totals, self._played(), last.bidding_side, last.made)
+        return game_winners(rules, self._totals, self._played(), last.bidding_side, last.made, last.moon)
 
     def _played(self) -> int:
         """The deals that count toward `game_deals`, where that is set."""
@@ -135,7 +138,13 @@ class ScoreSheet:
         return self._explained(Names(self._names, self._rules))
 
     def _explained(self, names: Names) -> str:
-        return standing(self._rules, names, self._totals, self.winners, self._played())
+        rules, standing = self._rules, Standing(self._rules, names, self._totals, self._played())
+        if self.winners:
+            last = self._deals[-1]
+            return standing.won_by(self.winners, by_moon=rules.moon_wins and last.moon and last.made)
+        if rules.play_on_ties and (tied := self._winners(rules.replace(play_on_ties=False))):
+            return standing.tied_by(tied)
+        return standing.still_to_play()
 
     def to_dict(self) -> dict[str, object]:
         """The attributes, as JSON's types.

@@ -154,7 +154,7 @@ class LearnedPlayer(BuiltInPlayer):
     Args:
         seed: Fixes its slips. It uses no other chance.
         slip: The share of its cards that it plays at random, from 0 to 1. 0.3 is an easy opponent.
-        signals: Whether it makes and reads meld bids. None means where tables usually do, as in double deck.
+        signals: Whether it makes and reads meld bids. None means where the rules have `meld_bids`.
         weights: A file that the trainer wrote, in place of the shipped one.
 
     >>> view = pn.Deal(seed=7).view(1)

@@ -31,7 +31,7 @@ class SearchPlayer(BuiltInPlayer):
     Args:
         seed: Fixes its samples.
         effort: Roughly the most deals that it plays out for a decision.
-        signals: Whether it makes and reads meld bids. None means where tables usually do, as in double deck.
+        signals: Whether it makes and reads meld bids. None means where the rules have `meld_bids`.
 
     >>> view = pn.Deal(seed=7).view(1)
     >>> pn.players.SearchPlayer(seed=1).act(view) in view.legal_actions()

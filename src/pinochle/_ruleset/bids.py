@@ -27,6 +27,33 @@ def greatest_bid_to(rules: OptionValues, amount: int) -> int | None:
     return max((bids[-1] for bids in affordable if bids), default=None)
 
 
+def allows_meld_bids(rules: OptionValues) -> bool:
+    return rules.partner == "fixed" and rules.auction == "open"
+
+
+def has_meld_bids(rules: OptionValues) -> bool:
+    """Whether the option is set, and some bid above the least can show meld by it."""
+    if not rules.meld_bids or not allows_meld_bids(rules):
+        return False
+    return _ten_steps_from(rules, rules.meld_bids)[-1] > least_bid(rules)
+
+
+def counted_meld_bids(rules: OptionValues) -> range:
+    """The figure that openings count from, and the steps above it at which a first bid shows meld.
+
+    At a table without meld bids, a player who is told to make them counts from the least bid.
+    """
+    return _ten_steps_from(rules, rules.meld_bids if has_meld_bids(rules) else least_bid(rules))
+
+
+def _ten_steps_from(rules: OptionValues, figure: int) -> range:
+    """Fewer, if the step changes or the bids end before that."""
+    step = max((pair for pair in rules.bid_steps if pair[0] <= figure), default=rules.bid_steps[0])[1]
+    first = figure - figure % step
+    ends = [start for start, _ in rules.bid_steps[1:] if start > figure]
+    return range(first, min(first + 10 * step, max(rules.max_bid, first) + 1, *ends), step)
+
+
 def stuck_contract(rules: OptionValues) -> int | None:
     """What the dealer must take when all pass, or None if the cards are dealt again."""
     return (rules.stuck_bid or rules.min_bid) if rules.all_pass == "dealer" else None
@@ -34,7 +61,9 @@ def stuck_contract(rules: OptionValues) -> int | None:
 
 def check_has_contract(rules: OptionValues) -> None:
     if rules.stock:
-        raise RulesError("this game is played with a stock, and has no auction and no contract")
+        raise RulesError(
+            "this game is played with a stock, and has no auction and no contract", field="rules"
+        )
 
 
 def least_contract(rules: OptionValues) -> int:
@@ -52,7 +81,7 @@ def checked_contract(rules: OptionValues, bid: int) -> int:
         cause = f"bids start at {least_bid(rules)}, and a stuck dealer's contract is {rules.stuck_bid}"
     else:
         cause = step_rule(rules, bid)
-    raise RulesError(f"{bid} cannot be bid: {cause}")
+    raise RulesError(f"{bid} cannot be bid: {cause}", field="bid")
 
 
 def step_rule(rules: OptionValues, bid: int) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 
 from .._support.errors import RulesError, quote
 from .._support.files import quote_path, read_text
-from .options import OPTIONS
+from .options import SECTIONS
 
 MAX_FILE_BYTES = 65_536
 MAX_DOTS_IN_KEY = 32
@@ -25,7 +25,8 @@ def read_options(path: str | os.PathLike[str]) -> dict[str, object]:
     if any(line.count(".") > MAX_DOTS_IN_KEY for line in text.split("\n") if _may_hold_key(line)):
         raise RulesError(f"{where} is nested too deeply: the limit is {MAX_DOTS_IN_KEY} dots in a line")
     try:
-        return tomllib.loads(text)
+        # Text pasted from a web page or a word processor often has no-break spaces, which TOML refuses.
+        return tomllib.loads(re.sub(r"[^\S\r\n]", " ", text))
     except RecursionError:
         raise RulesError(f"{where} is nested too deeply") from None
     except tomllib.TOMLDecodeError as cause:
@@ -62,14 +63,17 @@ def read_preset(name: str) -> dict[str, object]:
 def write_options(options: Mapping[str, object]) -> str:
     """A rule file that sets every option, each with its meaning as a comment."""
     lines = []
-    for name, value in options.items():
-        meaning = OPTIONS[name][1]
-        if name == "melds" and isinstance(value, Mapping):
-            lines += ["", f"{'[melds]':<39} # {meaning}"]
-            lines += [f"{key} = {_toml(row)}" for key, row in value.items()]
-        else:
-            lines.append(f"{f'{name} = {_toml(value)}':<39} # {meaning}")
-    return "\n".join(lines) + "\n"
+    for heading, section in SECTIONS.items():
+        lines += ["", f"# {heading}"]
+        for name, option in section.items():
+            value, choices = options[name], ", ".join(option.kind.schema.get("enum", ()))
+            meaning = f"{option.meaning}: {choices}" if choices else option.meaning
+            if name == "melds" and isinstance(value, Mapping):
+                lines += ["", f"{'[melds]':<39} # {meaning}"]
+                lines += [f"{key} = {_toml(row)}" for key, row in value.items()]
+            else:
+                lines.append(f"{f'{name} = {_toml(value)}':<39} # {meaning}")
+    return "\n".join(lines[1:]) + "\n"
 
 
 def _toml(value: object) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from .._support.wording import counted, listed
-from .bids import bid_ranges, least_bid, stuck_contract
+from .bids import bid_ranges, counted_meld_bids, has_meld_bids, least_bid, stuck_contract
 from .values import OptionValues
 
 _MELD_NAMES = {
@@ -92,6 +92,14 @@ def _auction(rules: OptionValues) -> Iterator[str]:
         yield f"They go up {listed(f'by {bids.step} from {bids.start}' for bids in ranges)}."
     elif ranges[0].step > 1 and least < most:
         yield f"They are multiples of {ranges[0].step}."
+    if has_meld_bids(rules):
+        bids = counted_meld_bids(rules)
+        yield f"Partners make meld bids, at a player's first turn and up to {bids[-1]}:"
+        yield f"an opening {2 * bids.step} or more above {bids[0]}, or a raise of as much,"
+        yield "shows ten times that in meld."
+        if bids.start == least:
+            yield f"Opening at {bids[1]} shows aces around."
+        yield "The least bid asks to name trump."
     if stuck := stuck_contract(rules):
         yield f"If all pass, the dealer must take the contract at {stuck}."
     else:
@@ -188,7 +196,10 @@ def _score(rules: OptionValues) -> Iterator[str]:
     yield "Each member of a side scores the side's meld plus its trick points."
     if not rules.defenders_share_meld and rules.partner != "none":
         yield "A defender, though, scores only their own meld with the side's trick points."
-    yield "A bidding side that falls short of the bid is set, and loses the bid instead."
+    loss = f"loses {part_of_bid(rules.set_penalty)} instead" if rules.set_penalty else "scores nothing"
+    yield f"A bidding side that falls short of the bid is set, and {loss}."
+    if rules.set_bonus:
+        yield f"Each of the others then gains {rules.set_bonus}, whatever their meld and tricks."
     if rules.min_meld:
         yield f"A side's meld under {rules.min_meld} counts nothing, and sets a bidding side."
     needs = [f"at least {counted(rules.min_trick_points, 'trick point')}"] * bool(rules.min_trick_points)
@@ -196,11 +207,27 @@ def _score(rules: OptionValues) -> Iterator[str]:
     if needs:
         yield f"A side needs {listed(needs)} to score at all, and a bidding side that fails in this is set."
     bonus = f", and {rules.concede_bonus} each besides" * bool(rules.concede_bonus)
-    yield f"In a conceded deal the bidding side loses the bid, and the others score their meld{bonus}."
+    yield f"In a conceded deal the bidding side loses {part_of_bid(min(rules.set_penalty, 100))},"
+    yield f"and the others score {'their' if rules.concede_meld else 'no'} meld{bonus}."
+    if rules.set_share:
+        rounding = (
+            ", rounded up to a ten" if rules.round_up_from else ", rounded up" * bool(rules.set_share % 100)
+        )
+        yield "After a set or a concession each of the others also gains"
+        yield f"{part_of_bid(rules.set_share)}{rounding}."
     if rules.moon:
         adds = " plus the side's meld and trick points" * rules.moon_adds
-        yield f"A moon that is made scores {rules.moon}{adds}, and the others score nothing."
+        yield f"A moon that is made scores {rules.moon}{adds},"
+        yield f"and the others score {'only their meld' if rules.moon_spares_meld else 'nothing'}."
         yield f"One that fails loses {rules.moon_penalty or rules.moon}, or the bid if that is more."
+        if rules.set_share or rules.set_bonus:
+            yield "It pays the others as a set does."
+
+
+def part_of_bid(percent: int) -> str:
+    return {0: "nothing", 50: "half the bid", 100: "the bid", 200: "twice the bid"}.get(
+        percent, f"{percent}% of the bid"
+    )
 
 
 def _game(rules: OptionValues) -> Iterator[str]:
@@ -222,4 +249,11 @@ def _game(rules: OptionValues) -> Iterator[str]:
             yield "If members of the bidding side have reached it, only they can win."
     if rules.mercy:
         yield f"The game also ends when a total falls to -{rules.mercy}, and the highest total then wins."
-    yield "Equal totals share the win."
+    if rules.win_by_lead:
+        yield f"A side also wins once it leads every opponent by {rules.win_by_lead}."
+    if auction and rules.moon_wins:
+        yield "A moon that is made wins the game for its side."
+    if rules.play_on_ties:
+        yield "If opponents would share the win, another deal is played."
+    else:
+        yield "Equal totals share the win."

@@ -13,9 +13,12 @@ from .._support.errors import RulesError, quote, suggest
 from .._support.files import quote_path
 from .._support.schemas import as_form
 from . import files
+from .bids import has_meld_bids
 from .combinations import check_combination
-from .options import MAX_POINTS, MELD_ROWS, OPTIONS, read_option
+from .kinds import MAX_POINTS, MELD_ROWS
+from .options import COMMON, OPTIONS, SECTIONS, read_option
 from .values import OptionValues
+from .versions import added_since, implied_meld_bids
 
 DEFAULT_RULES = "five-player"
 PRESETS = (
@@ -23,12 +26,6 @@ PRESETS = (
     *("triple-deck", "two-handed"),
 )
 _PRESET_BY_NAME = {name: name for name in PRESETS} | {"racehorse": "single-deck"}
-
-_POINT_OPTIONS = (
-    *("min_bid", "max_opening_bid", "max_bid", "bid_steps", "melds", "run_extra", "roundhouse_bonus"),
-    *("card_points", "last_trick", "min_meld", "min_trick_points", "target"),
-    *("stuck_bid", "concede_bonus", "moon", "moon_penalty", "mercy"),
-)
 
 
 @final
@@ -82,7 +79,7 @@ class Rules(OptionValues):
             if letters == _letters(known):
                 return _preset(preset)
         hint = "pass a rule file as a Path" if name.endswith(".toml") else suggest(name, _PRESET_BY_NAME)
-        raise RulesError(f"unknown rule set {quote(name)}: {hint}")
+        raise RulesError(f"unknown rule set {quote(name)}: {hint}", field="rules")
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> Rules:
@@ -94,13 +91,58 @@ class Rules(OptionValues):
         Rules.named('cutthroat').replace(target=150)
         """
         options = files.read_options(os.fspath(path))
-        base = options.pop("base", DEFAULT_RULES)
         try:
-            if not isinstance(base, str) or base.endswith(".toml"):
-                raise RulesError(f"base must be a preset's name, got {quote(base)}")
-            return Rules.named(base).replace(**options)
+            return Rules.from_dict(options)
         except RulesError as cause:
-            raise RulesError(f"in the rule file {quote_path(path)}: {cause}") from None
+            raise RulesError(f"in the rule file {quote_path(path)}: {cause}", field=cause.field) from None
+
+    @staticmethod
+    def from_dict(options: Mapping[str, object]) -> Rules:
+        """House rules from what a rule file holds. No text in it is ever taken for a path.
+
+        Args:
+            options: `base`, a preset's name, and the options that differ. Without `base` they change the
+                five-player game, and `meld_bids`, if left out, is 50 at a table that bids like double deck.
+
+        >>> pn.Rules.from_dict({"base": "double-deck", "target": 350})
+        Rules.named('double-deck').replace(target=350)
+        """
+        if not isinstance(options, Mapping):
+            raise TypeError(f"expected a dict of options, got {quote(options)}")
+        base = _base_named(options.get("base", DEFAULT_RULES))
+        given = {name: value for name, value in options.items() if name != "base"}
+        rules = base.replace(**{name: read_option(name, _as_json_means_it(given[name])) for name in given})
+        if "base" in options or "meld_bids" in options:
+            return rules
+        return rules.replace(meld_bids=implied_meld_bids(rules))
+
+    @staticmethod
+    def schema() -> dict[str, Any]:
+        """The JSON Schema (2020-12) of what `from_dict` takes, from which an app can make a form.
+
+        Each option has a `title`, a `description`, and its range or choices. `x-section` is its heading, and
+        `x-common` marks those that tables most often change. An option that is left out has the value of the
+        `base`, so none has a default. Rules between options are checked only by `from_dict`.
+
+        >>> pn.Rules.schema()["properties"]["auction"]["enum"]
+        ['open', 'one-round']
+        """
+        about = {"title": "Game", "description": "The preset that the other options change."}
+        properties = {
+            "base": {**about, "type": "string", "enum": PRESETS, "x-section": "Cards", "x-common": True}
+        }
+        for heading, section in SECTIONS.items():
+            for name, (title, kind, meaning) in section.items():
+                about = {"title": title, "description": f"{meaning[0].upper()}{meaning[1:]}."}
+                properties[name] = {**about, **kind.schema, "x-section": heading, "x-common": name in COMMON}
+        return {
+            "$schema": "https://json-schema.org/draft/2020-12/schema",
+            "title": "Rules",
+            "description": "A pinochle rule set: a preset, and the options that differ from it.",
+            "type": "object",
+            "properties": _plain(properties),
+            "additionalProperties": False,
+        }
 
     def replace(self, /, **options: object) -> Rules:
         """A new set with these `options` changed. `melds` merges by key; all else is replaced whole.
@@ -119,19 +161,24 @@ class Rules(OptionValues):
         return from_options({**self._options(), **options})
 
     def scaled(self, factor: int) -> Rules:
-        """A new set with every point figure, bids included, multiplied by `factor`, a whole number.
+        """A new set with every point figure, bids included, multiplied by `factor`. Percentages stay.
 
         >>> pn.meld_points("KS QS", "S", rules=pn.Rules.named("single-deck").scaled(10))
         40
         """
         factor = whole("factor", factor, 1, MAX_POINTS, RulesError)
-        figures = {name: getattr(self, name) for name in _POINT_OPTIONS}
+        figures = {name: getattr(self, name) for name, option in OPTIONS.items() if option.kind.in_points}
         return self.replace(**_plain(figures, lambda points: points * factor))
 
     @property
     def name(self) -> str:
         """The name of the preset that this set equals, or else "custom"."""
         return next((name for name in PRESETS if _preset(name) == self), "custom")
+
+    @property
+    def has_meld_bids(self) -> bool:
+        """Whether first bids show meld: `meld_bids` is set, partners are fixed and the auction is open."""
+        return has_meld_bids(self)
 
     def describe(self) -> str:
         """The rule set in prose: a paragraph for each part of the game, with a blank line between them.
@@ -223,7 +270,7 @@ def from_options(options: Mapping[str, object]) -> Rules:
     missing = [name for name in OPTIONS if name not in values]
     missing = missing or [f"melds.{key}" for key in MELD_ROWS if key not in values["melds"]]
     if missing:
-        raise RulesError(f"the rule set lacks {', '.join(missing)}")
+        raise RulesError(f"the rule set lacks {', '.join(missing)}", field=missing[0].partition(".")[0])
     # A rank worth 0 and a rank left out are the same rule.
     counters = frozenset(item for item in values["card_points"].items() if item[1])
     key = tuple(counters if name == "card_points" else values[name] for name in OPTIONS)
@@ -234,11 +281,36 @@ def from_options(options: Mapping[str, object]) -> Rules:
     return rules
 
 
+def from_record(options: Mapping[str, object], version: int) -> Rules:
+    """The set in a record, which has every option that there was in its `version`."""
+    rules = from_options({**added_since(version), **options})
+    return rules if "meld_bids" in options else rules.replace(meld_bids=implied_meld_bids(rules))
+
+
 @cache
 def _preset(name: str) -> Rules:
     options = files.read_preset(name)
     base = options.pop("base", None)
     return from_options(options) if base is None else _preset(str(base)).replace(**options)
+
+
+def _base_named(base: object) -> Rules:
+    try:
+        if not isinstance(base, str) or base.endswith(".toml"):
+            raise RulesError(f"base must be a preset's name, got {quote(base)}")
+        return Rules.named(base)
+    except RulesError as error:
+        error.field = "base"
+        raise
+
+
+def _as_json_means_it(value: object, depth: int = 2) -> object:
+    """To JSON Schema, and to programs that write JSON, 5.0 is the whole number 5."""
+    if depth and isinstance(value, dict):
+        return {key: _as_json_means_it(item, depth - 1) for key, item in value.items()}
+    if depth and isinstance(value, list):
+        return [_as_json_means_it(item, depth - 1) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def _letters(name: str) -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from .options import OPTIONS, CardPoints
+from .kinds import CardPoints
+from .options import OPTIONS
 
 
 class OptionValues:
@@ -21,6 +22,7 @@ class OptionValues:
     max_opening_bid: int
     max_bid: int
     bid_steps: tuple[tuple[int, int], ...]
+    meld_bids: int
     all_pass: Literal["dealer", "redeal"]
     stuck_bid: int
     misdeal_nines: int
@@ -48,14 +50,22 @@ class OptionValues:
     min_trick_points: int
     meld_needs_trick: bool
     defenders_share_meld: bool
+    set_penalty: int
+    set_share: int
+    set_bonus: int
+    concede_meld: bool
     moon: int
     moon_adds: bool
     moon_penalty: int
+    moon_spares_meld: bool
+    moon_wins: bool
     target: int
     bidder_goes_out: bool
     must_bid_to_win: bool
     game_deals: int
     mercy: int
+    win_by_lead: int
+    play_on_ties: bool
     melds: Mapping[str, tuple[int, ...]]
 
     @property

@@ -89,7 +89,9 @@ class SuitStrength(Result):
         >>> spades.expected_score(50).mean > 0 > spades.expected_score(120).mean
         True
         """
-        return _expected_score(self.makes, self.total.samples, whole("bid", bid, 0, _LARGEST_BID))
+        return _expected_score(
+            self.makes, self.total.samples, whole("bid", bid, 0, _LARGEST_BID), self._rules
+        )
 
     def _rank(self) -> tuple[float, float]:
         return self.nameable_chance * self.total.mean, self.total.mean
@@ -128,10 +130,10 @@ def suit_strength(
     )
 
 
-def _expected_score(makes: Mapping[int, int], samples: int, bid: int) -> Estimate:
-    scores = {payoff(bid, 0): samples - sum(makes.values())}
+def _expected_score(makes: Mapping[int, int], samples: int, bid: int, rules: Rules) -> Estimate:
+    scores = {payoff(rules, bid, 0): samples - sum(makes.values())}
     for total, times in makes.items():
-        score = payoff(bid, total)
+        score = payoff(rules, bid, total)
         scores[score] = scores.get(score, 0) + times
     return estimate_of(scores)
 
@@ -162,7 +164,7 @@ def _limit(
     """
 
     def is_too_high(bid: int) -> bool:
-        return _expected_score(makes, samples, bid).mean - opponents <= defence.gain(bid)
+        return _expected_score(makes, samples, bid, rules).mean - opponents <= defence.gain(bid)
 
     return greatest_bid_to(rules, bisect_left(range(max(makes, default=0) + 1), True, key=is_too_high) - 1)
 

@@ -32,6 +32,7 @@ ctypedef struct Experience:
     Fit contract  # the side's total, less the meld in hand, as seen during the auction
     Fit tricks  # the side's trick points, as seen at the first lead
     int32_t margin  # how far under the `contract` estimate the rule player stops bidding, in fine points
+    int32_t caution  # how much of that is due to a set that costs more than the bid; negative if it costs less
     int usual_meld  # the meld that the widow and a partner add, on average
     int usual_worth  # the side's expected total with an average hand, in points
     int holdings[4][2][6]  # how often a card was found with each Holder: plain or trump, by rank

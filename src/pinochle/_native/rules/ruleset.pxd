@@ -13,7 +13,7 @@ cdef enum:
     MAX_STEPS = 224  # three for each trick while there is a stock, and a few more
 
 
-# The words of each option, in the order of CHOICES in `_ruleset/options.py`.
+# The words of each option, in their order in `_ruleset/options.py`.
 cdef enum Partnership:
     FIRST_ACE, LEFT_NEIGHBOUR, FIXED, EACH_ALONE, CALLED_LEFT, CALLED_RIGHT
 
@@ -71,6 +71,8 @@ ctypedef struct RuleSet:
     bint one_round, redeal
     int min_bid, stuck_bid, max_opening_bid, misdeal_nines, bid_range_count
     BidRange bid_ranges[MAX_BID_STEPS]
+    bint has_meld_bids
+    BidRange meld_bids  # as a player would count them, even where the table has none
 
     bint widow_shown, trump_before_widow, trump_needs_marriage, no_marriage_meld, bury_unmelded
     int passing
@@ -88,10 +90,11 @@ ctypedef struct RuleSet:
     int last_trick, total_trick_points
 
     int min_meld, min_trick_points, round_up_from, concede_bonus, moon, moon_penalty
-    bint defenders_share_meld, meld_needs_trick, moon_adds
+    int set_penalty, set_share, set_bonus
+    bint defenders_share_meld, meld_needs_trick, moon_adds, concede_meld, moon_spares_meld
 
-    int target, mercy, game_deals
-    bint bidder_goes_out, must_bid_to_win
+    int target, mercy, game_deals, win_by_lead
+    bint bidder_goes_out, must_bid_to_win, moon_wins, play_on_ties
 
     # For dealing.
     unsigned char cards[MAX_CARDS]  # the deck before a shuffle

@@ -9,7 +9,7 @@ from ..cards.cards cimport Cards, copies_of, minus, plus, repeated
 from ..cards.cardset cimport ACE, KINDS, CardSet, just, rank_of
 from ..cards.packed cimport cards_from_counts
 from ..cards.random cimport PRACTICE, Random, stream
-from ..cards.word cimport MAX_LANES, lowest_bit
+from ..cards.word cimport MAX_LANES, lowest_bit, unless
 from ..policy.player cimport (
     BURIED, BY_RULE, WITH_BIDDER, WITH_DEFENDER, WITH_PARTNER, FIT_FEATURES, Experience, Lineup,
 )
@@ -18,7 +18,7 @@ from ..rules.deal cimport Deal
 from ..rules.dealing cimport Dealt, deal_from
 from ..rules.meld cimport laid_down
 from ..rules.ruleset cimport MELD_ROWS, RuleSet
-from ..rules.score cimport Outcome, contract_payoff
+from ..rules.score cimport Outcome, contract_payoff, paid_for_set
 from ..rules.sides cimport one_seat, sum_over
 from ..trials.kernels cimport Job, Kernels
 from .contract cimport begin_contract, turn_deal
@@ -29,8 +29,10 @@ cdef enum:
     WARM_UP_DEALS = 600
     PRACTICE_DEALS = 3000
     # Margins of safety in bidding are in sixteenths of a standard deviation.
-    LEAST_MARGIN = 2
-    MARGINS = 10
+    LEAST_MARGIN = 2  # These two bounds were tuned where a set costs just the bid.
+    MOST_MARGIN = 9
+    WIDEST_MARGIN = 24  # Margins are tried this far on each side of the estimate.
+    MARGINS = 2 * WIDEST_MARGIN + 1
 
 
 # One deal, turned so that seat 0 has the contract.
@@ -44,6 +46,7 @@ ctypedef struct Exercise:
 ctypedef struct Lessons:
     Sums contracts, tricks
     int64_t gains[MARGINS]
+    int64_t plain_gains[MARGINS]  # if a set cost the bid, and paid the others nothing
     int64_t meld, most_meld, worth
 
 
@@ -111,18 +114,21 @@ cdef inline void allow_for_surprises(Experience* experience) noexcept nogil:
 
 
 cdef inline void try_margins(
-    int64_t* gains, const RuleSet* rules, const Experience* experience, const Exercise* exercise,
+    Lessons* lessons, const RuleSet* rules, const Experience* experience, const Exercise* exercise,
     const Outcome* outcome,
 ) noexcept nogil:
     """Add what the bidder would have gained on a defender, by bidding each margin under the estimate."""
-    cdef int margin, bid, defender = exercise.first_seat
+    cdef int index, bid, defender = exercise.first_seat, total = outcome.highest_made
+    cdef int64_t margin
     while outcome.bidding_side & one_seat(defender):
         defender = (defender + 1) % rules.players
-    for margin in range(MARGINS):
-        bid = <int>((<int>exercise.appraisal.total - <int64_t>experience.contract.spread * margin // 16)
-                    >> experience.fine)
-        gains[margin] += <int>contract_payoff(max(bid, 1), outcome.highest_made)
-        gains[margin] -= <int>outcome.points[defender]
+    cdef int earned = outcome.points[defender] - unless(outcome.made, paid_for_set(rules, outcome.bid, 0))
+    for index in range(MARGINS):
+        margin = <int64_t>experience.contract.spread * (index - WIDEST_MARGIN) // 16
+        bid = max(<int>((<int>exercise.appraisal.total - margin) >> experience.fine), 1)
+        lessons.plain_gains[index] += (total if total >= bid else -bid) - earned
+        lessons.gains[index] += <int>contract_payoff(rules, bid, total) - earned
+        lessons.gains[index] -= 0 if total >= bid else <int>paid_for_set(rules, bid, 0)
 
 
 cdef inline void learn_from(
@@ -136,17 +142,26 @@ cdef inline void learn_from(
     meld = min(meld, lessons.most_meld)
     lessons.meld += meld
     lessons.worth += exercise.other_worth
-    try_margins(lessons.gains, rules, experience, exercise, outcome)
+    try_margins(lessons, rules, experience, exercise, outcome)
     observe(&lessons.contracts, &exercise.shape, meld + tricks)
     observe(&lessons.tricks, &shape, tricks)
 
 
-cdef inline int even_margin(const int64_t* gains, int64_t spread) noexcept nogil:
-    """The least margin, in fine points, at which playing a contract pays as well as defending it."""
-    cdef int margin = LEAST_MARGIN
-    while margin < MARGINS - 1 and gains[margin] < 0:
-        margin += 1
-    return <int>(spread * margin // 16)
+cdef inline int even_margin(const int64_t* gains, int least, int most) noexcept nogil:
+    """The least margin within these bounds at which playing a contract pays as well as defending it."""
+    while least < most and gains[WIDEST_MARGIN + least] < 0:
+        least += 1
+    return least
+
+
+cdef inline void choose_margin(Experience* experience, const Lessons* lessons) noexcept nogil:
+    """Other stakes move the margin from its tuned bounds, by as much as they move the point of even gain."""
+    cdef int64_t spread = experience.contract.spread
+    cdef int moved = (even_margin(lessons.gains, -WIDEST_MARGIN, WIDEST_MARGIN)
+                      - even_margin(lessons.plain_gains, -WIDEST_MARGIN, WIDEST_MARGIN))
+    experience.caution = <int>(spread * moved // 16)
+    experience.margin = experience.caution + <int>(
+        spread * even_margin(lessons.plain_gains, LEAST_MARGIN, MOST_MARGIN) // 16)
 
 
 cdef inline int practise(
@@ -172,7 +187,7 @@ cdef inline int practise(
         done += kernels.lanes
     fit_line(&experience.contract, lessons.contracts, FIT_FEATURES, experience.fine)
     fit_line(&experience.tricks, lessons.tricks, TRICK_FEATURES, experience.fine)
-    experience.margin = even_margin(lessons.gains, experience.contract.spread)
+    choose_margin(experience, &lessons)
     experience.usual_worth = <int>(lessons.worth // <int64_t>max(lessons.contracts.count, 1.0))
     return <int>(lessons.meld // <int64_t>max(lessons.contracts.count, 1.0))
 

@@ -81,7 +81,7 @@ cdef inline double chance_to_win(
         totals[other] = search.totals[other] + <int>outcome.points[other]
         if not team_of(rules, one_seat(seat)) & one_seat(other):
             rival = max(rival, totals[other])
-    cdef uint32_t won = winners(rules, totals, 0, outcome.bidding_side, outcome.made != 0)
+    cdef uint32_t won = winners(rules, totals, 0, outcome.bidding_side, outcome.made != 0, outcome.moon != 0)
     if won:
         return won & one_seat(seat) != 0
     # In a deal the leader gains about 0.7 of a usual contract, and the lead swings on a scale of 1.9 of one.

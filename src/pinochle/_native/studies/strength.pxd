@@ -18,7 +18,7 @@ from ..rules.deal cimport Deal
 from ..rules.dealing cimport ASIDE, Dealt, luck_of
 from ..rules.legal cimport nameable_suits
 from ..rules.ruleset cimport MAX_PLAYERS, RuleSet
-from ..rules.score cimport GAIN_UNIT, Outcome, contract_payoff, gain_of, rounded
+from ..rules.score cimport GAIN_UNIT, Outcome, gain_of, rebid, rounded
 from ..rules.sides cimport one_seat, team_of
 from ..rules.steps cimport skip_auction
 from ..rules.table cimport AUCTION, NAMING, Table
@@ -190,9 +190,7 @@ cdef inline void count_defences(
     for lane in range(count):
         for topic in range(DEFENDING, DEFENDING + DEFENCE_TOPICS, 2):
             bid = max(0 if topic == DEFENDING else bids[lane] - to_spare, <int>study.start.table.bid)
-            for seat in range(rules.players):
-                if outcomes[lane].bidding_side & one_seat(seat):
-                    outcomes[lane].points[seat] = contract_payoff(bid, outcomes[lane].highest_made)
+            rebid(rules, &outcomes[lane], bid)
             count_figure(counter, topic, bid)
             count_figure(counter, topic + 1, <int>(gain_of(rules, &outcomes[lane], seats[lane]) // GAIN_UNIT))
 

@@ -32,7 +32,7 @@ cdef enum BidKind:
 
 # What a hand means for the auction. It is worked out once, however often the seat speaks.
 ctypedef struct Holding:
-    Word total  # that the side can expect, in fine points
+    Word total  # that the side can expect, less the caution that the stakes call for, in fine points
     Word limit  # where the rule player would stop
     Word can_name, meld, plain, promise, misdeal
     Word trump_length, trump_aces, trump_tens, aces, shortest, longest_plain
@@ -72,7 +72,8 @@ cdef inline Holding holding_of(
     cdef Holding holding
     cdef Word size
     cdef int suit
-    holding.total, holding.can_name, holding.cards = appraisal.total, appraisal.trumps, hand.plane[0]
+    holding.total = appraisal.total - when(appraisal.trumps, experience.caution)
+    holding.can_name, holding.cards = appraisal.trumps, hand.plane[0]
     holding.limit = limit_of(rules, experience, hand, appraisal).bid
     holding.plain = plain_points(&rules.melds, &packed, rules.melds.halves)
     holding.meld = most(appraisal.meld, holding.plain)

@@ -13,7 +13,9 @@ from ..rule.appraisal cimport (
     ONE_FROM_RUN, TRUMP_ACES, TRUMP_TENS, TRUMPS, TWO_FROM_RUN, Appraisal, Shape, appraise, estimate,
     shape_of, suit_gain,
 )
-from ..rule.bidding cimport cards_worth_calling, has_cards_to_come, likely_tricks, losers, moon_bonus
+from ..rule.bidding cimport (
+    cards_worth_calling, has_cards_to_come, likely_tricks, losers, moon_bonus, urge_to_concede,
+)
 from ..rule.exchange cimport pinochle_cards
 from .measures cimport (
     exchange_class, game_class, in_parts, in_spreads, in_tricks, length_feature, rank_feature,
@@ -79,6 +81,7 @@ cdef inline void describe_opening(const Sight* sight, Choice* choice, Word decid
     cdef Word needed = most(table.bid - bidders.meld, rules.min_trick_points)
     cdef Word doomed = less(bidders.meld, rules.min_meld) | less(rules.total_trick_points, needed)
     cdef Word margin = likely_tricks(sight) - (needed << experience.fine) - (doomed & 1 << 28)
+    margin -= urge_to_concede(sight)
     cdef Word bonus = moon_bonus(sight)
     cdef Word lost = losers(sight)
     cdef Rows rows = begin_choice(choice, OPENING_HEAD, deciding)

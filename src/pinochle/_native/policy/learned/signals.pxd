@@ -1,11 +1,11 @@
-# Meld bids, a convention of double deck. At a seat's first turn, and within ten steps of the least bid:
+# Meld bids, a convention of double deck. At a seat's first turn, and within ten steps of `meld_bids`:
 #
 # - opening at the least bid, or raising by one step, asks to name trump;
-# - opening one step higher shows aces around;
-# - opening n steps higher, or raising by n, for n of two or more, shows no-trump meld of 10 * n steps.
+# - opening one step above `meld_bids` shows aces around;
+# - opening n steps above it, or raising by n, for n of two or more, shows no-trump meld of 10 * n steps.
 
 from ...cards.cardset cimport ACE, CardSet, whole_rank
-from ...cards.word cimport Word, choose, equal, less, quotient, same, unless, when
+from ...cards.word cimport Word, choose, equal, less, most, quotient, same, unless, when
 from ...rules.auction cimport is_first_turn, least_bid_from
 from ...rules.ruleset cimport ACES, RuleSet
 from ...rules.sides cimport has_partnerships
@@ -16,25 +16,22 @@ cdef inline bint allows_signals(const RuleSet* rules) noexcept nogil:
     return has_partnerships(rules) and not rules.one_round
 
 
-cdef inline bint signals_are_usual(const RuleSet* rules) noexcept nogil:
-    """Whether the table is like double deck: partners who pass no cards, and bids from 50 by ones."""
-    return (allows_signals(rules) and not rules.passing and rules.min_bid == 50
-            and rules.bid_ranges[0].step == 1 and rules.bid_ranges[0].last >= 59)
-
-
 cdef inline int signal_step(const RuleSet* rules) noexcept nogil:
-    return rules.bid_ranges[0].step
+    return rules.meld_bids.step
 
 
 cdef inline int first_plain_bid(const RuleSet* rules) noexcept nogil:
     """From here on a bid shows no meld."""
-    return min(rules.bid_ranges[0].first + 10 * signal_step(rules), rules.bid_ranges[0].last + 1)
+    return rules.meld_bids.last + 1
 
 
 cdef inline Word steps_raised(const RuleSet* rules, Word bid, Word over) noexcept nogil:
-    """How many steps a seat's first bid is above the standing one; 0 if it is too high to be a signal."""
-    cdef Word steps = quotient(bid - choose(over, over, same(rules.bid_ranges[0].first)), signal_step(rules))
-    return when(bid, less(bid, first_plain_bid(rules)) & steps)
+    """How many steps a seat's first bid is above the standing one, or an opening above `meld_bids`.
+
+    It is 0 for the least bid, and for one that is too high to be a signal.
+    """
+    cdef Word steps = quotient(bid - choose(over, over, same(rules.meld_bids.first)), signal_step(rules))
+    return less(rules.bid_ranges[0].first, bid) & less(bid, first_plain_bid(rules)) & most(steps, 0)
 
 
 cdef inline Word meld_shown(const RuleSet* rules, Word bid, Word over) noexcept nogil:
@@ -49,6 +46,6 @@ cdef inline Word meld_bid(const RuleSet* rules, const Table* table, CardSet hand
     cdef Word steps = quotient(plain, 10 * signal_step(rules))
     cdef Word has_aces = equal(hand & whole_rank(ACE), whole_rank(ACE))
     steps = choose(less(1, steps), steps, unless(table.bid, has_aces & 1))
-    cdef Word bid = choose(table.bid, table.bid, same(rules.bid_ranges[0].first)) + steps * signal_step(rules)
-    bid &= less(bid, first_plain_bid(rules)) & equal(least_bid_from(rules, table, bid), bid)
-    return when(steps, when(is_first_turn(table), bid))
+    cdef Word bid = choose(table.bid, table.bid, same(rules.meld_bids.first)) + steps * signal_step(rules)
+    bid &= equal(least_bid_from(rules, table, bid), bid)
+    return when(steps_raised(rules, bid, table.bid), when(is_first_turn(table), bid))

@@ -4,11 +4,15 @@ from libc.stdint cimport int64_t
 
 from ...cards.cards cimport Cards, beyond, length, size_among
 from ...cards.cardset cimport ACE, TEN, CardSet, below, lowest, narrow, tops, whole_rank
-from ...cards.word cimport Word, any_lane, choose, equal, least, less, most, same, scaled_down, unless, when
+from ...cards.word cimport (
+    Word, any_lane, choose, equal, least, less, most, quotient, same, scaled_down, unless, when,
+)
 from ...rules.auction cimport greatest_bid_to, has_misdeal, is_first_turn, least_bid_from, still_bidding
 from ...rules.ruleset cimport RuleSet
-from ...rules.score cimport SideTotals, contract_payoff, highest_bid_made, moon_payoff, totals_of
-from ...rules.sides cimport Seats, has_partnerships, of_seat, team_of
+from ...rules.score cimport (
+    SideTotals, contract_payoff, highest_bid_made, moon_payoff, paid_for_set, set_loss, totals_of,
+)
+from ...rules.sides cimport Seats, has_partnerships, of_seat, side_count, team_of
 from ...rules.table cimport CONCEDE, MISDEAL, MOON, Move, Table
 from ..player cimport Experience, Sight
 from .appraisal cimport Appraisal, Shape, appraise, estimate, shape_of
@@ -20,6 +24,7 @@ cdef enum:
     FAR_BETTER_SUIT = 16  # the same once the foes have passed, when only the choice of trump is at stake
     HOPELESS = 20  # The bidder concedes if it would be set even with this much luck.
     QUITE_HOPELESS = 36  # for the learned player, which takes more tricks
+    NO_CHANCE_TO_SURE = 52  # the luck that takes the chance of making a contract from about 0 to about 1
 
 # After so many turns, or so far below its limit, a player raises in jumps. Only huge melds lead to that.
 cdef enum:
@@ -133,13 +138,33 @@ cdef inline Word likely_tricks(const Sight* sight) noexcept nogil:
     return estimate(&sight.experience.tricks, &shape)
 
 
+cdef inline Word urge_to_concede(const Sight* sight) noexcept nogil:
+    """The trick points, in fine points, that the bidder needs in hand before it risks a dearer set.
+
+    The chance at which playing on is worth it rises by what a concession saves, over what a set loses.
+    """
+    cdef const RuleSet* rules = sight.rules
+    cdef const Table* table = sight.table
+    cdef Word loss = set_loss(rules, table.bid, 0)
+    cdef Word saved = loss - set_loss(rules, table.bid, 1) + rules.set_bonus
+    if not rules.concede_meld:
+        saved += quotient(totals_of(rules, table, ~table.bidding_side).meld, side_count(rules) - 1)
+    if not any_lane(saved):
+        return 0
+    cdef Word at_stake = most(table.bid, totals_of(rules, table, table.bidding_side).meld)
+    at_stake += loss + paid_for_set(rules, table.bid, 0)
+    cdef Word sixteenths = quotient(least(saved, at_stake) * NO_CHANCE_TO_SURE, most(at_stake, 1))
+    return sixteenths * (sight.experience.tricks.spread >> 4)
+
+
 cdef inline Word is_hopeless(const Sight* sight, int sixteenths) noexcept nogil:
     """Whether the side would be set even if its tricks beat the estimate by `sixteenths` of a deviation."""
     cdef const Experience* experience = sight.experience
     cdef SideTotals hope = totals_of(sight.rules, sight.table, sight.table.bidding_side)
     cdef int luck = <int>(<int64_t>experience.tricks.spread * sixteenths // 16) + (1 << experience.fine) - 1
     hope.trick_points = least(
-        scaled_down(likely_tricks(sight) + luck, experience.fine), sight.rules.total_trick_points)
+        scaled_down(likely_tricks(sight) + luck - urge_to_concede(sight), experience.fine),
+        sight.rules.total_trick_points)
     hope.tricks_won = 1
     return less(highest_bid_made(sight.rules, &hope), sight.table.bid)
 
@@ -161,8 +186,8 @@ cdef inline Word moon_bonus(const Sight* sight) noexcept nogil:
     """What taking every trick is worth with the moon, less what it is worth without."""
     cdef SideTotals sweep = totals_of(sight.rules, sight.table, sight.table.bidding_side)
     sweep.trick_points, sweep.tricks_won = sight.rules.total_trick_points, 1
-    return (moon_payoff(sight.rules, &sweep, sight.table.bid, 1)
-            - contract_payoff(sight.table.bid, highest_bid_made(sight.rules, &sweep)))
+    return (moon_payoff(sight.rules, &sweep, sight.table.bid, 1) + sight.rules.moon_wins * sight.rules.target
+            - contract_payoff(sight.rules, sight.table.bid, highest_bid_made(sight.rules, &sweep)))
 
 
 cdef inline Move rule_opening(const Sight* sight) noexcept nogil:
