@@ -277,6 +277,7 @@ cdef inline void play_episode(
             dealt[index] = dealt[index - 1]
         else:
             deal_numbered(rules, drill.seed, DEALS * number + index + number % rules.players, &dealt[index])
+    plan.seat = plan.trump = 0
     plan.size, plan.steps[0], plan.moves[0] = drill.any_trump, NAMING, 1 << random_below(&episode.random, 4)
     for index in range(DEALS // LANES):
         episode.first_deal = index * LANES

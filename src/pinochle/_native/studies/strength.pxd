@@ -114,6 +114,7 @@ cdef inline void play_suit(
 ) noexcept nogil:
     """A suit that may not be named is played all the same, so that every suit has every sample."""
     cdef Plan plan
+    plan.seat = plan.trump = 0
     plan.size, plan.moves[0], plan.steps[0] = suit != AFTER_WIDOW, just(suit), NAMING
     study.kernels.play(&study.job, dealt, &plan, outcomes, NULL)
 

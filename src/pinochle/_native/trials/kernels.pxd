@@ -19,6 +19,9 @@ ctypedef struct Plan:
     int size
     uint32_t moves[MAX_CARDS]
     unsigned char steps[MAX_CARDS]
+    uint32_t seat  # Unless it is nobody, this seat raises as far as `limit`, and then passes.
+    uint32_t limit
+    uint32_t trump  # Unless it is 0, that seat names this suit, or concedes if it may not.
 
 
 # Moves that were made. A move is *telling* if it is to count as evidence of the mover's hand.

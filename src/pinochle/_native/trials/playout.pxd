@@ -6,20 +6,22 @@ from libc.string cimport memcpy
 from ..cards.cards cimport MAX_COPIES, Cards, remove_cards
 from ..cards.cardset cimport CardSet
 from ..cards.packed cimport count_by_suit
-from ..cards.word cimport LANES, Word, any_lane, choose, equal, less, store_columns, when
+from ..cards.word cimport LANES, Word, any_lane, choose, equal, less, same, store_columns, unless, when
 from ..policy.player cimport Lineup, Player, Sight, has_learned_player
 from ..policy.rule.bidding cimport Limit
 from ..policy.turns cimport Assessment, assess, choose_bid, choose_card, choose_move, choose_other_move
+from ..rules.auction cimport least_bid_from
 from ..rules.deal cimport Deal, announce, begin_deal, make_move, seat_of, take_cards
 from ..rules.dealing cimport Dealt, deal_numbered
 from ..rules.events cimport hear_bid, play_card
+from ..rules.legal cimport nameable_suits
 from ..rules.ruleset cimport MAX_PLAYERS, RuleSet
 from ..rules.score cimport OUTCOME_WORDS, Outcome, settle
-from ..rules.sides cimport Seats, has_partnerships, one_seat, only_seat, seat_number
+from ..rules.sides cimport Seats, has_partnerships, one_seat, only_seat, seat_number, team_of
 from ..rules.steps cimport count_events
 from ..rules.stock cimport has_stock
 from ..rules.table cimport (
-    AUCTION, OPENING, OVER, PLAY_ON, STOCK_TRICK, TRICKS, Clock, Move, Seat, Stock, Table,
+    AUCTION, CONCEDE, NAMING, OPENING, OVER, PLAY_ON, STOCK_TRICK, TRICKS, Clock, Move, Seat, Stock, Table,
 )
 from .kernels cimport Job, Plan
 
@@ -68,7 +70,16 @@ cdef inline void assessment_on_turn(
         (<Word*><char*>out)[index] = found
 
 
-cdef inline void hold_auction(const Job* job, Deal* deal) noexcept nogil:
+cdef inline Move planned_bid(
+    const RuleSet* rules, const Table* table, const Plan* plan, Move own_choice
+) noexcept nogil:
+    """Whether to outbid a partner is left to the player. Raises grow with the bid, to keep auctions short."""
+    cdef Word bid = least_bid_from(rules, table, table.bid + (table.bid >> 6))
+    bid = choose(table.bidder & team_of(rules, table.turn), own_choice, bid)
+    return unless(less(plan.limit, bid), bid)
+
+
+cdef inline void hold_auction(const Job* job, Deal* deal, const Plan* plan) noexcept nogil:
     """Runs until the auction is over in every lane."""
     cdef const Player* player
     cdef Assessment by_seat[MAX_PLAYERS]
@@ -90,6 +101,8 @@ cdef inline void hold_auction(const Job* job, Deal* deal) noexcept nogil:
             deciding = deal.table.turn & player.seats
             if any_lane(deciding):
                 move |= when(deciding, choose_bid(&sight, player, &own, deciding))
+        if plan != NULL and plan.seat:
+            move = choose(deal.table.turn & plan.seat, planned_bid(job.rules, &deal.table, plan, move), move)
         hear_bid(job.rules, &deal.table, move)
         count_events(job.rules, &deal.table, 1)
     announce(job.rules, deal)
@@ -106,13 +119,13 @@ cdef inline CardSet card_on_turn(const Lineup* lineup, const Sight* sight) noexc
     return card
 
 
-cdef inline void take_turn(const Job* job, Deal* deal) noexcept nogil:
+cdef inline void take_turn(const Job* job, Deal* deal, const Plan* plan) noexcept nogil:
     """Make one move that is neither a bid nor a card played."""
     cdef Seat room
     cdef const Seat* seat = seat_of(job.rules, deal, deal.table.turn, &room)
     cdef Sight sight
     cdef Seats deciding
-    cdef Move move = PLAY_ON
+    cdef Move move = PLAY_ON, trump
     cdef int index
     begin_sight(&sight, job, deal)
     sight.hand, sight.given = &seat.hand, &seat.given
@@ -121,6 +134,9 @@ cdef inline void take_turn(const Job* job, Deal* deal) noexcept nogil:
             deciding = deal.table.turn & job.lineup.players[index].seats
             if any_lane(deciding):
                 move |= when(deciding, choose_other_move(&sight, &job.lineup.players[index], deciding))
+    if plan != NULL and plan.trump and deal.table.clock.step == NAMING:
+        trump = nameable_suits(job.rules, sight.hand) & plan.trump
+        move = choose(deal.table.turn & plan.seat, choose(trump, trump, same(CONCEDE)), move)
     make_move(job.rules, deal, move)
 
 
@@ -213,7 +229,7 @@ cdef inline void play_to_end(const Job* job, Deal* deal, const Plan* plan, Dealt
             make_move(job.rules, deal, plan.moves[planned])
             planned += 1
         elif deal.table.clock.step == AUCTION:
-            hold_auction(job, deal)
+            hold_auction(job, deal, plan)
         elif deal.table.clock.step == TRICKS:
             if at_lead != NULL:
                 copy_hands(job.rules, deal, at_lead)
@@ -221,7 +237,7 @@ cdef inline void play_to_end(const Job* job, Deal* deal, const Plan* plan, Dealt
         elif has_stock(job.rules) and deal.table.clock.step == STOCK_TRICK:
             play_stock_trick(job, deal)
         else:
-            take_turn(job, deal)
+            take_turn(job, deal, plan)
 
 
 cdef inline void play_deals(
