@@ -136,6 +136,20 @@ def test_an_error_target():
     assert strength == pn.hand_strength(HAND, samples=strength.samples, seed=1)
 
 
+def test_by_default_only_suits_that_might_be_named_get_every_sample():
+    even = "AS AS TS KS QS JS AH AH TH KH QH JH KD JC JC"
+    strength = pn.hand_strength(even, players=RulePlayer(), seed=1)
+    assert [suit.total.samples for suit in strength.values()] == [20_000, 20_000, 1024, 1024]
+    assert strength["D"].total.error > 3 * strength["S"].total.error
+    for trump, suit in strength.items():
+        assert suit == pn.hand_strength(even, suit.total.samples, players=RulePlayer(), seed=1)[trump]
+
+
+def test_it_names_the_players(strength):
+    assert strength.players == ("learned",) * 5
+    assert pn.hand_strength(HAND, 10, players=RulePlayer()).to_dict()["players"] == ["rule"] * 5
+
+
 def test_chances_and_scores_follow_the_distribution(strength):
     totals = list(Counter(strength["C"].distribution).elements())
     for bid in 0, 40, 57, 500:

@@ -2,7 +2,9 @@
 
 import io
 import json
+import os
 import re
+import subprocess
 import sys
 import types
 
@@ -158,6 +160,13 @@ def test_plot(output, tmp_path):
     pytest.importorskip("matplotlib")
     output(*STRENGTH, "--plot", tmp_path / "bids.svg")
     assert "Chance of making it" in (tmp_path / "bids.svg").read_text(encoding="utf-8")
+
+
+def test_a_plot_needs_no_backend_that_a_notebook_named(tmp_path):
+    pytest.importorskip("matplotlib")
+    command = [sys.executable, "-m", "pinochle", *map(str, STRENGTH), "--plot", tmp_path / "bids.png"]
+    subprocess.run(command, env=os.environ | {"MPLBACKEND": "absent"}, check=True, capture_output=True)
+    assert (tmp_path / "bids.png").read_bytes().startswith(b"\x89PNG")
 
 
 def refusal(capsys, *words):

@@ -27,7 +27,8 @@ cdef int read_study(Study* study, Position view, Seating seating, uint64_t seed)
 
 
 def count_samples(
-    Inference inference not None, Seating seating not None, uint64_t seed, uint64_t first, uint64_t count
+    Inference inference not None, Seating seating not None, uint64_t seed, uint64_t first, uint64_t count,
+    uint32_t suits,
 ):
     cdef Counts counts = Counts()
     cdef Study study
@@ -35,7 +36,7 @@ def count_samples(
     read_study(&study, inference.view, seating, seed)
     with nogil:
         found = count_strength(
-            &counts.counter, &study, &inference.sampler, &inference.hearing, first, first + count
+            &counts.counter, &study, &inference.sampler, &inference.hearing, first, first + count, suits
         )
     if not found:
         raise NoLayoutError

@@ -16,8 +16,6 @@ examples:
 from __future__ import annotations
 
 import argparse
-import io
-import os
 import re
 
 from rich.text import Text
@@ -25,8 +23,7 @@ from rich.text import Text
 from .. import Hand, Rules, Strength, SuitStrength, View, hand_strength
 from .._support.checks import whole
 from .._support.errors import PinochleError, quote
-from .._support.extras import NEEDS_MATPLOTLIB, needing
-from .._support.files import quote_path, write_atomically
+from .._support.wording import name_players
 from .auction import after_bids, next_bid, read_bids
 from .charts import binned, bins_for, sparkline
 from .computers import add_players, has_searcher, players_from
@@ -41,6 +38,7 @@ from .options import (
     hand_from,
     rules_from,
 )
+from .pictures import picture_format, save_picture
 from .streams import print_json
 from .terminal import console, hand_text, suit_text, table, user_text
 from .workers import add_worker_options, executor_from
@@ -55,7 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--samples",
         metavar="N",
         type=count,
-        help="deals to play in each suit (default: 20,000)",
+        help="deals to play in each suit (default: 20,000, and fewer in a hopeless suit)",
     )
     parser.add_argument(
         "--error", metavar="POINTS", type=float, help="sample until each total's standard error is this small"
@@ -115,7 +113,7 @@ def run(args: argparse.Namespace) -> int:
     known, melds = _known(args.known), _known_meld(args.known_meld)
     if view is not None:
         bids += filter(None, [next_bid(view) if view.phase == "auction" else view.bid])
-    picture = None if args.plot is None else _picture_format(args.plot)
+    picture = None if args.plot is None else picture_format(args.plot)
     with executor_from(args) as executor:
         strength = hand_strength(
             hand if view is None else view,
@@ -137,7 +135,7 @@ def run(args: argparse.Namespace) -> int:
         _show_question(strength, view, melds)
         _show_figures(strength, args.chance, bids, advice)
     if picture is not None:
-        _save_plot(strength, args.plot, picture)
+        save_picture(strength.plot, args.plot, picture)
     return 0
 
 
@@ -209,7 +207,7 @@ def _show_question(strength: Strength, view: View | None, melds: dict[int, int])
     if strength.widow:
         out.print(Text.assemble("Widow   ", hand_text(strength.widow)))
     out.print(Text.assemble("Rules   ", user_text(strength.rules.name)))
-    out.print(f"Samples {strength.samples:,}\n")
+    out.print(f"Samples {strength.samples:,}, among {name_players(strength.players)}\n")
 
 
 def _show_figures(strength: Strength, chance: float, bids: list[int], advice: str) -> None:
@@ -232,25 +230,3 @@ def _show_figures(strength: Strength, chance: float, bids: list[int], advice: st
     out = console()
     out.print(figures)
     out.print(Text("\n" + advice, "bold"))
-
-
-def _picture_format(path: str) -> str:
-    """The format that the file's suffix names. It is checked before the run, which may be long."""
-    with needing(*NEEDS_MATPLOTLIB):
-        from matplotlib.backend_bases import FigureCanvasBase
-
-    kind = os.path.splitext(path)[1][1:].lower()
-    if kind == "pgf" or kind not in FigureCanvasBase.get_supported_filetypes():  # PGF needs TeX.
-        raise PinochleError(f"--plot expects a file that ends in .png, .svg or .pdf, got {quote_path(path)}")
-    if not os.path.isdir(os.path.dirname(path) or "."):
-        raise PinochleError(f"cannot write {quote_path(path)}: there is no such folder")
-    return kind
-
-
-def _save_plot(strength: Strength, path: str, kind: str) -> None:
-    from matplotlib.figure import Figure
-
-    figure, picture = Figure(figsize=(7, 4.5), layout="constrained"), io.BytesIO()
-    strength.plot(figure.add_subplot())
-    figure.savefig(picture, format=kind, dpi=150)
-    write_atomically(path, picture.getvalue())

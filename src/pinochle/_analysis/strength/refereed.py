@@ -18,7 +18,9 @@ from ..._support.errors import PinochleError
 _AFTER_WIDOW = len(Suit)  # The core counts trump that is chosen after the widow as a fifth suit.
 
 
-def count_refereed(lineup: Lineup, view: View, inference: Inference, samples: range, halt: Halt) -> Counts:
+def count_refereed(
+    lineup: Lineup, view: View, inference: Inference, suits: Sequence[Suit], samples: range, halt: Halt
+) -> Counts:
     """Play and count these samples, with the same cards that compiled players would get.
 
     The samples in which the seat defends, which decide its limit, are played by rule players.
@@ -31,7 +33,7 @@ def count_refereed(lineup: Lineup, view: View, inference: Inference, samples: ra
         seated = seat_players(lineup.players, lineup.seed, number)
         deal = _with_contract(view, hands, view.widow or widow, rules)
         nameable = [action.suit for action in deal.legal_actions()]
-        for suit in Suit:
+        for suit in suits:
             played = deal.copy()
             if suit not in nameable:  # It is played all the same, so that every suit has every sample.
                 played = _with_contract(view, hands, deal.widow, rules.replace(trump_needs_marriage=False))

@@ -12,6 +12,7 @@ from ..._ruleset import Rules
 from ..._support.frozen import FrozenMap
 from ..._support.notebook import html_table
 from ..._support.results import Result
+from ..._support.wording import name_players
 from .bidding import after_the_auction, in_the_auction
 from .plots import plot_chances
 from .suits import SAFE_CHANCE, SuitStrength, table_of
@@ -40,13 +41,14 @@ class Strength(Result, Mapping[Suit, SuitStrength]):
 
     Attributes:
         hand: The hand.
-        samples: The deals that were played in each suit.
+        samples: The deals that were played in the best suit. Each suit's own number is its `total.samples`.
         suits: The same mapping.
         best: The suit with the highest mean total, weighted by the chance that it may be named.
         after_widow: Where trump is named after the widow, what comes of choosing then. Elsewhere None.
         limit: Where to stop bidding: the highest bid at which declaring beats defending, or None.
         known: The cards that other seats were known to hold, by seat.
         widow: Those known to lie in the widow.
+        players: The kind of player in each seat, such as "learned".
         rules: The rule set.
         seed: Repeats the estimate, even if it was given none.
 
@@ -63,6 +65,7 @@ class Strength(Result, Mapping[Suit, SuitStrength]):
     limit: int | None
     known: Mapping[int, Hand] = field(repr=False)
     widow: Hand = field(repr=False)
+    players: tuple[str, ...] = field(repr=False, compare=False)
     rules: Rules = field(repr=False)
     seed: int = field(repr=False)
     _view: View = field(repr=False, compare=False)
@@ -136,5 +139,6 @@ class Strength(Result, Mapping[Suit, SuitStrength]):
 
     def _repr_html_(self) -> str:
         heading, *rows = self.table()
-        caption = f"{self.hand}: {self.rules.name} rules, {self.samples:,} samples. {self.advice()}"
+        samples = f"{self.samples:,} samples among {name_players(self.players)}"
+        caption = f"{self.hand}: {self.rules.name} rules, {samples}. {self.advice()}"
         return html_table(caption, heading, rows)

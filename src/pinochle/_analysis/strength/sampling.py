@@ -14,6 +14,7 @@ from ..._game.deal import View
 from ..._players.builtin import Player
 from ..._players.lineup import Lineup
 from ..._players.reading import Knowledge
+from ..._players.seating import kinds_of
 from ..._ruleset import DEFAULT_RULES, RulesLike
 from ..._runs.progress import ProgressLike
 from ..._runs.runner import Halt, Runner
@@ -26,6 +27,10 @@ from .results import BySuit, Strength
 from .suits import SuitStrength, suit_strength
 
 DEFAULT_SAMPLES = 20_000
+
+# By default, after so many samples it stops the suits that cannot be the one to name.
+LOOKS_AT_SUITS = (1024, 4096)
+_CLEARLY_BEHIND = 4  # standard errors
 
 # A run with `error=` grows in rounds. The first is large enough to have met the rare, large melds.
 FIRST_LOOK = 4096
@@ -56,7 +61,8 @@ def hand_strength(
     Args:
         hand: A hand as it was dealt, which sits in seat 0. Or a `View` in the auction or naming trump: its
             seat gets the contract, and the unseen cards are drawn in keeping with the bids.
-        samples: Deals to play in each suit; 20,000 by default.
+        samples: Deals to play in each suit. By default 20,000, but a suit stops once it cannot be the one to
+            name, and so has a larger error.
         error: In place of `samples`: go on until the standard error of every suit's total is this small.
         known: Cards that other seats were dealt, by seat.
         known_meld: The meld that other seats hold at least, with no trump, by seat.
@@ -74,19 +80,27 @@ def hand_strength(
     rules, lineup = view.rules, lineup_for(players, view.rules, seed)
     knowledge = Knowledge.of(view, judge_among(lineup), cards, melds)
     goal, error = _checked_effort(samples, error)
-    task, counts, done = partial(_count, lineup, knowledge), Counts(), 0
-    expected, least = goal, SAMPLES_A_TASK if lineup.models() else 1
+    counts, done, expected, playing = Counts(), 0, goal, list(Suit)
+    looks = [*LOOKS_AT_SUITS] if samples is None and error is None else []
     with Runner("Sampling", threads, executor, progress) as runner:
         while done < goal:
-            trials = range(done, goal)
+            trials = range(done, looks.pop(0) if looks else goal)
             runner.run(
-                task, trials, counts.merge, least=least, threadsafe=lineup.threadsafe, expected=expected
+                partial(_count, lineup, knowledge, playing),
+                trials,
+                counts.merge,
+                least=SAMPLES_A_TASK if lineup.models() else 1,
+                threadsafe=lineup.threadsafe,
+                expected=expected,
             )
-            (figures, defending), done = sample_figures(counts), goal
+            (figures, defending), done = sample_figures(counts), trials.stop
             suits = {suit: suit_strength(suit, figures[suit], defending, rules) for suit in Suit}
             if error is not None:
                 expected = _samples_needed(max(each.total.error for each in suits.values()), done, error)
                 goal = min(expected, MOST_GROWTH * done)
+            else:
+                best = max(suits.values(), key=SuitStrength._rank)
+                playing = [suit for suit in playing if not _is_outclassed(suits[suit], best)]
     after_widow = suit_strength(None, figures[-1], defending, rules) if any(figures[-1]) else None
     limits = [each.limit for each in ([after_widow] if after_widow else suits.values()) if each.limit]
     return Strength(
@@ -98,17 +112,32 @@ def hand_strength(
         limit=max(limits, default=None),
         known=FrozenMap({seat: held for seat, held in cards.items() if seat is not None and held}),
         widow=cards.get(None) or view.widow,
+        players=kinds_of(lineup.players),
         rules=rules,
         seed=lineup.seed,
         _view=view,
     )
 
 
-def _count(lineup: Lineup, knowledge: Knowledge, samples: range, halt: Halt) -> Counts:
+def _count(lineup: Lineup, knowledge: Knowledge, suits: list[Suit], samples: range, halt: Halt) -> Counts:
     inference = knowledge.inference(judge_among(lineup))
     if seating := lineup.seating(plays_on=True):
-        return count_samples(inference, seating, lineup.seed, samples.start, len(samples))
-    return count_refereed(lineup, knowledge.view, inference, samples, halt)
+        mask = sum(1 << suit.value for suit in suits)
+        return count_samples(inference, seating, lineup.seed, samples.start, len(samples), mask)
+    return count_refereed(lineup, knowledge.view, inference, suits, samples, halt)
+
+
+def _is_outclassed(suit: SuitStrength, best: SuitStrength) -> bool:
+    """Whether the suit is clearly behind the best one in its mean total, and no safer.
+
+    A mean may owe its lead to a rare large meld, which does little for a bid.
+    """
+    if best.nameable and not suit.nameable:
+        return True
+    weight = suit.nameable_chance / best.nameable_chance if best.nameable else 1
+    gap = best.total.mean - weight * suit.total.mean
+    is_safer = (suit.safe_bid() or 0) > (best.safe_bid() or 0)
+    return gap > _CLEARLY_BEHIND * math.hypot(best.total.error, suit.total.error) and not is_safer
 
 
 def _samples_needed(error: float, done: int, target: float) -> int:

@@ -198,8 +198,9 @@ cdef inline void count_defences(
 
 cdef inline bint count_samples(
     Counter* counter, const Study* study, const Sampler* sampler, const Hearing* hearing, uint64_t first,
-    uint64_t end,
+    uint64_t end, uint32_t suits,
 ) noexcept nogil:
+    """`suits` has a bit for each suit to play. The choice after the widow is played wherever there is one."""
     cdef Dealt dealt[MAX_LANES]
     cdef Outcome outcomes[MAX_LANES]
     cdef int count, suit, lane
@@ -209,6 +210,8 @@ cdef inline bint count_samples(
             return False
         fill_lanes(study.kernels, dealt, count)
         for suit in range(4 + chooses_after_widow(study)):
+            if suit != AFTER_WIDOW and not suits & just(suit):
+                continue
             play_suit(study, dealt, suit, outcomes)
             for lane in range(count):
                 count_outcome(counter, study.job.rules, study.seat, suit,
