@@ -35,10 +35,16 @@ cdef inline bint stands_alone(Verb verb) noexcept:
     return verb not in (TO_BID, TO_NAME, TO_MELD) and not takes_card(verb)
 
 
+cdef tuple split_action(str text):
+    """The first word, folded, and the rest as it is written."""
+    words = text.replace(":", " ", 1).split(None, 1)
+    return fold(words[0][:80]) if words else "", words[1] if len(words) > 1 else ""
+
+
 cdef Action parse_action(str text):
     cdef Written written
-    words = text.replace(":", " ", 1).split(None, 1)
-    word, rest = fold(words[0][:80]) if words else "", fold(words[1]) if len(words) > 1 else ""
+    word, written_rest = split_action(text)
+    rest = fold(written_rest)
     if word not in VERBS:
         begin_writing(&written)
         is_card = read_plain(&written, text) and written.size == 1
@@ -55,16 +61,16 @@ cdef Action parse_action(str text):
         wanted = f"a whole number of at most {MAX_BID_DIGITS} digits, as in 'bid 45'"
     elif verb == TO_NAME:
         if rest:
-            return action_of(TO_NAME, Suit(words[1]).value)
+            return action_of(TO_NAME, Suit(written_rest).value)
         wanted = "a suit, as in 'trump H'"
     elif verb == TO_MELD:
-        if rest and Hand(words[1]):
-            return new_action(code_of(TO_MELD, 0), Hand(words[1]))
+        if rest and Hand(written_rest):
+            return new_action(code_of(TO_MELD, 0), Hand(written_rest))
         wanted = "cards, as in 'meld KS QS'"
     elif rest == "?" and verb in (TO_GIVE, TO_BURY):
         return action_of(verb, NOT_SEEN)
     elif rest:
-        return action_of(verb, read_card(words[1]))
+        return action_of(verb, read_card(written_rest))
     else:
         wanted = f"a card, as in '{word} AS'"
     raise NotationError(f"cannot read the action {quote(text)}: {word!r} takes {wanted}")
@@ -77,6 +83,26 @@ cdef inline Action read_action(action):
         raise TypeError(f"expected an Action or its text, such as 'play AS', got {quote(action)}")
     known = ACTIONS_BY_TEXT.get(action)
     return parse_action(str(action)) if known is None else <Action>known
+
+
+cdef tuple read_set(text):
+    """An Action for each card of a text such as "bury QC QC KS". Empty for anything else."""
+    cdef Written written
+    if not isinstance(text, str) or text in ACTIONS_BY_TEXT:
+        return ()
+    word, rest = split_action(str(text))
+    if word not in ("give", "bury") or fold(rest) in ("", "?"):
+        return ()
+    read_written(&written, rest, False)
+    if written.size < 2:
+        return ()
+    cdef Verb verb = TO_GIVE if word == "give" else TO_BURY
+    return tuple([action_of(verb, written.cards[place]) for place in range(written.size)])
+
+
+def read_actions(action):
+    """The one action in an Action or its text, or those of a whole set to give or bury."""
+    return read_set(action) or (read_action(action),)
 
 
 @cython.final

@@ -10,7 +10,7 @@ from pinochle._native.cards.cardset cimport ALL_CARDS, just, suit_mates
 from pinochle._native.rules.events cimport Event, begin_table, witnesses
 from pinochle._native.rules.ruleset cimport RuleSet
 from pinochle._native.rules.sides cimport one_seat, only_seat, possible_partners
-from pinochle._native.rules.stock cimport cards_lacking, cards_to_table
+from pinochle._native.rules.stock cimport cards_lacking, cards_to_table, tabled_on_turn
 from pinochle._native.rules.table cimport (
     AUCTION, CONCEDE, DECLARING, DRAWING, FINDING_PARTNER, MELD, NAMING, SHOWING_MELD, TAKING_WIDOW,
     TURNING_TRUMP, UNSEEN, Step, Table,
@@ -21,14 +21,15 @@ from pinochle._native.rules.table cimport (
 cdef class Follower(Position):
     """The table as one seat, or an onlooker, follows it. Its `phase` may be an announcement that is due."""
 
-    def __init__(self, rules, seat, dealer, hand, tuple totals):
+    def __init__(self, rules, seat, dealer, hand, tuple totals, int unnoted=0, tuple overlooked=()):
         cdef CompiledRules compiled = compiled_rules(rules)
         cdef const RuleSet* ruleset = &compiled.ruleset
         cdef Cards cards = read_hand_in_deck(compiled, hand)
         cdef int first = checked_seat(ruleset, "dealer", dealer)
         self.clear(compiled, read_seats(ruleset, [seat]))
-        self.game_totals = totals
+        self.game_totals, self.unnoted = totals, max(unnoted, 0)
         memset(&self.deal, 0, sizeof(self.deal))
+        self.mark_overlooked(overlooked)
         if self.sees:
             self.dealt[only_seat(self.sees)] = self.deal.seats[only_seat(self.sees)].hand = cards
         begin_table(ruleset, &self.deal.table, one_seat(first), True)
@@ -75,7 +76,7 @@ cdef class Follower(Position):
             return False
         event.value = move
         if table.clock.step == DECLARING and move & MELD:
-            event.cards = cards_to_table(ruleset, table, &hand, move)
+            event.cards = cards_to_table(ruleset, tabled_on_turn(table), &hand, move)
         self.follow_move(action, &event)
         return True
 
@@ -84,7 +85,7 @@ cdef class Follower(Position):
         cdef uint32_t move = move_for(&self.compiled.ruleset, &self.deal.table, meld)
         if move == NO_MOVE or not move & MELD:
             return None
-        return hand_of(cards_lacking(&self.compiled.ruleset, &self.deal.table, move))
+        return hand_of(cards_lacking(&self.compiled.ruleset, tabled_on_turn(&self.deal.table), move))
 
     cdef int announce(self, Step step, uint32_t value, Cards cards, MeldScore meld) except -1:
         cdef Event event

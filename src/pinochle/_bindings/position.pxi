@@ -5,7 +5,7 @@ cimport cython
 from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
-from pinochle._native.cards.cards cimport MAX_CARDS, Cards, add_card, no_cards, repeated
+from pinochle._native.cards.cards cimport MAX_CARDS, Cards, add_card, no_cards, repeated, size_beyond
 from pinochle._native.cards.cardset cimport KINDS, NONE
 from pinochle._native.cards.packed cimport Packed, pack
 from pinochle._native.rules.deal cimport Deal, fold_event, write_announcement
@@ -14,12 +14,16 @@ from pinochle._native.rules.legal cimport is_legal
 from pinochle._native.rules.ruleset cimport DIX, MAX_PLAYERS, RuleSet
 from pinochle._native.rules.sides cimport Seats, one_seat, only_seat
 from pinochle._native.rules.steps cimport has_passed
-from pinochle._native.rules.stock cimport cards_lacking, count_of, dix_card, obstacle_to, row_of, trump_suit
+from pinochle._native.rules.stock cimport (
+    cards_lacking, count_of, dix_card, obstacle_to, row_of, tabled_on_turn, trump_suit,
+)
 from pinochle._native.rules.table cimport (
-    DECLARING, DRAW, DRAWING, FINDING_PARTNER, MELD, OPENING, OVER, PLAY_ON, SHOWING_MELD, STOCK_TRICK,
-    TAKING_WIDOW, TRICKS, TURNING_TRUMP, Seat, Step, Table,
+    BURYING, DECLARING, DRAW, DRAWING, FINDING_PARTNER, GIVING, MELD, OPENING, OVER, PLAY_ON, RETURNING,
+    SHOWING_MELD, STOCK_TRICK, TAKING_WIDOW, TRICKS, TURNING_TRUMP, Seat, Step, Table,
 )
 from pinochle._native.rules.trick cimport permitted_cards
+
+from pinochle._support.errors import RulesError
 
 # The phase's name for each Step. The five before "over" are announcements, at which only a Follower stops.
 cdef tuple PHASES = (
@@ -53,6 +57,10 @@ cdef class Position:
     cdef Snapshot at_lead
     cdef tuple game_totals
 
+    # At a real table.
+    cdef int unnoted  # how many actions at the start of the log stand in for an auction that nobody noted
+    cdef tuple laid_down  # in a Deal where meld is overlooked: for each seat the Hand that it shows, or None
+
     # With a stock.
     cdef object first_turned
     cdef tuple draws  # (seat, Card)
@@ -65,7 +73,7 @@ cdef class Position:
         # Safe to read even if no __init__ ever runs.
         self.compiled = COMPILED_DEFAULT
         self.secrets = self.meld_scores = self.draws = self.tablings = ()
-        self.spare_melds = ()
+        self.spare_melds = self.laid_down = ()
         self.log = self.turns = NO_ENTRIES
         self.deal.table.clock.step = OVER
 
@@ -103,7 +111,7 @@ cdef class Position:
     def bids(self):
         """The auction so far, as (seat, bid) pairs. A pass is a bid of None."""
         with cython.critical_section(self):
-            moves = zip(self.turns, self.log[:self.size])
+            moves = zip(self.turns[self.first_known():], self.log[self.first_known():self.size])
         return tuple([
             (seat, action.bid) for seat, action in moves if (<Action>action).verb() in (TO_PASS, TO_BID)
         ])
@@ -124,7 +132,7 @@ cdef class Position:
     @cython.critical_section
     def passed(self):
         """The seats that have passed."""
-        return seats_in(self.deal.table.passed)
+        return () if self.first_known() else seats_in(self.deal.table.passed)
 
     @property
     @cython.critical_section
@@ -215,7 +223,16 @@ cdef class Position:
     @cython.critical_section
     def actions(self):
         """Every action so far."""
-        return self.all_actions()
+        return self.all_actions()[self.first_known():]
+
+    @property
+    @cython.critical_section
+    def cards_due(self):
+        """How many more cards the seat on turn must give or bury. In the other phases it is 0."""
+        cdef Step step = self.deal.table.clock.step
+        if step not in (GIVING, RETURNING, BURYING):
+            return 0
+        return self.compiled.ruleset.events[<int>step] - self.deal.table.clock.events
 
     @cython.critical_section
     def legal_actions(self):
@@ -237,6 +254,10 @@ cdef class Position:
             actions[place] = action
         return tuple(actions)
 
+    cdef inline int first_known(self) noexcept:
+        """Where the log starts to tell what happened. A view leaves out an auction that was made up."""
+        return 0 if self.sees == self.compiled.ruleset.everyone else self.unnoted
+
     cdef inline bint is_to_move(self) noexcept:
         return self.deal.table.turn & self.sees and self.deal.table.clock.step < TAKING_WIDOW
 
@@ -256,7 +277,7 @@ cdef class Position:
         self.log, self.turns, self.size, self.secrets = other.log, other.turns, other.size, other.secrets
         self.meld_scores, self.at_lead, self.game_totals = other.meld_scores, other.at_lead, other.game_totals
         self.first_turned, self.draws, self.tablings = other.first_turned, other.draws, other.tablings
-        self.spare_melds = other.spare_melds
+        self.spare_melds, self.unnoted, self.laid_down = other.spare_melds, other.unnoted, other.laid_down
 
     cdef void clear(self, CompiledRules compiled, Seats sees):
         self.compiled, self.sees, self.log, self.turns, self.size = compiled, sees, [], [], 0
@@ -292,6 +313,7 @@ cdef class Position:
         self.turns.append(seat)
         if is_secret and action.value() != NOT_SEEN:
             self.secrets += ((self.size, action, witnesses(&self.compiled.ruleset, table)),)
+        self.deal.table.clock.takes_notes = self.size >= self.unnoted
         self.size += 1
         if step == OPENING and action.verb() == TO_PLAY:
             play_on.value, play_on.cards = PLAY_ON, no_cards()
@@ -301,7 +323,7 @@ cdef class Position:
             self.at_lead.table = table[0]
         cdef uint32_t turned = table.stock.turned
         if (step == DECLARING and event.value & MELD
-                and not cards_lacking(&self.compiled.ruleset, table, event.value).plane[0]):
+                and not cards_lacking(&self.compiled.ruleset, tabled_on_turn(table), event.value).plane[0]):
             self.spare_melds += (self.size - 1,)
         self.fold(event)
         if step == DECLARING and event.value & MELD:
@@ -352,12 +374,29 @@ cdef class Position:
         cdef int trump = trump_suit(&self.deal.table) if self.deal.table.trumps else NONE
         return meld_score_of(&self.compiled.ruleset.melds, &hand, trump)
 
+    cdef inline bint shows_less(self):
+        """Whether the next seat to show its meld lays down given cards, in place of all that it could."""
+        return bool(self.laid_down) and self.laid_down[len(self.meld_scores)] is not None
+
+    cdef int mark_overlooked(self, tuple cards) except -1:
+        """`cards` has a Hand for each seat, or is empty."""
+        cdef int seat
+        for seat in range(self.compiled.ruleset.players):
+            self.deal.overlooked[seat] = read_hand(cards[seat]).plane[0] if cards else 0
+        return 0
+
     cdef int announce_next(self) except -1:
         """Make the announcement that is due, such as the widow or a meld, from the cards known here."""
         cdef MeldScore meld = None
         cdef Event event
         write_announcement(&self.compiled.ruleset, &self.deal, &event)
-        if self.deal.table.clock.step == SHOWING_MELD:
+        if self.deal.table.clock.step == SHOWING_MELD and self.shows_less():
+            event.cards = read_hand(self.laid_down[len(self.meld_scores)])
+            meld = self.meld_in(&event.cards)
+            if size_beyond(&event.cards, self.hand_on_turn()) or meld.cards != hand_of(event.cards):
+                raise RulesError(f"seat {len(self.meld_scores)} cannot meld {hand_of(event.cards)}")
+            event.value = meld.total
+        elif self.deal.table.clock.step == SHOWING_MELD:
             # Itemise only the cards laid down, so that the list gives away nothing about the rest of the
             # hand. They can score differently under house rules where a double meld is worth less than a
             # single, and then the whole hand is used.
@@ -401,7 +440,17 @@ cdef class Position:
 
     @cython.critical_section
     def _turns(self):
-        return tuple(self.turns[:self.size])
+        return tuple(self.turns[self.first_known():self.size])
+
+    @cython.critical_section
+    def _unnoted(self):
+        return self.unnoted
+
+    @cython.critical_section
+    def _overlooked(self):
+        """For each seat a Hand of the cards that it may have left out of its meld. Empty if none did."""
+        cards = [self.deal.overlooked[seat] for seat in range(self.compiled.ruleset.players)]
+        return tuple([hand_of(repeated(<uint32_t>each, 1)) for each in cards]) if any(cards) else ()
 
     @cython.critical_section
     def _last_winner(self):

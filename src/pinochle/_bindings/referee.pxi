@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from pinochle._native.cards.cards cimport Cards, no_cards, plus, size_of, too_many
+from pinochle._native.cards.cards cimport Cards, no_cards, plus, remove_cards, size_of, too_many
 from pinochle._native.cards.packed cimport count_by_suit
 from pinochle._native.rules.deal cimport begin_deal, write_move
 from pinochle._native.rules.dealing cimport ASIDE, Dealt, deal_numbered, dealer_of
@@ -59,14 +59,20 @@ cdef class Referee(Position):
     def apply(self, action):
         """Take an action for the seat on turn. An illegal one raises IllegalActionError and does nothing.
 
-        `action` is an Action or its text.
+        `action` is an Action or its text. The text may also name all the cards that are due to be given or
+        buried, as in "bury QC QC QC KS KS". They are taken wholly or not at all, as an action each.
 
         >>> deal = pn.Deal(seed=1)
         >>> deal.apply("bid 45")
         >>> deal.bid, deal.turn
         (45, 2)
         """
-        self.take(read_action(action))
+        cdef tuple actions = read_set(action)
+        if not actions:
+            self.take(read_action(action))
+            return
+        for each in self.in_legal_order(actions):
+            self.take(each)
 
     @cython.critical_section
     def undo(self):
@@ -81,10 +87,50 @@ cdef class Referee(Position):
         if not self.size:
             raise IllegalActionError("cannot undo: no action has been taken")
         *earlier, last = self.all_actions()
-        self.start(self.compiled)
-        for action in earlier:
-            self.take(action)
+        self.replay(earlier)
         return last
+
+    cdef int replay(self, list actions) except -1:
+        """Start again, and take the first few of the deal's own actions."""
+        unnoted, overlooked, laid_down = self.unnoted, self._overlooked(), self.laid_down
+        self.start(self.compiled)
+        self.unnoted, self.laid_down = unnoted if len(actions) >= unnoted else 0, laid_down
+        for action in actions:
+            self.take(action)
+        if self.meld_scores:
+            self.mark_overlooked(overlooked)
+        else:  # Other moves may now lead to other melds.
+            self.laid_down = ()
+        return 0
+
+    cdef list in_legal_order(self, tuple actions):
+        """A whole set to give or bury, in an order that the rules allow: melded cards may have to go last."""
+        cdef const RuleSet* ruleset = &self.compiled.ruleset
+        cdef list left = list(actions), ordered = []
+        cdef uint32_t move
+        cdef Cards hand
+        if len(actions) != self.cards_due:
+            raise IllegalActionError(self._refusal(*actions))
+        hand = self.hand_on_turn()[0]
+        while left:
+            for action in left:
+                move = move_for(ruleset, &self.deal.table, action)
+                if self.allows(move, &hand):
+                    break
+            else:
+                raise IllegalActionError(self._refusal(*actions))
+            remove_cards(&hand, move, ruleset.copies)
+            left.remove(action)
+            ordered.append(action)
+        return ordered
+
+    cdef int stand_in_for(self, Position view) except -1:
+        """Before any action: take from the view what its sample needs besides cards and actions."""
+        self.game_totals, self.unnoted = view.game_totals, view.unnoted
+        overlooked = view._overlooked()
+        self.mark_overlooked(overlooked)
+        self.laid_down = tuple([meld.cards if cards else None for meld, cards in zip(view.melds, overlooked)])
+        return 0
 
     cdef inline int check_at_rest(self) except -1:
         if self.is_changing:
@@ -95,6 +141,7 @@ cdef class Referee(Position):
         cdef int seat
         self.check_at_rest()
         self.clear(compiled, compiled.ruleset.everyone)
+        self.unnoted, self.laid_down = 0, ()
         memset(&self.deal, 0, sizeof(self.deal))
         begin_deal(&compiled.ruleset, &self.deal, &self.cards, True)
         for seat in range(compiled.ruleset.players):
@@ -154,8 +201,22 @@ cdef class Referee(Position):
         self.game_totals = totals
 
     @cython.critical_section
+    def _set_unnoted(self, int unnoted):
+        self.unnoted = max(unnoted, 0)
+
+    @cython.critical_section
+    def _overlook(self, tuple overlooked, tuple laid_down):
+        """Have each seat that has a Hand in `laid_down` show only that when the meld is due."""
+        self.mark_overlooked(overlooked)
+        self.laid_down = laid_down
+
+    @cython.critical_section
+    def _laid_down(self):
+        return self.laid_down
+
+    @cython.critical_section
     def _dealt_stock(self):
         return tuple([CARDS[self.cards.stock[place]] for place in range(self.compiled.ruleset.stock)])
 
-    def _refusal(self, action):
-        return f"cannot {action}"
+    def _refusal(self, *actions):
+        return f"cannot {actions[0]}"

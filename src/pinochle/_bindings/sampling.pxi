@@ -44,7 +44,7 @@ cdef list moves_in(Position view):
     cdef list moves = []
     cdef Action action
     bidder = view.bidder
-    for action, seat in zip(view.all_actions(), view.turns):
+    for action, seat in list(zip(view.all_actions(), view.turns))[view.unnoted:]:
         if action.verb() in (TO_PASS, TO_BID):
             moves.append((AUCTION, seat, action.value()))
         elif action.verb() in (TO_NAME, TO_GIVE, TO_BURY, TO_PLAY):
@@ -154,7 +154,7 @@ cdef class Inference:
         invent_past(&past, &self.sampler.evidence, &walk.layout, &walk.random)
         hands = [hand_of(past.hands[seat]) for seat in range(ruleset.players)]
         deal._take_hands(self.view.compiled.rules, hands, hand_of(past.widow), (), self.view.dealer)
-        deal.game_totals = self.view.game_totals
+        deal.stand_in_for(self.view)
         for action in self.view.all_actions():
             if action.verb() in (TO_GIVE, TO_BURY) and action.value() == NOT_SEEN and table.turn:
                 source = &past.given if table.clock.step == GIVING else &past.returned

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from .._core import Card, Hand, NoLayoutError, Position, legal_cards, score_meld, whole_deck
+from .._core import Card, Hand, NoLayoutError, Position, legal_cards, whole_deck
 from .._ruleset.prose import PARTNERS
 from .._support.errors import PinochleError
 from .tricks import plays_in
@@ -13,7 +13,7 @@ from .tricks import plays_in
 
 def cause_of(view: Position, failure: PinochleError) -> str:
     """The plainest cause that can be found."""
-    checks = [_too_many, _revokes, *([] if view.rules.stock else [_hidden_meld, _missing_dix])]
+    checks = [_too_many, _revokes]
     return next((cause for check in checks for cause in check(view)), None) or _in_general(view, failure)
 
 
@@ -29,7 +29,7 @@ def _shown(view: Position, seat: int) -> Counter[Card]:
     return Counter(view.melds[seat].cards if view.melds else ())
 
 
-def _seen_with(view: Position, seat: int) -> Counter[Card]:
+def seen_with(view: Position, seat: int) -> Counter[Card]:
     """The fewest cards that another seat must have held."""
     if view.rules.stock:
         return _played(view, seat) + Counter(view.tabled[seat])
@@ -39,7 +39,7 @@ def _seen_with(view: Position, seat: int) -> Counter[Card]:
 
 def _too_many(view: Position) -> Iterator[str]:
     rules, own = view.rules, view._viewer()
-    places = {f"with seat {seat}": _seen_with(view, seat) for seat in _others(view)}
+    places = {f"with seat {seat}": seen_with(view, seat) for seat in _others(view)}
     if own is not None:
         passed_on = any(action.kind == "give" and action.card for action in view.actions)
         held = Counter(view._hand(own)) + Counter(view.buried) + _played(view, own)
@@ -52,7 +52,7 @@ def _too_many(view: Position) -> Iterator[str]:
             yield f"{card} is seen {copies} times ({where}), but the deck has only {rules.copies}"
     for seat in () if rules.stock else _others(view):
         size = rules.hand_size + rules.widow * (seat == view.bidder)
-        if (seen := _seen_with(view, seat).total()) > size:
+        if (seen := seen_with(view, seat).total()) > size:
             yield f"seat {seat} has shown or played {seen} cards, but held only {size}"
 
 
@@ -83,28 +83,10 @@ def _last_unseen(view: Position) -> Counter[Card]:
     return Counter(whole_deck(view.rules)) - played - Counter(view._hand(own))
 
 
-def _hidden_meld(view: Position) -> Iterator[str]:
-    for seat in _others(view) if view.melds else ():
-        shown = view.melds[seat]
-        meld = score_meld(list(_seen_with(view, seat).elements()), view.trump, rules=view.rules)
-        for item in meld.melds if meld.total != shown.total else ():
-            if item not in shown.melds:
-                yield f"seat {seat} held {item.cards}, but did not lay that down with its meld"
-
-
-def _missing_dix(view: Position) -> Iterator[str]:
-    rules = view.rules
-    if view.melds and view.trump is not None and rules.nines and all(rules.melds["dix"][: rules.copies]):
-        dix = Card(f"9{view.trump}")
-        shown = sum(meld.cards.count(dix) for meld in view.melds)
-        if shown < rules.copies:
-            yield f"the deck has {rules.copies} of the dix, {dix}, but the melds show only {shown}"
-
-
 def _cards_of_a_partner(view: Position) -> Iterator[str]:
     """Who is known to have held the called card; or with none called, each seat's best known trump."""
     for seat in range(view.rules.players):
-        held = view._dealt(seat) if seat == view._viewer() else Hand(_seen_with(view, seat).elements())
+        held = view._dealt(seat) if seat == view._viewer() else Hand(seen_with(view, seat).elements())
         telling = [card for card in held if (card == view.called if view.called else card.suit is view.trump)]
         if telling and seat != view.bidder:
             yield f"{telling[0]} with seat {seat}"

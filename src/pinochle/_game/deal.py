@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from types import EllipsisType
 from typing import Any, Self
 
 from .._cards.types import CardLike, HandLike
-from .._core import Action, Card, Hand, Inference, MeldScore, NoLayoutError, Position, Referee
+from .._core import Action, Card, Hand, Inference, Meld, MeldScore, NoLayoutError, Position, Referee
 from .._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from .._support.checks import one_a_seat, resolve_seed, whole
 from .._support.errors import PinochleError, RulesError, quote
+from .._support.frames import is_frame
 from .._support.results import plain
 from .._support.schemas import as_result
 from . import dict_types, view_dicts
 from .contradictions import cause_of
+from .overlooked import Leeway, least_leeway, overlooked_melds
 from .records import read_deal, write_deal
-from .refusals import explain
+from .refusals import explain, explain_set
 from .scoring import DealScore, score_of
 from .stock_sample import deals_with_stock
 from .transcript import Transcript, follow, transcript_of
@@ -69,7 +72,7 @@ class Deal(Referee):
         >>> pn.Deal.from_hands(other.hands, other.widow) == other
         True
         """
-        if isinstance(hands, Hand):
+        if isinstance(hands, Hand) or is_frame(hands):
             raise TypeError(f"hands must be a list with a hand for each seat, got {quote(hands)}")
         deal = cls.__new__(cls)
         deal._take_hands(rules, one_a_seat("hands", hands, "a hand", 100), widow, stock, dealer)
@@ -155,17 +158,24 @@ class Deal(Referee):
         """
         return read_deal(text, cls.from_hands)
 
-    def _refusal(self, action: Action) -> str:
-        return explain(self, action)
+    def _refusal(self, *actions: Action) -> str:
+        return explain(self, *actions) if len(actions) == 1 else explain_set(self, actions)
 
     def _content(self) -> tuple[Rules, tuple[Hand, ...], Hand, tuple[Card, ...], int, tuple[Action, ...]]:
         return self.rules, self.dealt, self.widow, self._dealt_stock(), self.dealer, self.actions
 
     def __eq__(self, other: object) -> bool:
-        return self._content() == other._content() if isinstance(other, Deal) else NotImplemented
+        if not isinstance(other, Deal):
+            return NotImplemented
+        return self._content() == other._content() and self.melds == other.melds
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _replay, (type(self), *self._content(), self._totals()), getattr(self, "__dict__", None)
+        at_table = self._unnoted(), self._overlooked(), self._laid_down()
+        return (
+            _replay,
+            (type(self), *self._content(), self._totals(), *at_table),
+            getattr(self, "__dict__", None),
+        )
 
     def __repr__(self) -> str:
         return f"<Deal: {_progress(self)}>"
@@ -195,8 +205,10 @@ class View(Position):
         actions: Iterable[Action | str] = (),
         *,
         seat: int | None = 0,
-        dealer: int = 0,
+        dealer: int | None = None,
         rules: RulesLike = DEFAULT_RULES,
+        bidder: int | None = None,
+        bid: int | None = None,
         widow: HandLike | None = None,
         partner: int | EllipsisType | None = ...,
         melds: Iterable[HandLike | MeldScore | None] | None = None,
@@ -210,11 +222,14 @@ class View(Position):
             hand: The seat's cards as they were dealt.
             actions: Every action so far, with `give ?` and `bury ?` for cards that the seat did not see.
             seat: Its number. None, with an empty hand, is an onlooker.
-            dealer: The dealer's seat.
+            dealer: The dealer's seat. By default 0, or the first with which `bidder` could have had `bid`.
             rules: The rule set.
+            bidder: With `bid`, it stands for an auction that was not noted, and `actions` start after that.
+            bid: The contract.
             widow: Its cards, once the seat has seen them.
             partner: Once announced, where the rules do not fix it. None for a lone bidder.
-            melds: Once shown, the cards that each seat laid down. This seat's may be None.
+            melds: Once shown, the cards that each seat laid down. This seat's may be None, for all its meld.
+                Meld that was overlooked is not scored.
                 With a stock, every card that a seat has put on the table, in order.
             turned: With a stock, the card that was first turned.
             drawn: With a stock, this seat's draws in order.
@@ -226,7 +241,7 @@ class View(Position):
         (42, 3, 0)
         """
         rules = resolve_rules(rules)
-        if isinstance(actions, str | bytes) or not isinstance(actions, Iterable):
+        if isinstance(actions, str | bytes) or is_frame(actions) or not isinstance(actions, Iterable):
             raise TypeError(f"actions must be a list, as in ['bid 52', 'pass'], got {quote(actions)}")
         transcript = Transcript(
             rules=rules,
@@ -240,14 +255,10 @@ class View(Position):
             turned=turned,
             drawn=() if drawn is None else drawn,
             totals=None if totals is None else _checked_totals(totals, rules),
+            bidder=bidder,
+            bid=bid,
         )
-        view = unchecked_view(transcript)
-        try:
-            if view_of(view.sample(seed=0), transcript.seat) != view:
-                raise NoLayoutError
-        except PinochleError as failure:
-            raise RulesError(f"no deal fits this: {cause_of(view, failure)}") from None
-        return view
+        return _checked(unchecked_view(transcript))
 
     @staticmethod
     def from_dict(fields: Mapping[str, Any]) -> View:
@@ -287,6 +298,11 @@ class View(Position):
         """The deal's score, or None until it is over."""
         return score_of(self)
 
+    @property
+    def overlooked(self) -> tuple[tuple[int | None, Meld | None], ...]:
+        """At a real table, the meld that was held and not laid down, as (seat, Meld). None is unknown."""
+        return tuple(overlooked_melds(self))
+
     def sample(self, *, seed: int | None = None) -> Deal:
         """A deal that this seat could not tell from the real one. Every such deal is about as likely.
 
@@ -315,7 +331,8 @@ class View(Position):
         melds = tuple((meld.total, meld.cards) for meld in self.melds)
         own = self.seat, self.hand, self.widow, self._drawn()
         stock = self._first_turned(), tuple(self._tablings().items())
-        return self.rules, self.dealer, self.actions, self.partner, melds, self.totals, own, stock
+        contract = self.bidder, self.bid, self.partner
+        return self.rules, self.dealer, self.actions, contract, melds, self.totals, own, stock
 
     def __eq__(self, other: object) -> bool:
         return self._content() == other._content() if isinstance(other, View) else NotImplemented
@@ -349,6 +366,28 @@ def unchecked_view(transcript: Transcript) -> View:
     return view_of(follow(transcript), transcript.seat)
 
 
+def _checked(view: View) -> View:
+    """The view if some deal fits it, if need be by allowing for meld that was overlooked."""
+    if (failure := _misfit(view)) is None:
+        return view
+
+    def allowing(leeway: Leeway) -> View:
+        return unchecked_view(replace(transcript_of(view), leeway=leeway))
+
+    if view.melds and not view.rules.stock:
+        if leeway := least_leeway(view, lambda leeway: _misfit(allowing(leeway)) is None):
+            return allowing(leeway)
+    raise RulesError(f"no deal fits this: {cause_of(view, failure)}")
+
+
+def _misfit(view: View) -> PinochleError | None:
+    """Why no sample of the view can be drawn, or None if one can."""
+    try:
+        return None if view_of(view.sample(seed=0), view.seat) == view else NoLayoutError()
+    except PinochleError as failure:
+        return failure
+
+
 def numbered_deal(rules: Rules, seed: int, number: int) -> Deal:
     """Deal `number` of a run: the cards of that row of `batch.deal`, with the dealer moved on each time."""
     deal = Deal.__new__(Deal)
@@ -365,9 +404,14 @@ def _replay(
     dealer: int,
     actions: Iterable[Action],
     totals: tuple[int, ...] | None,
+    unnoted: int = 0,
+    leeway: Leeway = (),
+    laid_down: tuple[Hand | None, ...] = (),
 ) -> Deal:
     deal = cls.from_hands(hands, widow, dealer, stock=stock, rules=rules)
     deal._set_totals(totals)
+    deal._set_unnoted(unnoted)
+    deal._overlook(leeway, laid_down)
     for action in actions:
         deal.apply(action)
     return deal

@@ -6,6 +6,7 @@ from .._core import Action, Card, Hand, Position, trick_winner, whole_deck
 from .._ruleset.bids import step_rule
 
 _NO_MOON = "these rules have no moon"
+_MELDED_LAST = "a melded card may be buried only when no other is left"
 _ALREADY_MELDED, _NOT_HELD = 1, 3  # of the core's Obstacle
 _DUE = {
     "auction": (("pass", "bid"), "the auction is not over"),
@@ -26,6 +27,28 @@ def explain(deal: Position, action: Action) -> str:
     if action.cards is not None and deal.phase == "meld":
         return f"cannot {attempt}: {_meld_reason(deal, deal.turn, action)}"
     return f"cannot {attempt}: {_reason(deal, deal.turn, action)} (legal: {_legal(deal, action)})"
+
+
+def explain_set(deal: Position, actions: tuple[Action, ...]) -> str:
+    """The message for several cards that cannot be given or buried together."""
+    kind, cards = actions[0].kind, Hand([action.card for action in actions if action.card])
+    if deal.turn is None:
+        reason = "the deal is over"
+    elif wrong_phase := _public_reason(deal, actions[0]):
+        reason = wrong_phase
+    elif len(actions) != deal.cards_due:
+        reason = f"that is {len(actions)} cards, and you have {deal.cards_due} to {kind}"
+    elif lacking := _lacking(cards, hand := deal._hand(deal.turn)):
+        card = next(iter(lacking))
+        reason = f"you hold {f'only {hand.count(card)}' if card in hand else 'no'} {card}"
+    else:
+        reason = f"{_MELDED_LAST} (unmelded: {hand - deal.melds[deal.turn].cards or 'none'})"
+    return f"cannot {written(actions)}: {reason}"
+
+
+def written(actions: tuple[Action, ...]) -> str:
+    """One action, or a whole set, as text."""
+    return " ".join([str(actions[0]), *(str(action.card) for action in actions[1:])])
 
 
 def _public_reason(deal: Position, action: Action) -> str | None:
@@ -66,7 +89,7 @@ def _reason(deal: Position, seat: int, action: Action) -> str:
     if action.card not in deal._hand(seat):
         return f"it is not in the hand of seat {seat}"
     if action.kind == "bury":
-        return "a melded card may be buried only when no other is left"
+        return _MELDED_LAST
     return _card_reason(deal, seat, action.card) if deal.trick else "the first lead must be a trump"
 
 
@@ -78,6 +101,8 @@ def _misdeal_reason(deal: Position) -> str:
 
 def _meld_reason(deal: Position, seat: int, action: Action) -> str:
     cards = Hand(action.cards or "")
+    if set(cards) == {Card(f"9{deal.trump}")}:
+        return "the nine of trump is scored by the action 'dix'"
     # In the order of the core's Obstacle.
     reasons = (
         "these cards are not one meld",

@@ -3,17 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice, tee
 from types import EllipsisType
 
 from .._cards.types import CardLike, HandLike
-from .._core import Action, Card, Follower, Hand, MeldScore, Position, hand_in_deck, partners_for, score_meld
+from .._core import (
+    Action,
+    Card,
+    Follower,
+    Hand,
+    MeldScore,
+    Position,
+    hand_in_deck,
+    partners_for,
+    read_actions,
+    score_meld,
+)
 from .._ruleset import Rules
 from .._support.checks import whole
-from .._support.errors import IllegalActionError, PinochleError, RulesError, quote
+from .._support.errors import IllegalActionError, RulesError, about, quote
 from .refusals import explain, explain_unseen
 from .scoring import MAX_MELD
+from .shortest_auction import shortest_auction
 from .tricks import read_cards
 
 
@@ -23,7 +35,7 @@ class Transcript:
 
     rules: Rules
     seat: int | None
-    dealer: int
+    dealer: int | None
     hand: HandLike
     actions: Iterable[Action | str]
     widow: HandLike | None = None
@@ -32,6 +44,9 @@ class Transcript:
     turned: CardLike | None = None
     drawn: HandLike = ()
     totals: tuple[int, ...] | None = None
+    bidder: int | None = None
+    bid: int | None = None
+    leeway: tuple[Hand, ...] = ()  # for overlooked meld
 
 
 def transcript_of(view: Position) -> Transcript:
@@ -45,7 +60,10 @@ def transcript_of(view: Position) -> Transcript:
         ]
     hand = Hand() if seat is None else view._dealt(seat)
     known = view.widow, view.partner, melds, view._first_turned(), view._drawn(), view._totals()
-    return Transcript(view.rules, seat, view.dealer, hand, view.actions, *known)
+    contract = (view.bidder, view.bid) if view._unnoted() else (None, None)
+    return Transcript(
+        view.rules, seat, view.dealer, hand, view.actions, *known, *contract, view._overlooked()
+    )
 
 
 def follow(transcript: Transcript) -> Follower:
@@ -62,16 +80,31 @@ def retrace(transcript: Transcript) -> Iterator[Follower]:
 class _Reader:
     def __init__(self, transcript: Transcript) -> None:
         self._given, self._rules, self._seat = transcript, transcript.rules, transcript.seat
-        with _reading("the hand"):
+        with about("hand", "the hand"):
             hand = hand_in_deck(transcript.hand, self._rules)
         if len(hand) != (size := 0 if self._seat is None else self._rules.hand_size):
             raise RulesError(
-                f"the hand as it was dealt has {size} cards, got {len(hand)}: {quote(str(hand))}"
+                f"the hand as it was dealt has {size} cards, got {len(hand)}: {quote(str(hand))}",
+                field="hand",
             )
-        self._table = Follower(self._rules, self._seat, transcript.dealer, hand, transcript.totals)
-        with _reading("the widow"):
+        actions, self._actions = tee(_numbered(transcript.actions))
+        dealer, self._unnoted = transcript.dealer, list[Action]()
+        if (transcript.bidder, transcript.bid) != (None, None) and not any(
+            action.kind in ("pass", "bid", "misdeal") for _, action in islice(actions, 1)
+        ):
+            dealer, self._unnoted = shortest_auction(self._rules, dealer, transcript.bidder, transcript.bid)
+        self._table = Follower(
+            self._rules,
+            self._seat,
+            0 if dealer is None else dealer,
+            hand,
+            transcript.totals,
+            len(self._unnoted),
+            transcript.leeway,
+        )
+        with about("widow", "the widow"):
             self._widow = hand_in_deck("" if transcript.widow is None else transcript.widow, self._rules)
-        with _reading("drawn"):
+        with about("drawn", "drawn"):
             self._drawn = list(read_cards(transcript.drawn))
             # The last draw is checked by itself. It may be a nine that this seat drew earlier and swapped for
             # the turned card, which would otherwise count as one copy too many.
@@ -81,19 +114,20 @@ class _Reader:
         self._melds = list(transcript.melds)
         if self._melds and len(self._melds) != self._rules.players:
             raise RulesError(
-                f"melds needs an entry for each of {self._rules.players} seats, got {quote(self._melds)}"
+                f"melds needs an entry for each of {self._rules.players} seats, got {quote(self._melds)}",
+                field="melds",
             )
         self._to_table = [self._listed(seat) for seat in range(2 if self._rules.stock else 0)]
         self._exchanger: int | None = None  # the seat that took the turned card for the dix
         self._plays = 0
 
     def read(self) -> Iterator[Follower]:
+        for call in self._unnoted:
+            self._table.hear(call, "")
         yield from self._announce()
-        for number, text in enumerate(self._given.actions, 1):
+        for number, action in self._actions:
             yield self._table
-            with _reading(f"action {number}"):
-                action = Action(text)
-            with _reading(f"action {number}{self._trick_of(action)}"):
+            with about("actions", f"action {number}{self._trick_of(action)}"):
                 self._hear(action)
             self._plays += action.kind == "play"
             yield from self._announce()
@@ -107,16 +141,17 @@ class _Reader:
         return f" (after trick {finished})" if self._table.phase == "meld" else ""
 
     def _announce(self) -> Iterator[Follower]:
-        announcements = {
+        announcements = {  # by phase, which is also the name of the argument that is read
             "widow": self._see_widow,
             "partner": self._hear_partner,
             "melds": self._see_meld,
             "turned": self._see_turned,
             "drawn": self._see_draw,
         }
-        while announce := announcements.get(self._table.phase):
+        while announce := announcements.get(phase := self._table.phase):
             yield self._table
-            announce()
+            with about(phase):
+                announce()
 
     def _hear(self, action: Action) -> None:
         table, seat, turned = self._table, self._table.turn, self._table.turned
@@ -138,7 +173,7 @@ class _Reader:
 
     def _listed(self, seat: int) -> list[Card]:
         cards = self._melds[seat] if self._melds else None
-        with _reading(f"the melds of seat {seat}"):
+        with about("melds", f"the melds of seat {seat}"):
             cards = cards.cards if isinstance(cards, MeldScore) else "" if cards is None else cards
             return list(cards if isinstance(cards, Hand) else read_cards(cards))
 
@@ -156,7 +191,8 @@ class _Reader:
             return Hand()
         if not lacking and (not self._melds or self._melds[table.turn] is None):
             raise RulesError(
-                f"the melds of seat {table.turn} are missing: they say which card it laid down for {action}"
+                f"the melds of seat {table.turn} are missing: they say which card it laid down for {action}",
+                field="melds",
             )
         return lacking or Hand([card for card in self._to_table[table.turn] if card in action.cards][:1])
 
@@ -190,17 +226,19 @@ class _Reader:
             raise RulesError(
                 f"the meld of seat {seat} is missing: give the cards that it laid down, or '' for none"
             )
-        with _reading(f"the meld of seat {seat}"):
+        with about("melds", f"the meld of seat {seat}"):
             meld = None if given is None else self._meld_from(given)
-        if seat != self._seat and meld is not None:
+        if seat == self._seat:
+            hand = self._table._hand(seat)
+            own = score_meld(hand, self._table.trump, rules=self._rules).cards
+            if meld is not None and meld.cards not in hand:
+                raise RulesError(f"this seat's own meld is {own or 'nothing'}, not {meld.cards}")
+            if meld is not None and meld.cards == own:
+                meld = None
+        if meld is None:
+            self._table.show_own_meld()
+        else:
             self._table.see_meld(meld)
-            return
-        self._table.show_own_meld()
-        own = self._table.melds[seat]
-        if meld is not None and meld.cards != own.cards:
-            raise RulesError(
-                f"this seat's own meld is {own.cards or 'nothing'}, not {meld.cards or 'nothing'}"
-            )
 
     def _meld_from(self, given: HandLike | MeldScore) -> MeldScore:
         cards = given.cards if isinstance(given, MeldScore) else Hand(given)
@@ -220,7 +258,7 @@ class _Reader:
     def _see_turned(self) -> None:
         if self._given.turned is None:
             raise RulesError("turned is missing: give the card that was first turned for trump")
-        with _reading("turned"):
+        with about("turned", "turned"):
             hand_in_deck([card := Card(self._given.turned)], self._rules)
         self._table.see_turned(card)
 
@@ -240,35 +278,43 @@ class _Reader:
     def _check_nothing_is_left(self) -> None:
         """Refuse arguments that the actions never used, since they must describe some other position."""
         table, partner = self._table, self._given.partner
+        for name in ("bidder", "bid"):
+            if (given := getattr(self._given, name)) not in (None, actual := getattr(table, name)):
+                raise RulesError(f"{name} is {quote(given)}, but the auction makes it {actual}", field=name)
         if self._widow != table.widow:
-            raise RulesError(f"this seat has not seen a widow at this point, got {self._widow}")
+            raise RulesError(
+                f"this seat has not seen a widow at this point, got {self._widow}", field="widow"
+            )
         if partner not in (..., None, table.partner):
             known = (
                 "no partner is known at this point"
                 if table.partner is None
                 else f"it is seat {table.partner}"
             )
-            raise RulesError(f"the partner cannot be {quote(partner)}: {known}")
+            raise RulesError(f"the partner cannot be {quote(partner)}: {known}", field="partner")
         if not table.melds and any(
             isinstance(each, MeldScore) or (each is not None and Hand(each)) for each in self._melds
         ):
-            raise RulesError(f"no meld has been shown at this point, got {quote(self._melds)}")
+            raise RulesError(f"no meld has been shown at this point, got {quote(self._melds)}", field="melds")
         if self._given.turned is not None and not self._rules.stock:
-            raise RulesError(f"these rules have no stock and no turned card, got {quote(self._given.turned)}")
+            raise RulesError(
+                f"these rules have no stock and no turned card, got {quote(self._given.turned)}",
+                field="turned",
+            )
         if self._drawn:
             raise RulesError(
-                f"too many draws: this seat has drawn {len(table._drawn())}, and not yet {self._drawn[0]}"
+                f"too many draws: this seat has drawn {len(table._drawn())}, and not yet {self._drawn[0]}",
+                field="drawn",
             )
         for seat, cards in enumerate(self._to_table):
             # People may list the nine that they swapped for the turned card as laid down, so allow that.
             if cards and (seat, cards) != (self._exchanger, [Card(f"9{table.trump}")]):
-                raise RulesError(f"no action of seat {seat} puts {Hand(cards)} on the table")
+                raise RulesError(f"no action of seat {seat} puts {Hand(cards)} on the table", field="melds")
 
 
-@contextmanager
-def _reading(place: str) -> Iterator[None]:
-    """Say which argument an error is about."""
-    try:
-        yield
-    except PinochleError as cause:
-        raise type(cause)(f"in {place}: {cause}") from None
+def _numbered(actions: Iterable[Action | str]) -> Iterator[tuple[int, Action]]:
+    """Each action with its place in the list, from 1. The cards of a whole set share a place."""
+    for number, text in enumerate(actions, 1):
+        with about("actions", f"action {number}"):
+            read = read_actions(text)
+        yield from ((number, action) for action in read)

@@ -66,6 +66,8 @@ def read(fields: Mapping[str, Any], from_table: Callable[..., AnyView]) -> AnyVi
         else:
             shown = {"melds": [_meld_score(each) for each in fields["melds"]]}
         given = {name: fields[name] for name in ("seat", "dealer", "widow", "partner", "totals")}
+        if fields.get("bids") == []:  # Then a contract stands for an auction that was not noted.
+            given |= {"bidder": fields.get("bidder"), "bid": fields.get("bid")}
         view = from_table(fields["hand_as_dealt"], fields["actions"], rules=rules, **given, **shown)
         for name, value in view.to_dict().items():
             if name != "rules" and fields.get(name, value) != value:

@@ -6,11 +6,12 @@ import copy
 from collections.abc import Iterable
 from typing import Self
 
-from .._core import Action
+from .._core import Action, read_actions
 from .._game import records
 from .._game.deal import Deal, View, numbered_deal, view_of
 from .._game.events import Event, Narrator
 from .._game.names import Names, checked_names
+from .._game.refusals import written
 from .._game.sheet import ScoreSheet
 from .._players.builtin import Player
 from .._players.seating import seat_players, take_turn
@@ -143,7 +144,7 @@ class Match:
         """Take a person's action. One that is refused raises `IllegalActionError` and changes nothing.
 
         Args:
-            action: An `Action` or its text.
+            action: An `Action` or its text; or all the cards to give or bury, as in "bury QC QC QC KS KS".
             seat: Who is asking. A server should always give it, so that nobody can move for another.
 
         >>> match = pn.Match([None] * 5)
@@ -154,7 +155,7 @@ class Match:
         if seat is not None:
             seat = whole("seat", seat, 0, self.rules.players - 1)
         if refusal := self._why_not(seat):
-            raise IllegalActionError(f"cannot {Action(action)}: {refusal}")
+            raise IllegalActionError(f"cannot {written(read_actions(action))}: {refusal}")
         self._deals[-1].apply(action)
         self._write_score()
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 
 class PinochleError(ValueError):
@@ -73,6 +74,18 @@ class IllegalActionError(PinochleError):
 
     __module__ = "pinochle"
     code = "illegal_action"
+
+
+@contextmanager
+def about(field: str, place: str | None = None) -> Iterator[None]:
+    """Blame an argument for any error that names none yet, and start the message with the `place` in it."""
+    try:
+        yield
+    except PinochleError as error:
+        error.field = error.field or field
+        if place is not None:
+            error.args = (f"in {place}: {error}",)
+        raise
 
 
 def quote(value: object, width: int = 80) -> str:

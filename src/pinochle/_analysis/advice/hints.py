@@ -63,6 +63,8 @@ def hint(
         return Hint(plan, f"{plan[0].kind} {cards_of(plan)}")
     if plan[0].suit is not None:
         return Hint(plan, f"name {plan[0].suit.name.lower()} as trump")
+    if plan[0].kind == "dix" and str(view.turned) != f"9{view.trump}":
+        return Hint(plan, f"exchange the dix for the turned {view.turned}")
     return Hint(plan, {"moon": "shoot the moon", "dix": "show the dix"}.get(plan[0].kind, str(plan[0])))
 
 

@@ -11,7 +11,7 @@ from ..cards.cards cimport (
     size_beyond, size_of,
 )
 from ..cards.cardset cimport ALL_CARDS, KINDS, NONE, CardSet, just, lowest
-from ..rules.deal cimport Deal
+from ..rules.deal cimport Deal, counted_cards
 from ..rules.dealing cimport ASIDE, PILES
 from ..rules.legal cimport first_leads
 from ..rules.meld cimport Melds, all_melds, cards_of_meld, laid_down, meld_total
@@ -182,9 +182,10 @@ cdef inline int meld_faults(const Evidence* evidence, const Cards* whole, int se
     """How many cards stand between that hand's meld and what the seat laid down."""
     cdef const RuleSet* rules = evidence.rules
     cdef const Table* table = &evidence.view.table
-    cdef Cards cards = laid_down(&rules.melds, whole, table.trumps)
+    cdef Cards counted = counted_cards(&evidence.view, seat, whole)
+    cdef Cards cards = laid_down(&rules.melds, &counted, table.trumps)
     cdef int misplaced = size_beyond(&cards, &table.shown[seat]) + size_beyond(&table.shown[seat], &cards)
-    return misplaced if misplaced else meld_total(&rules.melds, whole, table.trumps) != table.meld[seat]
+    return misplaced if misplaced else meld_total(&rules.melds, &counted, table.trumps) != table.meld[seat]
 
 
 cdef inline void read_meld(Evidence* evidence, int seat) noexcept nogil:

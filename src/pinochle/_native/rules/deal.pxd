@@ -4,7 +4,7 @@
 from libc.stdint cimport uint32_t
 from libc.string cimport memcpy
 
-from ..cards.cards cimport MAX_CARDS, Cards, include_when, no_cards
+from ..cards.cards cimport MAX_CARDS, MAX_COPIES, Cards, include_when, no_cards
 from ..cards.cardset cimport CardSet, just
 from ..cards.packed cimport cards_from_counts
 from ..cards.word cimport LANES, MAX_LANES, Word, any_lane, first_lane, load, load_columns
@@ -14,7 +14,7 @@ from .meld cimport laid_down, meld_total
 from .ruleset cimport MAX_PLAYERS, RuleSet
 from .sides cimport Seats, find_partner, one_seat, only_seat
 from .steps cimport is_announcement
-from .stock cimport cards_to_table, has_stock
+from .stock cimport cards_to_table, has_stock, tabled_on_turn
 from .table cimport (
     DECLARING, DRAWING, FINDING_PARTNER, MELD, SHOWING_MELD, TAKING_WIDOW, Move, Seat, Step,
     Table,
@@ -28,6 +28,9 @@ ctypedef struct Deal:
     Word luck
     Table table
     unsigned char stock[MAX_CARDS]  # as it was dealt, from the top
+    # For each seat, the cards of which it may hold more than it showed, since it overlooked them in its meld.
+    # That happens only at a real table.
+    uint32_t overlooked[MAX_PLAYERS]
 
 
 cdef inline Cards pile_of(const RuleSet* rules, const Dealt* dealt, int pile) noexcept nogil:
@@ -80,6 +83,15 @@ cdef inline const Seat* seat_of(const RuleSet* rules, const Deal* deal, Seats wh
     return room
 
 
+cdef inline Cards counted_cards(const Deal* deal, int seat, const Cards* hand) noexcept nogil:
+    """The hand as its owner saw it when melding. It must hold the cards that the seat showed."""
+    cdef Cards counted
+    cdef int k
+    for k in range(MAX_COPIES):
+        counted.plane[k] = hand.plane[k] & ~deal.overlooked[seat] | deal.table.shown[seat].plane[k]
+    return counted
+
+
 cdef inline void fold_event(const RuleSet* rules, Deal* deal, const Event* event) noexcept nogil:
     cdef Seats holders = hands_changed(&deal.table)
     cdef int seat
@@ -96,7 +108,9 @@ cdef inline void write_move(const RuleSet* rules, const Deal* deal, Event* event
     cdef const Table* table = &deal.table
     event.value = move
     if has_stock(rules) and table.clock.step == DECLARING and first_lane(move) & MELD:
-        event.cards = cards_to_table(rules, table, &deal.seats[only_seat(table.turn)].hand, first_lane(move))
+        event.cards = cards_to_table(
+            rules, tabled_on_turn(table), &deal.seats[only_seat(table.turn)].hand, first_lane(move)
+        )
 
 
 cdef inline void write_announcement(const RuleSet* rules, const Deal* deal, Event* event) noexcept nogil:

@@ -115,14 +115,12 @@ cdef inline const Tabled* tabled_on_turn(const Table* table) noexcept nogil:
     return &table.stock.tabled[only_seat(table.turn)]
 
 
-cdef inline Obstacle obstacle_to(
-    const RuleSet* rules, const Table* table, const Cards* hand, uint32_t meld
+cdef inline Obstacle obstacle_among(
+    const RuleSet* rules, const Tabled* tabled, const Cards* hand, uint32_t meld
 ) noexcept nogil:
-    cdef const Tabled* tabled = tabled_on_turn(table)
+    """What keeps a seat with these cards from making the meld, on a turn in which it has not yet melded."""
     cdef uint32_t cards = cards_in_meld(rules, meld)
     cdef int card, count = count_of(meld), concealed = 0, hidden
-    if table.stock.has_melded:
-        return ALREADY_MELDED
     if value_of_meld(rules, meld) <= (count * rules.melds.points[row_of(meld)][1] if count > 1 else 0):
         return NOT_IN_TABLE
     if cards & ~first_lane(hand.plane[count - 1]):
@@ -135,6 +133,14 @@ cdef inline Obstacle obstacle_to(
         concealed += hidden
         all_free &= free_copies(rules, tabled, card, meld) + hidden >= count
     return ALL_TABLED if not concealed else NO_OBSTACLE if all_free else ALREADY_SERVED
+
+
+cdef inline Obstacle obstacle_to(
+    const RuleSet* rules, const Table* table, const Cards* hand, uint32_t meld
+) noexcept nogil:
+    if table.stock.has_melded:
+        return ALREADY_MELDED
+    return obstacle_among(rules, tabled_on_turn(table), hand, meld)
 
 
 cdef inline int list_melds(
@@ -168,26 +174,30 @@ cdef inline bint has_dix(const RuleSet* rules, const Table* table, const Cards* 
     return tabled < MAX_COPIES and first_lane(hand.plane[tabled]) >> card & 1
 
 
-cdef inline Cards cards_lacking(const RuleSet* rules, const Table* table, uint32_t meld) noexcept nogil:
+cdef inline Cards cards_lacking(const RuleSet* rules, const Tabled* tabled, uint32_t meld) noexcept nogil:
     """The cards that the meld needs beyond the tabled copies that are free for it."""
     cdef Cards lacking = no_cards()
     cdef uint32_t cards = cards_in_meld(rules, meld)
     while cards:
-        for _ in range(count_of(meld) - free_copies(rules, tabled_on_turn(table), lowest_bit(cards), meld)):
+        for _ in range(count_of(meld) - free_copies(rules, tabled, lowest_bit(cards), meld)):
             add_card(&lacking, lowest_bit(cards))
         cards &= cards - 1
     return lacking
 
 
 cdef inline Cards cards_to_table(
-    const RuleSet* rules, const Table* table, const Cards* hand, uint32_t meld
+    const RuleSet* rules, const Tabled* tabled, const Cards* hand, uint32_t meld
 ) noexcept nogil:
-    """The concealed cards that a legal meld lays down: those that it lacks, or else the first it can use."""
-    cdef Cards cards = cards_lacking(rules, table, meld)
+    """The concealed cards that a legal meld lays down.
+
+    Every meld needs one. So if the tabled cards would suffice, it takes the first of its cards, in the
+    order of a written hand, of which the seat has a concealed copy.
+    """
+    cdef Cards cards = cards_lacking(rules, tabled, meld)
     cdef int place, card
     for place in range(0 if first_lane(cards.plane[0]) else KINDS):
         card = card_in_hand_order(place)
-        if cards_in_meld(rules, meld) & just(card) and concealed_copies(tabled_on_turn(table), hand, card):
+        if cards_in_meld(rules, meld) & just(card) and concealed_copies(tabled, hand, card):
             add_card(&cards, card)
             break
     return cards

@@ -1,13 +1,14 @@
 # How the rule player plays and melds while there is a stock. One deal at a time.
 
 from libc.stdint cimport int64_t, uint32_t
+from libc.string cimport memcmp
 
-from ...cards.cards cimport beyond
+from ...cards.cards cimport Cards, beyond
 from ...cards.cardset cimport ACE, KING, QUEEN, CardSet, below, just, lowest, narrow, tops, whole_rank
 from ...cards.word cimport choose, first_lane, less, unless, when
-from ...rules.ruleset cimport DIX, IN_FULL, MARRIAGE, RUN, SINGLE_MELDS, RuleSet, SingleMelds
+from ...rules.ruleset cimport DIX, MARRIAGE, SINGLE_MELDS, RuleSet, SingleMelds
 from ...rules.stock cimport (
-    MOST_MELDS, cards_in_meld, class_of, dix_card, has_dix, list_melds, maybe_concealed, row_of,
+    MOST_MELDS, NO_OBSTACLE, cards_to_table, dix_card, has_dix, list_melds, obstacle_among, table_meld,
     tabled_on_turn, trump_suit, value_of_meld,
 )
 from ...rules.table cimport DRAW, EXCHANGE_DIX, Table, Tabled
@@ -53,6 +54,11 @@ cdef inline Prospects prospects_of(const Sight* sight) noexcept nogil:
         prospects.points += rules.melds.points[DIX][1]
     prospects.ready, prospects.near = prospects.ready & ~spare, prospects.near & ~spare
     prospects.far, prospects.rich = prospects.far & ~spare, prospects.rich & ~spare
+    for index in range(SINGLE_MELDS):  # A second copy is not spare where it makes a double.
+        held = singles.cards[index]
+        if not held & ~spare and not obstacle_among(rules, tabled, sight.hand, singles.move[index] + 1):
+            prospects.ready |= held
+            prospects.points += value_of_meld(rules, singles.move[index] + 1)
     return prospects
 
 
@@ -76,16 +82,45 @@ cdef inline CardSet rule_stock_card(const Sight* sight) noexcept nogil:
     return lowest(choose(takers, takers, narrow(narrow(cards, ~prospects.near), ~prospects.far)))
 
 
-cdef inline bint leaves_open(const Sight* sight, uint32_t first, uint32_t second) noexcept nogil:
-    """Whether the second meld will still score after the first, as a run does after its marriage."""
-    cdef const RuleSet* rules = sight.rules
-    cdef uint32_t used = cards_in_meld(rules, first), cards = cards_in_meld(rules, second)
-    cdef uint32_t concealed = maybe_concealed(tabled_on_turn(sight.table), sight.hand)
-    if class_of(first) != class_of(second) or not used & cards:
-        return cards & (concealed & ~used | first_lane(sight.hand.plane[1])) != 0
-    return rules.upgrade == IN_FULL and (
-        first < second if row_of(first) == row_of(second) else row_of(second) == RUN
-    )
+# A meld, tried on a copy of the seat's tabled cards.
+ctypedef struct TriedMeld:
+    Tabled tabled  # afterwards
+    Cards laid  # the concealed cards that it took
+    int points
+
+
+cdef inline void try_meld(
+    TriedMeld* tried, const Sight* sight, const Tabled* tabled, uint32_t meld
+) noexcept nogil:
+    tried.tabled, tried.laid = tabled[0], cards_to_table(sight.rules, tabled, sight.hand, meld)
+    tried.points = table_meld(sight.rules, &tried.tabled, meld, &tried.laid)
+
+
+cdef inline int best_next_meld(
+    const Sight* sight, const Tabled* tabled, const uint32_t* melds, int count
+) noexcept nogil:
+    """The most that any of the melds would score on a later turn, with these cards on the table."""
+    cdef TriedMeld tried
+    cdef int index, best = 0
+    for index in range(count):
+        if obstacle_among(sight.rules, tabled, sight.hand, melds[index]) == NO_OBSTACLE:
+            try_meld(&tried, sight, tabled, melds[index])
+            best = max(best, tried.points)
+    return best
+
+
+cdef inline bint is_beaten(
+    const Sight* sight, const TriedMeld* meld, const uint32_t* melds, int count
+) noexcept nogil:
+    """Whether one of the melds scores more by laying down the same cards."""
+    cdef TriedMeld other
+    cdef int index
+    for index in range(count):
+        if value_of_meld(sight.rules, melds[index]) > meld.points:
+            try_meld(&other, sight, tabled_on_turn(sight.table), melds[index])
+            if other.points > meld.points and not memcmp(&other.laid, &meld.laid, sizeof(Cards)):
+                return True
+    return False
 
 
 cdef inline uint32_t rule_declaration(const Sight* sight) noexcept nogil:
@@ -96,16 +131,16 @@ cdef inline uint32_t rule_declaration(const Sight* sight) noexcept nogil:
     if has_dix(sight.rules, sight.table, sight.hand):
         return EXCHANGE_DIX
     cdef uint32_t melds[MOST_MELDS]
+    cdef int index, found = list_melds(sight.rules, sight.table, sight.hand, melds)
+    if found < 2:
+        return melds[0] if found else <uint32_t>DRAW
     cdef uint32_t chosen = DRAW
-    cdef int64_t worth, later, best = -1
-    cdef int index, other, found = list_melds(sight.rules, sight.table, sight.hand, melds)
+    cdef int64_t worth, best = -1
     cdef int64_t eighths = min(5 * (sight.table.stock.size // 2 - 1), 7)  # the chance of another turn
+    cdef TriedMeld tried
     for index in range(found):
-        later = 0
-        for other in range(found):
-            if leaves_open(sight, melds[index], melds[other]):
-                later = max(later, value_of_meld(sight.rules, melds[other]))
-        worth = 8 * <int64_t>value_of_meld(sight.rules, melds[index]) + eighths * later
-        if worth > best:
+        try_meld(&tried, sight, tabled_on_turn(sight.table), melds[index])
+        worth = 8 * <int64_t>tried.points + eighths * best_next_meld(sight, &tried.tabled, melds, found)
+        if worth > best and not is_beaten(sight, &tried, melds, found):
             best, chosen = worth, melds[index]
     return chosen
