@@ -76,7 +76,7 @@ def test_a_whole_game_is_the_one_that_the_library_plays(play, preset):
     printed = json.loads(shown.out)
     assert (printed["totals"], printed["winners"]) == (list(game.totals), list(game.winners))
     assert f"with {game.totals[game.winners[0]]}" in shown.err
-    assert not list(Path().iterdir())
+    assert not list(Path().glob("*.json"))
 
 
 def test_slips_are_explained_and_asked_again(play):
@@ -86,7 +86,7 @@ def test_slips_are_explained_and_asked_again(play):
     shown = play(SURE_BID, slips).out
     assert [cause for cause in slips.values() if cause not in shown] == []
     assert len(set(play.views)) == 1
-    assert not list(Path().iterdir())
+    assert not list(Path().glob("*.json"))
 
 
 def test_several_cards_are_buried_all_or_none_and_taken_back_together(play):
@@ -164,7 +164,7 @@ def test_a_file_follows_the_game_at_every_turn_and_save_names_it(play):
     Path("other").write_text("mine")
     answers = ["save no/such/folder", "save my game.json", "S", check("my game.json", "quit")]
     shown = play(SURE_BID, ["40", check("pinochle-game.json", "save other"), *answers]).out
-    assert sorted(map(str, Path().iterdir())) == ["my game.json", "other"]
+    assert sorted(map(str, Path().glob("[!.]*"))) == ["my game.json", "other"]
     assert "exists already" in shown
     assert "Cannot write" in shown
     assert "pinochle play 'my game.json'" in shown.replace('"', "'")

@@ -148,7 +148,7 @@ def test_a_refusal_leaves_the_file_untouched(score, flags, cause):
     before = SHEET.read_bytes()
     assert cause in score(flags, status=2).err
     assert SHEET.read_bytes() == before
-    assert list(Path().iterdir()) == [SHEET]
+    assert set(Path().iterdir()) - {Path(".pinochle.lock")} == {SHEET}
 
 
 @pytest.mark.parametrize("flags", ["--undo", "--bidder 9", "--names Ann Bob"])

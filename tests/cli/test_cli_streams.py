@@ -73,7 +73,7 @@ def test_output_that_cannot_be_written(capsys, monkeypatch, words, fault):
         if "Windows" in fault:
             patch.setattr("pinochle._cli.stdio._WINDOWS", True)
         assert main(words.split()) == status
-        assert sys.stdout is stream
+        assert stream is None or sys.stdout is stream
     assert capsys.readouterr().err == message
 
 
@@ -165,6 +165,8 @@ def test_answers_in_utf16_are_refused_by_name(monkeypatch, capsys):
         ("Zoë", "cp1252", "utf-8"),
         ("Zoë", "utf-8", "ascii"),
         ("太郎", "cp932", "cp932"),
+        ("太郎", "utf-8", "cp932"),
+        ("Иван", "cp1251", "cp1251"),
     ],
 )
 def test_a_name_is_understood_in_the_encoding_that_it_was_piped_in(monkeypatch, name, written, assumed):

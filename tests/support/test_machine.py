@@ -1,8 +1,12 @@
 """The CPUs and memory that a process may use, under the limits that a container sets."""
 
+import builtins
+import io
 import os
 import sys
+import types
 
+import psutil
 import pytest
 
 import pinochle as pn
@@ -11,82 +15,62 @@ from pinochle._support import machine
 from pinochle._support.checks import resolve_threads
 
 GIB = 2**30
-UNIFIED = "30 20 0:26 {root} {top} rw,nosuid shared:4 - cgroup2 cgroup2 rw,nsdelegate"
-SEPARATE = """\
-31 20 0:27 {root} {top}/cpuset rw - cgroup cgroup rw,cpuset
-32 20 0:28 {root} {top}/cpu,cpuacct rw shared:9 - cgroup cgroup rw,cpu,cpuacct
-33 20 0:29 {root} {top}/memory rw - cgroup cgroup rw,memory"""
-IN_SEPARATE = "5:cpuset:/\n4:memory:/box/job\n3:cpu,cpuacct:/box/job\n"
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="control groups are Linux's")
 
 
 def forget():
     machine.usable_memory.cache_clear()
-    machine._cpu_quota.cache_clear()
+    machine._allowed_cpus.cache_clear()
 
 
 @pytest.fixture
-def container(tmp_path, monkeypatch):
-    """Puts the process on a machine of 64 cores, in control groups with the given files."""
+def container(monkeypatch):
+    """The files of the control group, on a machine of 64 cores and 64 GiB."""
+    files, top, real_open, exists = {}, "/sys/fs/cgroup/", open, os.path.exists
 
-    def enter(groups, mounts, root, files):
-        top = tmp_path / "control groups"
-        for name, text in files.items():
-            (top / name).parent.mkdir(parents=True, exist_ok=True)
-            (top / name).write_text(f"{text}\n")
-        (tmp_path / "cgroup").write_text(groups)
-        (tmp_path / "mountinfo").write_text(mounts.format(root=root, top=str(top).replace(" ", r"\040")))
+    def open_there(path, *arguments, **options):
+        if not str(path).startswith(top):
+            return real_open(path, *arguments, **options)
+        if path.removeprefix(top) not in files:
+            raise FileNotFoundError(path)
+        return io.StringIO(f"{files[path.removeprefix(top)]}\n")
 
-    monkeypatch.setattr(machine, "_OWN_PROC", str(tmp_path))
-    monkeypatch.setattr(machine, "_physical_memory", lambda: 64 * GIB)
-    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(64), raising=False)
+    def exists_there(path):
+        return path.removeprefix(top) in files if str(path).startswith(top) else exists(path)
+
+    monkeypatch.setattr(builtins, "open", open_there)
+    monkeypatch.setattr(os.path, "exists", exists_there)
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: types.SimpleNamespace(total=64 * GIB))
+    monkeypatch.setattr(os, "cpu_count", lambda: 64)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: set(range(64)))
     monkeypatch.delenv("PYTHON_CPU_COUNT", raising=False)
     forget()
-    yield enter
+    yield files
     forget()
 
 
 @pytest.mark.parametrize(
-    ("groups", "mounts", "root", "files", "cpus", "memory"),
+    ("files", "cpus", "memory"),
     [
-        ("", "", "/", {}, 64, 64),
-        ("nonsense", "more - nonsense", "/", {}, 64, 64),
-        ("0::/", UNIFIED, "/", {"cpu.max": "max 100000", "memory.max": "max"}, 64, 64),
-        ("0::/", UNIFIED, "/", {"cpu.max": "250000 100000", "memory.max": 2 * GIB}, 3, 2),
-        ("0::/", UNIFIED, "/", {"cpu.max": "1000 100000", "memory.max": 99 * GIB}, 1, 64),
+        ({}, 64, 64),
+        ({"cpu.max": "max 100000", "memory.max": "max"}, 64, 64),
+        ({"cpu.max": "250000 100000", "memory.max": 2 * GIB}, 3, 2),
+        ({"cpu.max": "1000 100000", "memory.max": 99 * GIB}, 1, 64),
         (
-            "0::/box/job",
-            UNIFIED,
-            "/",
             {
-                "box/cpu.max": "200000 100000",
-                "box/job/cpu.max": "800000 100000",
-                "box/memory.max": 8 * GIB,
-                "box/job/memory.max": 4 * GIB,
-                "other/memory.max": GIB,
-            },
-            2,
-            4,
-        ),
-        (
-            IN_SEPARATE,
-            SEPARATE,
-            "/box",
-            {
-                "cpu,cpuacct/cpu.cfs_quota_us": -1,
-                "cpu,cpuacct/cpu.cfs_period_us": 100_000,
-                "cpu,cpuacct/job/cpu.cfs_quota_us": 250_000,
-                "cpu,cpuacct/job/cpu.cfs_period_us": 50_000,
+                "cpu/cpu.cfs_quota_us": 250_000,
+                "cpu/cpu.cfs_period_us": 50_000,
                 "memory/memory.limit_in_bytes": 3 * GIB,
-                "memory/job/memory.limit_in_bytes": 2**63 - 4096,
             },
             5,
             3,
         ),
     ],
-    ids=["no groups", "garbled", "no limit", "limits", "a sliver", "nested", "version 1"],
+    ids=["no groups", "no limit", "limits", "a sliver", "version 1"],
 )
-def test_the_tightest_limit_holds(container, groups, mounts, root, files, cpus, memory):
-    container(groups, mounts, root, files)
+def test_the_tightest_limit_holds(container, files, cpus, memory):
+    container.update(files)
     assert (resolve_threads(None), machine.usable_memory()) == (cpus, memory * GIB)
 
 
@@ -94,7 +78,7 @@ def test_the_tightest_limit_holds(container, groups, mounts, root, files, cpus, 
     ("value", "threads"), [("5", 5), ("5000", 1024), ("default", 2), ("0", 2), ("-1", 2), ("", 2)]
 )
 def test_python_cpu_count_overrides_the_system(container, monkeypatch, value, threads):
-    container("0::/", UNIFIED, "/", {"cpu.max": "200000 100000"})
+    container["cpu.max"] = "200000 100000"
     monkeypatch.setenv("PYTHON_CPU_COUNT", value)
     assert resolve_threads(None) == threads
     assert resolve_threads(7) == 7
@@ -103,11 +87,6 @@ def test_python_cpu_count_overrides_the_system(container, monkeypatch, value, th
 
 
 def test_an_array_past_the_container_s_memory_is_refused(container):
-    container("0::/", UNIFIED, "/", {"memory.max": GIB // 2})
+    container["memory.max"] = GIB // 2
     with pytest.raises(pn.PinochleError, match=r"0\.9 GiB, more than the 0\.5 GiB of memory"):
         batch.deal(10**7)
-
-
-def test_this_machine_s_memory_is_found():
-    psutil = pytest.importorskip("psutil")
-    assert machine._physical_memory() == pytest.approx(psutil.virtual_memory().total, rel=0.01)

@@ -7,6 +7,7 @@ import json
 import os
 import shlex
 import signal
+import struct
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -19,13 +20,14 @@ from processes import finish, posix_only, running, send, wait_for
 import pinochle as pn
 from pinochle._cli import main
 from pinochle._cli.stored import command_for
-from pinochle._support import atomic
+from pinochle._support import saves
 from pinochle._support.saves import SavedFile
 
 ADD = "--bidder 0 --partner 2 --meld 0 0 0 0 0 --tricks 10 10 10 10 10 --bid"
 ANSWERS = "0\n2\n55\n\nn\n0 0 0 0 0\n10 10 10 10 10\n"
 # The person speaks first, and the only bid there is wins the auction.
 SURE_BID = "--opponents rule --seat 1 --set max_bid=40 --seed 1"
+AT_THE_LOCK = "from pinochle._support.saves import SavedFile; pause_at(SavedFile, 'locked')"
 AT_THE_RENAME = "pause_at(os, 'replace')"
 WHILE_THINKING = "from pinochle import Match; pause_at(Match, 'step', lambda match: match.deal.bid)"
 # Permissions bind root only once it has given up its capabilities.
@@ -56,7 +58,7 @@ def run(capsys, monkeypatch):
 
 
 def files():
-    return sorted(os.listdir())
+    return sorted(set(os.listdir()) - {saves.LOCK_NAME})
 
 
 def bids(path="sheet.json"):
@@ -70,10 +72,10 @@ def moves(path="game.json"):
 
 def test_commands_at_once_each_add_their_deal_even_to_a_new_sheet():
     # All have found no sheet by the time that they are let go.
-    setup = "from pinochle._support import atomic; import filelock; pause_at(atomic, 'locked')"
     with contextlib.ExitStack() as stack:
         all_of_them = [
-            stack.enter_context(running(f"score sheet.json {ADD} {bid}", setup)) for bid in (50, 50, 55, 60)
+            stack.enter_context(running(f"score sheet.json {ADD} {bid}", AT_THE_LOCK))
+            for bid in (50, 50, 55, 60)
         ]
         for process in all_of_them:
             wait_for(process, "paused")
@@ -84,11 +86,11 @@ def test_commands_at_once_each_add_their_deal_even_to_a_new_sheet():
     assert files() == ["sheet.json"]
 
 
-def test_the_lock_admits_one_at_a_time_though_its_file_comes_and_goes():
+def test_the_lock_admits_one_at_a_time():
     program = """if True:
-        from pinochle._support import atomic, saves
+        from pinochle._support import saves
         import filelock
-        atomic._POLL_SECONDS, atomic.LOCK_SECONDS = 0.0001, 100
+        saves.LOCK_SECONDS = 100
         print(flush=True), input()
         for _ in range(40):
             file = saves.SavedFile("count", "count", 100)
@@ -115,12 +117,11 @@ def test_a_save_in_progress_keeps_out_other_saves_but_not_readers(run, monkeypat
     if name != "sheet.json":
         os.mkdir("links")
         os.symlink("../sheet.json", name)
-    monkeypatch.setattr(atomic, "LOCK_SECONDS", 0.05)
+    monkeypatch.setattr(saves, "LOCK_SECONDS", 0.05)
     with running(f"score sheet.json {ADD} 50", AT_THE_RENAME) as slow:
         wait_for(slow, "paused")
-        assert "still saving it" in run(f"score {name} {ADD} 55", status=2)
+        assert "still saving" in run(f"score {name} {ADD} 55", status=2)
         run(f"score {name}")
-        run(f"score other.json {ADD} 60")
         assert finish(slow)[0] == 0
     run(f"score {name} {ADD} 55")
     assert bids() == [50, 55]
@@ -140,8 +141,7 @@ def test_a_prompt_holds_no_lock_and_its_refused_deal_can_be_added_after_all(run)
 
 def test_a_game_that_another_command_has_just_ended_takes_no_more_deals(run):
     run("score sheet.json --set target=30")
-    setup = "from pinochle._support import atomic; pause_at(atomic, 'locked')"
-    with running(f"score sheet.json {ADD} 55", setup) as late:
+    with running(f"score sheet.json {ADD} 55", AT_THE_LOCK) as late:
         wait_for(late, "paused")
         run(f"score sheet.json {ADD} 50")
         status, shown = finish(late)
@@ -150,29 +150,82 @@ def test_a_game_that_another_command_has_just_ended_takes_no_more_deals(run):
 
 
 @posix_only
-@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
-def test_a_signal_waits_for_the_save(name):
-    number = getattr(signal, name)
-    defaults = "import signal; signal.signal(1, signal.SIG_DFL); signal.signal(2, signal.default_int_handler)"
-    with running(f"score sheet.json {ADD} 50", f"{defaults}; {AT_THE_RENAME}") as process:
-        wait_for(process, "paused")
-        process.send_signal(number)
-        status, shown = finish(process)
-    assert (status, "was saved" in shown) == ((130, True) if name == "SIGINT" else (-number, False))
-    assert (bids(), files()) == ([50], ["sheet.json"])
+def test_the_lock_file_is_never_removed(run):
+    """On NFS a removed file lives on while it is open, so two commands could each hold a lock."""
+    run(f"score sheet.json {ADD} 50")
+    os.link(saves.LOCK_NAME, "same")
+    run(f"score sheet.json {ADD} 55")
+    assert os.path.samefile(saves.LOCK_NAME, "same")
 
 
-@pytest.mark.parametrize("later", ["score sheet.json", "score other.json", "meld KS QS --svg other.svg"])
-def test_what_a_killed_save_leaves_is_cleared_later(run, later):
+def test_a_killed_save_leaves_the_old_sheet_and_holds_up_no_other(run):
     run(f"score sheet.json {ADD} 50")
     with running(f"score sheet.json {ADD} 55", AT_THE_RENAME) as process:
         wait_for(process, "paused")
-    assert len(files()) == 3
-    Path(".pinochle-0123456789ab.tmp").write_text("as the first release named them")
-    Path(".pinochle-notes.tmp").write_text("mine")
-    run(later)
-    assert [name for name in files() if name.startswith(".")] == [".pinochle-notes.tmp"]
     assert bids() == [50]
+    run(f"score sheet.json {ADD} 60")
+    assert bids() == [50, 60]
+
+
+@pytest.mark.parametrize("replaced", [False, True])
+def test_after_ctrl_c_a_message_says_whether_the_deal_was_saved(run, monkeypatch, replaced):
+    def interrupted(*paths, replace=os.replace):
+        if replaced:
+            replace(*paths)
+        raise KeyboardInterrupt
+
+    run(f"score sheet.json {ADD} 50")
+    monkeypatch.setattr(os, "replace", interrupted)
+    assert ("was saved" in run(f"score sheet.json {ADD} 55", status=130)) == replaced
+    assert (bids(), files()) == ([50, 55] if replaced else [50], ["sheet.json"])
+
+
+def access(path="sheet.json"):
+    found = os.stat(path)
+    return found.st_uid, found.st_gid, found.st_mode & 0o777
+
+
+@pytest.mark.skipif(sys.platform != "linux" or os.getuid() != 0, reason="only root can stage other users")
+@pytest.mark.parametrize(
+    ("saver", "owner"),
+    [("", 2001), (f"os.setgroups([3000]){AS_A_USER.format(mode=0o777)}", 0)],
+    ids=["root", "member"],
+)
+def test_a_shared_sheet_keeps_its_group_and_mode_and_if_allowed_its_owner(run, saver, owner):
+    run(f"score sheet.json {ADD} 50")
+    os.chown("sheet.json", 2001, 3000)
+    os.chmod("sheet.json", 0o660)
+    os.chown(saves.LOCK_NAME, 2001, 2001)
+    with running(f"score sheet.json {ADD} 55", f"os.umask(0o077)\n{saver}") as process:
+        assert finish(process)[0] == 0
+    assert (bids(), access()) == ([50, 55], (owner, 3000, 0o660))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's access lists")
+def test_a_user_on_the_access_list_stays_there(run):
+    run("score sheet.json")
+    entries = [(1, 6, -1), (2, 6, 2001), (4, 0, -1), (16, 6, -1), (32, 0, -1)]
+    shared = struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in entries)
+    try:
+        os.setxattr("sheet.json", "system.posix_acl_access", shared)
+    except OSError:
+        pytest.skip("this file system has no access lists")
+    run(f"score sheet.json {ADD} 50")
+    assert os.getxattr("sheet.json", "system.posix_acl_access") == shared
+
+
+@posix_only
+@pytest.mark.parametrize("number", [errno.EPERM, errno.EACCES, errno.ENOTSUP, errno.ENOSYS])
+def test_a_file_system_that_refuses_chmod_still_saves(run, monkeypatch, number):
+    def refuse(*arguments, **options):
+        raise OSError(number, os.strerror(number))
+
+    for name in ("chmod", "fchmod", "chown", "fchown", "setxattr"):
+        monkeypatch.setattr(os, name, refuse, raising=False)
+    for bid in (50, 55):
+        run(f"score sheet.json {ADD} {bid}")
+        run("meld KS QS --svg meld.svg")
+    assert (bids(), files()) == ([50, 55], ["meld.svg", "sheet.json"])
 
 
 def refuse_renames(monkeypatch, times):
@@ -187,17 +240,10 @@ def refuse_renames(monkeypatch, times):
     monkeypatch.setattr(os, "replace", refusing)
 
 
-def test_a_file_that_is_open_for_a_moment_is_waited_for(run, monkeypatch):
-    refuse_renames(monkeypatch, 3)
-    run(f"score sheet.json {ADD} 50")
-    assert (bids(), files()) == ([50], ["sheet.json"])
-
-
 def test_a_deal_that_cannot_be_saved_is_given_back_as_a_command(run, monkeypatch):
-    monkeypatch.setattr(atomic, "IN_USE_SECONDS", 0)
     refuse_renames(monkeypatch, 1)
     message = run("score 'our sheet.json' --add --set target=99 --names 'A a' B C D E", ANSWERS, status=2)
-    assert "open elsewhere" in message
+    assert "Access is denied" in message
     assert files() == []
     run(message.splitlines()[-1].removeprefix("pinochle "))
     sheet = pn.ScoreSheet.from_json(Path("our sheet.json").read_bytes())
@@ -205,24 +251,12 @@ def test_a_deal_that_cannot_be_saved_is_given_back_as_a_command(run, monkeypatch
 
 
 @pytest.mark.skipif(os.name != "nt", reason="only Windows refuses to replace an open file")
-def test_a_sheet_that_is_really_open_elsewhere(run, monkeypatch):
-    monkeypatch.setattr(atomic, "IN_USE_SECONDS", 0.1)
+def test_a_sheet_that_is_really_open_elsewhere(run):
     run("score sheet.json")
     with open("sheet.json"):
         message = run("score sheet.json --add", ANSWERS, status=2)
     run(message.splitlines()[-1].removeprefix("pinochle "))
     assert (bids(), files()) == ([55], ["sheet.json"])
-
-
-@pytest.mark.skipif(os.name != "nt", reason="only Windows keeps a reader out of an open file")
-def test_a_sheet_that_another_program_has_to_itself_is_read_once_free(run, monkeypatch):
-    import _winapi
-
-    run(f"score sheet.json {ADD} 50")
-    held = [_winapi.CreateFile("sheet.json", _winapi.GENERIC_READ, 0, 0, _winapi.OPEN_EXISTING, 0, 0)]
-    monkeypatch.setattr(atomic.time, "sleep", lambda _: _winapi.CloseHandle(held.pop()))
-    run("score sheet.json")
-    assert not held
 
 
 @pytest.mark.parametrize(
@@ -261,7 +295,7 @@ def test_a_missing_folder_is_not_created(run):
 
 
 def test_a_file_system_without_locks_still_saves_and_checks(monkeypatch):
-    def refuse(lock, **options):
+    def refuse(lock, *arguments):
         raise OSError(errno.ENOLCK, "No locks available")
 
     monkeypatch.setattr(filelock.FileLock, "acquire", refuse)
@@ -330,8 +364,7 @@ def test_a_safety_net_that_another_window_took_up_is_not_removed(run):
 
 
 def test_two_new_games_that_choose_one_name_at_once_both_get_a_file(run):
-    setup = "from pinochle._support import atomic; pause_at(atomic, 'locked')"
-    with running(f"play {SURE_BID}", setup) as slow:
+    with running(f"play {SURE_BID}", AT_THE_LOCK) as slow:
         send(slow, "40")
         wait_for(slow, "paused")
         run(f"play {SURE_BID}", "40\nH\n")
@@ -346,9 +379,8 @@ def test_two_new_games_that_choose_one_name_at_once_both_get_a_file(run):
         ("SIGHUP", WHILE_THINKING),
         ("SIGTERM", WHILE_THINKING),
         ("SIGKILL", WHILE_THINKING),
-        ("SIGTERM", "from pinochle import Match; pause_at(Match, 'apply')"),
     ],
-    ids=["hang-up", "terminate", "kill", "before the save"],
+    ids=["hang-up", "terminate", "kill"],
 )
 def test_a_signal_does_not_lose_the_move_just_typed(name, setup):
     with running(f"play {SURE_BID}", f"import signal; signal.signal(1, signal.SIG_DFL)\n{setup}") as window:

@@ -16,7 +16,7 @@ from typing import Any
 
 from .._support.errors import PinochleError, quote, suggest
 from .options import add_shared_options
-from .stdio import explain, is_closed_pipe, standard_streams
+from .stdio import discard_unwritten, explain, is_closed_pipe, prepare_streams
 from .streams import warn
 
 COMMANDS = {
@@ -49,26 +49,29 @@ class _Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line, and return its exit status."""
-    with standard_streams():
+    prepare_streams()
+    try:
         try:
-            try:
-                return _run(list(sys.argv[1:] if argv is None else argv))
-            finally:
-                sys.stdout.flush()
-        except SystemExit as stop:  # argparse, after --help or a mistake in the arguments
-            return stop.code if isinstance(stop.code, int) else 0
-        except KeyboardInterrupt:
-            warn("interrupted")
-            return INTERRUPTED
-        except PinochleError as error:
-            warn(str(error))
-        except MemoryError:
-            warn("there is not enough memory for that")
-        except OSError as error:
-            if is_closed_pipe(error):
-                return CLOSED_PIPE
-            warn(explain(error))
-        return BAD_INPUT
+            return _run(list(sys.argv[1:] if argv is None else argv))
+        finally:
+            sys.stdout.flush()
+    except SystemExit as stop:  # argparse, after --help or a mistake in the arguments
+        return stop.code if isinstance(stop.code, int) else 0
+    except KeyboardInterrupt:
+        warn("interrupted")
+        return INTERRUPTED
+    except PinochleError as error:
+        warn(str(error))
+    except MemoryError:
+        warn("there is not enough memory for that")
+    except OSError as error:
+        if is_closed_pipe(error):
+            return CLOSED_PIPE
+        warn(explain(error))
+    finally:
+        discard_unwritten(sys.stdout)
+        discard_unwritten(sys.stderr)
+    return BAD_INPUT
 
 
 def _run(words: list[str]) -> int:

@@ -8,53 +8,51 @@ import errno
 import io
 import os
 import sys
-from collections.abc import Iterator
-from typing import NoReturn, TextIO
+from typing import TextIO
 
+from .._support.decoding import WINDOWS, Decoder
+from .._support.errors import PinochleError
 from .._support.files import reason
 
 _WINDOWS = sys.platform == "win32"
-_STAND_INS = dict(zip("♠♥♦♣♤♡♢♧─", "SHDCSHDC-", strict=True)) | {"±": "+/-", "\ufe0e": "", "\ufe0f": ""}
+_PLAIN = dict(zip("♠♥♦♣♤♡♢♧─", "SHDCSHDC-", strict=True)) | {"±": "+/-", "\ufe0e": "", "\ufe0f": ""}
 _FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
-# The streams that were changed to UTF-8, whose reader may still expect the system's code page.
-_recoded: list[TextIO] = []
+
+class _NullDevice(io.TextIOWrapper):
+    def __init__(self, flags: int, mode: str) -> None:
+        raw = io.FileIO(os.open(os.devnull, flags), mode, closefd=False)
+        super().__init__(io.BufferedReader(raw) if mode == "r" else raw, "utf-8")
 
 
-@contextlib.contextmanager
-def standard_streams() -> Iterator[None]:
-    """Around a command: all three streams exist, and no character is an error in any of them."""
-    with contextlib.ExitStack() as stack:
-        for name in ("stdin", "stdout", "stderr"):
-            if getattr(sys, name) is None:
-                stack.enter_context(_standing_in(name))
-        if isinstance(sys.stdin, io.TextIOWrapper):
-            with contextlib.suppress(io.UnsupportedOperation):  # raised if reading has already begun
-                sys.stdin.reconfigure(errors="surrogateescape")  # keeps every byte for `as_typed`
-        for stream in (sys.stdout, sys.stderr):
-            _prepare_output(stream)
-            stack.callback(discard_unwritten, stream)
-        yield
+def prepare_streams() -> None:
+    """After this all three streams exist, and no character is an error in any of them."""
+    # Opened the wrong way round, the null device fails on first use, as the closed stream would.
+    sys.stdin = sys.stdin or _NullDevice(os.O_WRONLY, "r")
+    sys.stdout = sys.stdout or _NullDevice(os.O_RDONLY, "w")
+    sys.stderr = sys.stderr or _NullDevice(os.O_WRONLY, "w")
+    codecs.register_error("pinochle-spell", _spell)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8" if _has_code_page(stream) else None, errors="pinochle-spell")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        with contextlib.suppress(io.UnsupportedOperation):  # raised if reading has already begun
+            sys.stdin.reconfigure(errors="surrogateescape")  # keeps every byte for `as_typed`
 
 
 def shown_encoding() -> str:
     """The encoding that decides whether lines, bars and suit symbols can be drawn."""
-    return "ascii" if sys.stdout in _recoded else sys.stdout.encoding or "utf-8"
+    return "ascii" if _has_code_page(sys.stdout) else sys.stdout.encoding or "utf-8"
 
 
 def as_typed(line: str) -> str:
-    """A line of standard input, read as UTF-8 if it can be, whatever encoding the system assumed."""
-    encoding = sys.stdin.encoding or "utf-8"
-    try:
-        data = line.encode(encoding, "surrogateescape")
-    except UnicodeEncodeError:
+    """A line of standard input. A pipe may bring UTF-8, whatever encoding the system assumed."""
+    if line.isascii() or sys.stdin.isatty():
         return line
-    if not _is_unicode(encoding):
-        with contextlib.suppress(UnicodeDecodeError):
-            return data.decode()
-    with contextlib.suppress(UnicodeDecodeError):
-        return data.decode(encoding)
-    return data.decode("cp1252", "replace")
+    decoder = Decoder("answer", PinochleError, lossy=True)
+    text = decoder.decode(line.encode(sys.stdin.encoding or "utf-8", "surrogateescape"), final=True)
+    # The decoder knows only one code page, and the system's may be another.
+    return line if decoder.encoding == WINDOWS and line.isprintable() else text
 
 
 def is_closed_pipe(error: OSError) -> bool:
@@ -67,6 +65,8 @@ def explain(error: OSError) -> str:
     """The message for an uncaught error. Saves report their own, so a full disk here is the output's."""
     if error.filename:
         return f"{error.filename}: {reason(error)}"
+    if error.errno == errno.EBADF:
+        return f"standard {'output' if isinstance(sys.stdout, _NullDevice) else 'input'} is closed"
     return f"cannot write the output: {reason(error)}" if error.errno in _FULL else reason(error)
 
 
@@ -79,59 +79,13 @@ def discard_unwritten(stream: TextIO) -> None:
             os.dup2(nowhere.fileno(), stream.fileno())
 
 
-class _Closed(io.RawIOBase):
-    """A stream that says which one is closed, when it is first needed."""
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-
-    def readable(self) -> bool:
-        return True
-
-    def writable(self) -> bool:
-        return True
-
-    def _refuse(self, buffer: object) -> NoReturn:
-        raise OSError(errno.EBADF, f"{self.name} is closed")
-
-    readinto = write = _refuse
-
-
-@contextlib.contextmanager
-def _standing_in(name: str) -> Iterator[None]:
-    # Occupy the closed stream's descriptor. Otherwise a file that is being saved could be given it.
-    with open(os.devnull, "w", encoding="utf-8") as nowhere:
-        if name == "stderr":
-            sys.stderr = nowhere
-        elif name == "stdout":
-            sys.stdout = io.TextIOWrapper(_Closed("standard output"), "utf-8")
-        else:
-            sys.stdin = io.TextIOWrapper(io.BufferedReader(_Closed("standard input")), "utf-8")
-        try:
-            yield
-        finally:
-            setattr(sys, name, None)
-
-
-def _prepare_output(stream: TextIO) -> None:
-    if not isinstance(stream, io.TextIOWrapper):
-        return
-    codecs.register_error("pinochle-spell", _spell)
-    # Windows gives a pipe or a file its code page, which lacks most of the world's letters.
-    chosen = not _WINDOWS or os.environ.get("PYTHONIOENCODING") or stream.isatty()
-    # In Python's UTF-8 mode the output is UTF-8 already, but its reader expects the code page all the same.
-    if not chosen and (stream is sys.__stdout__ or not _is_unicode(stream.encoding)):
-        stream.reconfigure(encoding="utf-8")
-        _recoded.append(stream)
-    stream.reconfigure(errors="pinochle-spell")
+def _has_code_page(stream: TextIO) -> bool:
+    """Windows gives a pipe or a file its code page, which lacks most of the world's letters."""
+    return _WINDOWS and not os.environ.get("PYTHONIOENCODING") and not stream.isatty()
 
 
 def _spell(error: UnicodeError) -> tuple[str, int]:
     """A character that the encoding lacks, as a letter if it is a suit and otherwise as an escape."""
     assert isinstance(error, UnicodeEncodeError)
     character = error.object[error.start]
-    return _STAND_INS.get(character, ascii(character)[1:-1]), error.start + 1
-
-
-def _is_unicode(encoding: str) -> bool:
-    return codecs.lookup(encoding).name.startswith("utf")
+    return _PLAIN.get(character, ascii(character)[1:-1]), error.start + 1

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import contextlib
 import os
+import sys
 from collections.abc import Iterator
-from typing import BinaryIO
 
 from .decoding import decode
 from .errors import PinochleError
 
 MAX_RECORD_BYTES = 4_000_000
+_ACCESS_LIST = "system.posix_acl_access"
 
 
 def read_text(path: str | os.PathLike[str], what: str, limit: int, error: type[PinochleError]) -> str:
@@ -22,18 +23,10 @@ def read_text(path: str | os.PathLike[str], what: str, limit: int, error: type[P
 def read_bytes(name: str, what: str, limit: int, error: type[PinochleError]) -> bytes:
     """A small file's bytes: at most one more than `limit`, which is enough for `decode` to refuse them."""
     try:
-        with _open_once_free(name) as file:
+        with open(name, "rb") as file:
             return file.read(limit + 1)
     except (OSError, ValueError) as cause:
         raise error(f"cannot read the {what} {quote_path(name)}: {reason(cause)}") from cause
-
-
-def _open_once_free(name: str) -> BinaryIO:
-    if os.name != "nt" or os.path.isdir(name):  # only on Windows can another program keep a reader out
-        return open(name, "rb")
-    from . import atomic
-
-    return atomic.once_free(lambda: open(name, "rb"))
 
 
 def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None:
@@ -41,19 +34,52 @@ def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None
 
     This is for output that does not depend on the file's old content. Otherwise use `saves.SavedFile`.
     """
-    from . import atomic  # here, to keep it out of `import pinochle`
-
     name = os.fspath(path)
     with writing(name):
         data = content.encode() if isinstance(content, str) else content
         if os.path.exists(name) and not os.path.isfile(name):  # a pipe or a device must not be renamed away
             with open(name, "wb") as file:
                 file.write(data)
-            return
-        target = os.path.realpath(name)
-        atomic.clear_leftovers(os.path.dirname(target))
-        with atomic.locked(target):
-            atomic.replace(target, data)
+        else:
+            _replace(os.path.realpath(name), data)
+
+
+def _replace(target: str, data: bytes) -> None:
+    old = os.stat(target) if os.path.exists(target) else None
+    if old and not os.access(target, os.W_OK):  # a rename would replace even a read-only file
+        raise PermissionError("the file is read-only")
+    folder, mode = os.path.dirname(target), old.st_mode & 0o777 if old else 0o666
+    temporary = os.path.join(folder, f".pinochle-{os.urandom(8).hex()}.tmp")
+    try:
+        with open(temporary, "xb", opener=lambda path, flags: os.open(path, flags, mode)) as file:
+            if old:
+                _copy_access(target, old, file.fileno())
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(temporary, target)
+    except BaseException:
+        with contextlib.suppress(OSError):
+            os.remove(temporary)
+        raise
+    with contextlib.suppress(OSError), contextlib.ExitStack() as stack:  # Windows cannot open a folder
+        stack.callback(os.close, descriptor := os.open(folder, os.O_RDONLY))
+        os.fsync(descriptor)  # so that the rename outlasts a power cut
+
+
+def _copy_access(target: str, old: os.stat_result, descriptor: int) -> None:
+    """Give a new file the old one's group, access list, mode and owner, each as far as the system allows."""
+    if sys.platform == "win32":  # there a file has the permissions of its folder
+        return
+    with contextlib.suppress(OSError):
+        os.fchown(descriptor, -1, old.st_gid)
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError):
+            os.setxattr(descriptor, _ACCESS_LIST, os.getxattr(target, _ACCESS_LIST))
+    with contextlib.suppress(OSError):
+        os.fchmod(descriptor, old.st_mode & 0o777)
+    with contextlib.suppress(OSError):
+        os.fchown(descriptor, old.st_uid, -1)
 
 
 @contextlib.contextmanager

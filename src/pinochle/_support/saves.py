@@ -7,10 +7,15 @@ import errno
 import os
 from collections.abc import Iterator
 
-from . import atomic
 from .decoding import decode
 from .errors import PinochleError
-from .files import quote_path, read_bytes, writing
+from .files import quote_path, read_bytes, write_atomically, writing
+
+# One lock serves a whole folder. It is never removed, or two processes could each lock a file of that name.
+LOCK_NAME = ".pinochle.lock"
+# A save holds the lock for milliseconds, so a longer wait means that its process has been stopped.
+LOCK_SECONDS = 10.0
+_NO_LOCKS = (errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP)
 
 
 class SavedFile:
@@ -24,9 +29,6 @@ class SavedFile:
         self.path, self._what, self._limit = path, what, limit
         self.written = False
         self._seen: bytes | None = None
-        self._locked_target: str | None = None
-        with contextlib.suppress(OSError, ValueError):  # reading or writing will report a bad path
-            atomic.clear_leftovers(os.path.dirname(os.path.realpath(path)))
 
     def read(self) -> str:
         """The file's text. This needs no lock, because a save replaces the file in one step."""
@@ -34,50 +36,50 @@ class SavedFile:
         return decode(self._seen, f"{self._what} {quote_path(self.path)}", self._limit, PinochleError)
 
     @contextlib.contextmanager
-    def locked(self) -> Iterator[str]:
-        """Lock the file between a read and a write. Others wait, so never prompt a person while holding it.
+    def locked(self) -> Iterator[None]:
+        """Lock the file between a read and a write. Others wait, so never prompt a person meanwhile."""
+        import filelock  # slow to import, and only a save needs it
 
-        Yields the path with its links resolved, which is the same by whichever link the file is named.
-        """
-        if self._locked_target is not None:
-            yield self._locked_target
-            return
-        with writing(self.path):
+        with writing(self.path), contextlib.ExitStack() as stack:
             if os.path.exists(self.path) and not os.path.isfile(self.path):
-                raise OSError(errno.EINVAL, "it is not an ordinary file")
-            target = os.path.realpath(self.path)
-            with atomic.locked(target):
-                self._locked_target = target
-                try:
-                    yield target
-                finally:
-                    self._locked_target = None
+                raise OSError("it is not an ordinary file")
+            folder = os.path.dirname(os.path.realpath(self.path))
+            os.stat(folder)  # filelock would create a missing folder
+            # Everyone who shares the folder must be able to open the lock. A singleton is re-entrant.
+            lock = filelock.FileLock(os.path.join(folder, LOCK_NAME), mode=0o666, is_singleton=True)
+            try:
+                stack.enter_context(lock.acquire(LOCK_SECONDS))
+            except filelock.Timeout:
+                raise OSError("another pinochle command is still saving in its folder") from None
+            except OSError as cause:
+                if cause.errno not in _NO_LOCKS:
+                    raise
+            yield
 
     def has_changed(self) -> bool:
         """Whether another program has created, changed or removed the file."""
-        with self.locked() as target:
-            return self._content(target) != self._seen
+        return self._content() != self._seen
 
     def write(self, text: str) -> None:
         """Save the text as UTF-8. A file that has been removed is created again."""
-        with self.locked() as target:
-            data, found = text.encode(), self._content(target)
+        with self.locked():
+            data, found = text.encode(), self._content()
             if found not in (None, self._seen):
                 raise PinochleError(f"{quote_path(self.path)} has changed in the meantime")
-            if found != data:
-                atomic.replace(target, data)
-            self._seen, self.written = data, True
+            try:
+                if found != data:
+                    write_atomically(self.path, data)
+            finally:  # Ctrl-C may come just before the file is replaced, or just after
+                if self._content() == data[: self._limit + 1]:
+                    self._seen, self.written = data, True
 
     def remove(self) -> None:
         """Remove the file, unless it now holds another program's work."""
-        with self.locked() as target:
+        with self.locked():
             if self._seen is not None and not self.has_changed():
-                atomic.once_free(lambda: os.remove(target))
+                os.remove(os.path.realpath(self.path))
                 self._seen = None
 
-    def _content(self, target: str) -> bytes | None:
-        try:
-            with atomic.once_free(lambda: open(target, "rb")) as file:
-                return file.read(self._limit + 1)
-        except FileNotFoundError:
-            return None
+    def _content(self) -> bytes | None:
+        exists = os.path.exists(self.path)
+        return read_bytes(self.path, self._what, self._limit, PinochleError) if exists else None

@@ -9,7 +9,6 @@ from rich.table import Table
 
 from ... import Match, NotationError, PinochleError, View, advise, hint
 from ..._support.errors import suggest
-from ..._support.signals import signals_deferred
 from ..._support.text import fold
 from ..prompts import at_terminal, read_line, sentence
 from ..review import review_deals, show_mistakes
@@ -146,11 +145,10 @@ class Session:
 
     @contextlib.contextmanager
     def _move(self) -> Iterator[None]:
-        """Wraps the person's move: it is saved at once, and Ctrl-C waits until it has been."""
-        with signals_deferred():
-            yield
-            self._moved = True
-            self._keep()
+        """Wraps the person's move: it is saved at once."""
+        yield
+        self._moved = True
+        self._keep()
 
     def _keep(self) -> None:
         try:
