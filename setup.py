@@ -1,10 +1,13 @@
 """Builds the core once, and the loops of whole deals once for each vector path of this kind of CPU.
 
 PINOCHLE_PATHS, such as "portable,avx2" or "none", limits the paths for a quicker build.
+PINOCHLE_DEBUG=1 leaves optimisation to CFLAGS. Any other build is tuned, whatever CFLAGS holds.
+PINOCHLE_REPOSITORY and PINOCHLE_REVISION, a GitHub address and a commit, give PyPI's page its links.
 """
 
 import copy
 import os
+import re
 import struct
 import subprocess
 import sysconfig
@@ -72,6 +75,9 @@ def paths_to_build() -> list[str]:
     wanted = os.environ.get("PINOCHLE_PATHS", "").replace(",", " ").split() or PATHS
     if unknown := set(wanted) - {*PATHS, "none"}:
         raise SystemExit(f"PINOCHLE_PATHS names {min(unknown)!r}, which is not {', '.join(PATHS)} or none")
+    if sysconfig.get_platform().startswith("macosx"):
+        # macOS enables AVX-512's registers only once they are used, so cpu.h never finds them enabled.
+        wanted = set(wanted) - {"avx512"}
     return [name for name, path in PATHS.items() if name in wanted and path.cpu in target_cpus()]
 
 
@@ -119,8 +125,11 @@ class Build(build_ext):
             return path.msvc_flags if path else []
         # A fused multiply-add would round differently from one path to another.
         flags = ["-ffp-contract=off"]
-        if "-O" not in os.environ.get("CFLAGS", ""):
-            flags += ["-O3", "-g0"]
+        if os.environ.get("PINOCHLE_DEBUG", "") in ("", "0") and not self.debug:
+            # These follow CFLAGS, so they win. CFLAGS replaces Python's own flags, so some of those are here.
+            flags = ["-O3", "-DNDEBUG", "-fwrapv", "-fno-fast-math", *flags]
+            if not re.search(r"(^|\s)-g", os.environ.get("CFLAGS", "")):
+                flags.append("-g0")
             if path and self.is_gcc():
                 flags += GCC_INLINING + GCC_BROADCASTS * (path.cpu == "x86_64")
         if path is None:
@@ -134,7 +143,31 @@ class Build(build_ext):
         return b"Free Software Foundation" in subprocess.run(command, capture_output=True).stdout
 
 
+def page_for_pypi() -> dict[str, object]:
+    """The README and the project's addresses. On PyPI a relative link leads nowhere."""
+    with open("README.md", encoding="utf-8") as file:
+        readme, urls = file.read(), {}
+    if repository := os.environ.get("PINOCHLE_REPOSITORY"):
+        revision = os.environ.get("PINOCHLE_REVISION", "HEAD")
+        pages, pictures = (f"{repository}/{form}/{revision}/" for form in ("blob", "raw"))
+        relative = r"\]\((?!\w+:|#)"
+        readme = re.sub(rf"(!\[[^]]*){relative}", rf"\1]({pictures}", readme)
+        readme = re.sub(relative, f"]({pages}", readme)
+        urls = {
+            "Source": repository,
+            "Documentation": f"{pages}docs/index.md",
+            "Changelog": f"{pages}CHANGELOG.md",
+            "Issues": f"{repository}/issues",
+        }
+    return {
+        "long_description": readme,
+        "long_description_content_type": "text/markdown",
+        "project_urls": urls,
+    }
+
+
 setup(
+    **page_for_pypi(),
     ext_modules=[Extension("pinochle._core", [CORE], HEADERS), *map(loops_for, paths_to_build())],
     cmdclass={"build_ext": Build},
 )

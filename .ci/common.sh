@@ -8,7 +8,7 @@ trap 'rm -rf "$work"' EXIT
 export CI_BUILDS=${CI_BUILDS:-$work/builds}
 mkdir -p "$CI_BUILDS"
 # Without bytecode, each process that a test starts would compile its imports again.
-unset PYTHONPATH PYTHONDONTWRITEBYTECODE PINOCHLE_CPU PINOCHLE_PATHS CFLAGS CXX
+unset PYTHONPATH PYTHONDONTWRITEBYTECODE PINOCHLE_CPU PINOCHLE_DEBUG PINOCHLE_PATHS CFLAGS CXX
 
 step() { printf -- '--- %s (at %d s)\n' "$*" $SECONDS; }
 

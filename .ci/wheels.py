@@ -24,7 +24,9 @@ class Target(NamedTuple):
 
     @property
     def paths(self) -> set[str]:
-        return {"neon"} if self.zig.startswith("aarch64") else {"portable", "avx2", "avx512"}
+        if self.zig.startswith("aarch64"):
+            return {"neon"}
+        return {"portable", "avx2"} if "macos" in self.zig else {"portable", "avx2", "avx512"}
 
 
 TARGETS = {
@@ -72,7 +74,7 @@ def toolchain(target: Target, version: str, python: Path) -> dict[str, str]:
     """The variables that make setup.py build for the target."""
     abi, zig = version.replace(".", ""), f"{sys.executable} -m ziglang"
     (header,) = python.glob("include/**/Python.h")
-    flags, linking, suffix = f"-I{header.parent} -DNDEBUG -fwrapv", "-s", f".cpython-{abi}-{target.suffix}"
+    flags, linking, suffix = f"-I{header.parent}", "-s", f".cpython-{abi}-{target.suffix}"
     platform = target.tag
     if "windows" in target.zig:
         flags += " -DMS_WIN64" + " -DPy_GIL_DISABLED=1" * version.endswith("t")

@@ -10,6 +10,11 @@ on:
 permissions:
   contents: read
 
+# setup.py makes the README's links absolute with these.
+env:
+  PINOCHLE_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
+  PINOCHLE_REVISION: ${{ github.sha }}
+
 jobs:
   wheels:
     strategy:
@@ -18,7 +23,7 @@ jobs:
         os: [ubuntu-latest, ubuntu-24.04-arm, windows-latest, macos-15-intel, macos-latest]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
       - uses: actions/setup-python@v6
@@ -29,7 +34,7 @@ jobs:
         env:
           # One Python is enough for a pull request.
           CIBW_BUILD: ${{ github.event_name == 'pull_request' && 'cp313-*' || 'cp3*' }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: dist-${{ matrix.os }}
           path: dist/*.whl
@@ -37,7 +42,7 @@ jobs:
   sdist:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
       - run: pipx run build --sdist
@@ -45,7 +50,7 @@ jobs:
       - name: The tag names this version
         if: github.ref_type == 'tag'
         run: test -f "dist/pinochle_kit-${GITHUB_REF_NAME#v}.tar.gz"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: dist-source
           path: dist/*.tar.gz
@@ -58,7 +63,7 @@ jobs:
     permissions:
       id-token: write # for trusted publishing, which needs no stored secret
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           pattern: dist-*
           merge-multiple: true
