@@ -87,3 +87,20 @@ def test_it_renders_as_text(capsys):
     assert capsys.readouterr().out.startswith("five-player: auction, player_1 to act\n")
     with pytest.raises(pn.PinochleError, match="'rgb_array'"):
         env.pettingzoo(render_mode="rgb_array")
+
+
+@pytest.mark.parametrize("steps", [0, 3])
+def test_after_a_wrapper_truncates_each_agent_leaves_with_none(steps):
+    table = pn.env.pettingzoo(seed=1)
+    table.reset()
+    for _ in range(steps):
+        table.step(table.last()[0]["action_mask"].argmax())
+    table.unwrapped.truncations = dict.fromkeys(table.agents, True)
+    left = []
+    for agent in table.agent_iter():
+        assert table.last()[1:4] == (0, False, True)
+        table.step(None)
+        left.append(agent)
+    assert sorted(left) == table.possible_agents
+    table.reset()
+    table.step(table.action_id("pass"))

@@ -88,12 +88,13 @@ class TurnEnv(AECEnv[str, _Observation, Any]):  # type: ignore[misc]  # PettingZ
 
     def step(self, action: Any) -> None:
         """Take an action's id. An illegal one is an `IllegalActionError`, and changes nothing."""
-        if self.terminations[self.agent_selection]:
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
         self._deal.apply(self.action(action))
         if (score := self._deal.score) is not None:
-            for seat, agent in enumerate(self.agents):
+            for agent in self.agents:
+                seat = self.possible_agents.index(agent)
                 self.rewards[agent], self.terminations[agent] = float(score.points[seat]), True
                 self.infos[agent] = {"gain": played_gain(self._deal, [seat]) / GAIN_UNITS}
             self._accumulate_rewards()
