@@ -47,6 +47,7 @@ from ._match.game import play_game as play_game
 from ._match.match import Match as Match
 from ._ruleset import Rules as Rules
 from ._runs.estimate import Estimate as Estimate
+from ._runs.halt import cancel_on as cancel_on
 from ._runs.histogram import Histogram as Histogram
 from ._support.errors import IllegalActionError as IllegalActionError
 from ._support.errors import NotationError as NotationError

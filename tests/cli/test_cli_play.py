@@ -186,6 +186,7 @@ def test_a_file_that_was_removed_can_be_saved_again_by_its_name(play):
 def test_a_game_whose_folder_has_gone_is_saved_elsewhere(play, monkeypatch, tmp_path):
     def remove(view):
         Path("gone/game.json").unlink()
+        Path("gone/.pinochle.lock").unlink(missing_ok=True)
         Path("gone").rmdir()
         return "40"
 

@@ -35,7 +35,11 @@ def fits(value, kind, mode):
         (pn.Rank, "10", "T"),
         (pn.Action, "Play 10♠", "play TS"),
         (pn.Rules, "Double Deck", pn.Rules.named("double-deck").to_dict()),
-        (pn.Rules, {"target": 350}, pn.Rules(target=350).to_dict()),
+        (
+            pn.Rules,
+            {"base": "cutthroat", "target": 350},
+            pn.Rules.named("cutthroat").replace(target=350).to_dict(),
+        ),
         (dict[pn.Suit, list[pn.Card]], {"spades": ["a♠"]}, {"S": ["AS"]}),
         (pn.Hand | int, 5, 5),
     ],

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Event
 from typing import Literal, assert_type
 
 import pinochle as pn
@@ -26,6 +27,11 @@ def cards() -> None:
     assert_type(pn.Hand.from_mask(hand.mask), pn.Hand)
     assert_type(pn.backend(), Literal["avx512", "avx2", "neon", "portable"])
     assert_type(pn.__version__, str)
+
+
+def cancelling() -> None:
+    with pn.cancel_on(Event()):
+        assert_type(pn.simulate(2), pn.Summary)
 
 
 def rules() -> None:
@@ -143,7 +149,7 @@ def analysis() -> None:
 
 
 if __name__ == "__main__":
-    for part in (cards, rules, errors, scoring, deals, runs, matches, analysis):
+    for part in (cards, cancelling, rules, errors, scoring, deals, runs, matches, analysis):
         part()
 
 advice_in_words: pn.Hint = pn.hint(pn.Deal(seed=1).view(1), effort=500, seed=1)

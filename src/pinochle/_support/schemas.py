@@ -58,17 +58,9 @@ def as_form(*names: str) -> Any:
         from typing_extensions import TypeAliasType  # pydantic requires it
 
         def read(given: object) -> object:
-            return (
-                cls.named(given)
-                if isinstance(given, str)
-                else getattr(cls, "from_dict", lambda g: cls(**g))(given)
-            )
+            return cls.named(given) if isinstance(given, str) else cls.from_dict(given)
 
-        form = {
-            key: value
-            for key, value in getattr(cls, "schema", lambda: {"type": "object"})().items()
-            if key != "$schema"
-        }
+        form = {key: value for key, value in cls.schema().items() if key != "$schema"}
         either = {"anyOf": [{"type": "string", "examples": list(names)}, form]}
         annotation = _converted(cls, Any, read, cls.to_dict, validation=either, serialization=form)
         return TypeAliasType(cls.__name__, annotation)  # so that a schema holds it once, by name
