@@ -49,7 +49,7 @@ def test_any_meld_may_be_overlooked(rng):
             assert sample.view(view.seat) == view
             assert sample.score == view.score
             assert all((twin, twin.overlooked) == (view, view.overlooked) for twin in twins_of(view))
-            assert pickle.loads(pickle.dumps(sample)) == sample
+            assert pickle.loads(pickle.dumps(sample)) == sample == pn.Deal.from_json(sample.to_json())
             found += bool(view.overlooked)
     assert found > 2
 
@@ -103,6 +103,25 @@ def test_a_sample_is_scored_by_what_was_shown(rng):
     assert [meld.total for meld in sample.melds] == [
         pn.meld_points(hand, "H", rules="single-deck") for hand in sample.hands
     ]
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"shown": {"0": "KS QS"}}, "seat 0 cannot meld KS QS"),
+        ({"shown": {"0": "AS"}}, "seat 0 cannot meld AS"),
+        ({"shown": {"4": ""}}, "unknown key '4'"),
+        ({"shown": {"0": 4}}, "must be text"),
+        ({"actions": []}, "no meld is shown"),
+    ],
+)
+def test_a_record_shows_only_meld_that_was_held(change, message):
+    view = pn.View.from_table(**SINGLE, melds=["", "9H 9H", "", ""])
+    record = json.loads(view.sample(seed=1).to_json())
+    assert record["shown"] == {"0": ""}
+    assert pn.Deal.from_json(json.dumps(record)).view(1).sample(seed=1).melds == view.melds
+    with pytest.raises(pn.PinochleError, match=message):
+        pn.Deal.from_json(json.dumps(record | change))
 
 
 def fewest_calls(rules, dealer, bidder, bid):
@@ -173,7 +192,7 @@ def test_nothing_is_inferred_from_calls_that_were_not_noted():
         ({"bidder": 5, "bid": 44}, "bidder", "from 0 to 4"),
         ({"bidder": 3, "bid": 7}, "bid", "got 7"),
         ({"bidder": 3, "bid": 45, "actions": ["bid 44"], "dealer": 2}, "bid", "the auction makes it 44"),
-        ({"bidder": 1, "bid": 50, "hand": SINGLE["hand"], "rules": "two-handed"}, "bid", "no auction"),
+        ({"bidder": 1, "bid": 50, "hand": SINGLE["hand"], "rules": "two-handed"}, "rules", "no auction"),
     ],
 )
 def test_a_contract_that_cannot_be_is_refused(notes, field, message):

@@ -374,9 +374,8 @@ def _checked(view: View) -> View:
     def allowing(leeway: Leeway) -> View:
         return unchecked_view(replace(transcript_of(view), leeway=leeway))
 
-    if view.melds and not view.rules.stock:
-        if leeway := least_leeway(view, lambda leeway: _misfit(allowing(leeway)) is None):
-            return allowing(leeway)
+    if leeway := least_leeway(view, lambda leeway: _misfit(allowing(leeway)) is None):
+        return allowing(leeway)
     raise RulesError(f"no deal fits this: {cause_of(view, failure)}")
 
 

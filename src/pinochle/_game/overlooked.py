@@ -18,6 +18,8 @@ Leeway = tuple[Hand, ...]
 
 def least_leeway(view: Position, fits: Callable[[Leeway], bool]) -> Leeway | None:
     """As little as explains the view, so that the rest of the meld still tells what each seat lacks."""
+    if view.rules.stock or not view.melds:
+        return None
     seats, anything = range(view.rules.players), Hand(set(whole_deck(view.rules)))
     dix = [Card(f"9{view.trump}")] * _is_dix_missing(view)
     evident = [Hand({*_beyond_shown(view, seat), *dix}) for seat in seats]

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import accumulate
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from .._core import Hand, Referee
+from .._core import Hand, Referee, whole_deck
 from .._ruleset import Rules
 from .._ruleset.rules import from_record
 from .._support.decoding import decode
@@ -49,12 +49,13 @@ class Line(str):
 
 _DEAL_1: Shape = {"dealer": (int,), "hands": (list[str],), "widow": (str,), "actions": (list[str],)}
 _DEAL_2: Shape = {**_DEAL_1, "stock": (str,)}
+_DEAL_3: Shape = {**_DEAL_2, "shown": (dict,)}
 _SHEET_1: Shape = {"names": (list[str],), "deals": (list[dict[str, object]],)}
 _GAME: Shape = {"seed": (str,), "deals": (list[list[str]],)}
 _GAME_1: Shape = {**_GAME, "seat": (int,), "opponents": (str,)}
 _GAME_2: Shape = {**_GAME, "names": (list[str],), "players": (list[dict[str, object]],)}
 
-DEAL = Format("pinochle-deal", "deal record", "Deal.from_json", (_DEAL_1, _DEAL_2, _DEAL_2))
+DEAL = Format("pinochle-deal", "deal record", "Deal.from_json", (_DEAL_1, _DEAL_2, _DEAL_3))
 
 SHEET = Format(
     "pinochle-score-sheet",
@@ -67,6 +68,7 @@ SAVED_GAME = Format(
 )
 
 _ENVELOPE: Shape = {"format": (str,), "version": (int,), "rules": (dict,)}
+_OPTIONAL = ("shown",)
 _TYPE_WORDS: dict[object, str] = {
     None: "null",
     bool: "true or false",
@@ -211,9 +213,10 @@ def check_shape(fields: Mapping[str, object], shape: Shape) -> None:
         if key not in shape:
             raise PinochleError(f"unknown key {quote(key)}: {suggest(key, shape)}")
     for key, types in shape.items():
-        if key not in fields:
+        if key in fields:
+            _check_type(key, fields[key], types)
+        elif key not in _OPTIONAL:
             raise PinochleError(f"{key!r} is missing")
-        _check_type(key, fields[key], types)
 
 
 def _check_type(name: str, value: object, types: tuple[object, ...]) -> None:
@@ -240,6 +243,7 @@ def replay(deal: AnyDeal, actions: list[str], place: str) -> AnyDeal:
 def write_deal(deal: Referee) -> str:
     """The record of a deal at any point."""
     hands, stock = map(deal._dealt, range(deal.rules.players)), " ".join(map(str, deal._dealt_stock()))
+    shown = {seat: cards for seat, cards in enumerate(deal._laid_down()) if cards is not None}
     return write(
         DEAL,
         deal.rules,
@@ -248,6 +252,7 @@ def write_deal(deal: Referee) -> str:
         widow=deal.widow,
         stock=stock,
         actions=deal.actions,
+        **({"shown": shown} if shown else {}),
     )
 
 
@@ -266,4 +271,19 @@ def read_deal(data: RecordText, from_hands: Callable[..., AnyDeal]) -> AnyDeal:
         deal = from_hands(
             hands, widow, record["dealer"], stock=record.get("stock", ""), rules=record["rules"]
         )
-    return replay(deal, record["actions"], "the deal record")
+    with within("'shown' of the deal record"):
+        _show_only(deal, record.get("shown", {}))
+    replay(deal, record["actions"], "the deal record")
+    if record.get("shown") and (deal.rules.stock or not deal.melds):
+        raise PinochleError("the deal record has 'shown', but in its actions no meld is shown")
+    return deal
+
+
+def _show_only(deal: Referee, shown: Mapping[str, object]) -> None:
+    """Have these seats, which overlooked meld at a real table, lay down just these cards."""
+    seats = [str(seat) for seat in range(deal.rules.players)] if shown else []
+    check_shape(shown, {seat: (str,) for seat in seats if seat in shown})
+    laid_down = tuple(Hand(str(shown[seat])) if seat in shown else None for seat in seats)
+    deal._overlook(
+        tuple(Hand() if cards is None else whole_deck(deal.rules) for cards in laid_down), laid_down
+    )
