@@ -10,6 +10,7 @@ from ._analysis.advice.exchanges import Choice as Choice
 from ._analysis.advice.exchanges import best_discards as best_discards
 from ._analysis.advice.exchanges import best_passes as best_passes
 from ._analysis.advice.exchanges import value_of_conceding as value_of_conceding
+from ._analysis.advice.exchanges import which_exchange as which_exchange
 from ._analysis.advice.hints import Hint as Hint
 from ._analysis.advice.hints import hint as hint
 from ._analysis.advice.review import Note as Note

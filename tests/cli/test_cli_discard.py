@@ -54,7 +54,7 @@ def test_the_widow_may_be_given_apart(capsys):
         printed.append(capsys.readouterr().out)
     assert printed[0] == printed[1] == printed[2]
     assert main(["discard", *hand, *QUICK]) == 2
-    assert "--widow" in capsys.readouterr().err
+    assert "is the widow missing" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

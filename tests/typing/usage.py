@@ -145,6 +145,7 @@ def analysis() -> None:
     assert_type(pn.value_of_conceding(pn.Hand(HAND) + "AH KS QD JH TD", "S", seed=1), pn.Estimate)
     assert_type(pn.read_cards("AH JH"), tuple[pn.Card, ...])
     twelve = pn.Deal(seed=1, rules="single-deck").hands[0]
+    assert_type(pn.which_exchange(twelve, rules="single-deck"), str)
     assert_type(pn.best_passes(twelve, "D", effort=100, rules="single-deck", seed=1), tuple[pn.Choice, ...])
 
 

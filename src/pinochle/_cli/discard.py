@@ -17,8 +17,7 @@ from functools import partial
 
 from rich.text import Text
 
-from .. import Choice, Hand, Rules, RulesError, Suit, best_discards, best_passes, value_of_conceding
-from .auction import least_contract
+from .. import Choice, Hand, Suit, best_discards, best_passes, value_of_conceding, which_exchange
 from .options import add_hand, count, default_of, hand_from, rules_from
 from .streams import print_json
 from .terminal import VALUE_EXPLAINED, cards_text, console, hand_text, suit_text, table, user_text
@@ -48,17 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     hand = hand_from(args) + Hand(" ".join(args.widow))
     trump, rules = Suit(args.trump), rules_from(args)
-    bid = least_contract(rules)
-    bid, sizes = bid if args.bid is None else args.bid, _hand_sizes(rules)
-    if not sizes:
-        raise RulesError(f"no cards are buried or passed under the {rules.name} rules")
-    step = next((step for step, size in sizes.items() if size == len(hand)), None)
-    if step is None:
-        wanted = " or ".join(f"{size} cards to {_CHOICES[step][1]}" for step, size in sizes.items())
-        hint = " (give the widow with --widow)" if len(hand) == rules.hand_size else ""
-        raise RulesError(
-            f"under the {rules.name} rules a player holds {wanted}, got {len(hand)}{hint}: {hand}"
-        )
+    step, bid = which_exchange(hand, rules=rules), rules.least_contract if args.bid is None else args.bid
     rank, heading = _CHOICES[step]
     choices = rank(
         hand,
@@ -91,10 +80,3 @@ def run(args: argparse.Namespace) -> int:
     if conceding and conceding.mean > choices[0].value.mean:
         out.print(f"Conceding is worth {conceding:.1f}, which is more than playing on.")
     return 0
-
-
-def _hand_sizes(rules: Rules) -> dict[str, int]:
-    """The number of cards held at each choice that these rules have."""
-    bidder, passing = rules.hand_size + rules.widow, 0 if rules.partner == "none" else rules.passing
-    sizes = {"bury": bidder} if rules.widow else {}
-    return sizes | ({"pass": rules.hand_size, "return": bidder + passing} if passing else {})

@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import os
 import re
-import tomllib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -16,7 +15,6 @@ from .._support.errors import NotationError, PinochleError, RulesError, quote
 from .streams import warn
 
 DEFAULT_RULES = Rules.presets()[0]
-MAX_SETTING = 1_000
 _FILE_ENDINGS = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".ods")
 
 
@@ -59,23 +57,12 @@ def hand_from(args: argparse.Namespace) -> Hand:
 def rules_from(args: argparse.Namespace, default: Rules | None = None) -> Rules:
     """The rule set that --rules names, or else the default, with each --set applied. Its notes are shown."""
     rules = find_rules(args.rules) if args.rules is not None else default or Rules.named(DEFAULT_RULES)
-    changes: dict[str, Any] = {}
-    for setting in args.set:
-        option, key, value = _read_setting(setting)
-        if key:
-            table = changes.get(option, rules.to_dict().get(option, {}))
-            if not isinstance(table, dict):
-                raise RulesError(f"{option} is not a table, so it has no entry {quote(key)}")
-            value = {**table, key: value}
-        elif option == "melds" and isinstance(value, dict) and isinstance(changes.get(option), dict):
-            value = changes[option] | value
-        changes[option] = value
-    try:
-        # Applied all at once, since options such as players and widow may be valid only together.
-        rules = rules.replace(**changes) if changes else rules
-    except TypeError as error:
-        raise RulesError(str(error)) from None
-    if (args.rules is not None or changes) and rules.name == "custom" and not args.has_noted:
+    return noted(rules.with_settings(*args.set), args) if args.rules is not None or args.set else rules
+
+
+def noted(rules: Rules, args: argparse.Namespace) -> Rules:
+    """The rules, after showing once what is odd about them."""
+    if rules.name == "custom" and not args.has_noted:
         args.has_noted = True
         for note in rules.notes():
             warn(f"note: {note}")
@@ -110,25 +97,6 @@ def default_of(function: Callable[..., object], parameter: str) -> Any:
     from inspect import signature
 
     return signature(function).parameters[parameter].default
-
-
-def _read_setting(setting: str) -> tuple[str, str, object]:
-    """The option, its key if it is a table ("melds.run"), and the value: TOML or a bare word."""
-    name, equals, text = (part.strip() for part in setting.partition("="))
-    if not (name and equals and text) or len(setting) > MAX_SETTING:
-        raise PinochleError(f"--set expects OPTION=VALUE, such as target=350, got {quote(setting)}")
-    option, _, key = name.replace("-", "_").partition(".")
-    option = option.lower()
-    try:
-        document = tomllib.loads(f"value = {text.lower() if text.lower() in ('true', 'false') else text}")
-    except (ValueError, RecursionError):
-        if text[0] not in "[{\"'":
-            return option, key, text
-    else:
-        if len(document) == 1:
-            return option, key, document["value"]
-    example = '"melds.run=[15, 150, 225, 300]"'
-    raise PinochleError(f"--set expects a TOML value or a bare word, as in {example}, got {quote(setting)}")
 
 
 def _seed(text: str) -> int:

@@ -13,7 +13,7 @@ from .._support.errors import RulesError, quote, suggest
 from .._support.files import quote_path
 from .._support.schemas import as_form
 from . import files
-from .bids import has_meld_bids
+from .bids import has_meld_bids, least_bid, least_contract
 from .combinations import check_combination
 from .kinds import MAX_POINTS, MELD_ROWS
 from .options import COMMON, OPTIONS, SECTIONS, read_option
@@ -160,6 +160,22 @@ class Rules(OptionValues):
             options["melds"] = {**self.melds, **read_option("melds", options["melds"])}
         return from_options({**self._options(), **options})
 
+    def with_settings(self, *settings: str) -> Rules:
+        """A new set with `settings` as `--set` takes them: OPTION=VALUE, where a value is TOML or a word.
+
+        >>> house = pn.Rules().with_settings("target=350", "melds.run=[16, 150, 225, 300]")
+        >>> house.target, house.melds["run"][0]
+        (350, 16)
+        """
+        from .settings import read_settings
+
+        changes = read_settings(settings, self.to_dict())
+        try:
+            # All at once, since options such as players and widow may be valid only together.
+            return self.replace(**changes) if changes else self
+        except TypeError as error:
+            raise RulesError(str(error), field="set") from None
+
     def scaled(self, factor: int) -> Rules:
         """A new set with every point figure, bids included, multiplied by `factor`. Percentages stay.
 
@@ -179,6 +195,16 @@ class Rules(OptionValues):
     def has_meld_bids(self) -> bool:
         """Whether first bids show meld: `meld_bids` is set, partners are fixed and the auction is open."""
         return has_meld_bids(self)
+
+    @property
+    def least_bid(self) -> int | None:
+        """The lowest bid that may be spoken, or None in a game with a stock."""
+        return None if self.stock else least_bid(self)
+
+    @property
+    def least_contract(self) -> int | None:
+        """What a stuck dealer must take, or else the least bid. None in a game with a stock."""
+        return None if self.stock else least_contract(self)
 
     def describe(self) -> str:
         """The rule set in prose: a paragraph for each part of the game, with a blank line between them.

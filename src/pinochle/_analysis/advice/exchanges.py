@@ -24,6 +24,7 @@ SETS_EFFORT = 200_000
 
 _CONCEDING_EFFORT = 10_000
 _PLAYOUTS_A_WALK = 2000
+_TASKS = {"bury": "bury", "pass": "pass to the bidder", "return": "pass back"}
 _HANDS = {
     "bury": "the bidder's hand with the widow",
     "pass": "the partner's hand",
@@ -135,6 +136,31 @@ def value_of_conceding(
     cards, suit = _checked_cards("bury", hand, trump, rules)
     search = _search("bury", cards, suit, bid, _CONCEDING_EFFORT, rules, resolve_seed(seed), 1)
     return search.rank([(Action("concede"),)], _CONCEDING_EFFORT)[0].value
+
+
+def which_exchange(hand: HandLike, *, rules: RulesLike = DEFAULT_RULES) -> str:
+    """The choice that someone with so many cards has: "bury", "pass" to the bidder, or "return".
+
+    Args:
+        hand: All the cards now held, with any widow and any that were received.
+        rules: The rule set.
+
+    >>> pn.which_exchange("AS TS KS 9S KH QH AD TD JD 9D QC 9C", rules="single-deck")
+    'pass'
+    """
+    rules = resolve_rules(rules)
+    cards, sizes = Hand(hand), _hand_sizes(rules)
+    if not sizes:
+        raise RulesError(f"no cards are buried or passed under the {rules.name} rules", field="rules")
+    for step, size in sizes.items():
+        if size == len(cards):
+            return step
+    wanted = " or ".join(f"{size} cards to {_TASKS[step]}" for step, size in sizes.items())
+    widow = " (is the widow missing?)" * (len(cards) == rules.hand_size)
+    raise RulesError(
+        f"under the {rules.name} rules a player holds {wanted}, got {len(cards)}{widow}: {cards}",
+        field="hand",
+    )
 
 
 def _with_a_widow(rules: RulesLike) -> Rules:
