@@ -55,8 +55,6 @@ GCC_INLINING = [
     "--param=large-function-insns=100000",
     "--param=max-inline-insns-single=400",
 ]
-# Makes GCC broadcast a value to all lanes straight from memory, and not by way of an integer register.
-GCC_BROADCASTS = ["-mtune-ctrl=^inter_unit_moves_to_vec"]
 
 
 def target_cpus() -> set[str]:
@@ -131,7 +129,7 @@ class Build(build_ext):
             if not re.search(r"(^|\s)-g", os.environ.get("CFLAGS", "")):
                 flags.append("-g0")
             if path and self.is_gcc():
-                flags += GCC_INLINING + GCC_BROADCASTS * (path.cpu == "x86_64")
+                flags += GCC_INLINING
         if path is None:
             return flags
         # In a universal build, the other CPU's half of this module is one lane wide.
