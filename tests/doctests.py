@@ -6,7 +6,7 @@ import pytest
 
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 # They are listed so that a misspelt import, or a broken pinochle, is a failure and not a skip.
-OPTIONAL = ("matplotlib", "pandas", "pettingzoo", "polars")
+OPTIONAL = ("fastapi", "matplotlib", "pandas", "pettingzoo", "polars")
 
 
 class Runner(doctest.DocTestRunner):

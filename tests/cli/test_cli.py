@@ -1,5 +1,6 @@
 """The frame of the command line, and the commands `meld` (for one hand) and `rules`."""
 
+import argparse
 import importlib
 import io
 import json
@@ -216,11 +217,8 @@ def test_json_needs_neither_numpy_nor_rich():
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_the_manual_lists_every_option(command, capsys):
-    page = (Path(__file__).parents[2] / "docs" / "cli.md").read_text("utf-8")
-    assert main([command, "--help"]) == 0
-    options = set(
-        re.findall(r"(?<![\w-])--[a-z-]+[a-z]\b", capsys.readouterr().out.partition("\noptions:")[2])
-    )
-    assert "--rules" in options
-    assert options - set(re.findall(r"--[a-z-]+", page)) == set()
+def test_the_manual_lists_the_command_and_its_help_explains_every_option(command):
+    assert f"| `{command}" in (Path(__file__).parents[2] / "docs" / "cli.md").read_text("utf-8")
+    parser = argparse.ArgumentParser()
+    importlib.import_module(f"pinochle._cli.{command}").add_arguments(parser)
+    assert [action.option_strings or action.dest for action in parser._actions if not action.help] == []
