@@ -46,6 +46,9 @@ from ._game.tricks import read_cards as read_cards
 from ._match.game import Game as Game
 from ._match.game import play_game as play_game
 from ._match.match import Match as Match
+from ._reading.hands.rows import HandFile as HandFile
+from ._reading.hands.rows import HandRow as HandRow
+from ._reading.hands.rows import read_hands as read_hands
 from ._ruleset import Rules as Rules
 from ._runs.estimate import Estimate as Estimate
 from ._runs.halt import cancel_on as cancel_on

@@ -10,8 +10,8 @@ from scored_files import score_fixture  # noqa: F401
 
 from pinochle import Suit
 from pinochle._cli import main
-from pinochle._cli.rows import score_file
-from pinochle._cli.rows.lines import MAX_ROW
+from pinochle._cli.hand_files import print_file
+from pinochle._reading.hands.lines import MAX_ROW
 
 CSV = 'player,hand,trump\nJosé,KH QH,H\nAnn,"QS, JD, KS",none\n'
 
@@ -37,7 +37,7 @@ SAVED = {
     "hand number": "player,Hand #,Hand,Trump\nJosé,1,KH QH,H\nAnn,2,QS JD KS,none\n",
     "markdown": "|player|hand|trump|\n|---|---|---|\n|José|KH QH|H|\n|Ann|QS JD KS|none|\n",
     "json lines": '{"player": "José", "Hand": ["KH", "QH"], "trump": "H"}\n\n'
-    '{"trump": null, "hand": "QS JD KS", "player": "Ann"}',
+    '{"trump": "none", "hand": "QS JD KS", "player": "Ann"}',
     **{name: CSV.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252")},
 }
 
@@ -274,11 +274,7 @@ def test_json_lines_may_start_with_many_bad_rows(score):
     ],
 )
 def test_a_calculation_may_have_several_results(tmp_path, capsys, content, output, last_line):
-    calculation = types.SimpleNamespace(
-        columns=("cards", "share"),
-        with_trump=None,
-        with_best_trump=lambda hand: (Suit.CLUBS, (len(hand), 0.5)),
-    )
     (path := tmp_path / "hands").write_text(content)
-    assert score_file(str(path), calculation, trump=None, output=output, encoding=None, sheet=None)
+    args = types.SimpleNamespace(file=str(path), trump=None, encoding=None, sheet=None)
+    assert print_file(args, output, ["cards", "share"], None, lambda hand: (Suit.CLUBS, (len(hand), 0.5)))
     assert capsys.readouterr().out.splitlines()[-1] == last_line

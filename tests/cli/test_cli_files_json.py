@@ -5,7 +5,7 @@ import json
 import pytest
 from scored_files import score_fixture  # noqa: F401
 
-from pinochle._cli.rows import documents
+from pinochle._reading.hands import documents
 
 ROWS = [{"who": "José", "hand": "KH QH", "trump": "S"}, {"who": "Ann", "hand": "QS JD KS", "trump": "S"}]
 NAMES, CELLS = list(ROWS[0]), [list(row.values()) for row in ROWS]

@@ -9,9 +9,7 @@ import pytest
 from scored_files import score_fixture  # noqa: F401
 
 from pinochle._cli import main
-from pinochle._cli.rows import survey
-
-pytest.importorskip("python_calamine")
+from pinochle._reading.hands import sheets
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 HANDS = [["who", "hand", "trump"], ["Ann", "KH QH", "H"], ["Bob", "KS, QS", "H"]]
@@ -135,13 +133,6 @@ def test_a_formula_with_no_saved_result_is_not_an_empty_cell(score):
     assert "'=C2'" in result.err
 
 
-def test_without_the_extra_the_error_says_how_to_install_it(score, monkeypatch):
-    monkeypatch.setitem(sys.modules, "python_calamine", None)
-    result = score(xlsx({"A": HANDS}))
-    assert (result.status, result.out) == (2, "")
-    assert 'pip install "pinochle-kit[excel]"' in result.err
-
-
 def test_repeated_rows_are_each_scored(score):
     assert score(ods({"A": HANDS}, ods_row("Cy", "QS JD", "S", times=3))).totals == [4, 2, 4, 4, 4]
 
@@ -193,5 +184,5 @@ def test_a_workbook_is_refused_whole(score, name):
 
 
 def test_the_unpacked_size_is_checked_before_anything_is_read(score, monkeypatch):
-    monkeypatch.setattr(survey, "MAX_UNPACKED", 10_000)
+    monkeypatch.setattr(sheets, "MAX_UNPACKED", 10_000)
     assert "unpacks to more than" in score(xlsx({"A": HANDS}, "<" * 10_000)).err

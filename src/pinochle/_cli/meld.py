@@ -69,34 +69,19 @@ def run(args: argparse.Namespace) -> int:
 
 def _run_file(args: argparse.Namespace, rules: Rules) -> int:
     from . import BAD_INPUT
-    from .rows import score_file
+    from .hand_files import print_file
 
     if args.svg is not None:
         raise PinochleError("--file cannot be combined with --svg")
-    output = file_format(args)
-    went_well = score_file(
-        args.file, _Total(rules), trump=args.trump, output=output, encoding=args.encoding, sheet=args.sheet
-    )
-    return 0 if went_well else BAD_INPUT
 
+    def with_trump(hand: Hand, trump: Suit | None) -> tuple[int]:
+        return (meld_points(hand, trump, rules=rules),)
 
-class _Total:
-    """The calculation for each row of a file."""
+    def with_best_trump(hand: Hand) -> tuple[Suit, tuple[int]]:
+        totals = [meld_points(hand, suit, rules=rules) for suit in _SUITS]
+        return _SUITS[totals.index(most := max(totals))], (most,)
 
-    columns = ("total",)
-
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
-
-    def with_trump(self, hand: Hand, trump: Suit | None) -> tuple[int]:
-        return (meld_points(hand, trump, rules=self._rules),)
-
-    def with_best_trump(self, hand: Hand) -> tuple[Suit, tuple[int]]:
-        best, most, rules = _SUITS[0], -1, self._rules
-        for suit in _SUITS:
-            if (total := meld_points(hand, suit, rules=rules)) > most:
-                best, most = suit, total
-        return best, (most,)
+    return 0 if print_file(args, file_format(args), ["total"], with_trump, with_best_trump) else BAD_INPUT
 
 
 def _show(hand: Hand, scores: list[MeldScore], best: MeldScore, rules: Rules) -> None:

@@ -13,7 +13,7 @@ from .. import Hand, Rules, Strength, Suit, SuitStrength, batch, hand_strength
 from .._support.checks import resolve_seed
 from .._support.errors import PinochleError
 from ..players import Player
-from .rows import score_file
+from .hand_files import Figures, print_file
 from .streams import warn
 from .workers import executor_from
 
@@ -46,15 +46,31 @@ def rate_file(
         )
         if args.samples is None and args.error is None:
             warn("note: each hand gets thousands of samples; for a long file, ask for fewer: --samples 100")
-        return score_file(
-            args.file,
-            _Rating(_counted(rate) if sys.stderr.isatty() else rate, args.chance, sorted(set(bids))),
-            trump=args.trump,
-            output=output,
-            encoding=args.encoding,
-            sheet=args.sheet,
-            rows_at_once=_ROWS_AT_ONCE,
+        return _print_ratings(
+            args, output, _counted(rate) if sys.stderr.isatty() else rate, sorted(set(bids))
         )
+
+
+def _print_ratings(
+    args: argparse.Namespace, output: str, rate: Callable[[Hand], Strength], bids: Sequence[int]
+) -> bool:
+    def figures(suit: SuitStrength) -> Figures:
+        error = round(suit.total.error, 2) if suit.total.samples > 1 else None
+        chances = (round(suit.chance(bid), 4) for bid in bids)
+        return round(suit.total.mean, 2), error, suit.safe_bid(args.chance), suit.limit, *chances
+
+    def with_trump(hand: Hand, trump: Suit | None) -> Figures:
+        if trump is None:
+            raise PinochleError("a contract needs a suit as trump, and this row has none")
+        return figures(rate(hand)[trump])
+
+    def with_best_trump(hand: Hand) -> tuple[Suit, Figures]:
+        best = rate(hand).best
+        assert best.trump is not None
+        return best.trump, figures(best)
+
+    headings = ["total", "error", "safe_bid", "limit", *(f"chance_{bid}" for bid in bids)]
+    return print_file(args, output, headings, with_trump, with_best_trump, _ROWS_AT_ONCE)
 
 
 def _counted(rate: Callable[[Hand], Strength]) -> Callable[[Hand], Strength]:
@@ -70,31 +86,3 @@ def _counted(rate: Callable[[Hand], Strength]) -> Callable[[Hand], Strength]:
             print(" " * len(line), end="\r", file=sys.stderr, flush=True)
 
     return rate_and_show
-
-
-class _Rating:
-    """The calculation for each row."""
-
-    def __init__(self, rate: Callable[[Hand], Strength], chance: float, bids: Sequence[int]) -> None:
-        self._rate, self._chance, self._bids = rate, chance, bids
-        self.columns = ("total", "error", "safe_bid", "limit", *(f"chance_{bid}" for bid in bids))
-
-    def with_trump(self, hand: Hand, trump: Suit | None) -> list[float | None]:
-        if trump is None:
-            raise PinochleError("a contract needs a suit as trump, and this row has none")
-        return self._figures(self._rate(hand)[trump])
-
-    def with_best_trump(self, hand: Hand) -> tuple[Suit, list[float | None]]:
-        best = self._rate(hand).best
-        assert best.trump is not None
-        return best.trump, self._figures(best)
-
-    def _figures(self, suit: SuitStrength) -> list[float | None]:
-        total = suit.total
-        return [
-            round(total.mean, 2),
-            round(total.error, 2) if total.samples > 1 else None,
-            suit.safe_bid(self._chance),
-            suit.limit,
-            *(round(suit.chance(bid), 4) for bid in self._bids),
-        ]

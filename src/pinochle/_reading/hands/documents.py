@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ... import Hand
+from ..._core import Hand
 from ..._support.errors import PinochleError
-from .cells import COMMENT, MOST_CELLS, find_named, is_filler, is_record, may_name_trump
-from .lines import MAX_ROW, Lines, TextLines, grid_lines
-from .records import Records, as_record, as_text, decode_value, read_item
+from .cells import COMMENT, MOST_CELLS, as_text, is_filler, is_missing
+from .entries import Entries, find_named, may_name_trump, names_hand
+from .layout import is_record
+from .lines import MAX_ROW, Lines, grid_lines
+from .records import as_record, decode_value, read_items
+from .tables import read_table
+from .warnings import Warnings
 
 MAX_DOCUMENT = 25_000_000  # characters
 
@@ -20,9 +24,9 @@ _BETWEEN_VALUES = re.compile(r"[\s,]*")
 _COMMENT_LINE = re.compile(rf"^[ \t]*{COMMENT}", re.MULTILINE)
 
 
-def starts_document(lines: TextLines) -> bool:
+def starts_document(lines: Lines) -> bool:
     """Whether the first line opens a JSON value that goes on, or is one that holds several rows."""
-    written = (line.strip() for _, line in lines.peek() if not is_filler(line))
+    written = (line.strip() for _, line in lines.ahead() if not is_filler(line))
     if not (first := next(written, "")).startswith(("[", "{")):
         return False
     if len(first) >= MAX_ROW or (first[0] == "[" and is_record(first[1:])):
@@ -37,15 +41,15 @@ def starts_document(lines: TextLines) -> bool:
     return _rows_in(value) is not None
 
 
-def read_document(lines: TextLines) -> Records | Lines:
-    """Its records, or the rows of a grid if it is a list of lists of cells."""
+def read_document(texts: Iterable[str], warnings: Warnings) -> Entries:
     pieces, size = [], 0
-    for piece in lines.whole():
+    for piece in texts:
         pieces.append(piece)
         if (size := size + len(piece)) > MAX_DOCUMENT:
             raise PinochleError(
                 f"the JSON document is larger than the limit of {MAX_DOCUMENT:,} characters; "
-                "write JSON Lines, with one object on each line, which may be of any length"
+                "write JSON Lines, with one object on each line, which may be of any length",
+                field="file",
             )
     values = list(_values(_COMMENT_LINE.sub("", "".join(pieces))))
     if len(values) > 1 and _is_grid(values):
@@ -55,10 +59,11 @@ def read_document(lines: TextLines) -> Records | Lines:
         inner = _rows_in(value)
         rows += [value] if inner is None else inner
     if _is_grid(rows):
-        return grid_lines(([as_text(cell) for cell in row] for row in rows), "item")
+        cells = ([as_text(cell) for cell in row] for row in rows)
+        return read_table(grid_lines(enumerate(cells, 1), "item"), warnings)
     # An object with no key for the hand may itself be a hand, with a key for each suit.
     rows = [{"hand": row} if isinstance(row, dict) and _different_cards(row) else row for row in rows]
-    return Records(enumerate(rows, 1), read_item, "item")
+    return read_items(rows, warnings)
 
 
 def _values(text: str) -> Iterator[Any]:
@@ -100,22 +105,32 @@ def _from_wrapper(value: dict[str, Any]) -> list[Any] | None:
     lists = [key for key, inner in value.items() if isinstance(inner, list) and _holds_rows(inner)]
     if len(lists) != 1:
         return None
-    if find_named(tuple(key for key in value if key != lists[0] or "hands" not in key.lower())).hands:
+    if names_hand(key for key in value if key != lists[0] or "hands" not in key.lower()):
         return None
     rows: list[Any] = value[lists[0]]
     shared = {key: inner for key, inner in value.items() if may_name_trump(key)}
     if not shared:
         header = value.get("columns")
         return [header, *rows] if isinstance(header, list) and _is_grid(rows) else rows
-    return [row if find_named(tuple(row)).trumps else row | shared for row in map(as_record, rows)]
+    return [_with_trump(as_record(row), shared) for row in rows]
+
+
+def _with_trump(record: dict[str, Any], shared: dict[str, Any]) -> dict[str, Any]:
+    """The record with the trump that all share, unless it has its own."""
+    keys = tuple(record)
+    if not (own := find_named(keys).trumps):
+        return record | shared
+    if is_missing(record[keys[own[0]]]) and (common := find_named(tuple(shared)).trumps):
+        return record | {keys[own[0]]: list(shared.values())[common[0]]}
+    return record
 
 
 def _from_entries(value: dict[str, Any]) -> list[dict[str, Any]] | None:
     """{"Ann": {"hand": ...}, "Bob": ...}, or {"Ann": "KH QH", "Bob": ...}."""
-    if len(value) < 2 or find_named(tuple(value)[:_SAMPLE]).hands or _different_cards(value):
+    if len(value) < 2 or names_hand(tuple(value)[:_SAMPLE]) or _different_cards(value):
         return None
     for inner in list(value.values())[:_SAMPLE]:
-        if not (isinstance(inner, dict) and find_named(tuple(inner)).hands) and _different_cards(inner) < 2:
+        if not (isinstance(inner, dict) and names_hand(inner)) and _different_cards(inner) < 2:
             return None
     return [{"key": key} | as_record(inner) for key, inner in value.items()]
 
@@ -126,7 +141,7 @@ def _holds_rows(items: list[Any]) -> bool:
     def is_row(item: Any) -> bool:
         if isinstance(item, dict):
             is_card = "suit" in map(str.lower, item) or _different_cards(item) == 1
-            return bool(find_named(tuple(item)).hands) or not is_card
+            return names_hand(item) or not is_card
         if isinstance(item, list) and any(_different_cards(cell) > 1 for cell in item[:MOST_CELLS]):
             return True
         return _different_cards(item) > 1
@@ -143,7 +158,7 @@ def _is_grid(rows: list[Any]) -> bool:
 def _different_cards(value: Any) -> int:
     """The number of distinct cards in the value, read as a hand; 0 if it is none, or is a record."""
     first = value[0] if isinstance(value, list) and value else value
-    if isinstance(first, dict) and find_named(tuple(first)).hands:
+    if isinstance(first, dict) and names_hand(first):
         return 0
     try:
         return len(set(Hand(value)))

@@ -6,13 +6,14 @@ import contextlib
 import re
 from collections.abc import Callable, Sequence
 
-from ... import Hand, Suit
+from ..._cards.suits import Suit
+from ..._core import Hand
 from ..._support.errors import PinochleError, quote
 from ..._support.text import fold
 from .cells import MOST_CELLS, count_cards, is_trump, mentions_cards
-from .delimited import DELIMITERS, OneCell, split_line
-from .head import MAX_TITLE, Layout
-from .report import Report
+from .layout import MAX_TITLE, Layout
+from .lines import DELIMITERS, OneCell, split_line
+from .warnings import Warnings
 
 # A quick test that rules out most notes and numbers, which the full notation is slow to refuse.
 _MAY_BE_CARDS = re.compile(
@@ -33,20 +34,23 @@ _LABEL = re.compile(r"#?[0-9]+[.)] |#[0-9]+ |[^:]{1,40}: ")
 
 
 class Doubts:
-    """`check` raises where a row is surely misread, and reports a note where it may be."""
+    """`check` raises where a row is surely misread, and gives a warning where it may be."""
 
-    def __init__(self, layout: Layout, report: Report) -> None:
-        self._layout, self._report = layout, report
+    def __init__(self, layout: Layout, unit: str, warnings: Warnings) -> None:
+        self._layout, self._unit, self._warnings = layout, unit, warnings
         # Without a header, the hand may also have spilled into the cell before it.
         beside = [layout.hand + 1] if layout.header else [layout.hand + 1, layout.hand - 1]
         self._beside = [
-            (column, bool(_FOR_CARDS.search(layout.columns[column])))
+            (column, bool(_FOR_CARDS.search(layout.names[column])))
             for column in beside
-            if column != layout.trump and 0 <= column < len(layout.columns)
+            if column != layout.trump and 0 <= column < len(layout.names)
         ]
         self.check: Callable[[int, list[str], Hand], None] | None = None
         if self._beside or not layout.delimiter:
             self.check = self._check_spill if layout.delimiter else self._check_line
+
+    def _warn(self, kind: str, text: str, number: int) -> None:
+        self._warnings.about_row(kind, f"{self._unit} {number}: {text}")
 
     def _check_spill(self, number: int, cells: list[str], hand: Hand) -> None:
         for column, for_cards in self._beside:
@@ -60,7 +64,7 @@ class Doubts:
             how = "put a whole hand in one cell, in quotes if it holds the separator"
             if len(hand) == 1 and not for_cards:
                 raise PinochleError(f"{why}; {how}")
-            self._report.note("with cards beside the hand", f"{why}, which are not scored; {how}", number)
+            self._warn("with cards beside the hand", f"{why}, which are not scored; {how}", number)
 
     def _check_line(self, number: int, cells: list[str], hand: Hand) -> None:
         (line,) = cells
@@ -68,7 +72,7 @@ class Doubts:
             why = f"the number could be the row's, or count the first card: {quote(line)}"
             if _NUMBERED.match(line):
                 raise PinochleError(why)
-            self._report.note("with a number in front", f"{why}; it is read as a count", number)
+            self._warn("with a number in front", f"{why}; it is read as a count", number)
         for mark in DELIMITERS + " " * (line[0] == '"'):
             if mark in line and line[0] not in "[{(" and not isinstance(cells, OneCell):
                 self._check_cells(number, line, mark)
@@ -89,7 +93,7 @@ class Doubts:
                 "or add a header that names one column 'hand'"
             )
         if len(parts) == 2:
-            self._report.note("of two cells", f"its two cells are read as one hand: {quote(line)}", number)
+            self._warn("of two cells", f"its two cells are read as one hand: {quote(line)}", number)
 
     def check_joined(self, number: int, text: str, cells: list[str]) -> None:
         """Two stray quotes, or two ditto marks, turn the rows between them into part of a cell."""
@@ -104,12 +108,10 @@ class Doubts:
             own = number != layout.header  # one of the lines may be the row itself
             swallows = sum(map(self._is_row, lines)) > own
         if swallows:
-            self._report.note(
+            self._warnings.about_row(
                 "with a quoted cell that holds rows",
-                "a quoted cell holds what look like rows, and they are not scored on their own; "
-                "look for a stray quote or a ditto mark",
-                number,
-                number + len(lines) - 1,
+                f"{self._unit}s {number} to {number + len(lines) - 1}: a quoted cell holds what look like "
+                "rows, and they are not scored on their own; look for a stray quote or a ditto mark",
             )
 
     def _is_row(self, line: str) -> bool:
@@ -146,7 +148,7 @@ def check_list(rows: list[str], *, has_header: bool) -> None:
         )
     else:
         return
-    raise PinochleError(f"{cause}; the rows start with {quote(rows[0])}")
+    raise PinochleError(f"{cause}; the rows start with {quote(rows[0])}", field="file")
 
 
 def _starts_with_cards(row: str) -> bool:

@@ -1,0 +1,84 @@
+"""`--file`: each row of a file of hands, with figures added, as a table, CSV or JSON Lines."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from .. import Hand, HandRow, Suit, read_hands
+from .._support.errors import PinochleError
+from .._support.wording import distinct
+from .row_printers import PRINTERS, Run
+from .streams import warn
+
+_TRUMP_NAMES = {None: "none"} | {suit: str(suit) for suit in Suit}
+
+Figures = tuple[float | None, ...]
+
+
+def print_file(
+    args: argparse.Namespace,
+    output: str,
+    headings: Sequence[str],
+    with_trump: Callable[[Hand, Suit | None], Figures],
+    with_best_trump: Callable[[Hand], tuple[Suit, Figures]],
+    rows_at_once: int = 10_000,
+) -> bool:
+    """Print each good row with its figures, and report each bad one. Returns whether all were good.
+
+    Rows are printed as they arrive, and at most `rows_at_once` are held back.
+    """
+    printer = PRINTERS[output](len(headings))
+    source = sys.stdin.buffer if args.file == "-" else args.file
+    file = read_hands(source, trump=args.trump, sheet=args.sheet, encoding=args.encoding)
+    total = failed = noted = 0
+
+    def names_for(columns: Any) -> tuple[str, ...]:
+        """If a file's column clashes with one that is added, it is renamed."""
+        trump = [] if columns.trump is not None else ["best_trump" if args.trump is None else "trump"]
+        added = (*trump, *headings)
+        return distinct((f"input_{name}" if name in added else name for name in columns.names), added) + added
+
+    def runs_of(rows: Sequence[HandRow]) -> list[Run]:
+        nonlocal failed, noted
+        runs: list[Run] = []
+        last = None
+        for line, hand, trump, has_trump, error, notes, columns, values in rows:
+            for note in notes:
+                noted += 1
+                warn(note)
+            try:
+                if hand is None:
+                    raise PinochleError(str(error))
+                if has_trump:
+                    figures = with_trump(hand, trump)
+                else:
+                    trump, figures = with_best_trump(hand)
+            except PinochleError as cause:
+                failed += 1
+                warn(f"{file.unit} {line}: {cause}")
+                continue
+            if columns != last:
+                last, own_trump = columns, columns.trump is not None
+                runs.append((names_for(columns), run := []))
+            run.append(values + figures if own_trump else (*values, _TRUMP_NAMES[trump], *figures))
+        return runs
+
+    try:
+        for batch in file.batches:
+            total += len(batch)
+            for start in range(0, len(batch), rows_at_once):
+                if runs := runs_of(batch[start : start + rows_at_once]):
+                    printer.print(runs)
+    finally:
+        for note in file.notes[noted:]:
+            warn(note)
+    if total == failed and file.columns:  # a table with no good rows still gets its header
+        printer.print([(names_for(file.columns), [])])
+    if failed:
+        warn(f"{failed:,} of {total:,} rows could not be scored")
+    elif not total:
+        warn("the file holds no hands")
+    return not failed

@@ -1,0 +1,155 @@
+"""Rows that are JSON values: the lines of JSON Lines, or the items of a document."""
+
+from __future__ import annotations
+
+import functools
+import json
+import math
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from ..._support.errors import PinochleError, quote
+from .cells import as_text, is_filler, is_missing
+from .entries import (
+    Columns,
+    Entries,
+    Entry,
+    find_hand,
+    find_named,
+    find_trump,
+    may_name_trump,
+    names_hand,
+    point_out_trump,
+)
+from .layout import first_lines, is_record
+from .lines import MAX_ROW, TOO_LONG, Lines
+from .warnings import Warnings
+
+# The most lists and objects in a row. Far more, if nested, would overflow the stack when it is written.
+MAX_CONTAINERS = 500
+
+_TOO_DEEP = f"the row holds more than the limit of {MAX_CONTAINERS} lists and objects"
+_BATCH = 10_000
+_MOST_KNOWN = 1_000  # sets of keys whose columns are remembered
+
+
+def holds_records(lines: Lines) -> bool:
+    """Whether the file is JSON Lines."""
+    for _, line in first_lines(lines):
+        if is_record(line):
+            return True
+        if "{" not in line and not is_filler(line) and names_hand(re.split("[,;\t|]", line)):
+            break
+    return False
+
+
+def read_records(lines: Lines, warnings: Warnings) -> Entries:
+    return Entries(map(functools.partial(_entries, _read_line, {}, warnings), lines.batches()), lines.unit)
+
+
+def read_items(items: list[Any], warnings: Warnings) -> Entries:
+    batches = (enumerate(items[start : start + _BATCH], start + 1) for start in range(0, len(items), _BATCH))
+    return Entries(map(functools.partial(_entries, _read_item, {}, warnings), batches), "item")
+
+
+def _entries(
+    read: Callable[[Any], dict[str, Any] | None],
+    known: dict[tuple[str, ...], Columns],
+    warnings: Warnings,
+    batch: Iterable[tuple[int, Any]],
+) -> Iterator[Entry]:
+    for number, item in batch:
+        try:
+            if (record := read(item)) is not None:
+                columns = known.get(tuple(record)) or _find_columns(record, known, warnings)
+                yield number, columns, [*record.values()]
+        except PinochleError as error:
+            yield number, Columns(), error
+
+
+def _find_columns(
+    record: dict[str, Any], known: dict[tuple[str, ...], Columns], warnings: Warnings
+) -> Columns:
+    """Where the names alone settle them, they become `known` for all records with these keys."""
+    keys, values = tuple(record), list(record.values())
+    named = find_named(keys)
+    if not named.hands:
+        return Columns(keys, None, next(iter(named.trumps), None))
+
+    def sample(key: int) -> list[str]:
+        return [] if is_missing(values[key]) else [as_text(values[key])]
+
+    hand = find_hand(keys, sample, "key")
+    columns = Columns(keys, hand, find_trump(keys, hand, sample, "key", warnings))
+    for key, value in record.items() if columns.trump is None else ():
+        for inner in filter(may_name_trump, value if isinstance(value, dict) and key != keys[hand] else ()):
+            point_out_trump(f"{key}.{inner}", "key", warnings)
+    if len(known) < _MOST_KNOWN and len(named.hands) == 1 and (named.surely_trump or not named.trumps):
+        known[keys] = columns
+    return columns
+
+
+def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    record = dict(pairs)
+    if len(record) < len(pairs):
+        raise PinochleError(f"a key is repeated in {quote([key for key, _ in pairs])}; give each one once")
+    return record
+
+
+def _finite(number: str) -> float | str:
+    return value if math.isfinite(value := float(number)) else number
+
+
+# NaN and infinities are kept as text, so that a row can be written as JSON again.
+_DECODER = json.JSONDecoder(object_pairs_hook=_unique_keys, parse_constant=str, parse_float=_finite)
+
+
+def decode_value(text: str, start: int = 0, *, whole_file: bool = False) -> tuple[Any, int]:
+    """The value at `start`, and where it ends."""
+    try:
+        return _DECODER.raw_decode(text, start)
+    except json.JSONDecodeError as cause:
+        why = f"{cause.msg.removesuffix(' at').lower()} at column {cause.colno}"
+        if not whole_file:
+            raise PinochleError(f"not JSON ({why}): {quote(text)}") from None
+        near = text[cause.pos - min(cause.colno - 1, 30) :][:60].partition("\n")[0]
+        raise PinochleError(f"line {cause.lineno}: not JSON ({why}): {quote(near)}", field="file") from None
+    except PinochleError:
+        raise
+    except ValueError:
+        raise PinochleError("a number has too many digits") from None
+    except RecursionError:
+        raise PinochleError(_TOO_DEEP) from None
+
+
+def _check_size(text: str) -> None:
+    if len(text) > MAX_ROW:
+        raise PinochleError(TOO_LONG)
+    if text.count("[") + text.count("{") > MAX_CONTAINERS:
+        raise PinochleError(_TOO_DEEP)
+
+
+def as_record(value: object) -> dict[str, Any]:
+    """A list or a string on its own is a hand."""
+    return value if isinstance(value, dict) else {"hand": value}
+
+
+def _read_line(line: str) -> dict[str, Any] | None:
+    if line[:1] != "{" and is_filler(line):
+        return None
+    if len(line) > MAX_CONTAINERS:
+        _check_size(line)
+    text = line.strip()
+    value, end = decode_value(text)
+    if end < len(text) and text[end:] != ",":
+        raise PinochleError(f"expected one JSON value on the line, got more: {quote(text[end:])}")
+    return as_record(value)
+
+
+def _read_item(item: object) -> dict[str, Any]:
+    try:
+        _check_size(json.dumps(item))
+    except RecursionError:
+        raise PinochleError(_TOO_DEEP) from None
+    return as_record(item)

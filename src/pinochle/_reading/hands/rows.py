@@ -1,0 +1,259 @@
+"""`read_hands`: the entries of any format become rows with a hand and a trump."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from ..._cards.suits import Suit
+from ..._cards.types import TrumpLike
+from ..._core import Hand, resolve_trump
+from ..._support.errors import NotationError, PinochleError, quote
+from ..._support.results import plain
+from ..._support.text import fold
+from .cells import Uncalculated, as_text, is_filler, is_missing, lacks_hand_and_trump
+from .entries import Columns, Entries, Entry
+from .layout import holds_hand
+from .sources import File, open_entries
+from .warnings import Warnings
+
+_PASSED_OVER = "with no hand and no trump"
+_MOST_SPELLINGS = 1_000
+
+
+class HandRow(NamedTuple):
+    """One row of a file of hands.
+
+    Attributes:
+        line: From 1: the line as an editor counts it, the sheet's row, or the item of a JSON document.
+        hand: The cards, or None after an error. They are not yet checked against any deck.
+        trump: A suit, or None for no trump.
+        has_trump: Whether the row or `trump=` gave one. If not, `trump` is None and means nothing.
+        error: Why the row cannot be used, or None.
+        notes: Warnings about this row, the file, or lines near it that were passed over.
+        columns: The `names` of all its cells, and the positions of the `hand` and the `trump`, or None.
+        values: All its cells as they were written.
+
+    >>> import io
+    >>> next(pn.read_hands(io.BytesIO(b"Ann,KH QH,H")))
+    HandRow(line=1, hand=Hand('KH QH'), trump=Suit.HEARTS, has_trump=True, error=None, notes=(), ...)
+    """
+
+    line: int
+    hand: Hand | None
+    trump: Suit | None
+    has_trump: bool
+    error: PinochleError | None
+    notes: tuple[str, ...]
+    columns: Columns
+    values: tuple[Any, ...]
+
+    @property
+    def cells(self) -> dict[str, Any]:
+        """The cells other than the hand and the trump, under the header's own words."""
+        names, hand, trump = self.columns
+        cells = enumerate(zip(names, self.values, strict=False))
+        return {name: value for column, (name, value) in cells if column not in (hand, trump)}
+
+    def to_dict(self) -> dict[str, object]:
+        """The row as JSON's types, with `cells` in place of `columns` and `values`.
+
+        >>> import io
+        >>> next(pn.read_hands(io.BytesIO(b"who,hand\\nAnn,KH QH"))).to_dict()
+        {'line': 2, 'hand': 'KH QH', 'trump': None, 'has_trump': False, 'error': None, 'notes': [], ...}
+        """
+        names = ("line", "hand", "trump", "has_trump", "error", "notes")
+        return {name: plain(getattr(self, name)) for name in names} | {"cells": self.cells}
+
+
+# Several times as quick as the class's own constructor.
+_new_row = functools.partial(tuple.__new__, HandRow)
+
+
+class HandFile:
+    """An iterator over a file's rows, which are read as they are asked for.
+
+    Attributes:
+        unit: What a row's `line` counts: "line", "row" or "item".
+        columns: Those of every row, or None if each row has its own, as in JSON.
+        notes: All the warnings so far. After ten of a kind, the rest are only counted, at the end.
+        batches: The same rows, in lists of those that arrived together. Use either this or the file itself.
+
+    >>> import io
+    >>> file = pn.read_hands(io.BytesIO(b"who,hand\\nAnn,KH QH\\nTotal,"))
+    >>> [row.line for row in file], file.notes
+    ([2], ['line 3: passed over, as it has no hand and no trump'])
+    """
+
+    def __init__(self, entries: Entries, trump: TrumpLike, warnings: Warnings) -> None:
+        self.unit, self.columns, self.notes = entries.unit, entries.columns, warnings.given
+        self.batches = _RowMaker(entries, trump, warnings).batches()
+        self._rows = itertools.chain.from_iterable(self.batches)
+
+    def __iter__(self) -> Iterator[HandRow]:
+        return self._rows
+
+    def __next__(self) -> HandRow:
+        return next(self._rows)
+
+
+def read_hands(
+    file: File, *, trump: TrumpLike = None, sheet: str | None = None, encoding: str | None = None
+) -> HandFile:
+    """The rows of a file of hands: plain lines, CSV, TSV, JSON, JSON Lines, .xlsx or .ods.
+
+    A bad row has an `error`, and the rest are still read. A file that cannot be read raises `PinochleError`.
+
+    Args:
+        file: A path, or a file opened in binary mode, which is left open.
+        trump: The trump of rows that give none: a suit, or "none" for no trump. None gives no default.
+        sheet: The name of a workbook's sheet. By default, the first with hands.
+        encoding: The name of a text's encoding. By default it is detected.
+
+    >>> import io
+    >>> for row in pn.read_hands(io.BytesIO(b"who,hand,trump\\nAnn,KH QH,H\\nBob,KS QS,"), trump="D"):
+    ...     print(row.line, row.cells["who"], pn.meld_points(row.hand, row.trump))
+    2 Ann 4
+    3 Bob 2
+    """
+    resolve_trump(trump)
+    for name, value in ("sheet", sheet), ("encoding", encoding):
+        if not isinstance(value, str | None):
+            raise TypeError(f"{name} must be a name or None, got {quote(value)}")
+    warnings = Warnings()
+    return HandFile(open_entries(file, sheet, encoding, warnings), trump, warnings)
+
+
+class _RowMaker:
+    def __init__(self, entries: Entries, trump: TrumpLike, warnings: Warnings) -> None:
+        self._entries, self._warnings = entries, warnings
+        self._default, self._has_default = resolve_trump(trump), trump is not None
+        self._trumps: dict[str, Suit | None] = {}  # by their spelling
+        self._told = 0  # how many of the warnings are already some row's notes
+
+    def batches(self) -> Iterator[list[HandRow]]:
+        is_empty = True
+        for rows in filter(None, map(self._rows, self._entries.batches)):
+            is_empty = False
+            rows[-1] = rows[-1]._replace(notes=rows[-1].notes + self._new_notes())
+            yield rows
+        self._warnings.sum_up()
+        if is_empty and self._warnings.counts[_PASSED_OVER]:
+            raise PinochleError("the file holds no hands", field="file")
+
+    def _rows(self, batch: Iterable[Entry]) -> list[HandRow]:
+        """For speed, a good row uses only local names, and calls no method."""
+        rows: list[Any] = []
+        check, trumps, warnings = self._entries.check, self._trumps, self._warnings.given
+        for number, columns, cells in batch:
+            if isinstance(cells, PinochleError):
+                rows.append(HandRow(number, None, None, False, cells, self._new_notes(), columns, ()))
+                continue
+            names, hand_at, trump_at = columns
+            field = None
+            try:
+                if len(cells) != len(names):
+                    _fit(cells, len(names))
+                field = "hand"
+                if hand_at is None:
+                    raise PinochleError(f"expected a key named 'hand', got {quote(list(names))}")
+                cards = cells[hand_at]
+                if not (hand := Hand(cards) if type(cards) is str else _read_hand(cards)):
+                    raise PinochleError("the hand is empty")
+                if check:
+                    check(number, cells, hand)
+                field = "trump"
+                if trump_at is None:
+                    trump, has_trump = self._default, self._has_default
+                else:
+                    name = cells[trump_at]
+                    trump = trumps[name] if type(name) is str and name in trumps else self._read_trump(name)
+                    has_trump = True
+            except PinochleError as error:
+                error.field = field
+                if self._is_row(number, columns, cells):
+                    failure = error.with_traceback(None)  # whose frames would keep the whole batch alive
+                    rows.append(
+                        HandRow(number, None, None, False, failure, self._new_notes(), columns, (*cells,))
+                    )
+                continue
+            notes = self._new_notes() if len(warnings) > self._told else ()
+            rows.append(_new_row((number, hand, trump, has_trump, None, notes, columns, tuple(cells))))
+        return rows
+
+    def _new_notes(self) -> tuple[str, ...]:
+        notes = tuple(self._warnings.given[self._told :])
+        self._told += len(notes)
+        return notes
+
+    def _read_trump(self, name: object) -> Suit | None:
+        _check_calculated(name)
+        if is_missing(name):
+            if not self._has_default:
+                raise PinochleError(
+                    "the trump is empty; write a suit or 'none', or give --trump for such rows"
+                )
+            return self._default
+        if not isinstance(name, str):
+            raise NotationError(f"expected the trump as text, such as 'S' or 'none', got {quote(name)}")
+        trump = resolve_trump(name)
+        if len(self._trumps) < _MOST_SPELLINGS:
+            self._trumps[name] = trump
+        return trump
+
+    def _is_row(self, number: int, columns: Columns, cells: list[Any]) -> bool:
+        """Whether what failed is a bad row, and not an empty one, a comment or a line of totals."""
+        texts = [as_text(cell or None) for cell in cells]
+        if _is_no_row(texts, columns):
+            return False
+        hand, trump = ("" if at is None or is_missing(texts[at]) else texts[at] for at in columns[1:])
+        if not lacks_hand_and_trump(hand, trump, texts):
+            return True
+        where = f"{self._entries.unit} {number}"
+        self._warnings.about_row(_PASSED_OVER, f"{where}: passed over, as it has no hand and no trump")
+        return False
+
+
+def _read_hand(cards: Any) -> Hand:
+    """A hand from a cell that is not plain text."""
+    _check_calculated(cards)
+    try:
+        return Hand(() if cards is None else cards)
+    except TypeError as cause:
+        raise NotationError(str(cause)) from None
+
+
+def _check_calculated(cell: object) -> None:
+    if isinstance(cell, Uncalculated):
+        raise PinochleError(
+            f"the cell {cell.place} holds a formula with no saved result, {quote(cell)}; "
+            "open the workbook in a spreadsheet program, and save it again"
+        )
+
+
+def _fit(cells: list[str], width: int) -> None:
+    """Fit the row to the header's width: spreadsheets drop or add empty cells at the end."""
+    if any(cell.strip() for cell in cells[width:]):
+        why = "put quotes around a cell that holds the separator"
+        raise PinochleError(f"expected {width} cells, got {len(cells)}; {why}")
+    del cells[width:]
+    cells += [""] * (width - len(cells))
+
+
+def _is_no_row(cells: list[str], columns: Columns) -> bool:
+    """Whether the cells are empty, a comment, or the header again."""
+    written = [cell.strip() for cell in cells if cell.strip()]
+    if len(written) > 1 and written[0].startswith(("#", "//")) and is_filler(written[0]):
+        is_prose = written[0].startswith(("# ", "// ")) or len(written) != len(columns.names)
+        return is_prose and not any(holds_hand(cell, "") for cell in written[1:])
+    if all(map(is_filler, written)):
+        return True
+    names = [name for name in columns.names if not re.fullmatch(r"column_\d+", name)]
+    # A name that stands twice in the header has gained a number.
+    return len(written) == len(names) and all(
+        fold(cell) in (fold(name), fold(name).rpartition("_")[0])
+        for cell, name in zip(written, names, strict=True)
+    )
