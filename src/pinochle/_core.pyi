@@ -226,7 +226,7 @@ def backend() -> Literal["avx512", "avx2", "neon", "portable"]:
 
 # What follows serves the package's own modules.
 
-_Model: TypeAlias = tuple[str, int, float, bool | None, Weights | None]
+_Model: TypeAlias = tuple[str, int, float, bool | None, Weights | None, bool]
 _Words: TypeAlias = NDArray[np.uint32]
 
 COMPILER: str

@@ -254,7 +254,8 @@ def test_you_is_only_ever_the_viewer_and_comes_first():
 
 
 def test_a_record_keeps_each_players_arguments():
-    players = [None, RulePlayer(), RandomPlayer(seed=2**64 - 1), LearnedPlayer(slip=0.25, signals=False)]
+    learned = LearnedPlayer(slip=0.25, signals=False, quick=True)
+    players = [None, RulePlayer(), RandomPlayer(seed=2**64 - 1), learned]
     players.append(SearchPlayer(seed=0, effort=77, signals=True))
     again = pn.Match.from_json(pn.Match(players).to_json())
     assert list(map(repr, again.players)) == list(map(repr, players))

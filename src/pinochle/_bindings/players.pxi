@@ -67,14 +67,14 @@ cdef class Weights:
 
 cdef int read_player(Player* player, const RuleSet* ruleset, model) except -1:
     """Fill in the player from a `Model`. It points to the model's weights, so the model must outlive it."""
-    kind, seed, slip, signals, weights = model
+    kind, seed, slip, signals, weights, quick = model
     memset(player, 0, sizeof(Player))
     player.kind, player.key = <Kind><int>KINDS_OF_PLAYER.index(kind), splitmix(seed, PLAYING)
     player.slip = round(slip * CERTAIN)
     if player.kind == LEARNED:
         if type(weights) is not Weights:
             raise TypeError("a learned player needs its weights")
-        player.weights = (<Weights>weights).rows
+        player.weights, player.quick = (<Weights>weights).rows, quick
         player.signals = allows_signals(ruleset) and (ruleset.has_meld_bids if signals is None else signals)
     return 0
 
@@ -86,7 +86,7 @@ def rehearsed(rules, signals, weights):
     cdef const Kernels* kernels = kernels_for(&compiled.ruleset)
     cdef Practised practice = practised(rules)
     cdef Player player
-    read_player(&player, &compiled.ruleset, ("learned", 0, 0, signals, weights))
+    read_player(&player, &compiled.ruleset, ("learned", 0, 0, signals, weights, False))
     with nogil:
         player.by_rule = steps_left_to_rule(kernels, &compiled.ruleset, &practice.experience, &player)
     return player.by_rule
@@ -95,7 +95,7 @@ def rehearsed(rules, signals, weights):
 cdef int seat_player(Player* player, CompiledRules compiled, model) except -1:
     read_player(player, &compiled.ruleset, model)
     if player.kind == LEARNED:
-        player.by_rule = rehearsed(compiled.rules, player.signals, model[-1])
+        player.by_rule = rehearsed(compiled.rules, player.signals, model[4])
     return 0
 
 
@@ -150,7 +150,8 @@ cdef uint32_t move_of_player(Position view, Player* player, uint64_t number) exc
     check_on_turn(view)
     cdef const RuleSet* ruleset = &view.compiled.ruleset
     cdef const Seat* seat = &view.deal.seats[only_seat(view.deal.table.turn)]
-    cdef Sight sight = Sight(luck_of(number), ruleset, NULL, &view.deal.table, &seat.hand, &seat.given)
+    cdef Sight sight = Sight(
+        luck_of(number), ruleset, NULL, &view.deal.table, &seat.hand, &seat.given, &seat.secrets)
     cdef Practised practice
     cdef Table playing_on
     cdef Event event
@@ -183,7 +184,7 @@ def options_of(Position view not None, model):
     cdef Player player
     cdef Choice choice
     read_player(&player, &view.compiled.ruleset, model)
-    choice.options, player.coach, player.trainer = 0, keep_choice, &choice
+    choice.options, player.quick, player.coach, player.trainer = 0, False, keep_choice, &choice
     move_of_player(view, &player, 0)
     cdef Step step = view.deal.table.clock.step
     return {

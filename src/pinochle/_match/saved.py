@@ -24,7 +24,7 @@ _SEED, _SIGNALS = {"seed": (str, None)}, {"signals": (bool, None)}
 _BUILT_IN: dict[str, tuple[type[Player], records.Shape]] = {
     "rule": (RulePlayer, _SEED),
     "random": (RandomPlayer, _SEED),
-    "learned": (LearnedPlayer, {**_SEED, "slip": (float, int), **_SIGNALS}),
+    "learned": (LearnedPlayer, {**_SEED, "slip": (float, int), **_SIGNALS, "quick": (bool,)}),
     "search": (SearchPlayer, {**_SEED, "effort": (int,), **_SIGNALS}),
 }
 _PERSON, _OWN = "person", "own"
@@ -116,6 +116,8 @@ def _player(entry: Mapping[str, Any]) -> Player | None:
     if kind not in kinds:
         raise PinochleError(f"unknown kind {quote(kind)}: {suggest(kind, kinds)}")
     cls, shape = _BUILT_IN.get(kind, (None, {}))
+    if cls is LearnedPlayer:  # Version 2 has no such key.
+        entry = {"quick": False, **entry}
     records.check_shape(entry, {"kind": (str,), **shape})
     if cls is None:
         return None

@@ -156,6 +156,7 @@ class LearnedPlayer(BuiltInPlayer):
         slip: The share of its cards that it plays at random, from 0 to 1. 0.3 is an easy opponent.
         signals: Whether it makes and reads meld bids. None means where the rules have `meld_bids`.
         weights: A file that the trainer wrote, in place of the shipped one.
+        quick: Whether a smaller net plays and buries its cards, in about half the time. It bids the same.
 
     >>> view = pn.Deal(seed=7).view(1)
     >>> pn.players.LearnedPlayer().act(view) in view.legal_actions()
@@ -169,8 +170,12 @@ class LearnedPlayer(BuiltInPlayer):
         slip: float = 0.0,
         signals: bool | None = None,
         weights: str | os.PathLike[str] | None = None,
+        quick: bool = False,
     ) -> None:
         super().__init__(seed=seed)
+        if not isinstance(quick, bool):
+            raise TypeError(f"quick must be True or False, got {quote(quick)}")
+        self._quick = quick
         self._slip, self._signals = checked_share("slip", slip), checked_signals(signals)
         self._weights = weights
         self._file = None if weights is None else read_weights(weights)
@@ -190,6 +195,11 @@ class LearnedPlayer(BuiltInPlayer):
         """The file of its weights, or None for the shipped ones."""
         return self._weights
 
+    @property
+    def quick(self) -> bool:
+        """Whether the smaller net plays and buries its cards."""
+        return self._quick
+
     def act(self, view: View) -> Action:
         """The action for the seat on turn, given that seat's `view`. It does not change the deal.
 
@@ -205,7 +215,8 @@ class LearnedPlayer(BuiltInPlayer):
 
     def _model(self) -> Model:
         weights = shipped_weights() if self._file is None else unpack_weights(self._file)
-        return Model("learned", self._key if self._slip else 0, self._slip, self._signals, weights)
+        seed = self._key if self._slip else 0
+        return Model("learned", seed, self._slip, self._signals, weights, self._quick)
 
     def __repr__(self) -> str:
         given = {
@@ -213,6 +224,7 @@ class LearnedPlayer(BuiltInPlayer):
             "slip": self._slip or None,
             "signals": self._signals,
             "weights": self._weights,
+            "quick": self._quick or None,
         }
         arguments = ", ".join(f"{name}={value!r}" for name, value in given.items() if value is not None)
         return f"{type(self).__name__}({arguments})"

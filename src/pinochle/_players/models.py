@@ -28,6 +28,7 @@ class Model(NamedTuple):
     slip: float = 0.0
     signals: bool | None = None
     weights: Weights | None = None
+    quick: bool = False
 
 
 RULE_MODEL = Model("rule")

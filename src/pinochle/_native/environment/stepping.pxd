@@ -69,7 +69,7 @@ cdef inline uint32_t compiled_move(const Room* room, const Deal* deal) noexcept 
     cdef const Seat* seat = &deal.seats[only_seat(deal.table.turn)]
     cdef const Player* player = &room.lineup.players[0]
     cdef Sight sight = Sight(
-        deal.luck, room.rules, room.lineup.experience, &deal.table, &seat.hand, &seat.given)
+        deal.luck, room.rules, room.lineup.experience, &deal.table, &seat.hand, &seat.given, &seat.secrets)
     while not player.seats & deal.table.turn:
         player += 1
     return room.choose(&sight, player)

@@ -5,7 +5,7 @@ from libc.stdint cimport int16_t, int32_t, uint32_t, uint64_t
 from ..cards.cards cimport Cards
 from ..cards.word cimport Word
 from ..rules.ruleset cimport MAX_PLAYERS, RuleSet
-from ..rules.table cimport Table
+from ..rules.table cimport Seat, Secrets, Table
 
 
 cdef enum Kind:
@@ -44,6 +44,7 @@ ctypedef struct Player:
     uint64_t key  # seeds its random choices
     uint32_t slip  # the chance that a card is played at random
     bint signals  # whether it makes and reads meld bids
+    bint quick  # whether the quick net plays and buries its cards
     const int16_t* weights  # of the learned player's net
     uint32_t by_rule  # a bit for each step that it leaves to the rule player: see studies/rehearsal.pxd
     # In training, this is given each Choice once the net has scored it, and may change its `best`.
@@ -67,6 +68,11 @@ ctypedef struct Sight:
     const Table* table
     const Cards* hand
     const Cards* given
+    const Secrets* secrets
+
+
+cdef inline void show_seat(Sight* sight, const Seat* seat) noexcept nogil:
+    sight.hand, sight.given, sight.secrets = &seat.hand, &seat.given, &seat.secrets
 
 
 cdef inline bint has_learned_player(const Lineup* lineup) noexcept nogil:

@@ -7,7 +7,7 @@ from libc.string cimport memcpy
 from ..cards.cards cimport MAX_CARDS, MAX_COPIES, Cards, include_when, no_cards
 from ..cards.cardset cimport CardSet, just
 from ..cards.packed cimport cards_from_counts
-from ..cards.word cimport LANES, MAX_LANES, Word, any_lane, first_lane, load, load_columns
+from ..cards.word cimport LANES, MAX_LANES, Word, any_lane, first_lane, load, load_columns, when
 from .dealing cimport ASIDE, Dealt
 from .events cimport Event, begin_table, fold_seat, fold_table, hands_changed
 from .meld cimport laid_down, meld_total
@@ -16,7 +16,7 @@ from .sides cimport Seats, find_partner, one_seat, only_seat
 from .steps cimport is_announcement
 from .stock cimport cards_to_table, has_stock, tabled_on_turn
 from .table cimport (
-    DECLARING, DRAWING, FINDING_PARTNER, MELD, SHOWING_MELD, TAKING_WIDOW, Move, Seat, Step,
+    DECLARING, DRAWING, FINDING_PARTNER, MELD, SHOWING_MELD, TAKING_WIDOW, Move, Seat, Secrets, Step,
     Table,
 )
 
@@ -63,9 +63,21 @@ cdef inline void begin_deal(
     for lane in range(LANES):
         dealers[lane] = one_seat(dealt[lane].dealer)
     for seat in range(rules.players):
-        deal.seats[seat].given = no_cards()
+        deal.seats[seat].given = deal.seats[seat].secrets.buried = no_cards()
+        deal.seats[seat].secrets.sent = 0
     take_cards(rules, deal, dealt)
     begin_table(rules, &deal.table, load(dealers), takes_notes)
+
+
+cdef inline Secrets secrets_of(const RuleSet* rules, const Deal* deal, Seats who) noexcept nogil:
+    cdef Secrets secrets
+    cdef int seat
+    secrets.buried, secrets.sent = no_cards(), 0
+    for seat in range(rules.players):
+        if any_lane(who & one_seat(seat)):
+            include_when(who & one_seat(seat), &secrets.buried, &deal.seats[seat].secrets.buried)
+            secrets.sent |= when(who & one_seat(seat), deal.seats[seat].secrets.sent)
+    return secrets
 
 
 cdef inline const Seat* seat_of(const RuleSet* rules, const Deal* deal, Seats who, Seat* room) noexcept nogil:
@@ -80,6 +92,8 @@ cdef inline const Seat* seat_of(const RuleSet* rules, const Deal* deal, Seats wh
             if rules.passing:
                 include_when(who & one_seat(seat), &given, &deal.seats[seat].given)
     room.hand, room.given = hand, given
+    if deal.table.clock.takes_notes:
+        room.secrets = secrets_of(rules, deal, who)
     return room
 
 

@@ -211,13 +211,18 @@ cdef inline void fold_seat(
     """Call this before `fold_table`, since it reads the table as it was before the event."""
     cdef Step step = table.clock.step
     cdef CardSet card = when(table.turn, event.value & ALL_CARDS), own = when(table.turn & who, card)
+    cdef CardSet received
     cdef Cards widow
     if step == TRICKS or step == STOCK_TRICK or step == BURYING:
         remove_cards(&seat.hand, own, rules.copies)
+        if step == BURYING and table.clock.takes_notes:
+            add_cards(&seat.secrets.buried, own)
     elif step == GIVING or step == RETURNING:
         remove_cards(&seat.hand, own, rules.copies)
         add_cards(&seat.given, own)
-        add_cards(&seat.hand, when(witnesses(rules, table) & who & ~table.turn, card))
+        received = when(witnesses(rules, table) & who & ~table.turn, card)
+        add_cards(&seat.hand, received)
+        seat.secrets.sent = (seat.secrets.sent | own) & ~received
     elif step == TAKING_WIDOW:
         widow = only_when(table.turn & who, &event.cards)
         seat.hand = plus(&seat.hand, &widow)

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint32_t
 
 from ..cards.cardset cimport ACE, EACH_NIBBLE, NONE, TEN, CardSet, tops, whole_rank
-from ..cards.word cimport LANES, Word, choose, count, first_lane, less, lowest_bit, most, when
+from ..cards.word cimport LANES, Word, choose, count, first_lane, less, lowest_bit, most, scaled_down, when
 from .ruleset cimport CALLED_LEFT, CALLED_RIGHT, EACH_ALONE, FIRST_ACE, FIXED, LEFT_NEIGHBOUR, RuleSet
 
 
@@ -13,6 +13,11 @@ ctypedef Word Seats
 
 cdef inline uint32_t one_seat(int number) noexcept nogil:
     return <uint32_t>15 << 4 * number
+
+
+cdef inline Word is_among(int number, Seats seats) noexcept nogil:
+    """All ones or 0."""
+    return scaled_down(seats << 28 - 4 * number, 31)
 
 
 cdef inline Word seat_number(Seats seat) noexcept nogil:

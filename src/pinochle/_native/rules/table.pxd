@@ -81,6 +81,10 @@ ctypedef struct Notes:
     CardSet holds[MAX_PLAYERS]  # shown, and not yet played
     CardSet holds_twice[MAX_PLAYERS]
     CardSet lacks[MAX_PLAYERS]
+    CardSet unlikely[MAX_PLAYERS]  # with one of these, a careful player would have played otherwise
+    CardSet bidder_played, partner_played
+    Word trumps_played  # a count in each seat's nibble
+    Seats have_bid
     Word bidders_meld, bidders_taken, all_taken
     Word opened  # marks the suits that a seat has led
     Word thin  # marks those in which it gave the opponents a counter, and so is probably short
@@ -113,6 +117,13 @@ ctypedef struct Table:
     Stock stock
 
 
+# What a seat alone knows of the cards that have left its hand. Like the Notes, no rule depends on it.
+ctypedef struct Secrets:
+    Cards buried
+    CardSet sent  # passed to its partner, and not passed back
+
+
 ctypedef struct Seat:
     Cards hand
     Cards given  # the cards that it has passed to its partner
+    Secrets secrets

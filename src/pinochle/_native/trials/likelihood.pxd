@@ -11,7 +11,7 @@ from ..policy.learned.bidding cimport LEAPING, RAISING, Holding, describe_bids, 
 from ..policy.learned.cardplay cimport cards_worth_weighing, describe_cards
 from ..policy.learned.contract cimport describe_suits
 from ..policy.learned.net cimport ONE, Choice, score_options
-from ..policy.player cimport Player, Sight
+from ..policy.player cimport Player, Sight, show_seat
 from ..policy.rule.appraisal cimport Appraisal, appraise
 from ..rules.auction cimport least_bid_from
 from ..rules.deal cimport Deal, make_move
@@ -102,7 +102,7 @@ cdef inline void weigh_moves(
         move, step, gap = replay.moves[index], deal.table.clock.step, 0
         if replay.telling[index] and first_lane(deal.table.turn) & seats:
             seat = only_seat(deal.table.turn)
-            sight.hand, sight.given = &deal.seats[seat].hand, &deal.seats[seat].given
+            show_seat(&sight, &deal.seats[seat])
             if step == AUCTION:
                 if not appraised & one_seat(seat):
                     appraisal = appraise(job.rules, sight.experience, sight.hand, True)

@@ -3,15 +3,15 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from ..cards.cards cimport MAX_COPIES, Cards, remove_cards
+from ..cards.cards cimport MAX_COPIES, Cards, only_when, remove_cards
 from ..cards.cardset cimport CardSet
 from ..cards.packed cimport count_by_suit
 from ..cards.word cimport LANES, Word, any_lane, choose, equal, less, same, store_columns, unless, when
-from ..policy.player cimport Lineup, Player, Sight, has_learned_player
+from ..policy.player cimport Lineup, Player, Sight, has_learned_player, show_seat
 from ..policy.rule.bidding cimport Limit
 from ..policy.turns cimport Assessment, assess, choose_bid, choose_card, choose_move, choose_other_move
 from ..rules.auction cimport least_bid_from
-from ..rules.deal cimport Deal, announce, begin_deal, make_move, seat_of, take_cards
+from ..rules.deal cimport Deal, announce, begin_deal, make_move, seat_of, secrets_of, take_cards
 from ..rules.dealing cimport Dealt, deal_numbered
 from ..rules.events cimport hear_bid, play_card
 from ..rules.legal cimport nameable_suits
@@ -21,7 +21,8 @@ from ..rules.sides cimport Seats, has_partnerships, one_seat, only_seat, seat_nu
 from ..rules.steps cimport count_events
 from ..rules.stock cimport has_stock
 from ..rules.table cimport (
-    AUCTION, CONCEDE, NAMING, OPENING, OVER, PLAY_ON, STOCK_TRICK, TRICKS, Clock, Move, Seat, Stock, Table,
+    AUCTION, CONCEDE, NAMING, OPENING, OVER, PLAY_ON, STOCK_TRICK, TRICKS, Clock, Move, Seat, Secrets, Stock,
+    Table,
 )
 from .kernels cimport Job, Plan
 
@@ -37,11 +38,15 @@ cdef inline void spread(const RuleSet* rules, Deal* deal, const void* single) no
 
 
 cdef inline void set_up(const Job* job, Deal* deal, const Dealt* dealt) noexcept nogil:
+    cdef int seat
     if job.start == NULL:
         begin_deal(job.rules, deal, dealt, False)
     else:
         spread(job.rules, deal, job.start)
         take_cards(job.rules, deal, dealt)
+        if any_lane(deal.table.saw_widow):  # From then on, the cards aside are the buried ones.
+            for seat in range(job.rules.players):
+                deal.seats[seat].secrets.buried = only_when(deal.table.bidder & one_seat(seat), &deal.widow)
     deal.table.clock.takes_notes = has_learned_player(job.lineup)
     announce(job.rules, deal)
 
@@ -50,6 +55,7 @@ cdef inline void begin_sight(Sight* sight, const Job* job, const Deal* deal) noe
     sight.rules, sight.experience = job.rules, job.lineup.experience
     sight.table, sight.luck = &deal.table, deal.luck
     sight.hand = sight.given = NULL
+    sight.secrets = NULL
 
 
 cdef inline void assessment_on_turn(
@@ -128,7 +134,7 @@ cdef inline void take_turn(const Job* job, Deal* deal, const Plan* plan) noexcep
     cdef Move move = PLAY_ON, trump
     cdef int index
     begin_sight(&sight, job, deal)
-    sight.hand, sight.given = &seat.hand, &seat.given
+    show_seat(&sight, seat)
     if not (job.lineup.plays_on and deal.table.clock.step == OPENING):
         for index in range(job.lineup.size):
             deciding = deal.table.turn & job.lineup.players[index].seats
@@ -146,7 +152,8 @@ cdef inline void play_stock_trick(const Job* job, Deal* deal) noexcept nogil:
     cdef Sight sight
     begin_sight(&sight, job, deal)
     while deal.table.clock.step == STOCK_TRICK:
-        sight.hand = hand = &deal.seats[only_seat(deal.table.turn)].hand
+        show_seat(&sight, &deal.seats[only_seat(deal.table.turn)])
+        hand = &deal.seats[only_seat(deal.table.turn)].hand
         card = card_on_turn(job.lineup, &sight)
         remove_cards(hand, card, job.rules.copies)
         play_card(job.rules, &deal.table, card)
@@ -197,8 +204,11 @@ cdef inline void play_tricks(const Job* job, Deal* deal) noexcept nogil:
     cdef Word front = 0, places
     cdef CardSet card
     cdef Sight sight
+    cdef Secrets bidders, partners, own
     cdef int seat, first, planes = rules.copies
     begin_sight(&sight, job, deal)
+    sight.secrets = &own
+    bidders, partners = secrets_of(rules, deal, table.bidder), secrets_of(rules, deal, table.partner)
     for seat in range(rules.players):
         hands[seat] = deal.seats[seat].hand
     while table.clock.step == TRICKS:
@@ -208,6 +218,10 @@ cdef inline void play_tricks(const Job* job, Deal* deal) noexcept nogil:
         first = table.clock.trick_size
         for seat in range(first, rules.players):
             sight.hand = hand = &hands[seat]
+            if table.clock.takes_notes:
+                own.buried = only_when(table.turn & table.bidder, &bidders.buried)
+                own.sent = when(table.turn & table.bidder, bidders.sent)
+                own.sent |= when(table.turn & table.partner, partners.sent)
             card = card_on_turn(job.lineup, &sight) if table.clock.tricks_left > 1 else hand.plane[0]
             remove_cards(hand, card, planes)
             play_card(rules, table, card)
