@@ -54,7 +54,7 @@ def test_a_value_is_read_as_the_library_reads_it_and_dumped_as_text(kind, given,
     assert fits(dumped, kind, "serialization")
 
 
-@pytest.mark.parametrize("kind", [pn.Hand, pn.Card, pn.Suit, pn.Rank, pn.Action, pn.Rules, pn.View, pn.Meld])
+@pytest.mark.parametrize("kind", [pn.Hand, pn.Card, pn.Suit, pn.Rank, pn.Action, pn.Rules, pn.View])
 @pytest.mark.parametrize("given", [None, True, 7, 1.5, "nonsense", [7], {"nonsense": 7}])
 def test_bad_input_is_a_validation_error_that_holds_the_library_s_own(kind, given):
     with pytest.raises(pydantic.ValidationError) as refusal:
@@ -116,6 +116,7 @@ def test_every_result_dumps_as_its_dict_which_its_schema_describes():
         assert adapter.validate_python(result) is result
         dumped = json.loads(adapter.dump_json(result))
         assert dumped == adapter.dump_python(result) == result.to_dict()
+        assert adapter.dump_python(adapter.validate_python(dumped)) == dumped
         for mode in ("validation", "serialization"):
             jsonschema.Draft202012Validator(closed(adapter.json_schema(mode=mode))).validate(dumped)
 
@@ -130,6 +131,14 @@ def test_every_public_class_with_a_dict_is_a_model():
     jsonschema.Draft202012Validator.check_schema(schema)
     assert {"MeldScore", "Rules", "View"} <= set(schema["$defs"])
     assert [name for name in schema["$defs"] if "__" in name] == []
+
+
+def test_a_result_given_as_a_dict_is_checked():
+    adapter, fields = pydantic.TypeAdapter(pn.MeldScore), pn.score_meld("QS JD", "H").to_dict()
+    assert adapter.validate_python(fields | {"secret": 1}) == fields
+    for wrong in (None, "QS JD", {}, fields | {"cards": "8H"}, fields | {"melds": [{}]}):
+        with pytest.raises(pydantic.ValidationError):
+            adapter.validate_python(wrong)
 
 
 def test_a_view_comes_back_from_a_client():

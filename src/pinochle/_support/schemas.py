@@ -11,7 +11,7 @@ from enum import Enum
 from functools import cache
 from typing import Annotated, Any, TypeAlias, cast
 
-from .errors import PinochleError, quote
+from .errors import PinochleError
 
 JsonSchema: TypeAlias = dict[str, Any]
 
@@ -36,17 +36,22 @@ def as_text(*examples: str, also: tuple[str, ...] = ()) -> Any:
 def as_result(shape: Callable[[Any], object]) -> Any:
     """For what `to_dict` dumps. `shape(cls)` is the dict's type, or the type under each key.
 
-    A request may hold such a dict only if the class has `from_dict`.
+    Such a dict is read by the class's `from_dict`. Without one, it is checked and stays a dict.
     """
 
     def annotate(cls: Any) -> object:
-        def refuse(value: object) -> None:
-            raise TypeError(f"expected a {cls.__name__} that the library made, got {quote(value)}")
+        from pydantic import TypeAdapter
 
-        if not hasattr(cls, "from_dict"):
-            return _converted(cls, _dict_type(cls, shape(cls), readOnly=True), refuse, cls.to_dict)
-        sent_back = {"type": "object", "description": f"A {cls.__name__}, as a response gave it."}
-        return _converted(cls, _dict_type(cls, shape(cls)), cls.from_dict, cls.to_dict, validation=sent_back)
+        typed = _dict_type(cls, shape(cls))
+        if hasattr(cls, "from_dict"):
+            sent_back = {"type": "object", "description": f"A {cls.__name__}, as a response gave it."}
+            return _converted(cls, typed, cls.from_dict, cls.to_dict, validation=sent_back)
+        adapter = cache(lambda: TypeAdapter(typed))
+
+        def check(given: object) -> object:
+            return adapter().dump_python(adapter().validate_python(given), mode="json")
+
+        return _converted(cls, typed, check, cls.to_dict)
 
     return _hook(annotate)
 
@@ -74,13 +79,13 @@ def _hook(annotate: Callable[[Any], object]) -> Any:
     return classmethod(lambda cls, _, handler: handler.generate_schema(annotation(cls)))
 
 
-def _dict_type(cls: type, shape: object, **keywords: object) -> object:
+def _dict_type(cls: type, shape: object) -> Any:
     import typing_extensions
 
     if not isinstance(shape, Mapping):
         return shape
     typed = cast(Any, typing_extensions).TypedDict(cls.__name__, shape)
-    typed.__doc__, typed.__pydantic_config__ = _summary(cls), {"json_schema_extra": keywords}
+    typed.__doc__ = _summary(cls)
     return typed
 
 
@@ -106,9 +111,11 @@ def _converted(
             raise PinochleError(str(error)) from None
 
     def serialize(value):  # type: ignore[no-untyped-def]  # a return type would replace `shape`
-        if not isinstance(value, cls):  # so that a union tries its next type
-            raise PydanticSerializationUnexpectedValue(f"expected a {cls.__name__}")
-        return dump(value)
+        if isinstance(value, cls):
+            return dump(value)
+        if type(value) is dict and hasattr(cls, "to_dict"):
+            return value
+        raise PydanticSerializationUnexpectedValue(f"expected a {cls.__name__}")  # a union tries its next type
 
     schemas = [WithJsonSchema(schema, mode) for mode, schema in by_mode.items()]  # type: ignore[arg-type]
     return Annotated[shape, WrapValidator(validate), PlainSerializer(serialize), *schemas]
