@@ -115,7 +115,9 @@ def _converted(
             return dump(value)
         if type(value) is dict and hasattr(cls, "to_dict"):
             return value
-        raise PydanticSerializationUnexpectedValue(f"expected a {cls.__name__}")  # a union tries its next type
+        raise PydanticSerializationUnexpectedValue(
+            f"expected a {cls.__name__}"
+        )  # a union tries its next type
 
     schemas = [WithJsonSchema(schema, mode) for mode, schema in by_mode.items()]  # type: ignore[arg-type]
     return Annotated[shape, WrapValidator(validate), PlainSerializer(serialize), *schemas]
