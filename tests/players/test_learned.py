@@ -119,7 +119,7 @@ def test_a_meld_bid_tells_the_truth_and_is_made_only_by_agreement():
         bid = LearnedPlayer().act(view).bid
         assert LearnedPlayer(signals=True).act(view).bid == bid
         if bid and 52 <= bid < 60:
-            assert pn.meld_points(view.hand, None, rules=DOUBLE) // 10 == bid - 50
+            assert min(pn.meld_points(view.hand, None, rules=DOUBLE) // 10, 9) == bid - 50
             shown += 1
         if bid == 51:
             assert pn.Hand("AS AH AD AC") in view.hand

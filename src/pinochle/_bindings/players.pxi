@@ -6,7 +6,7 @@ from libc.string cimport memcpy, memset
 
 from pinochle._native.cards.random cimport PLAYING, splitmix
 from pinochle._native.policy.learned.net cimport ONE, ROW_BYTES, ROWS, Choice
-from pinochle._native.policy.learned.signals cimport allows_signals, meld_shown, signal_step, steps_raised
+from pinochle._native.policy.learned.signals cimport allows_signals, meld_shown, most_meld_shown
 from pinochle._native.policy.player cimport (
     AT_RANDOM, CERTAIN, LEARNED, Experience, Kind, Lineup, Player, Sight,
 )
@@ -205,8 +205,6 @@ def signalled_melds(Position view not None, model):
     read_player(&player, ruleset, model)
     for seat in range(ruleset.players if player.signals else 0):
         least = meld_shown(ruleset, notes.first_bid[seat], notes.first_over[seat])
-        if least and steps_raised(ruleset, notes.first_bid[seat], notes.first_over[seat]) > 1:
-            shown[seat] = least, least + 10 * signal_step(ruleset) - 1
-        elif least:
-            shown[seat] = least, 0
+        if least:
+            shown[seat] = least, most_meld_shown(ruleset, notes.first_bid[seat], notes.first_over[seat])
     return shown
