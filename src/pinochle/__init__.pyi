@@ -35,8 +35,10 @@ from ._core import meld_points as meld_points
 from ._core import score_meld as score_meld
 from ._core import trick_points as trick_points
 from ._core import trick_winner as trick_winner
+from ._game.adjustments import Adjustment as Adjustment
 from ._game.deal import Deal as Deal
 from ._game.deal import View as View
+from ._game.entry import ScoreEntry as ScoreEntry
 from ._game.events import Event as Event
 from ._game.scoring import DealScore as DealScore
 from ._game.scoring import score_deal as score_deal

@@ -141,6 +141,9 @@ def test_prompts_ask_only_for_what_is_missing_and_keep_out_of_the_json(score):
         ("--bid 55", "--bidder is missing"),
         ("--bidder none", "needs a bidder"),
         ("--add", "nothing was added"),
+        ("--adjust -30 0", "each of 5 seats"),
+        (f"{DEAL} --adjust 1 2 3 4 5", "cannot be combined"),
+        ("--note renege", "goes with --adjust"),
     ],
 )
 def test_a_refusal_leaves_the_file_untouched(score, flags, cause):
@@ -281,7 +284,7 @@ def test_messages_give_a_teams_figures_as_they_were_typed(score):
 PLAYED = "--bidder 0 --partner 2 --bid 55 --trump S --meld 25 4 6 0 10 --tricks 20 5 10 5 10"
 CONCEDED = "--bidder 0 --partner 2 --bid 55 --trump S --meld 25 4 6 0 10 --conceded"
 COUNTED = f"{PLAYED} --tricks-won 6 2 3 1 3"
-SHOT = "--bidder 0 --bid 55 --meld 25 4 6 0 10 --tricks 50 0 0 0 0 --moon"
+SHOT = "--bidder 0 --bid 55 --meld 25 4 6 0 10 --tricks 50 0 --moon"
 
 
 @pytest.mark.parametrize(
@@ -370,3 +373,22 @@ def test_a_fix_that_cannot_be_saved_gives_the_command_that_makes_it(score, monke
     assert "was not fixed" in refusal
     score(refusal.rpartition("sheet.json")[2], typed="\n")
     assert [deal.bid for deal in stored().deals] == [70, 55]
+
+
+def test_an_adjustment_is_shown_and_can_be_undone_and_made_again(score):
+    score(f"{TEAMS} --bidder Us --bid 55 --meld 30 22 --tricks 28")
+    shown = " ".join(score("--adjust -30 +5 --note 'a renege'").out.split())
+    assert "adjusted -30 +5 Total 28 49 Adjustment: Us lost 30; Them gained 5 (a renege)." in shown
+    before = stored()
+    score(score("--undo").err.partition("took back")[2])
+    assert stored() == before
+    assert "deals 1 to 1" in score("--fix 2 --bid 60", status=2).err
+    score("--fix 1 --bid 60")
+    assert stored().totals[:2] == (-90, 49)
+
+
+def test_the_prompts_ask_for_two_piles_where_partners_change(score):
+    shown = score(f"{NAMES} --add", "Di\nBob\n50\n\n\n2 10 4 15 0\n31 19").out
+    assert "Trick points (Di + Bob, then the defenders; 50 in all" in shown
+    assert stored().totals == (25, 56, 25, 56, 25)
+    assert score("--undo").err.endswith("--tricks 31 19\n")

@@ -123,7 +123,7 @@ def test_random_options_agree_with_the_reference(rng):
     [
         ({"trick_points": [20, 5, 10, 5, 9]}, "50"),
         ({"trick_points": [30, 30, -10, 0, 0]}, "-10"),
-        ({"trick_points": [25, 25]}, "trick.points"),
+        ({"trick_points": [25, 25, 0]}, "trick.points"),
         ({"trick_points": None}, "trick.points"),
         ({"conceded": True}, "conceded"),
         ({"bidder": 5}, "bidder"),

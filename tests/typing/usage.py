@@ -72,7 +72,9 @@ def scoring() -> None:
     sheet.add(result)
     assert_type(pn.ScoreSheet.from_json(sheet.to_json()).deals, tuple[pn.DealScore, ...])
     assert_type(sheet.totals + sheet.winners, tuple[int, ...])
-    assert_type(sheet.undo(), pn.DealScore)
+    sheet.correct(0, pn.ScoreEntry(sheet, {"trump": "H"}, correcting=result).score())
+    sheet.adjust([0, 0, -30, 0, 0], note="renege")
+    assert_type(sheet.undo(), pn.DealScore | pn.Adjustment)
 
 
 class Timid:

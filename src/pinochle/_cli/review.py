@@ -27,7 +27,6 @@ from .._support.errors import quote
 from .._support.text import fold
 from ..players import RulePlayer
 from .options import count, file_name
-from .scoreboard import seat_names
 from .stored import check_same_rules, record_file
 from .streams import can_show, print_json
 from .terminal import card_text, cards_text, console, hand_text, suit_text, user_text
@@ -64,7 +63,7 @@ def run(args: argparse.Namespace) -> int:
     if re.search(r'"format"\s*:\s*"pinochle-saved-game"', text):
         # No more moves will be made, so any player can stand in for those that the record does not hold.
         match = Match.from_json(text, players=RulePlayer())
-        deals, names = dict(enumerate(match.deals, 1)), seat_names(match.sheet)
+        deals, names = dict(enumerate(match.deals, 1)), match.sheet.seat_names
         people = [seat for seat, player in enumerate(match.players) if player is None]
     else:
         deals, people = {1: Deal.from_json(text)}, []

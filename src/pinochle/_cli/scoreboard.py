@@ -2,28 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import count
 
 from rich.console import Console
 from rich.text import Text
 
-from .. import DealScore, Rules, ScoreSheet
+from .. import Adjustment, DealScore, Rules, ScoreSheet
 from .terminal import suit_text, table, user_text
-
-
-def seat_names(sheet: ScoreSheet) -> tuple[str, ...]:
-    """What each seat is called: its name, or its team's, or else its number."""
-    seats, names = range(sheet.rules.players), sheet.names
-    return tuple(names[seat % len(names)] if names else f"Seat {seat}" for seat in seats)
-
-
-def team_names(sheet: ScoreSheet) -> tuple[str, ...]:
-    """What each team is called: its name, or else its members'."""
-    if len(sheet.names) == len(sheet.teams):
-        return sheet.names
-    if sheet.names:
-        return tuple(" + ".join(sheet.names[seat] for seat in team) for team in sheet.teams)
-    return tuple(f"Seats {' + '.join(map(str, team))}" for team in sheet.teams)
 
 
 def game_title(rules: Rules) -> str:
@@ -33,7 +19,7 @@ def game_title(rules: Rules) -> str:
 
 
 def show_sheet(out: Console, sheet: ScoreSheet, *, notes: bool = True) -> None:
-    """A row for each deal, and the totals. `notes` explain the last deal, and others' lost points."""
+    """A row for each line, the totals, and unless `notes` is off the sheet's notes."""
     rules, deals = sheet.rules, sheet.deals
     contracts = () if rules.stock else ("Bidder", "Bid", "Result")
     rows = table("Deal", *contracts, numbers=["Deal"])
@@ -42,18 +28,30 @@ def show_sheet(out: Console, sheet: ScoreSheet, *, notes: bool = True) -> None:
     is_itemised = bool(sheet.teams or rules.stock)
     # The second line of the heading fits in 80 columns only with two sides.
     key = "\nmeld + tricks  score" if is_itemised and deals and len(sides) == 2 else ""
-    for name in team_names(sheet) or seat_names(sheet):
+    for name in sheet.team_names or sheet.seat_names:
         rows.add_column(
             Text.assemble(user_text(name), (key, "dim not bold")), justify="right", overflow="fold"
         )
-    for number, score in enumerate(deals, 1):
-        cells = [_itemised(score, side) if is_itemised else str(score.points[side[0]]) for side in sides]
-        rows.add_row(str(number), *(_contract(score, sheet) if contracts else ()), *cells)
+    numbers = map(str, count(1))
+    for line in sheet.lines:
+        if isinstance(line, Adjustment):
+            changes = (f"{line.points[side[0]]:+}" if line.points[side[0]] else "" for side in sides)
+            rows.add_row(*(("", "", "", "adjusted") if contracts else ("Adjusted",)), *changes)
+        else:
+            cells = [_itemised(line, side) if is_itemised else str(line.points[side[0]]) for side in sides]
+            rows.add_row(next(numbers), *(_contract(line, sheet) if contracts else ()), *cells)
     label = ("", "Total", "", "") if contracts else ("Total",)
     rows.add_row(*label, *(str(sheet.totals[side[0]]) for side in sides), style="bold")
     out.print(rows)
-    lines = [user_text(line) for line in _notes(sheet)] if notes else []
-    if sheet.winners or (deals and (rules.game_deals or rules.mercy or rules.must_bid_to_win)):
+    lines = [user_text(line) for line in sheet.notes()] if notes else []
+    ends_otherwise = (
+        rules.game_deals,
+        rules.mercy,
+        rules.must_bid_to_win,
+        rules.win_by_lead,
+        rules.play_on_ties,
+    )
+    if sheet.winners or (sheet.lines and any(ends_otherwise)):
         lines.append(user_text(sheet.explain(), "bold" if sheet.winners else "dim"))
     if lines:
         out.print("", *lines, sep="\n")
@@ -75,7 +73,7 @@ def _contract(score: DealScore, sheet: ScoreSheet) -> tuple[Text, Text, str]:
     # A fixed partner is not shown.
     seats = [score.bidder] if sheet.rules.partner == "fixed" else [score.bidder, score.partner]
     who = " + ".join(
-        seat_names(sheet)[seat] if sheet.names else str(seat) for seat in seats if seat is not None
+        sheet.seat_names[seat] if sheet.names else str(seat) for seat in seats if seat is not None
     )
     # Saying "alone" draws the eye to a partner that was left out by mistake.
     if score.partner is None and sheet.rules.partner != "none":
@@ -84,10 +82,3 @@ def _contract(score: DealScore, sheet: ScoreSheet) -> tuple[Text, Text, str]:
     if score.moon:
         return user_text(who), bid, "moon" if score.made else "moon set"
     return user_text(who), bid, "made" if score.made else "conceded" if score.conceded else "set"
-
-
-def _notes(sheet: ScoreSheet) -> Iterator[str]:
-    deals = sheet.deals
-    for number, score in enumerate(deals, 1):
-        if text := score.explain(sheet.names, brief=number < len(deals)):
-            yield from (f"Deal {number}: {line}" for line in text.split("\n"))

@@ -23,10 +23,10 @@ def command_for(command: str, path: str, *words: str) -> str:
     """A command about this file, to paste into the system's shell."""
     if path.startswith("-"):
         path = os.path.join(os.curdir, path)
-    return " ".join(["pinochle", command, *map(_quoted, (path, *words))])
+    return " ".join(["pinochle", command, *map(quoted, (path, *words))])
 
 
-def _quoted(word: str) -> str:
+def quoted(word: str) -> str:
     if sys.platform != "win32":
         return shlex.quote(word)
     return word if re.fullmatch(r"[\w.:~\\/-]+", word) else '"{}"'.format(word.replace('"', '""'))

@@ -4,18 +4,10 @@ from __future__ import annotations
 
 import contextlib
 import json
-import re
 import sys
 
+from .._support.wording import printable as printable
 from .stdio import shown_encoding
-
-# What a terminal would obey: control codes, line separators, and changes of writing direction.
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-
-
-def printable(text: str) -> str:
-    """A user's text on one line, with its control characters spelt out."""
-    return text if text.isprintable() else _CONTROLS.sub(lambda control: ascii(control[0])[1:-1], text)
 
 
 def print_json(value: object) -> None:

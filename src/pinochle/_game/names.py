@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 from .._core import sides_of
 from .._ruleset import Rules
 from .._support.checks import one_a_seat
 from .._support.errors import PinochleError, RulesError, quote
-from .._support.wording import listed
+from .._support.text import fold
+from .._support.wording import listed, printable
 
 MAX_NAME = 40
 YOU = "You"
+
+_NOBODY = ("", "-", "none", "nobody", "alone", "redeal", "misdeal")
+_AND = r"\s*[&+/]\s*|\s+and\s+"
 
 
 def teams_of(rules: Rules) -> tuple[tuple[int, ...], ...]:
@@ -27,16 +33,44 @@ def checked_names(names: Iterable[str] | None, rules: Rules, *, of_teams: bool =
     if len(given) not in (0, players, teams):
         or_teams = f", or one for each of {teams} teams" if teams else ""
         raise RulesError(
-            f"these rules are for {players} players, so need {players} names{or_teams}, got {quote(names)}"
+            f"these rules are for {players} players, so need {players} names{or_teams}, got {quote(names)}",
+            field="names",
         )
     for seat, name in enumerate(given):
         if not isinstance(name, str):
             raise TypeError(f"a name must be text, got {quote(name)}")
         if not name.strip() or len(name) > MAX_NAME:
-            raise PinochleError(f"a name must have 1 to {MAX_NAME} characters, got {quote(name)}")
+            raise PinochleError(
+                f"a name must have 1 to {MAX_NAME} characters, got {quote(name)}", field="names"
+            )
         if name in given[:seat]:
-            raise PinochleError(f"two {'teams' if len(given) == teams else 'seats'} are named {quote(name)}")
+            whose = "teams" if len(given) == teams else "seats"
+            raise PinochleError(f"two {whose} are named {quote(name)}", field="names")
     return tuple(map(str, given))
+
+
+def seat_named(text: str, names: Sequence[str], rules: Rules) -> int | None:
+    """A seat by its name or its number, or None for nobody.
+
+    A team's name gives its lowest seat, and so does "Cy" for the team "Ann & Cy".
+    """
+    word = _spelling(text)
+    seats = {seat for seat, name in enumerate(names) if name == text}
+    seats = seats or {seat for seat, name in enumerate(names) if word and _spelling(name) == word}
+    seats |= {seat for seat in range(rules.players) if word in (str(seat), f"seat {seat}")}
+    if not seats and word not in _NOBODY and len(names) < rules.players:
+        seats = {seat for seat, name in enumerate(names) if word in re.split(_AND, _spelling(name))}
+    if len(seats) > 1:
+        raise PinochleError(f"{quote(text)} could be two players: write a seat, as in 'seat 0'")
+    if not seats and word not in _NOBODY:
+        known = f"{printable(', '.join(names))} or " if names else ""
+        raise PinochleError(f"expected {known}a seat from 0 to {rules.players - 1}, got {quote(text)}")
+    return min(seats, default=None)
+
+
+def _spelling(name: str) -> str:
+    """The name in a form for comparing, which ignores letter case and how accents are encoded."""
+    return fold(unicodedata.normalize("NFC", name))
 
 
 class Names:
@@ -46,7 +80,7 @@ class Names:
         self._are_teams = 0 < len(names) < rules.players
         self._by_seat: list[str] = []
         for seat in range(rules.players):
-            name = names[seat % len(names)] if names else None
+            name = printable(names[seat % len(names)]) if names else None
             if viewer is not None and name == YOU:  # A seat named "You" would be taken for the viewer.
                 name = None
             self._by_seat.append(YOU if seat == viewer else name or f"Seat {seat}")

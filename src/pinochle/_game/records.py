@@ -61,7 +61,7 @@ SHEET = Format(
     "pinochle-score-sheet",
     "score sheet",
     "'pinochle score' or ScoreSheet.from_json",
-    (_SHEET_1, _SHEET_1, _SHEET_1),
+    (_SHEET_1, _SHEET_1, {**_SHEET_1, "adjustments": (list[dict[str, object]],)}),
 )
 SAVED_GAME = Format(
     "pinochle-saved-game", "saved game", "'pinochle play' or Match.from_json", (_GAME_1, _GAME_2, _GAME_2)

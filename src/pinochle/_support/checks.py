@@ -27,9 +27,9 @@ def whole(name: str, value: object, low: int, high: int, error: type[PinochleErr
     if number is None:
         raise TypeError(f"{name} must be a whole number, got {quote(value)}")
     if number is not value and getattr(value, "mask", False):  # NumPy's masked arrays keep a hidden value.
-        raise PinochleError(f"{name} is masked: give a whole number")
+        raise PinochleError(f"{name} is masked: give a whole number", field=name)
     if not low <= number <= high:
-        raise error(f"{name} must be from {low:,} to {high:,}, got {quote(number)}")
+        raise error(f"{name} must be from {low:,} to {high:,}, got {quote(number)}", field=name)
     return number
 
 

@@ -1,6 +1,15 @@
 """Turns of phrase that messages and prose share."""
 
+import re
 from collections.abc import Iterable, Sequence
+
+# What a terminal would obey: control codes, line separators, and changes of writing direction.
+_CONTROLS = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
+
+
+def printable(text: str) -> str:
+    """A user's text on one line, with its control characters spelt out."""
+    return text if text.isprintable() else re.sub(_CONTROLS, lambda control: ascii(control[0])[1:-1], text)
 
 
 def counted(number: int, thing: str) -> str:

@@ -12,7 +12,7 @@ from ..._support.errors import suggest
 from ..._support.text import fold
 from ..prompts import at_terminal, read_line, sentence
 from ..review import review_deals, show_mistakes
-from ..scoreboard import seat_names, show_sheet
+from ..scoreboard import show_sheet
 from ..terminal import VALUE_EXPLAINED, console, table, user_text
 from .moves import WORDS, question, read_move
 from .saving import GameFile
@@ -65,7 +65,7 @@ class Session:
             if self.view.is_over:
                 self._score(notes=False)
             else:
-                show_turn(self.out, self.view, seat_names(self.match.sheet))
+                show_turn(self.out, self.view, self.match.sheet.seat_names)
             while not self._converse():
                 pass
 
@@ -137,7 +137,7 @@ class Session:
 
     def _tell(self) -> None:
         events, last = self.match.events(self.seat, since=self._told), None
-        for part in story(events, self.view, seat_names(self.match.sheet)):
+        for part in story(events, self.view, self.match.sheet.seat_names):
             if last is None or isinstance(part, Table) or isinstance(last, Table):
                 self.out.print()
             self.out.print(last := part)
@@ -170,7 +170,7 @@ class Session:
     def _review(self) -> None:
         number = max(len(self.match.sheet.deals), 1)
         found = review_deals({number: self.match.deals[number - 1]}, [self.seat], seed=self.match.seed)
-        show_mistakes(self.out, found, seat_names(self.match.sheet))
+        show_mistakes(self.out, found, self.match.sheet.seat_names)
 
     def _rules(self) -> None:
         self.out.print(self.match.rules.describe())

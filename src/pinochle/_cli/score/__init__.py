@@ -10,24 +10,27 @@ examples:
   pinochle score teams.json --bidder Us --bid 55 --meld 30 22 --tricks 28
   pinochle score pair.json --rules two-handed --meld 190 80 --tricks 137
   pinochle score teams.json --fix 1 --meld 30 24
+  pinochle score teams.json --adjust -30 0 --note renege
   pinochle score friday.json --undo
 """
 
 from __future__ import annotations
 
 import argparse
+import re
 import sys
 
 from ... import ScoreSheet
+from ..._support.errors import quote
 from ..._support.files import quote_path, reason
+from ..._support.text import fold
 from ..options import count, file_name
 from ..scoreboard import game_title, show_sheet
 from ..stdio import discard_unwritten, is_closed_pipe
-from ..stored import record_file
+from ..stored import quoted, record_file
 from ..streams import print_json, warn
 from ..terminal import console, user_text
-from .editing import Edit, edit_sheet
-from .entry import flags_for
+from .editing import Edit, edit_sheet, flags_for
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,7 +38,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--names", nargs="+", metavar="NAME", help="the players in the order of their seats, or fixed teams"
     )
-    parser.add_argument("--undo", action="store_true", help="take back the last deal")
+    parser.add_argument("--undo", action="store_true", help="take back the last deal or adjustment")
+    parser.add_argument(
+        "--adjust", nargs="+", type=_signed, metavar="N", help="add points to each seat or team, or take them"
+    )
+    parser.add_argument("--note", metavar="TEXT", help="why the score is adjusted")
     parser.add_argument(
         "--fix", metavar="N", type=count, help="change what the flags below give in deal N, and keep the rest"
     )
@@ -45,20 +52,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     deal.add_argument("--partner", metavar="WHO", help="leave out if partners are fixed, or there was none")
     deal.add_argument("--bid", metavar="N", help="the contract")
     deal.add_argument("-t", "--trump", metavar="SUIT", help="only for the record")
-    deal.add_argument("--meld", nargs="+", metavar="N", help="each seat's meld, or each team's")
+    deal.add_argument(
+        "--meld", nargs="+", metavar="N", help="each seat's meld, or each team's; 10+14 is a sum"
+    )
     deal.add_argument(
         "--trick-points",
         "--tricks",
         nargs="+",
         metavar="N",
-        help="likewise, with the last trick and buried counters; one may be ? for the rest, "
-        "and the last team's may be left out",
+        help="likewise, or where partners change the bidding side's and the defenders'; with the last trick "
+        "and buried counters. One may be ? for the rest, and the last side's may be left out",
     )
     deal.add_argument(
         "--tricks-won", nargs="+", metavar="N", help="likewise; needed only if a trick without points matters"
     )
     deal.add_argument("--moon", action="store_const", const="yes", help="the bidder declared the moon")
     deal.add_argument("--conceded", action="store_const", const="yes", help="the bidder threw the hand in")
+
+
+def _signed(word: str) -> int:
+    if not re.fullmatch(r"[-+]?[0-9]{1,12},?", fold(word)):
+        raise argparse.ArgumentTypeError(f"expected a whole number, such as -30, got {quote(word)}")
+    return int(fold(word).rstrip(","))
 
 
 def run(args: argparse.Namespace) -> int:
@@ -81,7 +96,7 @@ def run(args: argparse.Namespace) -> int:
 def _report(edit: Edit, path: str, args: argparse.Namespace) -> None:
     if edit.taken_back:
         what = "took back" if args.undo else f"deal {args.fix} was"
-        warn(f"{what} {' '.join(flags_for(edit.taken_back, edit.sheet))}")
+        warn(f"{what} {' '.join(map(quoted, flags_for(edit.taken_back, edit.sheet)))}")
     if args.json:
         print_json(edit.sheet.to_dict())
     else:
@@ -94,5 +109,5 @@ def _show(sheet: ScoreSheet, title: str) -> None:
     out.print(user_text(f"{title}: {game_title(sheet.rules)}"), soft_wrap=True)
     out.print()
     show_sheet(out, sheet)
-    if not sheet.deals:
+    if not sheet.lines:
         out.print("\nAdd a deal with --add, which asks for it, or with the flags in --help.")

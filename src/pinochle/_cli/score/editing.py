@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import argparse
+import copy
 import os
-from typing import Any, NamedTuple
+import sys
+from typing import NamedTuple
 
-from ... import DealScore, PinochleError, ScoreSheet
+from ... import Adjustment, DealScore, PinochleError, ScoreEntry, ScoreSheet
 from ..._support.files import quote_path
 from ..._support.saves import SavedFile
 from ..options import rules_from
+from ..prompts import ask, at_terminal
 from ..stored import check_same_rules, command_for
 from ..streams import warn
-from .entry import FIGURES, flags_for, read_deal
 
 
 class Edit(NamedTuple):
@@ -20,7 +22,7 @@ class Edit(NamedTuple):
 
     stored: ScoreSheet | None
     sheet: ScoreSheet
-    taken_back: DealScore | None
+    taken_back: DealScore | Adjustment | None = None
 
 
 def edit_sheet(file: SavedFile, args: argparse.Namespace) -> Edit:
@@ -48,45 +50,58 @@ def edit_sheet(file: SavedFile, args: argparse.Namespace) -> Edit:
 
 
 def _prepare(file: SavedFile, args: argparse.Namespace) -> Edit:
-    flags = {name: getattr(args, name) for name in FIGURES if getattr(args, name) is not None}
-    if args.undo and (flags or args.add or args.fix is not None):
-        raise PinochleError("--undo cannot be combined with another change: to correct a deal, use --fix N")
-    must_exist = args.undo or args.fix is not None
-    stored = ScoreSheet.from_json(file.read()) if must_exist or os.path.exists(file.path) else None
+    given = {name: getattr(args, name) for name in ScoreEntry.FIGURES if getattr(args, name) is not None}
+    flags = {name: " ".join(words) if isinstance(words, list) else words for name, words in given.items()}
+    has_deal, fixes = bool(flags or args.add), args.fix is not None
+    if args.undo + bool(args.adjust) + (has_deal or fixes) > 1:
+        raise PinochleError("--undo, --adjust and a deal cannot be combined: to correct a deal, use --fix N")
+    if args.note is not None and not args.adjust:
+        raise PinochleError("--note goes with --adjust")
+    stored = ScoreSheet.from_json(file.read()) if args.undo or fixes or os.path.exists(file.path) else None
     sheet = _sheet_for(args, stored)
-    if args.fix is not None:
-        return Edit(stored, sheet, _fix(sheet, flags, args))
-    if flags or args.add:
+    if args.undo:
+        return Edit(stored, sheet, sheet.undo())
+    if fixes:
+        if not 1 <= args.fix <= len(sheet.deals):
+            has = f"deals 1 to {len(sheet.deals)}" if sheet.deals else "no deals"
+            raise PinochleError(f"cannot fix deal {args.fix}: the sheet has {has}")
+        if not has_deal:
+            raise PinochleError(
+                "--fix needs the flags that change, such as --meld, or --add to be asked afresh"
+            )
+        old = sheet.deals[args.fix - 1]
+        sheet.correct(
+            args.fix - 1, _scored(ScoreEntry(sheet, flags, correcting=None if args.add else old), args)
+        )
+        return Edit(stored, sheet, old)
+    if has_deal or args.adjust:
         if stored is None and not args.names:  # the file's name may have been mistyped
-            warn(f"there is no sheet {quote_path(file.path)} yet, so this deal would start one")
+            warn(f"there is no sheet {quote_path(file.path)} yet, so this would start one")
         if sheet.winners:
             raise PinochleError(
-                "the game is over: start another sheet, or take the last deal back with --undo"
+                "the game is over: start another sheet, or take the last line back with --undo"
             )
-        sheet.add(read_deal(sheet, flags, prompts=args.add, stderr=args.json))
-    return Edit(stored, sheet, sheet.undo() if args.undo else None)
+    if args.adjust:
+        sheet.adjust(args.adjust, args.note or "")
+    elif has_deal:
+        sheet.add(_scored(ScoreEntry(sheet, flags), args))
+    return Edit(stored, sheet)
 
 
-def _fix(sheet: ScoreSheet, flags: dict[str, Any], args: argparse.Namespace) -> DealScore:
-    """Put a corrected deal in the place of deal `args.fix`, and return the old one."""
-    if not 1 <= args.fix <= len(sheet.deals):
-        has = f"deals 1 to {len(sheet.deals)}" if sheet.deals else "no deals"
-        raise PinochleError(f"cannot fix deal {args.fix}: the sheet has {has}")
-    if not (flags or args.add):
-        raise PinochleError("--fix needs the flags that change, such as --meld, or --add to be asked afresh")
-    old, *later = sheet.deals[args.fix - 1 :]
-    kept = None if args.add else old
-    new = read_deal(sheet, flags, prompts=args.add, stderr=args.json, kept=kept)
-    for _ in (old, *later):
-        sheet.undo()
-    for score in (new, *later):
-        if sheet.winners:
-            raise PinochleError(
-                f"with that change the game ends at deal {len(sheet.deals)}: "
-                "first take the later deals back with --undo"
-            )
-        sheet.add(score)
-    return old
+def _scored(entry: ScoreEntry, args: argparse.Namespace) -> DealScore:
+    if args.add and at_terminal():
+        print("Ctrl-C leaves the sheet as it is.", file=sys.stderr)
+    try:
+        while args.add and entry.question:
+            ask(entry.question, entry.answer, stderr=args.json)
+        return entry.score()
+    except EOFError:
+        raise PinochleError("the input ended before the deal did: nothing was added") from None
+    except PinochleError:
+        # Where a flag is wrong, and not missing, `missing` raises that error again.
+        raise PinochleError(
+            f"{_flag(str(entry.missing))} is missing: give it, or use --add to be asked"
+        ) from None
 
 
 def _sheet_for(args: argparse.Namespace, stored: ScoreSheet | None) -> ScoreSheet:
@@ -99,10 +114,32 @@ def _sheet_for(args: argparse.Namespace, stored: ScoreSheet | None) -> ScoreShee
         raise PinochleError(
             f"this sheet's players are {', '.join(stored.names)}: edit the file to rename one"
         )
-    sheet = ScoreSheet(rules=stored.rules, names=names or stored.names)
-    for score in stored.deals:
-        sheet.add(score)
+    sheet = copy.copy(stored)
+    sheet.rename(names or stored.names)
     return sheet
+
+
+def flags_for(line: DealScore | Adjustment, sheet: ScoreSheet) -> list[str]:
+    """The flags that would add this line."""
+    if isinstance(line, Adjustment):
+        note = (
+            [f"--note={line.note}"] if line.note.startswith("-") else ["--note", line.note] * bool(line.note)
+        )
+        return ["--adjust", *map(str, line.points[: len(sheet.teams) or None]), *note]
+    words = ["--bidder", "none"] * (line.bidder is None and not sheet.rules.stock)
+    for name, value in line.figures.items():
+        if isinstance(value, tuple):
+            words += [_flag(name), *map(str, value)]
+        elif name in ("bidder", "partner") and value is not None:
+            who = sheet.names[value] if value < len(sheet.names) else ""
+            words += [_flag(name), who if who.isalpha() else str(value)]  # a shell could misread other names
+        elif name in ("bid", "trump"):
+            words += [_flag(name), str(value)]
+    return words + ["--conceded"] * line.conceded + ["--moon"] * line.moon
+
+
+def _flag(figure: str) -> str:
+    return "--tricks" if figure == "trick_points" else f"--{figure.replace('_', '-')}"
 
 
 def _setup_flags(args: argparse.Namespace) -> list[str]:
