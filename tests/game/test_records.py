@@ -61,7 +61,7 @@ def test_version_2_of_each_kind_still_loads():
     for kind, text in ((pn.Deal, deal), (pn.ScoreSheet, sheet), (pn.Match, game)):
         again = kind.from_json(text).to_json()
         assert kind.from_json(again).to_json() == again
-        assert all(line.rstrip(",") in again for line in text.splitlines() if '"version"' not in line)
+        assert all(line.rstrip(",}") in again for line in text.splitlines() if '"version"' not in line)
 
 
 def test_a_deal_comes_back_at_any_point_under_any_rules(rng):

@@ -9,11 +9,12 @@ from ..cards.cards cimport Cards, copies_of, minus, plus, repeated
 from ..cards.cardset cimport ACE, KINDS, CardSet, just, rank_of
 from ..cards.packed cimport cards_from_counts
 from ..cards.random cimport PRACTICE, Random, stream
-from ..cards.word cimport MAX_LANES, lowest_bit, unless
+from ..cards.word cimport MAX_LANES, lowest_bit, scaled_down, unless
 from ..policy.player cimport (
     BURIED, BY_RULE, WITH_BIDDER, WITH_DEFENDER, WITH_PARTNER, FIT_FEATURES, Experience, Lineup,
 )
-from ..policy.rule.appraisal cimport TRICK_FEATURES, Appraisal, Shape, appraise, shape_of
+from ..policy.rule.appraisal cimport TRICK_FEATURES, Appraisal, Shape, appraise, estimate, shape_of
+from ..policy.rule.bidding cimport saved_by_conceding
 from ..rules.deal cimport Deal
 from ..rules.dealing cimport Dealt, deal_from
 from ..rules.meld cimport laid_down
@@ -115,9 +116,12 @@ cdef inline void allow_for_surprises(Experience* experience) noexcept nogil:
 
 cdef inline void try_margins(
     Lessons* lessons, const RuleSet* rules, const Experience* experience, const Exercise* exercise,
-    const Outcome* outcome,
+    const Outcome* outcome, int foreseen,
 ) noexcept nogil:
-    """Add what the bidder would have gained on a defender, by bidding each margin under the estimate."""
+    """Add what the bidder would have gained on a defender, by bidding each margin under the estimate.
+
+    `foreseen` is the total that it expected at the first lead. A set above that costs no more than conceding.
+    """
     cdef int index, bid, defender = exercise.first_seat, total = outcome.highest_made
     cdef int64_t margin
     while outcome.bidding_side & one_seat(defender):
@@ -128,7 +132,9 @@ cdef inline void try_margins(
         bid = max(<int>((<int>exercise.appraisal.total - margin) >> experience.fine), 1)
         lessons.plain_gains[index] += (total if total >= bid else -bid) - earned
         lessons.gains[index] += <int>contract_payoff(rules, bid, total) - earned
-        lessons.gains[index] -= 0 if total >= bid else <int>paid_for_set(rules, bid, 0)
+        if total < bid:
+            lessons.gains[index] -= <int>paid_for_set(rules, bid, 0)
+            lessons.gains[index] += <int>saved_by_conceding(rules, bid) if foreseen < bid else 0
 
 
 cdef inline void learn_from(
@@ -142,7 +148,8 @@ cdef inline void learn_from(
     meld = min(meld, lessons.most_meld)
     lessons.meld += meld
     lessons.worth += exercise.other_worth
-    try_margins(lessons, rules, experience, exercise, outcome)
+    cdef int foreseen = outcome.side_meld + scaled_down(estimate(&experience.tricks, &shape), experience.fine)
+    try_margins(lessons, rules, experience, exercise, outcome, foreseen)
     observe(&lessons.contracts, &exercise.shape, meld + tricks)
     observe(&lessons.tricks, &shape, tricks)
 

@@ -138,6 +138,11 @@ cdef inline Word likely_tricks(const Sight* sight) noexcept nogil:
     return estimate(&sight.experience.tricks, &shape)
 
 
+cdef inline Word saved_by_conceding(const RuleSet* rules, Word bid) noexcept nogil:
+    """How much dearer a set is than a concession, by the options that price a set."""
+    return set_loss(rules, bid, 0) - set_loss(rules, bid, 1) + rules.set_bonus
+
+
 cdef inline Word urge_to_concede(const Sight* sight) noexcept nogil:
     """The trick points, in fine points, that the bidder needs in hand before it risks a dearer set.
 
@@ -145,14 +150,13 @@ cdef inline Word urge_to_concede(const Sight* sight) noexcept nogil:
     """
     cdef const RuleSet* rules = sight.rules
     cdef const Table* table = sight.table
-    cdef Word loss = set_loss(rules, table.bid, 0)
-    cdef Word saved = loss - set_loss(rules, table.bid, 1) + rules.set_bonus
+    cdef Word saved = saved_by_conceding(rules, table.bid)
     if not rules.concede_meld:
         saved += quotient(totals_of(rules, table, ~table.bidding_side).meld, side_count(rules) - 1)
     if not any_lane(saved):
         return 0
     cdef Word at_stake = most(table.bid, totals_of(rules, table, table.bidding_side).meld)
-    at_stake += loss + paid_for_set(rules, table.bid, 0)
+    at_stake += set_loss(rules, table.bid, 0) + paid_for_set(rules, table.bid, 0)
     cdef Word sixteenths = quotient(least(saved, at_stake) * NO_CHANCE_TO_SURE, most(at_stake, 1))
     return sixteenths * (sight.experience.tricks.spread >> 4)
 
