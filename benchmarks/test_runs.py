@@ -38,6 +38,13 @@ def test_a_deal_among_learned_players(versus):
     versus(partial(simulate, 10_000, players=LearnedPlayer(), threads=1), SHUFFLE, each=10_000)
 
 
+@pytest.mark.parametrize("player", [LearnedPlayer(), RulePlayer()], ids=["learned", "rule"])
+def test_comparing_rules_with_their_whole_games(versus, player):
+    options = {"players": player, "threads": 1, **QUIET}
+    alone = Baseline("simulate", partial(pn.simulate, 30_000, **options))
+    versus(partial(pn.compare_rules, pn.Rules(), pn.Rules(min_bid=45), 30_000, **options), alone, at_most=2.3)
+
+
 def test_a_row_of_batch_play(versus):
     versus(partial(batch.play, 100_000, players=RulePlayer(), threads=1, **QUIET), SHUFFLE, each=100_000)
 

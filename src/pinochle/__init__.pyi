@@ -15,6 +15,9 @@ from ._analysis.advice.hints import Hint as Hint
 from ._analysis.advice.hints import hint as hint
 from ._analysis.advice.review import Note as Note
 from ._analysis.advice.review import review as review
+from ._analysis.simulation.changes import Change as Change
+from ._analysis.simulation.changes import Comparison as Comparison
+from ._analysis.simulation.paired import compare_rules as compare_rules
 from ._analysis.simulation.simulate import simulate as simulate
 from ._analysis.simulation.summary import Figures as Figures
 from ._analysis.simulation.summary import Summary as Summary

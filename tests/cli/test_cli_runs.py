@@ -61,7 +61,7 @@ def test_simulate_as_tables(output, rules):
 
 def test_simulate_without_a_contract(output):
     rules = ["--set", "all_pass=redeal", "--set", "min_bid=500", "--set", "max_opening_bid=500"]
-    text = output("simulate", 3, "--seed", 1, *rules)
+    text = output("simulate", 3, "--seed", 1, *rules).rpartition("With the change:")[2]
     assert row(text, "Passed out")[0] == "100.0%"
     assert "Bidder" not in text
 

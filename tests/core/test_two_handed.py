@@ -364,4 +364,4 @@ def test_the_highest_total_at_the_target_wins(meld, options, winners):
 
 def test_a_notebook_is_told_of_no_contracts():
     page = pn.simulate(10, rules="two-handed", seed=1)._repr_html_()
-    assert "<caption>10 deals, two-handed rules</caption>" in page
+    assert "<caption>10 deals among learned players, two-handed rules</caption>" in page

@@ -90,6 +90,7 @@ def results():
     sheet = pn.ScoreSheet(rules="double-deck")
     sheet.add(pn.score_deal(bidder=0, bid=55, meld=[30, 22], conceded=True, rules="double-deck"))
     found += [strength, strength.best, summary, summary.bids, summary.by_seat[0], meld, meld.melds[0], sheet]
+    found += [pn.compare_rules("two-handed", "cutthroat", 2, players=quick, seed=1, threads=1)]
     found += [pn.Estimate(1.0, float("inf"), 1), pn.Match([None] * 5, seed=1).events(0)[0]]
     found += [pn.hint(view, effort=50, seed=1, threads=1), pn.advise(view, effort=50, seed=1, threads=1)[0]]
     found += [pn.Choice(view.hand, strength.best.total), pn.env.VectorEnv(2, seed=1).reset()]

@@ -108,6 +108,8 @@ def deals() -> None:
 
 
 def runs() -> None:
+    comparison = assert_type(pn.compare_rules("cutthroat", "single-deck", 100, seed=1), pn.Comparison)
+    assert_type(assert_type(comparison["bid"], pn.Change).difference, pn.Estimate | None)
     game = assert_type(pn.play_game(players.RulePlayer(), seed=1), pn.Game)
     assert_type((game.deals[0], game.winners), tuple[pn.Deal, tuple[int, ...]])
     with ThreadPoolExecutor(2) as pool:

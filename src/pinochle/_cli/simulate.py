@@ -1,8 +1,10 @@
 """Play many deals among computer players, and show how bids and scores fall.
 
+With --set, the same deals are played with and without the change.
+
 examples:
   pinochle simulate
-  pinochle simulate 1e7 --rules double-deck --set min_meld=0 --seed 1
+  pinochle simulate 1e5 --rules double-deck --set min_meld=0 --plot change.png
   pinochle simulate 100000 --rules cutthroat --players learned,rule,random
 """
 
@@ -14,11 +16,12 @@ from collections.abc import Iterator
 from rich.table import Table
 from rich.text import Text
 
-from .. import Histogram, PinochleError, Summary, simulate
+from .. import Comparison, Histogram, PinochleError, Summary, compare_rules, simulate
 from .._support.wording import name_players
 from .charts import bar, binned, bins_for
 from .computers import add_players, has_searcher, players_from
-from .options import count, rules_from
+from .options import DEFAULT_RULES, count, file_name, find_rules, rules_from
+from .pictures import picture_format, save_picture
 from .streams import print_json
 from .terminal import console, table, user_text
 from .workers import add_worker_options, executor_from
@@ -40,6 +43,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("-n", "--deals", metavar="DEALS", type=count, help="the same, as an option")
     add_players(parser, "learned")
+    parser.add_argument(
+        "--plot", type=file_name, metavar="FILE", help="draw what --set changes in a .png, .svg or .pdf"
+    )
     add_worker_options(parser)
 
 
@@ -50,27 +56,38 @@ def run(args: argparse.Namespace) -> int:
         raise PinochleError(f"the number of deals is given twice: {args.count} and {args.deals}")
     if 0 in counts:
         raise PinochleError("the number of deals must be at least 1, got 0")
+    base = find_rules(args.rules or DEFAULT_RULES)
+    # A player for each seat cannot also fill a table of another size.
+    compares = args.set and (base.players == rules.players or not isinstance(players, list))
+    if args.plot is not None and not compares:
+        raise PinochleError("--plot draws what --set changes, among the same players", field="plot")
+    picture = args.plot and picture_format(args.plot)
     with executor_from(args) as executor:
-        summary = simulate(
-            counts.pop(),
-            players=players,
-            rules=rules,
-            seed=args.seed,
-            threads=args.threads,
-            executor=executor,
-        )
+        options = {"players": players, "seed": args.seed, "threads": args.threads, "executor": executor}
+        comparison = compare_rules(base, rules, *counts, **options) if compares else None
+        summary = comparison.second if comparison else simulate(*counts, rules=rules, **options)
     if args.json:
-        print_json(summary.to_dict())
+        print_json(summary.to_dict() | ({"changes": comparison.to_dict()["figures"]} if comparison else {}))
     else:
-        _show(summary)
+        title = f"{base.name}, and with {', '.join(args.set)}" if comparison else rules.name
+        _show(title, summary, comparison)
+    if comparison and picture:
+        save_picture(comparison.plot, args.plot, picture)
     return 0
 
 
-def _show(summary: Summary) -> None:
+def _show(title: str, summary: Summary, comparison: Comparison | None) -> None:
     out = console()
-    out.print(Text.assemble("Rules       ", user_text(summary.rules.name)))
-    out.print(f"Among       {name_players(summary.players)}")
+    out.print(Text.assemble("Rules       ", user_text(title)))
+    signal = summary.rules.has_meld_bids and {"learned", "search"} & set(summary.players)
+    out.print(f"Among       {name_players(summary.players)}{', with meld bids' if signal else ''}")
     out.print(f"Deals       {summary.count:,}, with the seed {summary.seed}")
+    if comparison:
+        headings = "Without", "With", "Difference (95%)"
+        rows = table("", *headings, "", numbers=headings)
+        for *cells, noise in comparison.table():
+            rows.add_row(*cells, Text(noise, "dim"))
+        out.print("", rows, "\nWith the change:", sep="\n")
     if not summary.rules.stock:
         out.print(f"Passed out  {summary.passed_out_rate:.1%} of deals")
     if summary.rules.misdeal_nines and not summary.rules.stock:

@@ -41,7 +41,9 @@ def works_under(rules: pn.Rules, seed: int, threads: Sequence[int]) -> list[Work
             function(hand, spades, rules=rules)
 
     def simulation(name: str, player: pn.players.Player, deals: int, threads: int = 1) -> Work:
-        do = partial(pn.simulate, deals, players=player, progress=False, **same | {"threads": threads})
+        do = partial(
+            pn.simulate, deals, players=player, rules=rules, seed=seed, threads=threads, progress=False
+        )
         return Work(name, "deal", deals, do, do().players[0], threads)
 
     score_all = partial(pn.batch.meld_points, packed, spades, out, rules=rules, threads=1)
