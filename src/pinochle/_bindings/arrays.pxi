@@ -37,7 +37,7 @@ cdef inline void write_counts(uint32_t* row, const uint32_t* counts, int halves)
 
 def count_rows(hands, int words, out):
     cdef int suit, rank, halves = halves_in(words)
-    cdef Rows source = rows_of(hands, 4 * words), target = rows_of(out, KINDS, source.count, True)
+    cdef Buffer source = rows_of(hands, 4 * words), target = rows_of(out, KINDS, source.count, True)
     cdef uint8_t* counts = <uint8_t*>target.data
     cdef uint32_t copies
     cdef Py_ssize_t row
@@ -57,7 +57,7 @@ def count_rows(hands, int words, out):
 
 def pack_rows(counts, int words, out):
     cdef int suit, rank, copies, halves = halves_in(words)
-    cdef Rows source = rows_of(counts, KINDS), target = rows_of(out, 4 * words, source.count, True)
+    cdef Buffer source = rows_of(counts, KINDS), target = rows_of(out, 4 * words, source.count, True)
     cdef uint32_t by_suit[4]
     cdef Py_ssize_t row
     with nogil:
@@ -77,7 +77,7 @@ def pack_rows(counts, int words, out):
 def pack_hands(list hands, int words, out):
     """Pack the hands into `out`. Returns (-1, None), or the first bad row's index and its error."""
     cdef tuple items = tuple(hands)
-    cdef Rows target = rows_of(out, 16 * halves_in(words), len(items), True)
+    cdef Buffer target = rows_of(out, 16 * halves_in(words), len(items), True)
     cdef Py_ssize_t row
     cdef Packed packed
     for row, hand in enumerate(items):
@@ -96,7 +96,7 @@ def pack_hands(list hands, int words, out):
 def unpack_rows(hands, int words):
     """The rows as Hands, as far as the first bad one."""
     cdef int halves = halves_in(words)
-    cdef Rows source = rows_of(hands, 4 * words)
+    cdef Buffer source = rows_of(hands, 4 * words)
     cdef list unpacked = []
     cdef Py_ssize_t row
     cdef Packed hand
@@ -112,9 +112,9 @@ def deal_rows(rules, uint64_t seed, uint64_t first, hands, widows, stocks):
     cdef CompiledRules compiled = compiled_rules(rules)
     cdef int seat, place, players = compiled.ruleset.players, halves = compiled.ruleset.melds.halves
     cdef int stock = compiled.ruleset.stock
-    cdef Rows seats = rows_of(hands, 16 * halves * players, -1, True)
-    cdef Rows rest = rows_of(widows, 16 * halves, seats.count, True)
-    cdef Rows piles = rows_of(stocks, stock, seats.count, True) if stock else rest
+    cdef Buffer seats = rows_of(hands, 16 * halves * players, -1, True)
+    cdef Buffer rest = rows_of(widows, 16 * halves, seats.count, True)
+    cdef Buffer piles = rows_of(stocks, stock, seats.count, True) if stock else rest
     cdef Py_ssize_t row
     cdef int card
     cdef Dealt dealt
@@ -148,8 +148,8 @@ cdef Py_ssize_t find_winners(
 
 
 def winner_rows(cards, Py_ssize_t width, trumps, out):
-    cdef Rows source = rows_of(cards, max(width, 1)), suits = rows_of(trumps, 1, source.count)
-    cdef Rows target = rows_of(out, 4, source.count, True)
+    cdef Buffer source = rows_of(cards, max(width, 1)), suits = rows_of(trumps, 1, source.count)
+    cdef Buffer target = rows_of(out, 4, source.count, True)
     cdef Py_ssize_t bad
     with nogil:
         bad = find_winners(<uint8_t*>source.data, source.count, width, <int8_t*>suits.data,

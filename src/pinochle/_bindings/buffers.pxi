@@ -6,7 +6,7 @@ from cpython.buffer cimport PyBUF_C_CONTIGUOUS, PyBUF_WRITABLE, PyBuffer_Release
 
 @cython.final
 @cython.internal
-cdef class Rows:
+cdef class Buffer:
     """A contiguous buffer, held for as long as this object lives."""
 
     cdef Py_buffer view
@@ -17,9 +17,9 @@ cdef class Rows:
         PyBuffer_Release(&self.view)
 
 
-cdef Rows rows_of(object array, Py_ssize_t row_bytes, Py_ssize_t count=-1, bint writable=False):
+cdef Buffer rows_of(object array, Py_ssize_t row_bytes, Py_ssize_t count=-1, bint writable=False):
     """The array as rows of so many bytes. If `count` is given there must be that many."""
-    cdef Rows rows = Rows.__new__(Rows)
+    cdef Buffer rows = Buffer.__new__(Buffer)
     PyObject_GetBuffer(array, &rows.view, PyBUF_C_CONTIGUOUS | (PyBUF_WRITABLE if writable else 0))
     rows.data = rows.view.buf
     rows.count = rows.view.len // row_bytes

@@ -86,7 +86,7 @@ cdef class Environment:
 
     def begin(self, tables):
         """Start every table afresh: table i with deal number i."""
-        cdef Rows episodes = rows_of(tables, sizeof(Episode), -1, True)
+        cdef Buffer episodes = rows_of(tables, sizeof(Episode), -1, True)
         cdef Py_ssize_t row
         with nogil:
             for row in range(episodes.count):
@@ -100,13 +100,13 @@ cdef class Environment:
         may write to the tables or the ids meanwhile.
         """
         cdef const Room* room = &self.room
-        cdef Rows episodes = rows_of(tables, sizeof(Episode), -1, True)
-        cdef Rows chosen = None if ids is None else rows_of(ids, sizeof(uint32_t), episodes.count)
+        cdef Buffer episodes = rows_of(tables, sizeof(Episode), -1, True)
+        cdef Buffer chosen = None if ids is None else rows_of(ids, sizeof(uint32_t), episodes.count)
         cdef const uint32_t* numbers = NULL if ids is None else <uint32_t*>chosen.data
         cdef Py_ssize_t bad = -1, seats = room.rules.players
         sizes = room.observation_size, room.numbering.size, 1, 1, 4 * seats, 4 * seats, 8
         cdef list held = [rows_of(array, size, episodes.count, True) for array, size in zip(arrays, sizes)]
-        cdef Rows observation, legal, seat, done, points, gain, number
+        cdef Buffer observation, legal, seat, done, points, gain, number
         observation, legal, seat, done, points, gain, number = held
         cdef Report report = Report(<uint8_t*>observation.data, <uint8_t*>legal.data, <int8_t*>seat.data,
                                     <uint8_t*>done.data, <int32_t*>points.data, <float*>gain.data,
@@ -121,8 +121,8 @@ cdef class Environment:
     def observe(self, Referee deal not None, seat, observation, legal):
         """Fill the two rows for a seat at that deal, which is played again from its start."""
         cdef const Room* room = &self.room
-        cdef Rows seen = rows_of(observation, room.observation_size, 1, True)
-        cdef Rows mask = rows_of(legal, room.numbering.size, 1, True)
+        cdef Buffer seen = rows_of(observation, room.observation_size, 1, True)
+        cdef Buffer mask = rows_of(legal, room.numbering.size, 1, True)
         cdef Episode episode
         cdef uint32_t move
         if deal.compiled.rules != self.compiled.rules:

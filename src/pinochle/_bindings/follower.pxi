@@ -7,7 +7,7 @@ from libc.string cimport memset
 
 from pinochle._native.cards.cards cimport MAX_COPIES, Cards, beyond, no_cards, plus, repeated, too_many
 from pinochle._native.cards.cardset cimport ALL_CARDS, just, suit_mates
-from pinochle._native.rules.events cimport Event, begin_table, witnesses
+from pinochle._native.rules.events cimport RawEvent, begin_table, witnesses
 from pinochle._native.rules.ruleset cimport RuleSet
 from pinochle._native.rules.sides cimport one_seat, only_seat, possible_partners
 from pinochle._native.rules.stock cimport cards_lacking, cards_to_table, tabled_on_turn
@@ -64,7 +64,7 @@ cdef class Follower(Position):
         cdef const RuleSet* ruleset = &self.compiled.ruleset
         cdef const Table* table = &self.deal.table
         cdef Cards more = read_hand(concealed), hand
-        cdef Event event
+        cdef RawEvent event
         cdef uint32_t move = move_for(ruleset, table, action)
         if not table.turn:
             return False
@@ -88,7 +88,7 @@ cdef class Follower(Position):
         return hand_of(cards_lacking(&self.compiled.ruleset, tabled_on_turn(&self.deal.table), move))
 
     cdef int announce(self, Step step, uint32_t value, Cards cards, MeldScore meld) except -1:
-        cdef Event event
+        cdef RawEvent event
         if self.deal.table.clock.step != step:
             raise ValueError("that announcement is not due")
         event.value, event.cards = value, cards

@@ -98,8 +98,8 @@ cdef Py_ssize_t score_buffer(
 def meld_rows(rules, hands, int words, trump, out):
     """`trump` is one suit's number, a buffer of one for each row, or None for a column for each suit."""
     cdef int mode = EVERY_TRUMP, halves = halves_in(words)
-    cdef Rows source = rows_of(hands, 4 * words), trumps = source
-    cdef Rows target = rows_of(out, 16 if trump is None else 4, source.count, True)
+    cdef Buffer source = rows_of(hands, 4 * words), trumps = source
+    cdef Buffer target = rows_of(out, 16 if trump is None else 4, source.count, True)
     if type(trump) is int:
         mode = read_trump(trump)
     elif trump is not None:
@@ -109,11 +109,11 @@ def meld_rows(rules, hands, int words, trump, out):
     )
 
 
-cdef Rows plain_array(array, dtype, bint writable):
+cdef Buffer plain_array(array, dtype, bint writable):
     """None unless the array has that very dtype, and is contiguous and aligned."""
     if array.dtype is not dtype:
         return None
-    cdef Rows rows = Rows.__new__(Rows)
+    cdef Buffer rows = Buffer.__new__(Buffer)
     PyObject_GetBuffer(array, &rows.view, PyBUF_STRIDES)
     rows.data = rows.view.buf
     is_plain = PyBuffer_IsContiguous(&rows.view, b"C") and <uintptr_t>rows.data % 4 == 0
@@ -131,7 +131,7 @@ def meld_at_once(tuple numpy, hands, trump, out, rules, threads, bint by_trump):
             or not (trump is None or type(trump) in (str, Suit, int))
             or not (threads is None or (type(threads) is int and threads == 1))):
         return None
-    cdef Rows target, source = plain_array(hands, uint32, False)
+    cdef Buffer target, source = plain_array(hands, uint32, False)
     if source is None or source.view.ndim == 0:
         return None
     cdef int axis, axes = source.view.ndim - 1, mode = EVERY_TRUMP if by_trump else read_trump(trump)

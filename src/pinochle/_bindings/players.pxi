@@ -12,7 +12,7 @@ from pinochle._native.policy.player cimport (
 )
 from pinochle._native.policy.turns cimport choose_move
 from pinochle._native.rules.dealing cimport luck_of
-from pinochle._native.rules.events cimport Event, fold_table
+from pinochle._native.rules.events cimport RawEvent, fold_table
 from pinochle._native.rules.ruleset cimport RuleSet
 from pinochle._native.rules.sides cimport one_seat, only_seat
 from pinochle._native.rules.table cimport AUCTION, OPENING, OVER, PLAY_ON, Notes, Seat, Step, Table
@@ -60,7 +60,7 @@ cdef class Weights:
     cdef int16_t* rows  # points into `room`, aligned so that each row fills one cache line
 
     def __cinit__(self, data):
-        cdef Rows source = rows_of(data, ROW_BYTES, ROWS)
+        cdef Buffer source = rows_of(data, ROW_BYTES, ROWS)
         self.rows = <int16_t*>((<uintptr_t>self.room | (ROW_BYTES - 1)) + 1)
         memcpy(self.rows, source.data, ROWS * ROW_BYTES)
 
@@ -154,7 +154,7 @@ cdef uint32_t move_of_player(Position view, Player* player, uint64_t number) exc
         luck_of(number), ruleset, NULL, &view.deal.table, &seat.hand, &seat.given, &seat.secrets)
     cdef Practised practice
     cdef Table playing_on
-    cdef Event event
+    cdef RawEvent event
     if player.kind != AT_RANDOM:
         practice = practice_under(view.compiled)
         sight.experience = &practice.experience

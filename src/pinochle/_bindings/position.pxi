@@ -9,7 +9,7 @@ from pinochle._native.cards.cards cimport MAX_CARDS, Cards, add_card, no_cards, 
 from pinochle._native.cards.cardset cimport KINDS, NONE
 from pinochle._native.cards.packed cimport Packed, pack
 from pinochle._native.rules.deal cimport Deal, fold_event, write_announcement
-from pinochle._native.rules.events cimport Event, fold_seat, fold_table, witnesses
+from pinochle._native.rules.events cimport RawEvent, fold_seat, fold_table, witnesses
 from pinochle._native.rules.legal cimport is_legal
 from pinochle._native.rules.ruleset cimport DIX, MAX_PLAYERS, RuleSet
 from pinochle._native.rules.sides cimport Seats, one_seat, only_seat
@@ -292,7 +292,7 @@ cdef class Position:
             return False
         return is_legal(ruleset, table, hand, move)
 
-    cdef inline void fold(self, const Event* event) noexcept:
+    cdef inline void fold(self, const RawEvent* event) noexcept:
         cdef const RuleSet* ruleset = &self.compiled.ruleset
         if self.sees == ruleset.everyone:
             fold_event(ruleset, &self.deal, event)
@@ -301,11 +301,11 @@ cdef class Position:
             fold_seat(ruleset, &self.deal.table, self.sees, &self.deal.seats[only_seat(self.sees)], event)
         fold_table(ruleset, &self.deal.table, event)
 
-    cdef int follow_move(self, Action action, const Event* event) except -1:
+    cdef int follow_move(self, Action action, const RawEvent* event) except -1:
         cdef const Table* table = &self.deal.table
         cdef int seat = only_seat(table.turn), before = table.meld[seat]
         cdef Step step = table.clock.step
-        cdef Event play_on
+        cdef RawEvent play_on
         cdef bint is_secret = action.verb() in (TO_GIVE, TO_BURY)
         # Append before changing anything else. Without the GIL an append may wait for a view that is reading
         # the list, and during that wait other threads can read this position.
@@ -352,7 +352,7 @@ cdef class Position:
             self.tablings += ((self.size - 1, hand_of(tabled)),)
         return 0
 
-    cdef int follow_announcement(self, const Event* event, MeldScore meld) except -1:
+    cdef int follow_announcement(self, const RawEvent* event, MeldScore meld) except -1:
         """`meld` is the one that is being shown, if any."""
         cdef const Table* table = &self.deal.table
         cdef Step step = table.clock.step
@@ -388,7 +388,7 @@ cdef class Position:
     cdef int announce_next(self) except -1:
         """Make the announcement that is due, such as the widow or a meld, from the cards known here."""
         cdef MeldScore meld = None
-        cdef Event event
+        cdef RawEvent event
         write_announcement(&self.compiled.ruleset, &self.deal, &event)
         if self.deal.table.clock.step == SHOWING_MELD and self.shows_less():
             event.cards = read_hand(self.laid_down[len(self.meld_scores)])

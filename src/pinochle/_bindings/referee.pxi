@@ -8,7 +8,7 @@ from pinochle._native.cards.cards cimport Cards, no_cards, plus, remove_cards, s
 from pinochle._native.cards.packed cimport count_by_suit
 from pinochle._native.rules.deal cimport begin_deal, write_move
 from pinochle._native.rules.dealing cimport ASIDE, Dealt, deal_numbered, dealer_of
-from pinochle._native.rules.events cimport Event
+from pinochle._native.rules.events cimport RawEvent
 from pinochle._native.rules.ruleset cimport RuleSet
 from pinochle._native.rules.steps cimport is_announcement
 
@@ -150,7 +150,7 @@ cdef class Referee(Position):
 
     cdef int take(self, Action action) except -1:
         cdef uint32_t move = move_for(&self.compiled.ruleset, &self.deal.table, action)
-        cdef Event event
+        cdef RawEvent event
         self.check_at_rest()
         self.is_changing = True  # The deal must not change while a refusal is being worded, either.
         try:

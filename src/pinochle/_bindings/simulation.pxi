@@ -94,7 +94,7 @@ cdef void write_row(signed char* row, const RuleSet* ruleset, const Outcome* out
 def play_rows(Seating seating not None, uint64_t seed, uint64_t first, out):
     cdef Job job = Job(&seating.compiled.ruleset, &seating.lineup, NULL)
     cdef Py_ssize_t done = 0, lane, size = row_bytes(job.rules)
-    cdef Rows target = rows_of(out, size, -1, True)
+    cdef Buffer target = rows_of(out, size, -1, True)
     cdef Outcome outcomes[MAX_LANES]
     with nogil:
         while done < target.count:
@@ -145,8 +145,8 @@ def play_given_rows(Seating seating not None, piles, int words, stocks, uint64_t
     cdef Job job = Job(&seating.compiled.ruleset, &seating.lineup, NULL)
     cdef Py_ssize_t done = 0, size = row_bytes(job.rules), stride = words * (job.rules.players + 1)
     cdef int lane, count, halves = halves_in(words)
-    cdef Rows target = rows_of(out, size, -1, True), source = rows_of(piles, 4 * stride, target.count)
-    cdef Rows stock = rows_of(stocks, job.rules.stock, target.count) if job.rules.stock else source
+    cdef Buffer target = rows_of(out, size, -1, True), source = rows_of(piles, 4 * stride, target.count)
+    cdef Buffer stock = rows_of(stocks, job.rules.stock, target.count) if job.rules.stock else source
     cdef Outcome outcomes[MAX_LANES]
     cdef Dealt dealt[MAX_LANES]
     with nogil:
@@ -168,13 +168,13 @@ def play_given_rows(Seating seating not None, piles, int words, stocks, uint64_t
 
 
 def played_row(Position deal not None, out):
-    cdef Rows target = rows_of(out, row_bytes(&deal.compiled.ruleset), 1, True)
+    cdef Buffer target = rows_of(out, row_bytes(&deal.compiled.ruleset), 1, True)
     cdef Outcome outcome = outcome_of(deal)
     write_row(<signed char*>target.data, &deal.compiled.ruleset, &outcome)
 
 
 def duplicate_gains(Seating pair not None, uint64_t seed, uint64_t first, out):
-    cdef Rows target = rows_of(out, sizeof(int64_t), -1, True)
+    cdef Buffer target = rows_of(out, sizeof(int64_t), -1, True)
     cdef Py_ssize_t done = 0
     with nogil:
         while done < target.count:

@@ -83,7 +83,7 @@ def first_undealt(rules, hands, int words):
     """The first of the packed hands that these rules could not have dealt, or -1."""
     cdef CompiledRules compiled = compiled_rules(rules)
     cdef int halves = halves_in(words)
-    cdef Rows source = rows_of(hands, 4 * words)
+    cdef Buffer source = rows_of(hands, 4 * words)
     cdef Packed hand
     cdef Cards cards
     cdef Py_ssize_t row
@@ -103,7 +103,7 @@ def sum_totals(Position view not None, Seating seating not None, hands, int word
     the auction.
     """
     cdef int halves = halves_in(words)
-    cdef Rows source = rows_of(hands, 4 * words), target = rows_of(sums, 96, source.count, True)
+    cdef Buffer source = rows_of(hands, 4 * words), target = rows_of(sums, 96, source.count, True)
     cdef Study study
     cdef Packed hand
     cdef Py_ssize_t row

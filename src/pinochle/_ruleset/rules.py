@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NoReturn, TypeAlias, final
 
 from .._cards.suits import fold
@@ -267,7 +267,9 @@ class Rules(OptionValues):
         return self._hash
 
     def __reduce__(self) -> tuple[object, ...]:
-        return from_options, (self.to_dict(),)
+        import json
+
+        return _unpickled, (json.dumps(self.to_dict()),)
 
     def __setattr__(self, name: str, value: NoReturn) -> NoReturn:
         raise AttributeError(f"a rule set cannot be changed: use rules.replace({name}=...)")
@@ -311,6 +313,14 @@ def from_record(options: Mapping[str, object], version: int) -> Rules:
     """The set in a record, which has every option that there was in its `version`."""
     rules = from_options({**added_since(version), **options})
     return rules if "meld_bids" in options else rules.replace(meld_bids=implied_meld_bids(rules))
+
+
+@lru_cache(maxsize=16)
+def _unpickled(options: str) -> Rules:
+    """Cached, since each task brings a worker the same rules, which would otherwise be compiled afresh."""
+    import json
+
+    return from_options(json.loads(options))
 
 
 @cache

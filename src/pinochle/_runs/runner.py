@@ -15,13 +15,12 @@ from contextlib import closing, suppress
 from itertools import islice
 from typing import Self, TypeVar
 
-from .._ruleset import Rules
 from .._support.checks import resolve_threads
 from .._support.errors import PinochleError, quote
 from .halt import Halt, check_halt
 from .progress import Progress, ProgressLike
 
-__all__ = ["Halt", "Runner", "Task", "familiar"]
+__all__ = ["Halt", "Runner", "Task"]
 
 T = TypeVar("T")
 Task = Callable[[range, Halt], T]
@@ -129,12 +128,6 @@ def run_trials(task: Task[T], halt: Halt, trials: range) -> tuple[T, range, floa
     start = time.perf_counter()
     with halt.in_force():
         return task(trials, halt), trials, time.perf_counter() - start
-
-
-@functools.lru_cache(maxsize=16)
-def familiar(rules: Rules) -> Rules:
-    """The first equal rule set seen here. Each task brings a new copy, which would be compiled afresh."""
-    return rules
 
 
 class _Pace:

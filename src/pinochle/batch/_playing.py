@@ -13,11 +13,11 @@ from numpy.typing import ArrayLike, NDArray
 from .._core import play_given_rows, play_rows, played_row, row_fields
 from .._game.deal import numbered_deal
 from .._players.builtin import Player
-from .._players.lineup import Lineup
+from .._players.run_setup import RunSetup
 from .._players.seating import resolve_players
 from .._ruleset import DEFAULT_RULES, RulesLike, resolve_rules
 from .._runs.progress import ProgressLike
-from .._runs.runner import Halt, Runner, Task, familiar
+from .._runs.runner import Halt, Runner, Task
 from .._support.checks import MAX_TRIALS, resolve_seed, whole
 from .._support.errors import PinochleError, quote
 from . import _checks as checks
@@ -66,15 +66,15 @@ def play(
     _check_one_source(n, hands, widow is not None or stock is not None)
     given = None if hands is None else given_deals(hands, widow, stock, rules)
     shape = (whole("n", n, 0, MAX_TRIALS),) if given is None else given.shape
-    lineup = Lineup(rules, resolve_players(players, rules), resolve_seed(seed))
+    setup = RunSetup(rules, resolve_players(players, rules), resolve_seed(seed))
     out = checks.allocate((math.prod(shape),), np.dtype(row_fields(rules)))
     # NumPy copies records field by field, which is many times slower than their bytes.
     target = out.view(np.uint8)
 
     def task_for(part: range) -> Task[_Played]:
         if given is None:
-            return partial(_play_numbered, lineup, first)
-        return partial(_play_given, lineup, first, given.part(part))
+            return partial(_play_numbered, setup, first)
+        return partial(_play_given, setup, first, given.part(part))
 
     def collect(played: _Played) -> None:
         start, rows = played
@@ -82,7 +82,7 @@ def play(
 
     with Runner("Playing", threads, executor, progress) as runner:
         runner.run_each(
-            task_for, range(len(out)), collect, least=lineup.least_deals, threadsafe=lineup.threadsafe
+            task_for, range(len(out)), collect, least=setup.least_deals, threadsafe=setup.threadsafe
         )
     return out if out.shape == shape else out.reshape(shape)
 
@@ -96,20 +96,20 @@ def _check_one_source(n: object, hands: object, has_other_cards: bool) -> None:
         raise TypeError("give n, the number of deals to play, or their cards as hands=")
 
 
-def _play_numbered(lineup: Lineup, first: int, part: range, halt: Halt) -> _Played:
-    rows = np.empty(len(part), row_fields(familiar(lineup.rules)))
-    if seating := lineup.seating():
-        play_rows(seating, lineup.seed, first + part.start, rows)
+def _play_numbered(setup: RunSetup, first: int, part: range, halt: Halt) -> _Played:
+    rows = np.empty(len(part), row_fields(setup.rules))
+    if seating := setup.seating():
+        play_rows(seating, setup.seed, first + part.start, rows)
     else:
         for row, number in enumerate(part):
-            played_row(lineup.play(first + number, halt), rows[row : row + 1])
+            played_row(setup.play(first + number, halt), rows[row : row + 1])
     return part.start, rows
 
 
-def _play_given(lineup: Lineup, first: int, given: GivenDeals, part: range, halt: Halt) -> _Played:
-    rules = familiar(lineup.rules)
+def _play_given(setup: RunSetup, first: int, given: GivenDeals, part: range, halt: Halt) -> _Played:
+    rules = setup.rules
     rows = np.empty(len(part), row_fields(rules))
-    if seating := lineup.seating():
+    if seating := setup.seating():
         words = given.piles.shape[-1]
         bad = play_given_rows(seating, given.piles, words, given.stock, first + part.start, rows)
         if bad >= 0:
@@ -117,6 +117,6 @@ def _play_given(lineup: Lineup, first: int, given: GivenDeals, part: range, halt
             raise AssertionError("the core refused a deal that the referee accepts")
     else:
         for row, number in enumerate(range(first + part.start, first + part.stop)):
-            deal = given.deal(row, numbered_deal(rules, lineup.seed, number).dealer, rules)
-            played_row(lineup.play_out(deal, number, halt), rows[row : row + 1])
+            deal = given.deal(row, numbered_deal(rules, setup.seed, number).dealer, rules)
+            played_row(setup.play_out(deal, number, halt), rows[row : row + 1])
     return part.start, rows

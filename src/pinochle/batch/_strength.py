@@ -18,12 +18,12 @@ from .._analysis.strength import sampling
 from .._analysis.strength.question import lineup_for, view_of_hand
 from .._core import first_undealt, sum_totals, unpack_rows
 from .._players.builtin import Player
-from .._players.lineup import Lineup
+from .._players.run_setup import RunSetup
 from .._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from .._ruleset.bids import check_has_contract
 from .._runs.estimate import Estimate, estimate_from_sums
 from .._runs.progress import ProgressLike
-from .._runs.runner import Halt, Runner, Task, familiar
+from .._runs.runner import Halt, Runner, Task
 from .._support.checks import MAX_TRIALS, whole
 from .._support.errors import PinochleError, RulesError
 from . import _checks as checks
@@ -62,7 +62,7 @@ def hand_strength(
     """
     rules, samples = resolve_rules(rules), whole("samples", samples, 1, MAX_TRIALS)
     check_has_contract(rules)
-    lineup = lineup_for(players, rules, seed)
+    setup = lineup_for(players, rules, seed)
     array = as_packed(packed)
     hands = _dealt_hands(array, rules)
     if len(hands) * samples > MAX_TRIALS:
@@ -71,9 +71,9 @@ def hand_strength(
         )
     figures = _Figures(array.shape[:-1], samples)
     with Runner("Sampling", threads, executor, progress) as runner:
-        run = _run_compiled if lineup.models() else _run_refereed
-        run(runner, lineup, hands, figures)
-    return StrengthTable(figures.total, figures.error, samples, lineup.seed)
+        run = _run_compiled if setup.models() else _run_refereed
+        run(runner, setup, hands, figures)
+    return StrengthTable(figures.total, figures.error, samples, setup.seed)
 
 
 def _dealt_hands(array: NDArray[Any], rules: Rules) -> NDArray[np.uint32]:
@@ -122,40 +122,40 @@ class _Figures:
         )
 
 
-def _run_compiled(runner: Runner, lineup: Lineup, hands: NDArray[np.uint32], figures: _Figures) -> None:
+def _run_compiled(runner: Runner, setup: RunSetup, hands: NDArray[np.uint32], figures: _Figures) -> None:
     samples = figures.samples
 
     def task_for(trials: range) -> Task[_Sums]:
-        return partial(_sum, lineup, hands[trials[0] // samples : trials[-1] // samples + 1], samples)
+        return partial(_sum, setup, hands[trials[0] // samples : trials[-1] // samples + 1], samples)
 
     runner.run_each(task_for, range(len(hands) * samples), figures.add_sums, least=sampling.SAMPLES_A_TASK)
 
 
-def _sum(lineup: Lineup, hands: NDArray[np.uint32], samples: int, trials: range, halt: Halt) -> _Sums:
-    words, seating = hands.shape[1], lineup.seating(plays_on=True)
+def _sum(setup: RunSetup, hands: NDArray[np.uint32], samples: int, trials: range, halt: Halt) -> _Sums:
+    words, seating = hands.shape[1], setup.seating(plays_on=True)
     assert seating is not None
-    view = view_of_hand(unpack_rows(hands[0], words)[0], familiar(lineup.rules))
+    view = view_of_hand(unpack_rows(hands[0], words)[0], setup.rules)
     sums = np.zeros((len(hands), 4, 3), np.uint64)
-    sum_totals(view, seating, hands, words, samples, lineup.seed, trials.start, len(trials), sums)
+    sum_totals(view, seating, hands, words, samples, setup.seed, trials.start, len(trials), sums)
     return trials, sums
 
 
-def _run_refereed(runner: Runner, lineup: Lineup, hands: NDArray[np.uint32], figures: _Figures) -> None:
+def _run_refereed(runner: Runner, setup: RunSetup, hands: NDArray[np.uint32], figures: _Figures) -> None:
     """Among players that act through Python, a task rates each hand whose first trial it has."""
     samples = figures.samples
 
     def task_for(trials: range) -> Task[list[Estimate]]:
         first, stop = ((trial + samples - 1) // samples for trial in (trials.start, trials.stop))
-        return partial(_rate, lineup, hands[first:stop], samples)
+        return partial(_rate, setup, hands[first:stop], samples)
 
     trials = range(len(hands) * samples)
-    runner.run_each(task_for, trials, figures.add_estimates, least=samples, threadsafe=lineup.threadsafe)
+    runner.run_each(task_for, trials, figures.add_estimates, least=samples, threadsafe=setup.threadsafe)
 
 
 def _rate(
-    lineup: Lineup, hands: NDArray[np.uint32], samples: int, trials: range, halt: Halt
+    setup: RunSetup, hands: NDArray[np.uint32], samples: int, trials: range, halt: Halt
 ) -> list[Estimate]:
-    rate = partial(sampling.hand_strength, players=lineup.players, rules=lineup.rules, seed=lineup.seed)
+    rate = partial(sampling.hand_strength, players=setup.players, rules=setup.rules, seed=setup.seed)
     return [
         suit.total
         for hand in unpack_rows(hands, hands.shape[1])

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from .._core import EPISODE_WORDS, Environment
 from .._game.deal import Deal
 from .._players.builtin import Player, RulePlayer
-from .._players.lineup import Lineup
+from .._players.run_setup import RunSetup
 from .._players.seating import checked_player
 from .._ruleset import Rules
 from .._support.checks import one_a_seat
@@ -76,7 +76,7 @@ class Tables:
     def _compiled(self, seed: int) -> Environment:
         agents = [seat for seat, player in enumerate(self.players) if player is None]
         others = tuple(RulePlayer() if player is None else player for player in self.players)
-        seating = Lineup(self.rules, others, seed).seating() if len(agents) < len(others) else None
+        seating = RunSetup(self.rules, others, seed).seating() if len(agents) < len(others) else None
         return Environment(self.rules, self.numbering.actions, seed, agents, seating)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -97,7 +97,7 @@ def _checked_players(players: Iterable[Player | None] | None, rules: Rules) -> t
         raise PinochleError("no seat is left for an agent: give None for at least one, or use batch.play")
     for seat, player in enumerate(listed):
         name = f"seat {seat} of players"
-        if player is not None and not Lineup(rules, (checked_player(player, name),), 0).models():
+        if player is not None and not RunSetup(rules, (checked_player(player, name),), 0).models():
             raise PinochleError(
                 f"{name} must be a RandomPlayer, a RulePlayer or a LearnedPlayer, which the core plays by "
                 f"itself, got {quote(player)}: give None, and choose that seat's actions yourself"

@@ -10,12 +10,12 @@ from operator import mul
 
 from ..._core import GAIN_UNITS, Position, Seating, duplicate_gains, duplicate_seats, played_gain
 from ..._players.builtin import Player
-from ..._players.lineup import Lineup
+from ..._players.run_setup import RunSetup
 from ..._players.seating import checked_player
 from ..._ruleset import DEFAULT_RULES, RulesLike, resolve_rules
 from ..._runs.estimate import Estimate, estimate_from_sums
 from ..._runs.progress import ProgressLike
-from ..._runs.runner import Halt, Runner, familiar
+from ..._runs.runner import Halt, Runner
 from ..._support.checks import MAX_TRIALS, resolve_seed, whole
 
 
@@ -50,7 +50,7 @@ def compare(
     """
     players = checked_player(first, "first"), checked_player(second, "second")
     deals = whole("deals", deals, 1, MAX_TRIALS)
-    pair = Lineup(resolve_rules(rules), players, resolve_seed(seed))
+    pair = RunSetup(resolve_rules(rules), players, resolve_seed(seed))
     total = squares = 0
 
     def collect(sums: tuple[int, int]) -> None:
@@ -63,18 +63,18 @@ def compare(
     return estimate_from_sums(deals, total, squares, GAIN_UNITS * pair.rules.players)
 
 
-def _sums(pair: Lineup, deals: range, halt: Halt) -> tuple[int, int]:
+def _sums(pair: RunSetup, deals: range, halt: Halt) -> tuple[int, int]:
     """The sum of the deals' gains, and the sum of their squares, which can pass 64 bits."""
     if models := pair.models():
         gains = array("q", [0]) * len(deals)
-        seating = Seating(familiar(pair.rules), models, merges=False)
+        seating = Seating(pair.rules, models, merges=False)
         duplicate_gains(seating, pair.seed, deals.start, gains)
     else:
         gains = array("q", [_gain(pair, number, halt) for number in deals])
     return sum(gains), sum(map(mul, gains, gains))
 
 
-def _gain(pair: Lineup, number: int, halt: Halt) -> int:
+def _gain(pair: RunSetup, number: int, halt: Halt) -> int:
     first, second = pair.players
     everyone = range(pair.rules.players)
 
@@ -83,5 +83,5 @@ def _gain(pair: Lineup, number: int, halt: Halt) -> int:
         return replace(pair, players=players).play(number, halt)
 
     par = played_gain(play(()), everyone)
-    turns = duplicate_seats(familiar(pair.rules))
+    turns = duplicate_seats(pair.rules)
     return sum(played_gain(play(seats), seats) for seats in turns) - par

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from ..._core import Counts, PairedDeals, PairedGames
 from ..._players.builtin import Player
-from ..._players.lineup import Lineup
+from ..._players.run_setup import RunSetup
 from ..._players.seating import resolve_players
 from ..._ruleset import RulesLike, resolve_rules
 from ..._runs.progress import ProgressLike
@@ -54,7 +54,8 @@ def compare_rules(
     n, seed = whole("n", n, 1, MAX_TRIALS), resolve_seed(seed)
     players = list(players) if isinstance(players, Iterator) else players
     usual, changed = (
-        Lineup(rules, resolve_players(players, rules), seed) for rules in map(resolve_rules, (first, second))
+        RunSetup(rules, resolve_players(players, rules), seed)
+        for rules in map(resolve_rules, (first, second))
     )
     counts, moments = (Counts(), Counts()), list[tuple[int, ...]]()
     games = PairedGames(usual.rules, changed.rules)
@@ -80,7 +81,7 @@ def compare_rules(
     return Comparison(FrozenMap({**changes, "deals_a_game": change_from(*games.result())}), one, other)
 
 
-def _play(usual: Lineup, changed: Lineup, deals: range, halt: Halt) -> _Part:
+def _play(usual: RunSetup, changed: RunSetup, deals: range, halt: Halt) -> _Part:
     paired = PairedDeals(
         usual.rules, changed.rules, len(range(deals.start, min(deals.stop, DEALS_FOR_GAMES)))
     )

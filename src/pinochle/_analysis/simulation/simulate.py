@@ -8,7 +8,7 @@ from functools import partial
 
 from ..._core import Counts, count_deals, count_played
 from ..._players.builtin import Player
-from ..._players.lineup import Lineup
+from ..._players.run_setup import RunSetup
 from ..._players.seating import resolve_players
 from ..._ruleset import DEFAULT_RULES, RulesLike, resolve_rules
 from ..._runs.progress import ProgressLike
@@ -44,17 +44,17 @@ def simulate(
     True
     """
     n, rules = whole("n", n, 1, MAX_TRIALS), resolve_rules(rules)
-    lineup, counts = Lineup(rules, resolve_players(players, rules), resolve_seed(seed)), Counts()
+    setup, counts = RunSetup(rules, resolve_players(players, rules), resolve_seed(seed)), Counts()
     with Runner("Simulating", threads, executor, progress) as runner:
-        task = partial(_count, lineup)
-        runner.run(task, range(n), counts.merge, least=lineup.least_deals, threadsafe=lineup.threadsafe)
-    return summarise(counts, lineup)
+        task = partial(_count, setup)
+        runner.run(task, range(n), counts.merge, least=setup.least_deals, threadsafe=setup.threadsafe)
+    return summarise(counts, setup)
 
 
-def _count(lineup: Lineup, deals: range, halt: Halt) -> Counts:
-    if seating := lineup.seating():
-        return count_deals(seating, lineup.seed, deals.start, len(deals))
+def _count(setup: RunSetup, deals: range, halt: Halt) -> Counts:
+    if seating := setup.seating():
+        return count_deals(seating, setup.seed, deals.start, len(deals))
     counts = Counts()
     for number in deals:
-        count_played(counts, lineup.play(number, halt))
+        count_played(counts, setup.play(number, halt))
     return counts

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from ..._core import Counts, deal_figures
-from ..._players.lineup import Lineup
+from ..._players.run_setup import RunSetup
 from ..._players.seating import kinds_of
 from ..._ruleset import Rules
 from ..._runs.histogram import Histogram, joined
@@ -86,10 +86,10 @@ def labelled(summary: Summary) -> list[tuple[str, Figures]]:
     return roles + [(f"Seat {seat}", figures) for seat, figures in enumerate(summary.by_seat)]
 
 
-def summarise(counts: Counts, lineup: Lineup) -> Summary:
+def summarise(counts: Counts, setup: RunSetup) -> Summary:
     """The summary of at least one deal."""
     topics = deal_figures(counts)
-    seats = range(lineup.rules.players)
+    seats = range(setup.rules.players)
 
     def figures(places: Iterable[tuple[int, int]]) -> Figures:
         places = list(places)
@@ -108,7 +108,7 @@ def summarise(counts: Counts, lineup: Lineup) -> Summary:
         bids_made=Histogram(topics["made"]),
         by_role=FrozenMap(by_role),
         by_seat=tuple(figures((seat, role) for role in range(len(ROLES) + 1)) for seat in seats),
-        players=kinds_of(lineup.players),
-        rules=lineup.rules,
-        seed=lineup.seed,
+        players=kinds_of(setup.players),
+        rules=setup.rules,
+        seed=setup.seed,
     )

@@ -11,8 +11,8 @@ from ..._game.deal import View, unchecked_view
 from ..._game.scoring import MAX_MELD
 from ..._game.transcript import Transcript
 from ..._players.builtin import Player
-from ..._players.lineup import Lineup
 from ..._players.models import Model, learned_model
+from ..._players.run_setup import RunSetup
 from ..._players.seating import resolve_players
 from ..._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from ..._ruleset.bids import check_has_contract
@@ -50,21 +50,21 @@ def view_of_hand(hand: HandLike, rules: Rules) -> View:
     return unchecked_view(Transcript(rules, 0, rules.players - 1, cards, ()))
 
 
-def lineup_for(players: Player | Iterable[Player] | None, rules: Rules, seed: int | None) -> Lineup:
+def lineup_for(players: Player | Iterable[Player] | None, rules: Rules, seed: int | None) -> RunSetup:
     """The model of the table, which by default is of learned players."""
     seed = resolve_seed(seed)
-    return Lineup(rules, resolve_players(players, rules), seed)
+    return RunSetup(rules, resolve_players(players, rules), seed)
 
 
-def judge_among(lineup: Lineup) -> Model:
+def judge_among(setup: RunSetup) -> Model:
     """The model that reads the bids: the table's first learned player, or else the shipped net.
 
     The shipped net takes the players' `signals` setting if they all have the same one, and else the default.
     """
-    for model in lineup.models() or ():
+    for model in setup.models() or ():
         if model.kind == "learned":
             return model._replace(slip=0.0)
-    signals = {getattr(player, "signals", False) for player in lineup.players}
+    signals = {getattr(player, "signals", False) for player in setup.players}
     return learned_model(signals=signals.pop() if len(signals) == 1 else None)
 
 

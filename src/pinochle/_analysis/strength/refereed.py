@@ -8,8 +8,8 @@ from ..._cards.suits import Suit
 from ..._core import Action, Counts, Hand, Inference, Seating, count_contract, draw_for_strength
 from ..._game.deal import Deal, View
 from ..._players.builtin import Player, RulePlayer
-from ..._players.lineup import Lineup
 from ..._players.models import RULE_MODEL
+from ..._players.run_setup import RunSetup
 from ..._players.seating import seat_players, take_turn
 from ..._ruleset import Rules
 from ..._runs.runner import Halt
@@ -19,7 +19,7 @@ _AFTER_WIDOW = len(Suit)  # The core counts trump that is chosen after the widow
 
 
 def count_refereed(
-    lineup: Lineup, view: View, inference: Inference, suits: Sequence[Suit], samples: range, halt: Halt
+    setup: RunSetup, view: View, inference: Inference, suits: Sequence[Suit], samples: range, halt: Halt
 ) -> Counts:
     """Play and count these samples, with the same cards that compiled players would get.
 
@@ -28,9 +28,9 @@ def count_refereed(
     rules, counts = view.rules, Counts()
     defenders = Seating(rules, [RULE_MODEL] * rules.players, True)
     for number in samples:
-        *hands, widow = draw_for_strength(counts, inference, defenders, lineup.seed, number)
+        *hands, widow = draw_for_strength(counts, inference, defenders, setup.seed, number)
         hands[view.seat] -= view.widow
-        seated = seat_players(lineup.players, lineup.seed, number)
+        seated = seat_players(setup.players, setup.seed, number)
         deal = _with_contract(view, hands, view.widow or widow, rules)
         nameable = [action.suit for action in deal.legal_actions()]
         for suit in suits:

@@ -12,8 +12,8 @@ from ..._cards.types import HandLike
 from ..._core import Counts, count_samples, sample_figures
 from ..._game.deal import View
 from ..._players.builtin import Player
-from ..._players.lineup import Lineup
 from ..._players.reading import Knowledge
+from ..._players.run_setup import RunSetup
 from ..._players.seating import kinds_of
 from ..._ruleset import DEFAULT_RULES, RulesLike
 from ..._runs.progress import ProgressLike
@@ -77,8 +77,8 @@ def hand_strength(
     (Suit.SPADES, True, True)
     """
     view, cards, melds = checked_question(hand, known, known_meld, widow, rules)
-    rules, lineup = view.rules, lineup_for(players, view.rules, seed)
-    knowledge = Knowledge.of(view, judge_among(lineup), cards, melds)
+    rules, setup = view.rules, lineup_for(players, view.rules, seed)
+    knowledge = Knowledge.of(view, judge_among(setup), cards, melds)
     goal, error = _checked_effort(samples, error)
     counts, done, expected, playing = Counts(), 0, goal, list(Suit)
     looks = [*LOOKS_AT_SUITS] if samples is None and error is None else []
@@ -86,11 +86,11 @@ def hand_strength(
         while done < goal:
             trials = range(done, looks.pop(0) if looks else goal)
             runner.run(
-                partial(_count, lineup, knowledge, playing),
+                partial(_count, setup, knowledge, playing),
                 trials,
                 counts.merge,
-                least=SAMPLES_A_TASK if lineup.models() else 1,
-                threadsafe=lineup.threadsafe,
+                least=SAMPLES_A_TASK if setup.models() else 1,
+                threadsafe=setup.threadsafe,
                 expected=expected,
             )
             (figures, defending), done = sample_figures(counts), trials.stop
@@ -112,19 +112,19 @@ def hand_strength(
         limit=max(limits, default=None),
         known=FrozenMap({seat: held for seat, held in cards.items() if seat is not None and held}),
         widow=cards.get(None) or view.widow,
-        players=kinds_of(lineup.players),
+        players=kinds_of(setup.players),
         rules=rules,
-        seed=lineup.seed,
+        seed=setup.seed,
         _view=view,
     )
 
 
-def _count(lineup: Lineup, knowledge: Knowledge, suits: list[Suit], samples: range, halt: Halt) -> Counts:
-    inference = knowledge.inference(judge_among(lineup))
-    if seating := lineup.seating(plays_on=True):
+def _count(setup: RunSetup, knowledge: Knowledge, suits: list[Suit], samples: range, halt: Halt) -> Counts:
+    inference = knowledge.inference(judge_among(setup))
+    if seating := setup.seating(plays_on=True):
         mask = sum(1 << suit.value for suit in suits)
-        return count_samples(inference, seating, lineup.seed, samples.start, len(samples), mask)
-    return count_refereed(lineup, knowledge.view, inference, suits, samples, halt)
+        return count_samples(inference, seating, setup.seed, samples.start, len(samples), mask)
+    return count_refereed(setup, knowledge.view, inference, suits, samples, halt)
 
 
 def _is_outclassed(suit: SuitStrength, best: SuitStrength) -> bool:

@@ -9,7 +9,7 @@ from libc.string cimport memset
 from ..cards.cards cimport MAX_CARDS, MAX_COPIES, Cards
 from ..cards.cardset cimport ALL_CARDS, KINDS, rank_of, suit_of
 from ..cards.word cimport lowest_bit
-from ..rules.events cimport Event, witnesses
+from ..rules.events cimport RawEvent, witnesses
 from ..rules.ruleset cimport MAX_PLAYERS, RuleSet
 from ..rules.sides cimport Seats, only_seat
 from ..rules.table cimport (
@@ -104,7 +104,8 @@ cdef inline void remember_bid(
 
 
 cdef inline void remember(
-    const RuleSet* rules, const Numbering* numbering, History* history, const Table* table, const Event* event
+    const RuleSet* rules, const Numbering* numbering, History* history, const Table* table,
+    const RawEvent* event
 ) noexcept nogil:
     """Call this before the event is folded into the table."""
     cdef Step step = table.clock.step

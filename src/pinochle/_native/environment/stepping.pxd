@@ -9,7 +9,7 @@ from ..cards.word cimport prefetch
 from ..policy.player cimport Lineup, Player, Sight, has_learned_player
 from ..rules.deal cimport Deal, begin_deal, fold_event, write_announcement, write_move
 from ..rules.dealing cimport Dealt, deal_numbered
-from ..rules.events cimport Event
+from ..rules.events cimport RawEvent
 from ..rules.legal cimport is_legal
 from ..rules.ruleset cimport RuleSet
 from ..rules.score cimport GAIN_UNIT, Outcome, gain_of, settle
@@ -80,7 +80,7 @@ cdef inline void advance(
 ) noexcept nogil:
     """Make the move, unless it is NO_MOVE, and go on until an agent is on turn or the deal is over."""
     cdef Deal* deal = &episode.deal
-    cdef Event event
+    cdef RawEvent event
     while deal.table.clock.step != OVER:
         if is_announcement(deal.table.clock.step):
             write_announcement(room.rules, deal, &event)

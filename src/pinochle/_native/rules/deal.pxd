@@ -9,7 +9,7 @@ from ..cards.cardset cimport CardSet, just
 from ..cards.packed cimport cards_from_counts
 from ..cards.word cimport LANES, MAX_LANES, Word, any_lane, first_lane, load, load_columns, when
 from .dealing cimport ASIDE, Dealt
-from .events cimport Event, begin_table, fold_seat, fold_table, hands_changed
+from .events cimport RawEvent, begin_table, fold_seat, fold_table, hands_changed
 from .meld cimport laid_down, meld_total
 from .ruleset cimport MAX_PLAYERS, RuleSet
 from .sides cimport Seats, find_partner, one_seat, only_seat
@@ -106,7 +106,7 @@ cdef inline Cards counted_cards(const Deal* deal, int seat, const Cards* hand) n
     return counted
 
 
-cdef inline void fold_event(const RuleSet* rules, Deal* deal, const Event* event) noexcept nogil:
+cdef inline void fold_event(const RuleSet* rules, Deal* deal, const RawEvent* event) noexcept nogil:
     cdef Seats holders = hands_changed(&deal.table)
     cdef int seat
     if LANES == 1 and first_lane(holders) and first_lane(holders ^ deal.table.turn) == 0:
@@ -118,7 +118,9 @@ cdef inline void fold_event(const RuleSet* rules, Deal* deal, const Event* event
     fold_table(rules, &deal.table, event)
 
 
-cdef inline void write_move(const RuleSet* rules, const Deal* deal, Event* event, Move move) noexcept nogil:
+cdef inline void write_move(
+    const RuleSet* rules, const Deal* deal, RawEvent* event, Move move
+) noexcept nogil:
     cdef const Table* table = &deal.table
     event.value = move
     if has_stock(rules) and table.clock.step == DECLARING and first_lane(move) & MELD:
@@ -127,7 +129,7 @@ cdef inline void write_move(const RuleSet* rules, const Deal* deal, Event* event
         )
 
 
-cdef inline void write_announcement(const RuleSet* rules, const Deal* deal, Event* event) noexcept nogil:
+cdef inline void write_announcement(const RuleSet* rules, const Deal* deal, RawEvent* event) noexcept nogil:
     cdef const Table* table = &deal.table
     cdef Step step = table.clock.step
     cdef CardSet dealt[MAX_PLAYERS]
@@ -156,14 +158,14 @@ cdef inline void write_announcement(const RuleSet* rules, const Deal* deal, Even
 
 cdef inline void announce(const RuleSet* rules, Deal* deal) noexcept nogil:
     """Make announcements until a seat is to move or the deal is over."""
-    cdef Event event
+    cdef RawEvent event
     while is_announcement(deal.table.clock.step):
         write_announcement(rules, deal, &event)
         fold_event(rules, deal, &event)
 
 
 cdef inline void make_move(const RuleSet* rules, Deal* deal, Move move) noexcept nogil:
-    cdef Event event
+    cdef RawEvent event
     write_move(rules, deal, &event, move)
     fold_event(rules, deal, &event)
     announce(rules, deal)

@@ -33,7 +33,7 @@ from .trick cimport join_trick, points_of, suits_shown_out, trick_value
 # SHOWING_MELD      the points           those that the seat on turn lays down
 # TURNING_TRUMP     the card
 # DRAWING           the card
-ctypedef struct Event:
+ctypedef struct RawEvent:
     Word value
     Cards cards
 
@@ -109,7 +109,7 @@ cdef inline void hear_concession(Table* table, Word move) noexcept nogil:
     table.turn &= table.playing
 
 
-cdef inline void see_meld(const RuleSet* rules, Table* table, const Event* event) noexcept nogil:
+cdef inline void see_meld(const RuleSet* rules, Table* table, const RawEvent* event) noexcept nogil:
     cdef int seat = table.clock.events
     table.meld[seat], table.shown[seat] = when(table.turn, event.value), only_when(table.turn, &event.cards)
     table.melded = table.turn
@@ -135,7 +135,7 @@ cdef inline void take_turned_card(Table* table, uint32_t instead) noexcept nogil
     table.stock.turned = instead
 
 
-cdef inline void declare(const RuleSet* rules, Table* table, const Event* event) noexcept nogil:
+cdef inline void declare(const RuleSet* rules, Table* table, const RawEvent* event) noexcept nogil:
     cdef Stock* stock = &table.stock
     cdef uint32_t move = first_lane(event.value)
     cdef int seat = only_seat(table.turn), nine = dix_card(rules, table)
@@ -161,7 +161,7 @@ cdef inline void see_draw(const RuleSet* rules, Table* table) noexcept nogil:
     table.turn = left_of(rules, table.turn, 1)
 
 
-cdef inline void fold_table(const RuleSet* rules, Table* table, const Event* event) noexcept nogil:
+cdef inline void fold_table(const RuleSet* rules, Table* table, const RawEvent* event) noexcept nogil:
     cdef Step step = table.clock.step
     cdef Word value = when(table.turn, event.value)
     if step == TRICKS or step == STOCK_TRICK:
@@ -206,7 +206,7 @@ cdef inline Seats hands_changed(const Table* table) noexcept nogil:
 
 
 cdef inline void fold_seat(
-    const RuleSet* rules, const Table* table, Seats who, Seat* seat, const Event* event
+    const RuleSet* rules, const Table* table, Seats who, Seat* seat, const RawEvent* event
 ) noexcept nogil:
     """Call this before `fold_table`, since it reads the table as it was before the event."""
     cdef Step step = table.clock.step

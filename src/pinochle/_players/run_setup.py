@@ -8,7 +8,7 @@ from typing import cast
 from .._core import Seating
 from .._game.deal import Deal, numbered_deal
 from .._ruleset import Rules
-from .._runs.runner import Halt, familiar
+from .._runs.runner import Halt
 from .builtin import BuiltInPlayer, Player
 from .models import Model
 from .seating import seat_players, take_turn
@@ -18,7 +18,7 @@ COMPILED_DEALS = 2048
 
 
 @dataclass(frozen=True)
-class Lineup:
+class RunSetup:
     rules: Rules
     players: tuple[Player, ...]
     seed: int
@@ -33,7 +33,7 @@ class Lineup:
     def seating(self, *, plays_on: bool = False) -> Seating | None:
         """The compiled players in their seats, or None if any must act through Python."""
         models = self.models()
-        return None if models is None else Seating(familiar(self.rules), models, plays_on)
+        return None if models is None else Seating(self.rules, models, plays_on)
 
     @property
     def threadsafe(self) -> bool:
@@ -52,7 +52,7 @@ class Lineup:
 
     def play(self, number: int, halt: Halt) -> Deal:
         """That deal of the run, played out through `Deal` and each player's `act`."""
-        return self.play_out(numbered_deal(familiar(self.rules), self.seed, number), number, halt)
+        return self.play_out(numbered_deal(self.rules, self.seed, number), number, halt)
 
     def play_out(self, deal: Deal, number: int, halt: Halt) -> Deal:
         """Play this deal to its end, with the players seeded as for that deal of the run."""
