@@ -1,17 +1,11 @@
-"""Views without a deal: from a table, from a dict, and from the text that `pinochle advise` reads.
+"""Views without a deal: from a table, from a dict, and from a person's notes.
 
 What a seat really saw must give its view. Whatever else is accepted must be the view of some deal.
 """
 
-import contextlib
-import io
 import json
-import tempfile
-from pathlib import Path
 
 from harness import RULE_SETS, Source, fuzz, pn, refusals, refusals_of_any_type
-
-from pinochle._cli import main
 
 CARDS = [rank + suit for rank in "ATKQJ9" for suit in "SHDC"]
 ACTIONS = [
@@ -22,6 +16,8 @@ WORDS = [*CARDS, *ACTIONS, "", "KH QH", "QS JD", "AS AH AD AC", "partner", "wido
 HAND = "hand: AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC\n"
 SEEDS = [
     f"{HAND}bids: 42 pass",
+    f"""{HAND}totals: 10 -20 0 5 200\nbidder: 3\nbid: 70\ntrump: D\npartner: me
+    meld: me=KH QH; 1=-; 2=-; 3=-; 4=-""",
     f"""{HAND}names: Ann Bob Cy Di\nbids: Cy 44, Di p, p p p\ntrump: D\npartner: me
     meld: Ann=KC QC; Bob=none; Cy=QS JD; Di=KD QD\ntrick 1: AH JH QH KH JH\nplay: AH JH""",
     f"""{HAND}bids: me 44 p p p p\nwidow: AH KS QD JH TD\ntrump: S\npartner: 1
@@ -31,8 +27,6 @@ SEEDS = [
     """rules: two-handed\nhand: AS TS KS QS 9S KH QH AD JD 9D AC QC\nturned: JH\ndealer: me
     play: 9C QC meld KH QH draw TD; 9D AD dix draw JS; KC""",
 ]
-FOLDER = tempfile.TemporaryDirectory()
-FILE = Path(FOLDER.name, "table.txt")
 
 
 def some_view(source):
@@ -49,6 +43,7 @@ def table_of(view):
     fields = view.to_dict()
     table = {name: fields[name] for name in ("actions", "seat", "dealer", "widow", "partner", "totals")}
     table |= {"hand": fields["hand_as_dealt"], "melds": [meld["cards"] for meld in fields["melds"]]}
+    table |= {"bidder": view.bidder, "bid": view.bid}
     if view.rules.stock:
         table |= {"melds": fields["laid_down"], "turned": fields["first_turned"], "drawn": fields["drawn"]}
     return table
@@ -58,6 +53,7 @@ def use(view):
     assert pn.View.from_dict(json.loads(json.dumps(view.to_dict()))) == view
     for seed in (1, 2):
         deal = view.sample(seed=seed)
+        assert pn.Deal.from_json(deal.to_json()) == deal
         assert view.seat is None or deal.view(view.seat) == view
     if view.turn is not None and view.turn == view.seat:
         deal.apply(pn.players.RandomPlayer(seed=1).act(view))
@@ -100,14 +96,11 @@ def damaged_dict(data):
 
 
 def any_text(data):
-    FILE.write_bytes(data)
-    # Only presets: any other name of a rule set would be taken for a file.
-    rules = next((name for name in pn.Rules.presets() if name.encode() in data), "five-player")
-    with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
-        status = main(
-            ["advise", str(FILE), "--rules", rules, "--effort", "1", "--threads", "1", "--seed", "1"]
-        )
-    assert status in (0, 2)
+    view = None
+    with refusals():
+        view = pn.View.from_notes(data)
+    if view is not None:
+        use(view)
 
 
 if __name__ == "__main__":

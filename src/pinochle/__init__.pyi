@@ -43,9 +43,12 @@ from ._game.deal import Deal as Deal
 from ._game.deal import View as View
 from ._game.entry import ScoreEntry as ScoreEntry
 from ._game.events import Event as Event
+from ._game.moves import read_move as read_move
 from ._game.scoring import DealScore as DealScore
 from ._game.scoring import score_deal as score_deal
 from ._game.sheet import ScoreSheet as ScoreSheet
+from ._game.table_notes import TableNotes as TableNotes
+from ._game.table_notes import read_notes as read_notes
 from ._game.tricks import Trick as Trick
 from ._game.tricks import read_cards as read_cards
 from ._match.game import Game as Game

@@ -13,7 +13,7 @@ from rich.console import Console
 import pinochle as pn
 from pinochle._cli import main
 from pinochle._cli.play import session
-from pinochle._cli.play.moves import question, read_move
+from pinochle._cli.play.question import question
 from pinochle._cli.play.screen import show_turn
 from pinochle._cli.play.seat import act, new_match, play_on
 from pinochle._cli.play.story import story
@@ -94,8 +94,8 @@ def test_several_cards_are_buried_all_or_none_and_taken_back_together(play):
         return lambda view: " ".join(map(str, list(view.hand)[:count]))
 
     shown = play(SURE_BID, ["40", "♠", first(6), "9S", first(2), first(3), "undo", "undo"]).out
-    assert "That is 6 cards, and you have 5 to bury" in shown
-    assert "You hold no 9S" in shown
+    assert "that is 6 cards, and you have 5 to bury" in shown
+    assert "you hold no 9S" in shown
     assert [len(view.buried) for view in play.views] == [0, 0, 0, 0, 0, 2, 5, 0, 0]
     assert play.views[-2] == play.views[2]
     assert play.views[-1] == play.views[1]
@@ -109,7 +109,7 @@ def test_melded_cards_are_buried_last_in_whatever_order_they_are_typed():
         play_on(match, 1)
     melded = match.view(1).melds[1].cards
     assert len(melded) > 2
-    act(match, 1, read_move(str(match.view(1).hand - list(melded)[-2:]), match.view(1)))
+    act(match, pn.read_move(str(match.view(1).hand - list(melded)[-2:]), match.view(1)))
     assert match.view(1).phase == "play"
 
 
@@ -124,7 +124,7 @@ def test_a_burial_with_one_illegal_card_is_refused_whole():
         *[pn.Action(f"bury {melded}")] * match.view(1).hand.count(melded),
     ]
     with pytest.raises(pn.IllegalActionError, match="melded card"):
-        act(match, 1, actions)
+        act(match, actions)
     assert match == before
 
 
@@ -339,7 +339,7 @@ def test_under_any_rules_each_action_can_be_typed_and_each_deal_told(rng):
         while match.turn is not None:
             view = match.view(match.turn)
             action = random_action(rng, view.legal_actions())
-            assert read_move(str(action), view) == [action]
+            assert pn.read_move(str(action), view) == (action,)
             if view.phase != "play" and rng.random() < 0.2:
                 assert question(view)
                 assert "Your hand" in drawn(view)

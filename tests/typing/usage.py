@@ -125,6 +125,9 @@ def runs() -> None:
 def matches() -> None:
     match = pn.Match([None, players.RulePlayer(), None], rules="cutthroat", seed=1)
     match.advance()
+    assert_type(pn.read_move("p", pn.Deal().view(1)), tuple[pn.Action, ...])
+    notes = assert_type(pn.read_notes(f"hand: {HAND}", more=[("bids", "42")]), pn.TableNotes)
+    assert_type((notes.missing, pn.View.from_notes(HAND)), tuple[str | None, pn.View])
     match.apply("pass", seat=match.turn)
     event = assert_type(pn.Match.from_json(match.to_json()).events(None, since=0)[0], pn.Event)
     assert_type((event.text, event.cards, match.view(None)), tuple[str, tuple[pn.Card, ...], pn.View])

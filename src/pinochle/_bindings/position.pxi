@@ -8,6 +8,7 @@ from libc.string cimport memset
 from pinochle._native.cards.cards cimport MAX_CARDS, Cards, add_card, no_cards, repeated, size_beyond
 from pinochle._native.cards.cardset cimport KINDS, NONE
 from pinochle._native.cards.packed cimport Packed, pack
+from pinochle._native.rules.auction cimport least_bid_from
 from pinochle._native.rules.deal cimport Deal, fold_event, write_announcement
 from pinochle._native.rules.events cimport RawEvent, fold_seat, fold_table, witnesses
 from pinochle._native.rules.legal cimport is_legal
@@ -18,8 +19,8 @@ from pinochle._native.rules.stock cimport (
     cards_lacking, count_of, dix_card, obstacle_to, row_of, tabled_on_turn, trump_suit,
 )
 from pinochle._native.rules.table cimport (
-    BURYING, DECLARING, DRAW, DRAWING, FINDING_PARTNER, GIVING, MELD, OPENING, OVER, PLAY_ON, RETURNING,
-    SHOWING_MELD, STOCK_TRICK, TAKING_WIDOW, TRICKS, TURNING_TRUMP, Seat, Step, Table,
+    AUCTION, BURYING, DECLARING, DRAW, DRAWING, FINDING_PARTNER, GIVING, MELD, OPENING, OVER, PLAY_ON,
+    RETURNING, SHOWING_MELD, STOCK_TRICK, TAKING_WIDOW, TRICKS, TURNING_TRUMP, Seat, Step, Table,
 )
 from pinochle._native.rules.trick cimport permitted_cards
 
@@ -121,6 +122,14 @@ cdef class Position:
     def bid(self):
         """The contract, or during the auction the highest bid so far. None before the first."""
         return self.deal.table.bid or None
+
+    @property
+    @cython.critical_section
+    def least_bid(self):
+        """The lowest bid that the seat on turn may make. None outside the auction, or after the highest."""
+        if self.deal.table.clock.step != AUCTION:
+            return None
+        return least_bid_from(&self.compiled.ruleset, &self.deal.table, 0) or None
 
     @property
     @cython.critical_section

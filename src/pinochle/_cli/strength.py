@@ -20,11 +20,10 @@ import re
 
 from rich.text import Text
 
-from .. import Hand, Rules, Strength, SuitStrength, View, hand_strength
+from .. import Hand, Rules, Strength, SuitStrength, View, hand_strength, read_notes
 from .._support.checks import whole
 from .._support.errors import PinochleError, quote
 from .._support.wording import name_players
-from .auction import after_bids, next_bid, read_bids
 from .charts import binned, bins_for, sparkline
 from .computers import add_players, has_searcher, players_from
 from .options import (
@@ -112,7 +111,7 @@ def run(args: argparse.Namespace) -> int:
     view = None if args.bids is None else _view_after(args.bids, hand, widow, rules)
     known, melds = _known(args.known), _known_meld(args.known_meld)
     if view is not None:
-        bids += filter(None, [next_bid(view) if view.phase == "auction" else view.bid])
+        bids += filter(None, [view.least_bid if view.phase == "auction" else view.bid])
     picture = None if args.plot is None else picture_format(args.plot)
     with executor_from(args) as executor:
         strength = hand_strength(
@@ -141,12 +140,16 @@ def run(args: argparse.Namespace) -> int:
 
 def _view_after(text: str, hand: Hand, widow: Hand, rules: Rules) -> View:
     """Seat 0's view after the bids. The dealer is chosen so that it is now seat 0's turn."""
-    bids = read_bids(text)
-    auction = after_bids(bids, rules)
-    if auction.turn is None:
+    notes = [("hand", str(hand)), ("bids", text)]
+    try:
+        view = read_notes(more=notes, rules=rules).view
+    except PinochleError as error:
+        if error.field != "widow":  # Until the seat has seen it, a widow is only supposed.
+            raise
+        view = read_notes(more=[*notes, ("widow", str(widow))], rules=rules).view
+    if view.is_over:
         raise PinochleError("every seat has passed, so the cards are dealt again")
-    seen = widow if auction.phase == "trump" and not rules.trump_before_widow else None
-    return View.from_table(hand, bids, dealer=-auction.turn % rules.players, rules=rules, widow=seen)
+    return view
 
 
 def _chance(text: str) -> float:
@@ -181,7 +184,7 @@ def _known_meld(settings: list[str]) -> dict[int, int]:
 
 def _with_bids(strength: Strength, chance: float, bids: list[int]) -> dict[str, object]:
     """`Strength.to_dict()`, with each suit's safe bid and chances added."""
-    bids = sorted(filter(None, {next_bid(after_bids([], strength.rules)), *bids}))
+    bids = sorted(filter(None, {strength.rules.least_bid, *bids}))
 
     def described(suit: SuitStrength) -> dict[str, object]:
         chances = {str(bid): suit.chance(bid) for bid in bids}

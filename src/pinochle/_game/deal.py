@@ -258,7 +258,23 @@ class View(Position):
             bidder=bidder,
             bid=bid,
         )
-        return _checked(unchecked_view(transcript))
+        return fitting_view(transcript)
+
+    @staticmethod
+    def from_notes(text: str | bytes, *, rules: RulesLike | None = None) -> View:
+        """The view of whoever wrote these notes. `read_notes` also gives the names, and what is missing.
+
+        Args:
+            text: Lines such as "trump: S", as `pinochle advise` reads them; or the bytes of such a file.
+            rules: In place of a `rules` line, which may name only a preset. Any `set` lines still apply.
+
+        >>> view = pn.View.from_notes("hand: AATKQJ.KQ.AJJ.ATKJ\\nbids: 42 pass")
+        >>> view.bid, view.bidder, view.turn
+        (42, 3, 0)
+        """
+        from .notes import view_in_notes
+
+        return view_in_notes(text, rules, fitting_view)[0]
 
     @staticmethod
     def from_dict(fields: Mapping[str, Any]) -> View:
@@ -302,6 +318,22 @@ class View(Position):
     def overlooked(self) -> tuple[tuple[int | None, Meld | None], ...]:
         """At a real table, the meld that was held and not laid down, as (seat, Meld). None is unknown."""
         return tuple(overlooked_melds(self))
+
+    def offered_melds(self) -> dict[Action, Meld]:
+        """With a stock, each legal `meld` or `dix`, with what it would score.
+
+        >>> hand, trick = "AS TS KS QS 9S KH QH AD JD 9D AC QC", ["play 9C", "play QC"]
+        >>> view = pn.View.from_table(hand, trick, turned="JH", rules="two-handed")
+        >>> [(str(action), meld.points) for action, meld in view.offered_melds().items()]
+        [('meld KS QS', 20), ('meld KH QH', 40), ('meld QS JD', 40)]
+        """
+        offers = {}
+        for action in self.legal_actions() if self.phase == "meld" else ():
+            if action.kind != "draw":
+                table = follow(transcript_of(self))
+                table.hear(action, "")
+                offers[action] = table.melds[self.seat].melds[-1]
+        return offers
 
     def sample(self, *, seed: int | None = None) -> Deal:
         """A deal that this seat could not tell from the real one. Every such deal is about as likely.
@@ -366,8 +398,9 @@ def unchecked_view(transcript: Transcript) -> View:
     return view_of(follow(transcript), transcript.seat)
 
 
-def _checked(view: View) -> View:
-    """The view if some deal fits it, if need be by allowing for meld that was overlooked."""
+def fitting_view(transcript: Transcript) -> View:
+    """The transcript's view if some deal fits it, if need be by allowing for meld that was overlooked."""
+    view = unchecked_view(transcript)
     if (failure := _misfit(view)) is None:
         return view
 

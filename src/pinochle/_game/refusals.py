@@ -34,13 +34,13 @@ def explain_set(deal: Position, actions: tuple[Action, ...]) -> str:
     kind, cards = actions[0].kind, Hand([action.card for action in actions if action.card])
     if deal.turn is None:
         reason = "the deal is over"
-    elif wrong_phase := _public_reason(deal, actions[0]):
+    elif wrong_phase := public_reason(deal, actions[0]):
         reason = wrong_phase
-    elif len(actions) != deal.cards_due:
-        reason = f"that is {len(actions)} cards, and you have {deal.cards_due} to {kind}"
     elif lacking := _lacking(cards, hand := deal._hand(deal.turn)):
         card = next(iter(lacking))
         reason = f"you hold {f'only {hand.count(card)}' if card in hand else 'no'} {card}"
+    elif len(actions) != deal.cards_due:
+        reason = f"that is {len(actions)} cards, and you have {deal.cards_due} to {kind}"
     else:
         reason = f"{_MELDED_LAST} (unmelded: {hand - deal.melds[deal.turn].cards or 'none'})"
     return f"cannot {written(actions)}: {reason}"
@@ -51,7 +51,7 @@ def written(actions: tuple[Action, ...]) -> str:
     return " ".join([str(actions[0]), *(str(action.card) for action in actions[1:])])
 
 
-def _public_reason(deal: Position, action: Action) -> str | None:
+def public_reason(deal: Position, action: Action) -> str | None:
     """Why the action is illegal, if that does not rest on the cards that the seat holds."""
     kinds, due = _DUE[deal.phase]
     if action.kind == "misdeal":
@@ -78,7 +78,7 @@ def _public_reason(deal: Position, action: Action) -> str | None:
 
 
 def _reason(deal: Position, seat: int, action: Action) -> str:
-    if reason := _public_reason(deal, action):
+    if reason := public_reason(deal, action):
         return reason
     if action.suit is not None:
         return f"trump needs a marriage, and you do not hold both K{action.suit} and Q{action.suit}"
@@ -163,7 +163,7 @@ def _legal(deal: Position, refused: Action) -> str:
 def explain_unseen(table: Position, action: Action) -> str:
     """The message for an action that the seat on turn could not take, whatever its unseen cards."""
     return (
-        f"seat {table.turn} cannot {action}: {_public_reason(table, action) or _unseen_reason(table, action)}"
+        f"seat {table.turn} cannot {action}: {public_reason(table, action) or _unseen_reason(table, action)}"
     )
 
 

@@ -47,6 +47,7 @@ class Transcript:
     bidder: int | None = None
     bid: int | None = None
     leeway: tuple[Hand, ...] = ()  # for overlooked meld
+    numbers_actions: bool = True  # in errors. Someone who wrote notes never numbered them.
 
 
 def transcript_of(view: Position) -> Transcript:
@@ -127,18 +128,22 @@ class _Reader:
         yield from self._announce()
         for number, action in self._actions:
             yield self._table
-            with about("actions", f"action {number}{self._trick_of(action)}"):
+            with about("actions", self._place_of(number, action)):
                 self._hear(action)
             self._plays += action.kind == "play"
             yield from self._announce()
         self._check_nothing_is_left()
         yield self._table
 
-    def _trick_of(self, action: Action) -> str:
+    def _place_of(self, number: int, action: Action) -> str | None:
         finished = self._plays // self._rules.players
         if action.kind == "play":
-            return f" (trick {finished + 1})"
-        return f" (after trick {finished})" if self._table.phase == "meld" else ""
+            trick = f"trick {finished + 1}"
+        else:
+            trick = f"the turn after trick {finished}" if self._table.phase == "meld" else ""
+        if self._given.numbers_actions:
+            return f"action {number} ({trick})" if trick else f"action {number}"
+        return trick or None
 
     def _announce(self) -> Iterator[Follower]:
         announcements = {  # by phase, which is also the name of the argument that is read

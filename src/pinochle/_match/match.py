@@ -178,10 +178,11 @@ class Match:
             self._write_score()
         return True
 
-    def advance(self, *, max_deals: int = 1_000) -> None:
+    def advance(self, *, deal_on: bool = True, max_deals: int = 1_000) -> None:
         """Step until a person is on turn or the game is over.
 
         Args:
+            deal_on: If false, it also stops at the end of a deal, for the score to be read. `step` deals on.
             max_deals: It is a `PinochleError` if so many deals pass with neither, as they can among computer
                 players who bid too much to gain points.
 
@@ -192,8 +193,8 @@ class Match:
         """
         finished = len(self._deals) - (self.turn is not None)
         last = finished + whole("max_deals", max_deals, 1, MAX_DEALS)
-        while self.step():
-            if len(self._deals) >= last and self.turn is None and not self.is_over:
+        while (deal_on or self.turn is not None) and self.step():
+            if deal_on and len(self._deals) >= last and self.turn is None and not self.is_over:
                 goal = "won" if self.rules.game_deals else f"reached {self.rules.target}"
                 raise PinochleError(
                     f"nobody has {goal} after max_deals={max_deals} deals; the totals are "
@@ -223,6 +224,26 @@ class Match:
         taken = [self._deals[-1].undo() for _ in turns[places[-1] :]]
         self._seat_players()
         return taken[-1]
+
+    def take_back(self) -> tuple[Action, ...]:
+        """Go back to a person's last decision, and return its actions.
+
+        Unlike `undo`, it takes a whole pass or burial as one, and passes over a draw that was forced.
+
+        >>> match = pn.Match([None] * 5, seed=1)
+        >>> for action in ["bid 45", *["pass"] * 4, "trump S"]:
+        ...     match.apply(action)
+        >>> match.apply(f"bury {match.deal.widow}")
+        >>> len(match.take_back()), match.view(1).cards_due
+        (5, 5)
+        """
+        taken = [self.undo()]
+        while self._deals[-1].legal_actions() == (Action("draw"),):
+            taken = [self.undo()]
+        deal = self._deals[-1]
+        while deal.cards_due and (deal._turns()[-1], deal.actions[-1].kind) == (deal.turn, taken[0].kind):
+            taken.insert(0, self.undo())
+        return tuple(taken)
 
     def copy(self) -> Self:
         """An independent match at the same point, with the same player objects.

@@ -7,23 +7,30 @@ from collections.abc import Iterable, Iterator, Sequence
 from rich.table import Table
 from rich.text import Text
 
-from ... import Action, Advice, Card, Hand, Hint, View
+from ... import Action, Advice, Card, Hand, Hint, TableNotes, View
 from ..terminal import VALUE_EXPLAINED, card_text, cards_text, console, hand_text, suit_text, table, user_text
-from .seats import Seats
 
 Row = tuple[str, Text]
 
 
-def show_position(view: View, seats: Seats, *, is_dealer_inferred: bool) -> None:
+def show_position(notes: TableNotes) -> None:
+    view, names = notes.view, notes.names
     grid = Table.grid(padding=(0, 2))
     grid.add_column(no_wrap=True)
     grid.add_column(overflow="fold")
-    dealer = seats.name(view.dealer) + ", since it is your turn" * is_dealer_inferred
-    rows = [("Rules", user_text(view.rules.name)), ("Dealer", user_text(dealer))]
-    rows += _stock(view, seats) if view.rules.stock else _contract(view, seats)
-    for row in [*rows, *_melds(view, seats), *_tricks(view, seats), ("Hand", hand_text(view.hand))]:
+    rows = [("Rules", user_text(view.rules.name))]
+    if view.bids or view.bidder is None:  # Where the auction was not noted, the dealer does not matter.
+        rows += [
+            ("Dealer", user_text(names[view.dealer] + ", since it is your turn" * notes.is_dealer_inferred))
+        ]
+    if view.totals is not None:
+        rows += [("Totals", user_text(", ".join(map("{}: {}".format, names, view.totals))))]
+    rows += _stock(view) if view.rules.stock else _contract(view, names)
+    for row in [*rows, *_melds(view, names), *_tricks(view, names), ("Hand", hand_text(view.hand))]:
         grid.add_row(*row)
     console().print(grid)
+    for remark in notes.remarks:
+        console().print(user_text(remark))
 
 
 def show_advice(view: View, hint: Hint, choices: Sequence[Advice]) -> None:
@@ -51,14 +58,14 @@ def _action_text(action: Action) -> Text:
     return Text(str(action)) if action.card is None else card_text(action.card)
 
 
-def _contract(view: View, seats: Seats) -> Iterator[Row]:
+def _contract(view: View, names: Sequence[str]) -> Iterator[Row]:
     if view.bids:
-        yield "Bids", user_text(", ".join(f"{seats.name(seat)}: {bid or 'pass'}" for seat, bid in view.bids))
+        yield "Bids", user_text(", ".join(f"{names[seat]}: {bid or 'pass'}" for seat, bid in view.bids))
     if view.phase != "auction" and view.bidder is not None:
-        contract = user_text(f"{view.bid}, by {seats.name(view.bidder)}")
+        contract = user_text(f"{view.bid}, by {names[view.bidder]}")
         if view.sides:
             [side] = [side for side in view.sides if view.bidder in side]
-            partners = " and ".join(seats.name(seat) for seat in side if seat != view.bidder)
+            partners = " and ".join(names[seat] for seat in side if seat != view.bidder)
             contract += user_text(f" with {partners}" if partners else " alone")
         yield "Contract", contract + (", shooting the moon" if view.moon else "")
     if view.trump is not None:
@@ -74,7 +81,7 @@ def _contract(view: View, seats: Seats) -> Iterator[Row]:
     yield from ((heading, cards_text(cards)) for heading, cards in moved.items() if cards)
 
 
-def _stock(view: View, seats: Seats) -> Iterator[Row]:
+def _stock(view: View) -> Iterator[Row]:
     yield "Trump", suit_text(view.trump, name=True)
     if view.turned is None:
         yield "Stock", Text("gone")
@@ -82,23 +89,22 @@ def _stock(view: View, seats: Seats) -> Iterator[Row]:
         yield "Stock", Text.assemble(f"{view.stock_size} cards, with ", card_text(view.turned), " turned")
 
 
-def _melds(view: View, seats: Seats) -> Iterator[Row]:
-    for seat in [seats.own, *seats.others] if view.melds else ():
-        line = user_text(f"{seats.name(seat)}: {view.melds[seat].total}")
+def _melds(view: View, names: Sequence[str]) -> Iterator[Row]:
+    for seat in [*range(view.seat, len(names)), *range(view.seat)] if view.melds else ():
+        line = user_text(f"{names[seat]}: {view.melds[seat].total}")
         if cards := view.tabled[seat] if view.rules.stock else view.melds[seat].cards:
             line += Text.assemble(", with " if view.rules.stock else ", from ", hand_text(cards))
             line += " on the table" if view.rules.stock else ""
-        yield "Meld" * (seat == seats.own), line
+        yield "Meld" * (seat == view.seat), line
 
 
-def _tricks(view: View, seats: Seats) -> Iterator[Row]:
+def _tricks(view: View, names: Sequence[str]) -> Iterator[Row]:
     def played(leader: int, cards: Iterable[Card]) -> Text:
-        names = (seats.name((leader + place) % view.rules.players) for place in range(view.rules.players))
-        plays = zip(names, cards, strict=False)
+        plays = zip([*names[leader:], *names[:leader]], cards, strict=False)
         return Text(", ").join(Text.assemble(user_text(name), " ", card_text(card)) for name, card in plays)
 
     for number, trick in enumerate(view.tricks, 1):
-        taken = user_text(f": {trick.points} to {seats.name(trick.winner)}")
+        taken = user_text(f": {trick.points} to {names[trick.winner]}")
         yield f"Trick {number}", played(trick.leader, trick.cards) + taken
     if view.trick and view.leader is not None:
         yield f"Trick {len(view.tricks) + 1}", played(view.leader, view.trick)

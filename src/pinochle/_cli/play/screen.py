@@ -10,7 +10,6 @@ from rich.text import Text
 
 from ... import Card, View
 from ..terminal import card_text, cards_text, hand_text, suit_text, table, user_text
-from .moves import offers
 
 _STAGES = {
     "auction": "Auction",
@@ -100,12 +99,8 @@ def _role(view: View, seat: int) -> str:
 
 def _melds_on_offer(view: View) -> RenderableType:
     rows = table("", "On offer", "Cards", "Points", numbers=["", "Points"])
-    deal = view.sample(seed=0)  # Any sample will do: a meld's points rest on no unseen card.
-    for number, action in enumerate(offers(view), 1):
-        deal.apply(action)
-        meld = deal.melds[view.seat].melds[-1]
+    for number, meld in enumerate(view.offered_melds().values(), 1):
         rows.add_row(str(number), meld.title, cards_text(meld.cards), str(meld.points))
-        deal.undo()
     return rows
 
 

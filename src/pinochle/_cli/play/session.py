@@ -7,17 +7,17 @@ from collections.abc import Iterator
 
 from rich.table import Table
 
-from ... import Match, NotationError, PinochleError, View, advise, hint
+from ... import Match, NotationError, PinochleError, View, advise, hint, read_move
 from ..._support.errors import suggest
 from ..._support.text import fold
 from ..prompts import at_terminal, read_line, sentence
 from ..review import review_deals, show_mistakes
 from ..scoreboard import show_sheet
 from ..terminal import VALUE_EXPLAINED, console, table, user_text
-from .moves import WORDS, question, read_move
+from .question import WORDS, question
 from .saving import GameFile
 from .screen import show_turn
-from .seat import act, person_in, play_on, take_back
+from .seat import act, person_in, play_on
 from .story import story
 
 _COMMANDS = {
@@ -32,14 +32,7 @@ _COMMANDS = {
     "quit": "save the game and leave",
     "help": "this list",
 }
-_ALIASES = {
-    "?": "help",
-    "exit": "quit",
-    "meld": "table",
-    "tricks": "table",
-    "auction": "table",
-    "bids": "table",
-}
+_ALIASES = {"?": "help", "exit": "quit"}
 _CHOICES_ADVISED = 5
 
 
@@ -89,14 +82,13 @@ class Session:
         elif not self.match.is_over:
             self.out.print("\nType 'review' to go over that deal.", style="dim")
         word, _, rest = line.partition(" ")
-        is_meld = fold(word) == "meld" and (rest or view.phase == "meld")
-        command = "" if is_meld else _ALIASES.get(fold(word), fold(word))
+        command = _ALIASES.get(fold(word), fold(word))
         try:
             if command in _COMMANDS:
                 return self._obey(command, rest.strip())
             if not view.is_over:
                 with self._move():
-                    act(self.match, self.seat, read_move(line, view))
+                    act(self.match, read_move(line, view))
             elif line:
                 raise PinochleError("this deal is over: press Enter, or type 'help'")
             elif not self.match.step():
@@ -159,7 +151,7 @@ class Session:
     def _undo(self) -> None:
         start = self._before_the_deal()
         with self._move():
-            taken = take_back(self.match, self.seat)
+            taken = self.match.take_back()
         self.out.print(f"Took back: {', '.join(map(str, taken))}.")
         self._told = self.match.steps if self._before_the_deal() == start else self._before_the_deal()
 

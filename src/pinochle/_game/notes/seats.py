@@ -4,34 +4,34 @@ from __future__ import annotations
 
 import re
 
-from ... import PinochleError
-from ..._support.errors import quote
+from ..._support.errors import PinochleError, quote
 from ..._support.text import fold
-from .notes import Notes, is_cards, means_none
+from ..names import MAX_NAME
+from .entries import Entries, is_cards, means_none
 
-MAX_NAME = 40
 _OWN = ("me", "you", "i")
 
 
 class Seats:
     """`own` is the person's seat, and `others` go round from their left."""
 
-    def __init__(self, notes: Notes, players: int) -> None:
+    def __init__(self, notes: Entries, players: int) -> None:
         self._words = {form.format(seat): seat for seat in range(players) for form in ("{}", "seat {}")}
         self._names: dict[int, str] = {}
-        self.own = self.find(notes.one("seat") or "0", "your seat")
+        with notes.about("seat"):
+            self.own = self.find(notes.one("seat") or "0", "your seat")
         self.others = [(self.own + step) % players for step in range(1, players)]
         self._words |= dict.fromkeys(_OWN, self.own)
         self._words |= {"left": self.others[0], "right": self.others[-1]}
         if players % 2 == 0:
             self._words["across"] = self.others[players // 2 - 1]
         if (names := notes.one("names")) is not None:
-            self._add_names(
-                [name.strip() for name in re.split(r"[,;\n]" if re.search("[,;]", names) else r"\s", names)]
-            )
+            with notes.about("names"):
+                self._add_names(names)
 
-    def _add_names(self, names: list[str]) -> None:
-        names = [name for name in names if name]
+    def _add_names(self, text: str) -> None:
+        names = re.split(r"[,;\n]" if re.search("[,;]", text) else r"\s", text)
+        names = [name.strip() for name in names if name.strip()]
         own = [place for place, name in enumerate(names) if fold(name) in _OWN]
         if len(own) == 1:  # the list includes "me", so start it from the next name
             names = names[own[0] + 1 :] + names[: own[0]]
@@ -75,7 +75,7 @@ class Seats:
         return "you" if seat == self.own else self._names.get(seat, f"seat {seat}")
 
     def in_message(self, message: str) -> str:
-        """The library's message, with each "seat 2" replaced by that player's name."""
+        """The message, with each "seat 2" replaced by that player's name."""
 
         def named(match: re.Match[str]) -> str:
             seat = int(match[1])

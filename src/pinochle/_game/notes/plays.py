@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from ... import Action, Card, Hand, NotationError, Rules, RulesError, read_cards
-from ..._support.errors import quote
-from .notes import Entry, Notes
+from ..._core import Action, Card, Hand
+from ..._ruleset import Rules
+from ..._support.errors import NotationError, RulesError, quote
+from ..tricks import read_cards
+from .entries import Entries, Entry, blaming
 from .seats import Seats
 
 _WORD = re.compile(r"\b(moon|dix|melds?|melded|draws?|drew)\b:?", re.IGNORECASE)
@@ -20,16 +22,17 @@ class Play:
     `named` has the seat that was written before a card, by the card's place.
     """
 
-    def __init__(self, notes: Notes, seats: Seats, rules: Rules) -> None:
+    def __init__(self, notes: Entries, seats: Seats, rules: Rules) -> None:
         self.named: dict[int, int] = {}
         self.cards: list[Card] = []
         self.actions: list[Action] = []
         self.drawn: list[Card] = []
         self._seats, self._rules, self._draws = seats, rules, 0
         headings = ("play", "trick", "moon", "dix", "draw", *["meld"] * bool(rules.stock))
-        for entry in notes.entries:
+        for entry in notes.in_order:
             if entry.heading in headings:
-                self._read(entry)
+                with blaming(entry.heading, entry.span):
+                    self._read(entry)
 
     def _read(self, entry: Entry) -> None:
         players, before = self._rules.players, len(self.cards)

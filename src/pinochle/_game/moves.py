@@ -1,0 +1,81 @@
+"""A move as a person types it, which leaves out what the phase makes plain."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from .._core import Action, Hand
+from .._support.errors import IllegalActionError, NotationError, PinochleError, quote
+from .._support.text import fold
+from .deal import View
+from .refusals import explain_set
+
+_WHOLE_ACTIONS = ("pass", "misdeal", "concede", "moon", "dix", "draw")
+_VERBS = {"auction": "bid", "passing": "give"} | {
+    each: each for each in ("trump", "call", "bury", "play", "meld")
+}
+
+
+def read_move(text: str, view: View) -> tuple[Action, ...]:
+    """The actions that a typed answer stands for. The referee has still to say whether they are legal.
+
+    Args:
+        text: An action in full, or a bare bid, suit, card or meld; the number, from 1, of one of
+            `view.offered_melds()`; some cards to give or bury; or nothing, for the only legal action.
+        view: That of the seat on turn.
+
+    >>> pn.read_move("45", pn.Deal(seed=1).view(1)), pn.read_move("p", pn.Deal(seed=1).view(1))
+    ((Action('bid 45'),), (Action('pass'),))
+    """
+    if not isinstance(text, str) or not isinstance(view, View):
+        raise TypeError(f"expected text and a View, got {quote(text)} and {quote(view)}")
+    if not (legal := view.legal_actions()):
+        raise IllegalActionError(
+            f"cannot take {quote(text)} for a move: it is not this seat's turn", field="view"
+        )
+    verb, word = _VERBS[view.phase], fold(text)
+    if not text.strip():
+        if len(legal) > 1:
+            raise PinochleError("type your choice, since there is more than one", field="text")
+        return legal
+    word = {"p": "pass", "d": "draw" if verb == "meld" else "d"}.get(word, word)
+    if word in _WHOLE_ACTIONS:
+        return (Action(word),)
+    first, *rest = text.split(None, 1)
+    if fold(first) == verb or (fold(first), verb) == ("pass", "give"):
+        text = "".join(rest) or text
+    elif fold(first) in _VERBS.values():
+        return (Action(text),)
+    if verb == "bid" and not fold(text).isdigit():
+        raise NotationError(f"expected a number to bid, or 'pass', got {quote(text)}", field="text")
+    if verb == "meld":
+        return (_chosen_meld(text, view),)
+    return (
+        _chosen_cards(verb, Hand(text), view)
+        if view.cards_due and Hand(text)
+        else (Action(f"{verb} {text}"),)
+    )
+
+
+def _chosen_meld(text: str, view: View) -> Action:
+    by_number = {str(number): action for number, action in enumerate(view.offered_melds(), 1)}
+    if fold(text) in by_number:
+        return by_number[fold(text)]
+    if fold(text).isdigit() or fold(text) == "meld":
+        raise PinochleError(
+            f"expected a meld's number or its cards, or 'draw', got {quote(text)}", field="text"
+        )
+    return Action("dix" if Hand(text) == Hand(f"9{view.trump}") else f"meld {text}")
+
+
+def _chosen_cards(verb: str, cards: Hand, view: View) -> tuple[Action, ...]:
+    """Melded cards come last, since the rules may let them be buried only when no others are left."""
+    unmelded = Counter(cards) & (
+        Counter(view.hand) - Counter(view.melds[view.seat].cards if view.melds else ())
+    )
+    actions = tuple(
+        Action(f"{verb} {card}") for card in [*unmelded.elements(), *(cards - unmelded.elements())]
+    )
+    if len(cards) > view.cards_due or cards not in view.hand:
+        raise IllegalActionError(explain_set(view, actions), field="text")
+    return actions
