@@ -62,6 +62,8 @@ def test_any_position_is_understood(rng):
     "text",
     [
         FILE.upper(),
+        FILE.replace("44 pass pass ", "44,\n pass, pass,\n"),
+        FILE.replace(": ", ",").replace("\n", ",,\n,,,\n"),
         f"Friday night\nWhere: upstairs\n=====\n\n{FILE}",
         f"\ufeff{FILE}\x1a".replace("\n", "\r"),
         FILE.replace("bids:", "bid:"),

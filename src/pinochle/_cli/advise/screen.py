@@ -18,7 +18,7 @@ def show_position(notes: TableNotes) -> None:
     grid = Table.grid(padding=(0, 2))
     grid.add_column(no_wrap=True)
     grid.add_column(overflow="fold")
-    rows = [("Rules", user_text(view.rules.name))]
+    rows = [("Rules", user_text(view.rules.name + ", with meld bids" * view.rules.has_meld_bids))]
     if view.bids or view.bidder is None:  # Where the auction was not noted, the dealer does not matter.
         rows += [
             ("Dealer", user_text(names[view.dealer] + ", since it is your turn" * notes.is_dealer_inferred))

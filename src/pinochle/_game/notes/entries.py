@@ -39,7 +39,7 @@ _SYNONYMS = {
     "drew": "draw",
 }
 _HEADING = re.compile(
-    r"(?:--|[-*•] +)?(trick *[0-9]+(?= *[:=.)\t])[.)]?|[a-z]+\b)[ \t]*([:=]?)", re.IGNORECASE
+    r"(?:--|[-*•] +)?(trick *[0-9]+(?= *[:=.)\t])[.)]?|[a-z]+\b)[ \t]*([:=]?)[,;]?", re.IGNORECASE
 )
 _OF_A_SEAT = re.compile(r"seat [0-9][\s:=]+\S", re.IGNORECASE)  # as in "seat 2: pass", which is no heading
 
@@ -128,7 +128,7 @@ def _plain(line: str) -> str:
     """The line without its comment, and with plain spaces and signs. Letter case is kept, for names."""
     line = "".join(each if each.isalpha() else fold_character(each) for each in line)
     line = re.sub(r"(?:^|\s)#.*", "", line).strip().removesuffix("\x1a")
-    return "" if re.fullmatch(r"[-=_*]{3,}", line) else line
+    return "" if re.fullmatch(r"[-=_*]{3,}|[,;]+", line) else line
 
 
 def _read_line(line: str, span: Span, entries: list[Entry]) -> None:
@@ -138,7 +138,9 @@ def _read_line(line: str, span: Span, entries: list[Entry]) -> None:
     word = re.sub("[^a-z]", "", start[1].lower()) if start else ""
     heading, last = _SYNONYMS.get(word, word), entries[-1].heading if entries else None
     if start and heading in HEADINGS:
-        text, number = unquoted(line[start.end() :]), re.search("[0-9]{1,9}", start[1])
+        # A spreadsheet saves a heading and its text as two cells, and pads the row with empty ones.
+        text = unquoted(line[start.end() :].rstrip(",;" if start[0][-1] in ",;" else ""))
+        number = re.search("[0-9]{1,9}", start[1])
         if word == "bid" and not re.fullmatch("[0-9]+", text):
             heading = "bids"
         entries.append(Entry(heading, text, span, int(number[0]) if number else None))
