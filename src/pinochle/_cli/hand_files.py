@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import argparse
+import functools
 import sys
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from .. import Hand, HandRow, Suit, read_hands
+from .. import Hand, Suit, read_hands
 from .._support.errors import PinochleError
 from .._support.wording import distinct
 from .row_printers import PRINTERS, Run
 from .streams import warn
 
-_TRUMP_NAMES = {None: "none"} | {suit: str(suit) for suit in Suit}
+_TRUMPS = (*Suit, None)
+_TRUMP_CELLS = [(str(trump or "none"),) for trump in _TRUMPS]
 
 Figures = tuple[float | None, ...]
 
@@ -35,23 +37,24 @@ def print_file(
     file = read_hands(source, trump=args.trump, sheet=args.sheet, encoding=args.encoding)
     total = failed = noted = 0
 
+    @functools.lru_cache
     def names_for(columns: Any) -> tuple[str, ...]:
         """If a file's column clashes with one that is added, it is renamed."""
         trump = [] if columns.trump is not None else ["best_trump" if args.trump is None else "trump"]
         added = (*trump, *headings)
         return distinct((f"input_{name}" if name in added else name for name in columns.names), added) + added
 
-    def runs_of(rows: Sequence[HandRow]) -> list[Run]:
+    def runs_of(rows: Sequence[tuple[Any, ...]]) -> list[Run]:
         nonlocal failed, noted
         runs: list[Run] = []
         last = None
         for line, hand, trump, has_trump, error, notes, columns, values in rows:
-            for note in notes:
-                noted += 1
-                warn(note)
+            if notes:
+                noted += len(notes)
+                _warn_all(notes)
             try:
-                if hand is None:
-                    raise PinochleError(str(error))
+                if error:
+                    raise error
                 if has_trump:
                     figures = with_trump(hand, trump)
                 else:
@@ -60,10 +63,10 @@ def print_file(
                 failed += 1
                 warn(f"{file.unit} {line}: {cause}")
                 continue
-            if columns != last:
-                last, own_trump = columns, columns.trump is not None
+            if columns is not last:
+                last, has_column = columns, columns.trump is not None
                 runs.append((names_for(columns), run := []))
-            run.append(values + figures if own_trump else (*values, _TRUMP_NAMES[trump], *figures))
+            run.append(values + (figures if has_column else _TRUMP_CELLS[_TRUMPS.index(trump)] + figures))
         return runs
 
     try:
@@ -73,8 +76,7 @@ def print_file(
                 if runs := runs_of(batch[start : start + rows_at_once]):
                     printer.print(runs)
     finally:
-        for note in file.notes[noted:]:
-            warn(note)
+        _warn_all(file.notes[noted:])
     if total == failed and file.columns:  # a table with no good rows still gets its header
         printer.print([(names_for(file.columns), [])])
     if failed:
@@ -82,3 +84,8 @@ def print_file(
     elif not total:
         warn("the file holds no hands")
     return not failed
+
+
+def _warn_all(notes: Sequence[str]) -> None:
+    for note in notes:
+        warn(note)

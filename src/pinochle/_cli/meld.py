@@ -78,8 +78,11 @@ def _run_file(args: argparse.Namespace, rules: Rules) -> int:
         return (meld_points(hand, trump, rules=rules),)
 
     def with_best_trump(hand: Hand) -> tuple[Suit, tuple[int]]:
-        totals = [meld_points(hand, suit, rules=rules) for suit in _SUITS]
-        return _SUITS[totals.index(most := max(totals))], (most,)
+        best, most = _SUITS[0], -1
+        for suit in _SUITS:
+            if (total := meld_points(hand, suit, rules=rules)) > most:
+                best, most = suit, total
+        return best, (most,)
 
     return 0 if print_file(args, file_format(args), ["total"], with_trump, with_best_trump) else BAD_INPUT
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 import abc
 import csv
 import io
+import itertools
 import json
 import re
 import sys
@@ -24,6 +25,8 @@ Run = tuple[tuple[str, ...], list[tuple[Any, ...]]]
 Column = Sequence[str]
 
 _MOST_PADDING = 80
+_PRINTABLE = bytes(range(32, 127))
+_HARMLESS = _PRINTABLE.translate(None, b"-=+@")
 _FORMULA = re.compile(r"[\t\n]|\s*[-=+@＝＋－＠]")
 _NUMBER = re.compile(r"\s*[-+]?[0-9]*(?:[.,][0-9]+)*(?:[eE][-+]?[0-9]+)?%?\s*")
 
@@ -65,18 +68,17 @@ class Printer(abc.ABC):
 
 
 def _texts(cells: Sequence[Any]) -> Column:
-    if set(map(type, cells)) <= {str, int}:
-        return [*map(str, cells)]
+    if (kinds := set(map(type, cells))) <= {str, int}:
+        return [*map(str, cells)] if int in kinds else cells
     return [
         cell if isinstance(cell, str) else "" if cell is None else json.dumps(cell, ensure_ascii=False)
         for cell in cells
     ]
 
 
-def _holds(column: Column, characters: str) -> bool:
-    """Whether any cell has one of the characters, or anything but printable ASCII."""
+def _holds_only(column: Column, characters: bytes) -> bool:
     text = "".join(column)
-    return not (text.isascii() and text.isprintable()) or any(character in text for character in characters)
+    return text.isascii() and not text.encode().translate(None, characters)
 
 
 class TablePrinter(Printer):
@@ -91,7 +93,9 @@ class TablePrinter(Printer):
         texts, numbers = self._widths[: -self._figures], self._widths[-self._figures :]
         fields = [f"%-{width}s" for width in texts]
         for index, width in enumerate(texts):
-            if _holds(columns[index], ""):  # % pads by characters, and some are wider than others
+            if not _holds_only(
+                columns[index], _PRINTABLE
+            ):  # % pads by characters, and some are wider than others
                 cells = map(printable, columns[index])
                 columns[index], fields[index] = [cell + " " * (width - _width(cell)) for cell in cells], "%s"
         template = "  ".join([*fields, *(f"%{width}s" for width in numbers)])
@@ -119,7 +123,9 @@ class CsvPrinter(Printer):
             sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
 
     def _lines(self, runs: list[Run]) -> Iterable[str]:
-        safe = (map(_defuse, column) if _holds(column, "-=+@") else column for column in self._columns(runs))
+        safe = (
+            cells if _holds_only(cells, _HARMLESS) else map(_defuse, cells) for cells in self._columns(runs)
+        )
         lines: list[str] = []
         # The writer quotes a cell that holds any character of the line's ending. Some spreadsheets split at
         # semicolons or tabs too, which could bare a formula.
@@ -127,7 +133,7 @@ class CsvPrinter(Printer):
         csv.writer(SimpleNamespace(write=lines.append), lineterminator=ending).writerows(
             zip(*safe, strict=True)
         )
-        return [line.removesuffix(ending) for line in lines]
+        return map(str.removesuffix, lines, itertools.repeat(ending))
 
 
 def _defuse(cell: str) -> str:
@@ -138,9 +144,11 @@ def _defuse(cell: str) -> str:
 
 class JsonLinesPrinter(Printer):
     def _lines(self, runs: list[Run]) -> Iterable[str]:
-        records = [dict(zip(names, row, strict=True)) for names, run in runs for row in run]
+        records: list[dict[str, Any]] = []
+        for names, run in runs:
+            records += map(dict, map(zip, itertools.repeat(names), run))
         # One call for them all is far quicker. It serves unless a cell holds what stands between two records.
-        text = json.dumps(records)[1:-1]
+        text = json.dumps(records, check_circular=False)[1:-1]
         return (
             [text.replace("}, {", "}\n{")] if text.count("}, {") < len(records) else map(json.dumps, records)
         )

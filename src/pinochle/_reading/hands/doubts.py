@@ -73,9 +73,10 @@ class Doubts:
             if _NUMBERED.match(line):
                 raise PinochleError(why)
             self._warn("with a number in front", f"{why}; it is read as a count", number)
-        for mark in DELIMITERS + " " * (line[0] == '"'):
-            if mark in line and line[0] not in "[{(" and not isinstance(cells, OneCell):
-                self._check_cells(number, line, mark)
+        if "," in line or ";" in line or "\t" in line or "|" in line or '"' in line:  # quicker than a loop
+            for mark in DELIMITERS + " " * (line[0] == '"'):
+                if mark in line and line[0] not in "[{(" and not isinstance(cells, OneCell):
+                    self._check_cells(number, line, mark)
 
     def _check_cells(self, number: int, line: str, mark: str) -> None:
         """A line of a list may be several cells, which must not merge into one hand."""

@@ -5,12 +5,13 @@ from __future__ import annotations
 import functools
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..._core import Hand
 from ..._support.errors import PinochleError, quote
 from ..._support.text import fold
 from .cells import MOST_CELLS, are_trumps, is_trump, mentions_cards
+from .lines import Split
 from .warnings import Warnings
 
 _NAMES = {"hand": "hand", "hands": "hand", "cards": "cards"} | dict.fromkeys(
@@ -34,7 +35,7 @@ class Columns(NamedTuple):
     trump: int | None = None
 
 
-Entry = tuple[int, Columns, list[Any] | PinochleError]
+Entry = tuple[Columns, Split]
 
 
 class Entries(NamedTuple):

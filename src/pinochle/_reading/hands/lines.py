@@ -7,6 +7,7 @@ import itertools
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 from ..._support.errors import PinochleError, quote
 from .cells import Uncalculated, is_filler
@@ -20,6 +21,7 @@ DELIMITERS = "\t,;|"
 _ONE_QUOTED_CELL = re.compile(r'"(?:[^"]|"")*+"?')
 
 Line = tuple[int, str]
+Split = tuple[int, list[Any] | PinochleError]  # a row's first line, and its cells or why it has none
 
 
 class Lines:
@@ -89,8 +91,7 @@ class Splitter:
         self._feed: list[str] = []
         self._reader = csv.reader(iter(self._feed.pop, None), delimiter=self._mark, skipinitialspace=True)
 
-    def split(self, batch: Iterable[Line]) -> Iterator[tuple[int, list[str] | PinochleError]]:
-        """Each row's cells, with the number of its first line."""
+    def split(self, batch: Iterable[Line]) -> Iterator[Split]:
         delimiter = self._delimiter
         for number, line in batch:
             if len(line) > MAX_ROW:
@@ -142,11 +143,19 @@ class Splitter:
         return cells
 
 
+def stripped(rows: Iterable[Split]) -> Iterator[Split]:
+    """The rows without the spaces around their cells."""
+    for number, cells in rows:
+        if isinstance(cells, list):
+            cells = [cell if isinstance(cell, Uncalculated) else cell.strip() for cell in cells]
+        yield number, cells
+
+
 def split_all(some: Iterable[Line], delimiter: str) -> dict[int, list[str]]:
-    """The rows that these lines alone make, by number, without the spaces around their cells."""
+    """The rows that these lines alone make, stripped, by number."""
     lines = Lines(iter([some]), "")
     rows = Splitter(lines, delimiter).split(itertools.chain.from_iterable(lines.batches()))
-    return {number: [cell.strip() for cell in cells] for number, cells in rows if isinstance(cells, list)}
+    return {number: cells for number, cells in stripped(rows) if isinstance(cells, list)}
 
 
 def split_line(line: str, delimiter: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import functools
+import contextlib
 import json
 import math
 import re
@@ -23,7 +23,7 @@ from .entries import (
     point_out_trump,
 )
 from .layout import first_lines, is_record
-from .lines import MAX_ROW, TOO_LONG, Lines
+from .lines import MAX_ROW, TOO_LONG, Line, Lines
 from .warnings import Warnings
 
 # The most lists and objects in a row. Far more, if nested, would overflow the stack when it is written.
@@ -32,6 +32,8 @@ MAX_CONTAINERS = 500
 _TOO_DEEP = f"the row holds more than the limit of {MAX_CONTAINERS} lists and objects"
 _BATCH = 10_000
 _MOST_KNOWN = 1_000  # sets of keys whose columns are remembered
+
+Record = tuple[int, dict[str, Any] | PinochleError]
 
 
 def holds_records(lines: Lines) -> bool:
@@ -45,27 +47,52 @@ def holds_records(lines: Lines) -> bool:
 
 
 def read_records(lines: Lines, warnings: Warnings) -> Entries:
-    return Entries(map(functools.partial(_entries, _read_line, {}, warnings), lines.batches()), lines.unit)
+    return Entries(_entries(map(_decode_lines, lines.batches()), warnings), lines.unit)
 
 
 def read_items(items: list[Any], warnings: Warnings) -> Entries:
     batches = (enumerate(items[start : start + _BATCH], start + 1) for start in range(0, len(items), _BATCH))
-    return Entries(map(functools.partial(_entries, _read_item, {}, warnings), batches), "item")
+    return Entries(_entries((_each(_read_item, batch) for batch in batches), warnings), "item")
 
 
-def _entries(
-    read: Callable[[Any], dict[str, Any] | None],
-    known: dict[tuple[str, ...], Columns],
-    warnings: Warnings,
-    batch: Iterable[tuple[int, Any]],
-) -> Iterator[Entry]:
+def _entries(batches: Iterable[Iterable[Record]], warnings: Warnings) -> Iterator[Iterable[Entry]]:
+    known: dict[tuple[str, ...], Columns] = {}
+
+    def entries(records: Iterable[Record]) -> Iterator[Entry]:
+        for number, record in records:
+            try:
+                if not isinstance(record, dict):
+                    raise record
+                columns = known.get(tuple(record)) or _find_columns(record, known, warnings)
+                yield columns, (number, [*record.values()])
+            except PinochleError as error:
+                yield Columns(), (number, error)
+
+    return map(entries, batches)
+
+
+def _each(read: Callable[[Any], dict[str, Any]], batch: Iterable[tuple[int, Any]]) -> Iterator[Record]:
     for number, item in batch:
         try:
-            if (record := read(item)) is not None:
-                columns = known.get(tuple(record)) or _find_columns(record, known, warnings)
-                yield number, columns, [*record.values()]
+            yield number, read(item)
         except PinochleError as error:
-            yield number, Columns(), error
+            yield number, error
+
+
+def _decode_lines(batch: Iterable[Line]) -> Iterable[Record]:
+    """Lines that are each one small, flat object are decoded in one call, which is three times as quick."""
+    numbers, lines = zip(*batch, strict=True)
+    text = "[\n" + ",\n".join(lines) + "]"
+    if text.count("{") == text.count("\n{") == len(lines) and max(map(len, lines)) <= MAX_CONTAINERS:
+        with contextlib.suppress(ValueError):
+            records = _LENIENT_DECODER.decode(text)
+            # There is a colon for each key, so none was repeated.
+            if [*map(type, records)] == [dict] * len(lines) and sum(map(len, records)) == text.count(":"):
+                return zip(numbers, records, strict=True)
+    written = (
+        line for line in zip(numbers, lines, strict=True) if line[1][:1] == "{" or not is_filler(line[1])
+    )
+    return _each(_read_line, written)
 
 
 def _find_columns(
@@ -103,6 +130,7 @@ def _finite(number: str) -> float | str:
 
 # NaN and infinities are kept as text, so that a row can be written as JSON again.
 _DECODER = json.JSONDecoder(object_pairs_hook=_unique_keys, parse_constant=str, parse_float=_finite)
+_LENIENT_DECODER = json.JSONDecoder(parse_constant=str, parse_float=_finite)
 
 
 def decode_value(text: str, start: int = 0, *, whole_file: bool = False) -> tuple[Any, int]:
@@ -135,13 +163,10 @@ def as_record(value: object) -> dict[str, Any]:
     return value if isinstance(value, dict) else {"hand": value}
 
 
-def _read_line(line: str) -> dict[str, Any] | None:
-    if line[:1] != "{" and is_filler(line):
-        return None
+def _read_line(line: str) -> dict[str, Any]:
     if len(line) > MAX_CONTAINERS:
         _check_size(line)
-    text = line.strip()
-    value, end = decode_value(text)
+    value, end = decode_value(text := line.strip())
     if end < len(text) and text[end:] != ",":
         raise PinochleError(f"expected one JSON value on the line, got more: {quote(text[end:])}")
     return as_record(value)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import itertools
 import re
 from collections.abc import Iterable, Iterator
@@ -69,8 +68,9 @@ class HandRow(NamedTuple):
         return {name: plain(getattr(self, name)) for name in names} | {"cells": self.cells}
 
 
-# Several times as quick as the class's own constructor.
-_new_row = functools.partial(tuple.__new__, HandRow)
+_Fields = tuple[
+    int, Hand | None, Suit | None, bool, PinochleError | None, tuple[str, ...], Columns, tuple[Any, ...]
+]
 
 
 class HandFile:
@@ -80,7 +80,8 @@ class HandFile:
         unit: What a row's `line` counts: "line", "row" or "item".
         columns: Those of every row, or None if each row has its own, as in JSON.
         notes: All the warnings so far. After ten of a kind, the rest are only counted, at the end.
-        batches: The same rows, in lists of those that arrived together. Use either this or the file itself.
+        batches: A quicker way to read the rows: lists of those that arrived together, each row a plain
+            tuple of the fields of `HandRow`. Iterate over either this or the file.
 
     >>> import io
     >>> file = pn.read_hands(io.BytesIO(b"who,hand\\nAnn,KH QH\\nTotal,"))
@@ -91,7 +92,7 @@ class HandFile:
     def __init__(self, entries: Entries, trump: TrumpLike, warnings: Warnings) -> None:
         self.unit, self.columns, self.notes = entries.unit, entries.columns, warnings.given
         self.batches = _RowMaker(entries, trump, warnings).batches()
-        self._rows = itertools.chain.from_iterable(self.batches)
+        self._rows = map(HandRow._make, itertools.chain.from_iterable(self.batches))
 
     def __iter__(self) -> Iterator[HandRow]:
         return self._rows
@@ -134,25 +135,28 @@ class _RowMaker:
         self._trumps: dict[str, Suit | None] = {}  # by their spelling
         self._told = 0  # how many of the warnings are already some row's notes
 
-    def batches(self) -> Iterator[list[HandRow]]:
+    def batches(self) -> Iterator[list[_Fields]]:
         is_empty = True
         for rows in filter(None, map(self._rows, self._entries.batches)):
             is_empty = False
-            rows[-1] = rows[-1]._replace(notes=rows[-1].notes + self._new_notes())
+            last = HandRow(*rows[-1])
+            rows[-1] = last._replace(notes=last.notes + self._new_notes())
             yield rows
         self._warnings.sum_up()
         if is_empty and self._warnings.counts[_PASSED_OVER]:
             raise PinochleError("the file holds no hands", field="file")
 
-    def _rows(self, batch: Iterable[Entry]) -> list[HandRow]:
+    def _rows(self, batch: Iterable[Entry]) -> list[_Fields]:
         """For speed, a good row uses only local names, and calls no method."""
-        rows: list[Any] = []
+        rows: list[_Fields] = []
         check, trumps, warnings = self._entries.check, self._trumps, self._warnings.given
-        for number, columns, cells in batch:
-            if isinstance(cells, PinochleError):
-                rows.append(HandRow(number, None, None, False, cells, self._new_notes(), columns, ()))
+        last = None
+        for columns, (number, cells) in batch:
+            if not isinstance(cells, list):
+                rows.append((number, None, None, False, cells, self._new_notes(), columns, ()))
                 continue
-            names, hand_at, trump_at = columns
+            if columns is not last:
+                names, hand_at, trump_at = last = columns
             field = None
             try:
                 if len(cells) != len(names):
@@ -173,15 +177,12 @@ class _RowMaker:
                     trump = trumps[name] if type(name) is str and name in trumps else self._read_trump(name)
                     has_trump = True
             except PinochleError as error:
-                error.field = field
+                error.field, error.__traceback__ = field, None  # whose frame would keep the batch alive
                 if self._is_row(number, columns, cells):
-                    failure = error.with_traceback(None)  # whose frames would keep the whole batch alive
-                    rows.append(
-                        HandRow(number, None, None, False, failure, self._new_notes(), columns, (*cells,))
-                    )
+                    rows.append((number, None, None, False, error, self._new_notes(), columns, tuple(cells)))
                 continue
             notes = self._new_notes() if len(warnings) > self._told else ()
-            rows.append(_new_row((number, hand, trump, has_trump, None, notes, columns, tuple(cells))))
+            rows.append((number, hand, trump, has_trump, None, notes, columns, tuple(cells)))
         return rows
 
     def _new_notes(self) -> tuple[str, ...]:

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator
 
 from ..._support.errors import PinochleError
 from ..._support.wording import distinct
-from .cells import Uncalculated, is_filler
+from .cells import is_filler
 from .doubts import Doubts, check_list
 from .entries import Columns, Entries, Entry
 from .layout import Head, find_layout, holds_hand
-from .lines import Line, Lines, Splitter
+from .lines import Line, Lines, Splitter, stripped
 from .warnings import Warnings
 
 
@@ -32,13 +32,11 @@ def read_table(lines: Lines, warnings: Warnings) -> Entries:
             break
         if text and not is_filler(text) and holds_hand(text, layout.delimiter):
             why = f"a hand stands above the header, which is on {lines.unit} {layout.header}"
-            strays.append((number, Columns(), PinochleError(why)))
+            strays.append((Columns(), (number, PinochleError(why))))
 
     def entries(batch: Iterable[Line]) -> Iterator[Entry]:
-        for number, cells in splitter.split(batch):
-            if layout.padded and isinstance(cells, list):
-                cells = [cell if isinstance(cell, Uncalculated) else cell.strip() for cell in cells]
-            yield number, columns, cells
+        rows = splitter.split(batch)
+        return zip(itertools.repeat(columns), stripped(rows) if layout.padded else rows)
 
     return Entries(
         itertools.chain([strays], map(entries, lines.batches())), lines.unit, columns, doubts.check
