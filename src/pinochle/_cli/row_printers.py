@@ -26,8 +26,8 @@ Column = Sequence[str]
 
 _MOST_PADDING = 80
 _PRINTABLE = bytes(range(32, 127))
-_HARMLESS = _PRINTABLE.translate(None, b"-=+@")
-_FORMULA = re.compile(r"[\t\n]|\s*[-=+@＝＋－＠]")
+_SIGN = "[-=+@＝＋－＠]"
+_FORMULA = re.compile(rf"[\t\n]|\s*{_SIGN}")
 _NUMBER = re.compile(r"\s*[-+]?[0-9]*(?:[.,][0-9]+)*(?:[eE][-+]?[0-9]+)?%?\s*")
 
 
@@ -76,9 +76,10 @@ def _texts(cells: Sequence[Any]) -> Column:
     ]
 
 
-def _holds_only(column: Column, characters: bytes) -> bool:
+def _is_plain(column: Column) -> bool:
+    """Whether it is all printable ASCII."""
     text = "".join(column)
-    return text.isascii() and not text.encode().translate(None, characters)
+    return text.isascii() and not text.encode().translate(None, _PRINTABLE)
 
 
 class TablePrinter(Printer):
@@ -93,9 +94,7 @@ class TablePrinter(Printer):
         texts, numbers = self._widths[: -self._figures], self._widths[-self._figures :]
         fields = [f"%-{width}s" for width in texts]
         for index, width in enumerate(texts):
-            if not _holds_only(
-                columns[index], _PRINTABLE
-            ):  # % pads by characters, and some are wider than others
+            if not _is_plain(columns[index]):  # % pads by characters, and some are wider than others
                 cells = map(printable, columns[index])
                 columns[index], fields[index] = [cell + " " * (width - _width(cell)) for cell in cells], "%s"
         template = "  ".join([*fields, *(f"%{width}s" for width in numbers)])
@@ -123,9 +122,7 @@ class CsvPrinter(Printer):
             sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
 
     def _lines(self, runs: list[Run]) -> Iterable[str]:
-        safe = (
-            cells if _holds_only(cells, _HARMLESS) else map(_defuse, cells) for cells in self._columns(runs)
-        )
+        safe = map(_defused, self._columns(runs))
         lines: list[str] = []
         # The writer quotes a cell that holds any character of the line's ending. Some spreadsheets split at
         # semicolons or tabs too, which could bare a formula.
@@ -134,6 +131,13 @@ class CsvPrinter(Printer):
             zip(*safe, strict=True)
         )
         return map(str.removesuffix, lines, itertools.repeat(ending))
+
+
+def _defused(column: Column) -> Iterable[str]:
+    is_printable = _is_plain(column) or "".join(column).isprintable()
+    if is_printable and not re.search(f"\n *{_SIGN}", "\n" + "\n".join(column)):
+        return column
+    return map(_defuse, column)
 
 
 def _defuse(cell: str) -> str:

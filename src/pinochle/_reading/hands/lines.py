@@ -160,7 +160,10 @@ def split_all(some: Iterable[Line], delimiter: str) -> dict[int, list[str]]:
 
 def split_line(line: str, delimiter: str) -> list[str]:
     """The cells of one line on its own. A quote may be left open."""
-    if not delimiter or "\n" in line:
+    if not delimiter:
         return [line.strip()]
-    cells = next(csv.reader([line[:MAX_ROW]], delimiter=delimiter, skipinitialspace=True))
+    try:
+        cells = next(csv.reader([line[:MAX_ROW]], delimiter=delimiter, skipinitialspace=True))
+    except csv.Error:  # a line break outside quotes, in a sheet's cell
+        cells = line.split(delimiter)
     return [cell.strip() for cell in cells]

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from ..._support.errors import PinochleError, quote
-from .cells import as_text, is_filler, is_missing
+from .cells import as_text, is_filler, is_missing, mentions_cards
 from .entries import (
     Columns,
     Entries,
@@ -98,21 +98,24 @@ def _decode_lines(batch: Iterable[Line]) -> Iterable[Record]:
 def _find_columns(
     record: dict[str, Any], known: dict[tuple[str, ...], Columns], warnings: Warnings
 ) -> Columns:
-    """Where the names alone settle them, they become `known` for all records with these keys."""
+    """Once a record bears them out, they are `known` for all records with these keys."""
     keys, values = tuple(record), list(record.values())
     named = find_named(keys)
     if not named.hands:
         return Columns(keys, None, next(iter(named.trumps), None))
 
     def sample(key: int) -> list[str]:
-        return [] if is_missing(values[key]) else [as_text(values[key])]
+        # Text under a name such as "trump_called" is the trump even if it is misspelt, and true is not.
+        is_trump = key in named.trumps and isinstance(values[key], str)
+        return [] if is_trump or is_missing(values[key]) else [as_text(values[key])]
 
     hand = find_hand(keys, sample, "key")
     columns = Columns(keys, hand, find_trump(keys, hand, sample, "key", warnings))
     for key, value in record.items() if columns.trump is None else ():
         for inner in filter(may_name_trump, value if isinstance(value, dict) and key != keys[hand] else ()):
             point_out_trump(f"{key}.{inner}", "key", warnings)
-    if len(known) < _MOST_KNOWN and len(named.hands) == 1 and (named.surely_trump or not named.trumps):
+    is_settled = any(map(mentions_cards, sample(hand))) and (columns.trump is not None or not named.trumps)
+    if is_settled and len(known) < _MOST_KNOWN:
         known[keys] = columns
     return columns
 

@@ -28,7 +28,7 @@ def read_table(lines: Lines, warnings: Warnings) -> Entries:
     while layout.header and (line := lines.unread.popleft()):
         number, text = line
         if number == layout.header:
-            next(splitter.split([line]))  # the header itself, which may have several lines
+            next(splitter.split([line]), None)  # the header itself, which may have several lines
             break
         if text and not is_filler(text) and holds_hand(text, layout.delimiter):
             why = f"a hand stands above the header, which is on {lines.unit} {layout.header}"

@@ -60,7 +60,7 @@ def _fill(sheet: Sheet, tags: Tags, strings: list[str], formats: dict[str, str],
     for tag, attributes, text in tags:
         if tag == "c":
             cell, value, formula = attributes, None, None
-            row, column = _place(cell["r"]) if "r" in cell else (row, column + 1)
+            row, column = _place(cell["r"]) if cell.get("r") else (row, column + 1)
         elif tag in ("/v", "is"):
             value = text if tag == "/v" else _text(tags, "/is")
         elif tag == "/f":
@@ -111,7 +111,8 @@ def _shown(value: str, kind: str, strings: list[str], time_format: str | None, e
             since = timedelta(milliseconds=round(float(value) * 86_400_000))
             if "[" in time_format:
                 return str(since)
-            moment = epoch + since
+            # Excel counts 29 February 1900, which never was.
+            moment = epoch + since + timedelta(days=epoch.year < 1900 and 0 < since.days < 60)
             return str(moment.time()) if since.days == 0 else str(moment).removesuffix(" 00:00:00")
     except OverflowError:  # past the calendar, so it stays a number
         pass
