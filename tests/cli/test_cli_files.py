@@ -78,6 +78,27 @@ def test_an_empty_trump_is_never_guessed(score):
     assert score(rows, "--trump", "H").totals == [4, 2]
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "hand,trump\nAS TS KS QS JS,\n",
+        "hand,trump\nAS TS KS QS JS,NaN\n",
+        '{"hand": "AS TS KS QS JS", "trump": null}',
+        '{"hand": "AS TS KS QS JS", "trump_called": null}',
+        '{"hand": "AS TS KS QS JS", "trump": NaN}',
+        '[{"hand": "AS TS KS QS JS", "trump": null}]',
+        '{"hand": {"0": "AS TS KS QS JS"}, "trump": {"0": null}}',
+        '{"columns": ["hand", "trump"], "data": [["AS TS KS QS JS", null]]}',
+        '{"trump": null, "hands": ["AS TS KS QS JS"]}',
+    ],
+)
+def test_a_missing_trump_is_missing_in_every_format(score, content):
+    assert score(content, "--trump", "S").totals == [15]
+    result = score(content)
+    assert (result.status, result.totals) == (2, [])
+    assert "the trump is empty" in result.err
+
+
 def test_bad_rows_are_reported_by_line_and_the_rest_scored(score):
     rows = [
         "hand,trump,note",
@@ -129,6 +150,12 @@ def test_a_hand_above_the_header_is_not_lost_in_silence(score):
         ("name,first,second\nAnn,KH,QH\nBob,KS,QS\n", "column named 'hand'"),
         ("name,north,south\nAnn,KH QH,KS QS\n", "column named 'hand'"),
         ("Hand dealt,Final hand\nKH QH,KS QS\n", "more than one column"),
+        (
+            "hand1,hand2,trump\nKH QH,KS QS,H\n",
+            "more than one column could hold the hand: ['hand1', 'hand2']",
+        ),
+        (";Hand A;Hand B\n0;KH QH;KS QS\n", "['Hand A', 'Hand B']"),
+        ("Friday\nnorth\tsouth\nKH QH\tKS QS\n", "['north', 'south']"),
         ("<html><table><tr><td>KH QH</td></tr></table>", "web page"),
         ("hand,Hand\nKH,QH\n", "more than one column"),
         ("♠ A K\n♥ Q\n♦ -\n♣ J\n", "each line holds one suit"),
@@ -169,6 +196,18 @@ def test_csv_output_holds_no_formula(score):
     csv.writer(source).writerows([["hand", "trump", "=note"], *(["KH", "H", note] for note in notes)])
     written = [row[2] for row in csv.reader(io.StringIO(score(source.getvalue(), output="csv").out))]
     assert written == ["'=note", *(f"'{note}" for note in notes[:6]), *notes[6:]]
+
+
+@pytest.mark.parametrize("cell", ["=1", " ＝1", "é;=1", "a\t=1"])
+def test_one_formula_in_a_column_is_enough_to_be_guarded(score, cell):
+    written = score(f"hand,note\nKH QH,a-b\nKH QH,{cell}\n", output="csv").out.splitlines()[2]
+    assert written in (f"KH QH,'{cell},H,4", f'KH QH,"{cell}",H,4')
+    assert ("'" in written) == (cell[0] not in "éa")
+
+
+def test_json_output_has_a_record_on_each_line_whatever_the_cells_hold(score):
+    result = score('{"hand": "KH QH", "a": "}, {"}\n{"hand": "AS", "a": [{"b": 1}, {"b": 2}]}\n')
+    assert [record["a"] for record in result.records] == ["}, {", [{"b": 1}, {"b": 2}]]
 
 
 @pytest.mark.parametrize("output", ["table", "csv", "jsonl"])

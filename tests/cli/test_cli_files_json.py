@@ -68,6 +68,31 @@ def test_a_list_of_cards_is_one_hand_and_a_list_of_hands_several(score, value, t
     assert (result.status, result.totals) == (0, totals)
 
 
+def test_the_trump_of_a_document_is_for_rows_with_none(score):
+    rows = [{"hand": "KH QH", "trump": trump} for trump in ("S", None, "", "none")]
+    assert score(json.dumps({"trump": "H", "hands": rows}), "--trump", "C").totals == [2, 4, 4, 2]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ['{"hand": "KH", "hand": "QH"}'],
+        ['{"hand" : "KH", "hand": "QH"}'],
+        ['{"hand": "KH", "x": [', "{}]}"],
+        ['{"hand": "KH"}, 5'],
+        ['{"hand": "KH"}, {"hand": "KS", "x": [', "{}]}"],
+    ],
+)
+def test_a_bad_line_is_found_among_plain_ones(score, lines):
+    result = score("\n".join(['{"hand": "KH QH"}', *lines, '{"hand": "KS QS"}']))
+    assert (result.bad_lines, result.totals) == (list(range(2, len(lines) + 2)), [4, 4])
+
+
+def test_a_misspelt_trump_under_a_longer_key_is_an_error(score):
+    assert score('{"hand": "KH QH", "trump_called": "spdaes"}').bad_lines == [1]
+    assert score('{"hand": "KH QH", "trump_called": true}').totals == [4]
+
+
 def test_an_array_on_one_line_may_be_longer_than_a_row(score):
     assert score(json.dumps(ROWS * 1500)).totals == [2, 8] * 1500
 

@@ -12,6 +12,7 @@ from ..._cards.types import TrumpLike
 from ..._core import Hand, resolve_trump
 from ..._support.errors import NotationError, PinochleError, quote
 from ..._support.results import plain
+from ..._support.schemas import as_result
 from ..._support.text import fold
 from .cells import Uncalculated, as_text, is_filler, is_missing, lacks_hand_and_trump
 from .entries import Columns, Entries, Entry
@@ -21,6 +22,15 @@ from .warnings import Warnings
 
 _PASSED_OVER = "with no hand and no trump"
 _MOST_SPELLINGS = 1_000
+_DICT_TYPES = {
+    "line": int,
+    "hand": Hand | None,
+    "trump": Suit | None,
+    "has_trump": bool,
+    "error": str | None,
+    "notes": list[str],
+    "cells": dict[str, Any],
+}
 
 
 class HandRow(NamedTuple):
@@ -64,9 +74,11 @@ class HandRow(NamedTuple):
         >>> next(pn.read_hands(io.BytesIO(b"who,hand\\nAnn,KH QH"))).to_dict()
         {'line': 2, 'hand': 'KH QH', 'trump': None, 'has_trump': False, 'error': None, 'notes': [], ...}
         """
-        names = ("line", "hand", "trump", "has_trump", "error", "notes")
-        return {name: plain(getattr(self, name)) for name in names} | {"cells": self.cells}
+        return {name: plain(getattr(self, name)) for name in _DICT_TYPES}
 
+
+# In the class, a type checker would take this for a field.
+HandRow.__get_pydantic_core_schema__ = as_result(lambda _: _DICT_TYPES)  # type: ignore[attr-defined]
 
 _Fields = tuple[
     int, Hand | None, Suit | None, bool, PinochleError | None, tuple[str, ...], Columns, tuple[Any, ...]

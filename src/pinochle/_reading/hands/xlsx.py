@@ -66,11 +66,10 @@ def _fill(sheet: Sheet, tags: Tags, strings: list[str], formats: dict[str, str],
         elif tag == "/f":
             formula = text
         elif tag == "/c":
-            if value and (
-                shown := _shown(value, cell.get("t", "n"), strings, formats.get(cell.get("s", "0")), epoch)
-            ):
+            kind, time_format = cell.get("t", "n"), formats.get(cell.get("s", "0"))
+            if value and (shown := _shown(value, kind, strings, time_format, epoch)):
                 sheet.put(row, column, shown)
-            elif formula is not None and (value is None or cell.get("t", "n") == "n"):  # text may be empty
+            elif formula is not None and (value is None or kind == "n"):  # a result that is text may be empty
                 sheet.put(row, column, uncalculated(formula, row, column))
         elif tag == "row":
             row, column = int(attributes.get("r", row + 1)), 0
@@ -89,11 +88,8 @@ def _text(tags: Tags, end: str) -> str:
             skip_element(tags)
         elif tag == end:
             break
-    return (
-        _ESCAPE.sub(lambda code: chr(int(code[1], 16)), "".join(runs))
-        .replace("\r\n", "\n")
-        .replace("\r", "\n")
-    )
+    text = _ESCAPE.sub(lambda code: chr(int(code[1], 16)), "".join(runs))
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _shown(value: str, kind: str, strings: list[str], time_format: str | None, epoch: datetime) -> str:
