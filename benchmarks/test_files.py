@@ -58,6 +58,13 @@ def test_csv_file(versus, folder, output):
     versus(lambda: score(path, "--format", output), copy_of(path), each=ROWS, at_most=3, name=name, rounds=1)
 
 
+@pytest.mark.parametrize("output", ["csv", "jsonl"])
+def test_json_lines(versus, folder, output):
+    path = folder / "large.jsonl"
+    name = f"a JSON line to {output}"
+    versus(lambda: score(path, "--format", output), copy_of(path), each=ROWS, at_most=3, name=name, rounds=1)
+
+
 @pytest.mark.parametrize("trump", [("--trump", "S"), ()], ids=["one trump", "best trump"])
 def test_plain_list(versus, folder, trump):
     path = folder / "large.txt"
