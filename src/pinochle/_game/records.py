@@ -7,9 +7,7 @@ from __future__ import annotations
 
 import contextlib
 import json
-import re
 from collections.abc import Callable, Iterator, Mapping
-from itertools import accumulate
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from .._core import Hand, Referee, whole_deck
@@ -19,11 +17,10 @@ from .._support.decoding import decode
 from .._support.errors import PinochleError, RulesError, quote, suggest
 from .._support.files import MAX_RECORD_BYTES
 from .._support.results import plain
+from .._support.strict_json import read_json
 
 VERSION = 3
 MAX_BYTES = MAX_RECORD_BYTES
-MAX_DEPTH = 16
-MAX_DIGITS = 40
 
 RecordText: TypeAlias = str | bytes | bytearray
 # The JSON types that each key may have. `list[str]` is a list whose items are all text.
@@ -79,8 +76,6 @@ _TYPE_WORDS: dict[object, str] = {
     dict: "an object",
 }
 # The closing quote is optional, so that a string which never ends is still read in one pass.
-_NOT_BRACKETS = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?|[^"\[\]{}]+')
-_STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
 def write(kind: Format, rules: Rules, **fields: object) -> str:
@@ -110,7 +105,7 @@ def read(kind: Format, data: RecordText) -> dict[str, Any]:
     if not isinstance(data, RecordText):
         raise TypeError(f"expected the text or the bytes of a {kind.title}, got {quote(data)}")
     text = decode(bytes(data) if isinstance(data, bytearray) else data, kind.title, MAX_BYTES, PinochleError)
-    record = _parse(text, f"the {kind.title}")
+    record = read_json(text, f"the {kind.title}")
     _check_format(kind, record)
     with within(f"the {kind.title}"):
         check_shape(record, {**_ENVELOPE, **kind.shapes[record["version"] - 1]})
@@ -129,61 +124,6 @@ def within(place: str) -> Iterator[None]:
         ) from None
     except TypeError as cause:
         raise PinochleError(f"in {place}: {cause}") from None
-
-
-def _parse(text: str, what: str) -> Any:
-    if not text.strip():
-        raise PinochleError(f"{what} is empty")
-    unclosed = _open_brackets(text, what)
-    try:
-        with within(what):
-            return json.loads(
-                text, object_pairs_hook=_without_repeats, parse_int=_integer, parse_float=_decimal
-            )
-    except json.JSONDecodeError as cause:
-        raise PinochleError(f"{what} {_fault(cause, unclosed)}") from None
-
-
-def _open_brackets(text: str, what: str) -> int:
-    """The number of brackets left open at the end.
-
-    It also refuses deep nesting, which could overflow the stack in the recursive JSON parser.
-    """
-    steps = [_STEPS[bracket] for bracket in _NOT_BRACKETS.sub("", text)]
-    if max(accumulate(steps, initial=0)) > MAX_DEPTH:
-        raise PinochleError(f"{what} is nested too deeply: the limit is {MAX_DEPTH} levels")
-    return sum(steps)
-
-
-def _fault(cause: json.JSONDecodeError, unclosed: int) -> str:
-    rest = cause.doc[cause.pos :].rstrip()
-    if unclosed > 0 and "\n" not in rest and not rest.endswith("}"):
-        return f"is cut short: its JSON ends on line {cause.lineno} before it is complete"
-    problem = cause.msg.removesuffix(" at").removesuffix(" starting")
-    found = f", at {quote(rest.splitlines()[0], 30)}" if rest else ""
-    place = f"line {cause.lineno}, column {cause.colno}{found}"
-    return f"is not valid JSON: {problem[0].lower()}{problem[1:]} ({place})"
-
-
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    found: dict[str, object] = {}
-    for key, value in pairs:
-        if key in found:
-            raise PinochleError(f"the key {quote(key)} appears twice in one object")
-        found[key] = value
-    return found
-
-
-def _integer(digits: str) -> int:
-    if len(digits) > MAX_DIGITS:
-        raise PinochleError(f"a number of {len(digits):,} digits is too large")
-    return int(digits)
-
-
-def _decimal(text: str) -> int | float:
-    """Read 55.0 as the whole number 55, since some programs write it that way."""
-    digits, _, fraction = text.partition(".")
-    return _integer(digits) if set(fraction) == {"0"} else float(text)
 
 
 def _check_format(kind: Format, record: object) -> None:

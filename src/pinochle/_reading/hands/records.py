@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from ..._support.errors import PinochleError, quote
+from ..._support.strict_json import without_repeats
 from .cells import as_text, is_filler, is_missing, mentions_cards
 from .entries import (
     Columns,
@@ -120,19 +121,12 @@ def _find_columns(
     return columns
 
 
-def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    record = dict(pairs)
-    if len(record) < len(pairs):
-        raise PinochleError(f"a key is repeated in {quote([key for key, _ in pairs])}; give each one once")
-    return record
-
-
 def _finite(number: str) -> float | str:
     return value if math.isfinite(value := float(number)) else number
 
 
 # NaN and infinities are kept as text, so that a row can be written as JSON again.
-_DECODER = json.JSONDecoder(object_pairs_hook=_unique_keys, parse_constant=str, parse_float=_finite)
+_DECODER = json.JSONDecoder(object_pairs_hook=without_repeats, parse_constant=str, parse_float=_finite)
 _LENIENT_DECODER = json.JSONDecoder(parse_constant=str, parse_float=_finite)
 
 
