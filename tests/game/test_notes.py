@@ -183,9 +183,10 @@ def test_overlooked_meld_is_remarked_on():
         (FILE + "totals: 1 2 3", "totals", "totals: 1 2 3", "one total for each of the 5 players"),
         (FILE + "totals: 1,020 3 4 5", "totals", "totals: 1,020 3 4 5", "got '020'"),
         (FILE + "set: target=", "set", "set: target=", "OPTION=VALUE"),
+        (FILE + "AS\n" * 2_000, "text", None, "2,000 lines"),
         ("", "hand", None, "'hand' is missing"),
     ],
-    ids=range(18),
+    ids=range(19),
 )
 def test_an_error_names_its_cause_and_its_place(text, field, lines, message):
     with pytest.raises(pn.PinochleError) as caught:

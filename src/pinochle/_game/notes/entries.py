@@ -16,6 +16,7 @@ T = TypeVar("T")
 Span = tuple[int, int]
 
 MAX_BYTES = 65_536
+MAX_LINES = 2_000
 
 _ONE_LINE = ("rules", "seat", "dealer", "bidder", "bid", "trump", "call", "partner", "turned")
 _MANY_LINES = ("hand", "names", "totals", "widow", "gave", "got", "buried", "tabled")
@@ -105,8 +106,8 @@ def _read_pairs(pairs: Iterable[tuple[str, str]]) -> list[Entry]:
             raise NotationError(
                 f"unknown heading {quote(pair[0])}; {suggest(pair[0], HEADINGS)}", field="more"
             )
-        if (size := size + len(pair[0] + pair[1])) > MAX_BYTES:
-            raise PinochleError(f"the notes are larger than the limit of {MAX_BYTES:,} bytes", field="more")
+        if (size := size + len(pair[1])) > MAX_BYTES or len(entries) == MAX_LINES:
+            raise PinochleError(f"more is limited to {MAX_LINES:,} pairs and {MAX_BYTES:,} characters", field="more")
         entries.append(Entry(*pair))
     return entries
 
@@ -115,7 +116,10 @@ def _read_text(text: str | bytes) -> list[Entry]:
     with about("text"):
         decoded = decode(text, "text" if isinstance(text, str) else "file", MAX_BYTES, PinochleError)
     entries, start = list[Entry](), 0
-    for number, line in enumerate((text if isinstance(text, str) else decoded).splitlines(keepends=True), 1):
+    lines = (text if isinstance(text, str) else decoded).splitlines(keepends=True)
+    if sum(not line.isspace() for line in lines) > MAX_LINES:
+        raise PinochleError(f"the notes are longer than the limit of {MAX_LINES:,} lines", field="text")
+    for number, line in enumerate(lines, 1):
         span = start, start + len(line.rstrip())
         with blaming("text", span), about("text", f"line {number}"):
             _read_line(_plain(line), span, entries)

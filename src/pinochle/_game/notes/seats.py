@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cached_property
 
 from ..._support.errors import PinochleError, quote
 from ..._support.text import fold
@@ -60,16 +61,20 @@ class Seats:
 
     def parts(self, text: str) -> list[tuple[int | None, str]]:
         """The text cut at each seat that is named in it, as in "Ann 52, Bob: pass", with that seat."""
+        first, *rest = re.split(self._label, text, flags=re.IGNORECASE)
+        seats = [self.find(one or other, "a seat") for one, other in zip(rest[::3], rest[1::3], strict=True)]
+        return [(None, first), *zip(seats, rest[2::3], strict=True)]
+
+    @cached_property
+    def _label(self) -> str:
+        """A pattern for a seat that is named before its bid or its cards."""
         words = [*(word for word in self._words if not word.isdigit()), *self._names.values()]
         # A name that could be a card, such as JD, counts as a name only before a colon or an equals sign.
         plain = [word for word in words if not is_cards(word)]
         any_word, plain_word = (
             "|".join(map(re.escape, sorted(each, key=len, reverse=True))) for each in (words, plain)
         )
-        label = rf"(?<![^\s,;|/])(?:({any_word})\s*[:=]|({plain_word})(?=\s+(?!of\b)\S))"
-        first, *rest = re.split(label, text, flags=re.IGNORECASE)
-        seats = [self.find(one or other, "a seat") for one, other in zip(rest[::3], rest[1::3], strict=True)]
-        return [(None, first), *zip(seats, rest[2::3], strict=True)]
+        return rf"(?<![^\s,;|/])(?:({any_word})\s*[:=]|({plain_word})(?=\s+(?!of\b)\S))"
 
     def name(self, seat: int) -> str:
         return "you" if seat == self.own else self._names.get(seat, f"seat {seat}")
