@@ -76,6 +76,15 @@ def test_a_dix_that_nobody_showed_may_be_with_anyone():
     assert holders == {2, 3}
 
 
+def test_a_bidder_who_showed_no_marriage_in_trump_has_overlooked_it():
+    hand = "AS AS TS KS KS QS JS AH TH KH JH AD TD QD QD JD AC TC KC JC"
+    view = pn.View.from_table(
+        hand, ["trump H"], bidder=1, bid=50, melds=[None, "", "", ""], rules="double-deck"
+    )
+    assert [seat for seat, _ in view.overlooked] == [1]
+    assert "KH QH" in view.sample(seed=1).hands[1]
+
+
 def test_ones_own_meld_may_be_overlooked_but_not_invented():
     def with_own(cards):
         melds = [cards, *SEEN["melds"][1:]]

@@ -51,7 +51,8 @@ def overlooked_melds(view: Position) -> Iterator[tuple[int | None, Meld | None]]
     if _is_dix_missing(view):
         yield None, score_meld(f"9{view.trump}", view.trump, rules=view.rules).melds[0]
     elif not known:
-        yield None, None
+        suspects = [seat for seat, cards in enumerate(leeway) if cards]
+        yield None if suspects[1:] else suspects[0], None
 
 
 def _known_cards(view: Position, seat: int) -> Counter[Card]:

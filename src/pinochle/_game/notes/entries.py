@@ -107,7 +107,9 @@ def _read_pairs(pairs: Iterable[tuple[str, str]]) -> list[Entry]:
                 f"unknown heading {quote(pair[0])}; {suggest(pair[0], HEADINGS)}", field="more"
             )
         if (size := size + len(pair[1])) > MAX_BYTES or len(entries) == MAX_LINES:
-            raise PinochleError(f"more is limited to {MAX_LINES:,} pairs and {MAX_BYTES:,} characters", field="more")
+            raise PinochleError(
+                f"more is limited to {MAX_LINES:,} pairs and {MAX_BYTES:,} characters", field="more"
+            )
         entries.append(Entry(*pair))
     return entries
 
