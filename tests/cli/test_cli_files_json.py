@@ -111,9 +111,10 @@ def test_bad_items_are_reported_by_their_place(score):
     [
         ('[\n{"hand": "KH QH"},\n{"hand": "KS', "line 3: not JSON"),
         ('[\n{"hand": "KH", "hand": "QH"}]', "repeated"),
+        ('[\n{"hand": "KH QH"},\n]', "trailing comma"),
         ("[\n" * 200_000, "lists and objects"),
     ],
-    ids=["cut short", "repeated key", "deep"],
+    ids=["cut short", "repeated key", "trailing comma", "deep"],
 )
 def test_a_broken_document_is_refused_whole(score, content, cause):
     result = score(content)

@@ -9,7 +9,7 @@ import pytest
 from scored_files import score_fixture  # noqa: F401
 
 from pinochle._cli import main
-from pinochle._reading.hands import sheets
+from pinochle._reading.hands import sheets, workbooks
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 HANDS = [["who", "hand", "trump"], ["Ann", "KH QH", "H"], ["Bob", "KS, QS", "H"]]
@@ -289,6 +289,11 @@ def test_a_workbook_is_refused_whole(score, name):
     result = score(content)
     assert (result.status, result.out) == (2, "")
     assert cause in result.err
+
+
+def test_values_are_counted_before_any_is_parsed(score, monkeypatch):
+    monkeypatch.setattr(workbooks, "MAX_CELLS", 100)
+    assert "holds 101 values" in score(xlsx({"A": []}, "<" + "<c><v>1</v></c>" * 101)).err
 
 
 def test_the_unpacked_size_is_checked_before_anything_is_read(score, monkeypatch):

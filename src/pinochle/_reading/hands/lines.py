@@ -69,7 +69,7 @@ def grid_lines(rows: Iterable[tuple[int, list[str]]], unit: str) -> Lines:
         return number, text
 
     lines = itertools.starmap(line, rows)
-    return Lines(iter(lambda: list(itertools.islice(lines, 500)), []), unit)
+    return Lines(iter(lambda: list(itertools.islice(lines, 5_000)), []), unit)
 
 
 class OneCell(list[str]):

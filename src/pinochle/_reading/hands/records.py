@@ -136,6 +136,8 @@ def decode_value(text: str, start: int = 0, *, whole_file: bool = False) -> tupl
         return _DECODER.raw_decode(text, start)
     except json.JSONDecodeError as cause:
         why = f"{cause.msg.removesuffix(' at').lower()} at column {cause.colno}"
+        if text.startswith(("]", "}"), cause.pos) and text[: cause.pos].rstrip().endswith(","):
+            why = f"a trailing comma before column {cause.colno}"
         if not whole_file:
             raise PinochleError(f"not JSON ({why}): {quote(text)}") from None
         near = text[cause.pos - min(cause.colno - 1, 30) :][:60].partition("\n")[0]

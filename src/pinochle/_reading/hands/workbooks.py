@@ -14,7 +14,7 @@ from xml.parsers import expat
 
 from ..._support.errors import PinochleError
 from .ods import read_ods
-from .sheets import Sheet, check_unpacked, read_tags
+from .sheets import MAX_CELLS, Sheet, check_unpacked, read_tags
 from .xlsx import read_xlsx
 
 _DAMAGE = (
@@ -48,12 +48,27 @@ def read_workbook(blocks: Iterable[bytes]) -> list[Sheet]:
         ) from cause
 
 
+def _check_values(archive: zipfile.ZipFile, sheets: list[zipfile.ZipInfo]) -> None:
+    """Only Excel's cells are small enough for too many to fit. Parsing them all would take many seconds."""
+    values = 0
+    for sheet in sheets:
+        with archive.open(sheet) as file:
+            block = b""
+            while more := file.read(1 << 20):
+                block = block[-3:] + more  # a tag may straddle two blocks
+                values += block.count(b"</v>")
+    if values > MAX_CELLS:
+        why = f"the workbook holds {values:,} values, past the limit of {MAX_CELLS:,} cells"
+        raise PinochleError(f"{why}; save the sheet as CSV", field="file")
+
+
 def _read_sheets(archive: zipfile.ZipFile) -> list[Sheet]:
     parts = {part.filename.replace("\\", "/").lower(): part for part in archive.infolist()}
     # zipfile stops at the size that a part declares. With these two methods it also unpacks no further.
     check_unpacked(sum(part.file_size for part in archive.infolist()))
     if all(part.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts.values()):
         if "xl/workbook.xml" in parts:
+            _check_values(archive, [part for name, part in parts.items() if "worksheets/" in name])
             return read_xlsx(lambda name: read_tags(archive, parts.get(name.lower())))
         if {"content.xml", "mimetype"} <= parts.keys():
             with archive.open(parts["mimetype"]) as kind:
