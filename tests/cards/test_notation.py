@@ -7,6 +7,7 @@ import pytest
 
 import pinochle as pn
 from pinochle._cards.notation import MAX_TEXT, read_trump
+from pinochle._support.errors import quote
 
 READ = {
     # separators, symbols and odd characters
@@ -26,6 +27,11 @@ READ = {
     "🂡🂩🂽 x2": "AS 9S QH QH",
     "- AS\n- K♥\n* QD\n• **JC**": "AS KH QD JC",
     "Hand: AS KS": "AS KS",
+    "J◆ Q♠ K◇ A🔶 K🖤 Q☘": "QS KH AD KD JD QC",
+    "AS+KS + 9H~QD!": "AS KS 9H QD",
+    "♠ A 10 + ♥ 9": "AS TS 9H",
+    "10 hearts, 9 clubs": "TH 9C",
+    "AK♠ Q♥ J♦ and no clubs": "AS KS QH JD",
     "AS ♥K, queen of clubs": "AS KH QC",
     "AS -> KH → QD > JC then 10C\\KS": "AS KS KH QD TC JC",
     "A/S K/H": "AS KH",
@@ -146,7 +152,7 @@ READ = {
     '["A\\u2660", "\\ud83c\\udcbe"]': "AS KH",
     "[Card('AS'), Card('KH')]": "AS KH",
     "Hand('AS KH')": "AS KH",
-    "[Card(rank='K', suit='hearts'), Card(rank=10, suit=<Suit.CLUBS: 3>)]": "KH TC",
+    "[Card(rank='K', suit='hearts'), Card(rank=10, suit=Suit.CLUBS)]": "KH TC",
     "[{suit: 'hearts', rank: 'K', points: 4}]": "KH",
     '{"Suit": "S", "Value": "ACE", "count": 2}': "AS AS",
     "[('A', 'S'), ('hearts', 10)]": "AS TH",
@@ -157,14 +163,14 @@ READ = {
     "array(['AS', 'KH'], dtype='<U2')": "AS KH",
     "[u'AS', u'KH']": "AS KH",
     '[{"suit": "S", "rank": 10.0}]': "TS",
-    "const myHand = ['AS', 'KH'];": "AS KH",
-    'listOf("AS", "KH")': "AS KH",
+    "[np.str_('AS'), np.str_('KH')]": "AS KH",
+    "['heart_king' 'spade_ace'\n '10♦']": "AS KH TD",
+    '[{"suit": "S", "rank": "A", "image": "cards\\/AS.png", "up": true}]': "AS",
     "frozenset({'AS', 'KH'})": "AS KH",
     "［“AS”，“KH”］": "AS KH",
-    "[Card { suit: Hearts, rank: King }]": "KH",
+    "\ufeff[{“suit”: “H”,\r\n “rank”: “K”}]": "KH",
     "[<Card: AS>, <Card: KH>]": "AS KH",
     "[Card.ACE_OF_SPADES]": "AS",
-    "[<Card.ACE_OF_SPADES: 1>]": "AS",
     '{"S": {"A": 2, "K": 1}}': "AS AS KS",
     '[{"card": "AS", "count": "2"}]': "AS AS",
     '[{"suit": "H", "name": "King", "value": 10}]': "KH",
@@ -296,6 +302,31 @@ REFUSED = {
     "Spades: a K": "ace or the article",
     "a K Q of hearts": "ace or the article",
     "A-J of hearts": "range",
+    "Dana": "English word",
+    "Ananas": "English word",
+    "canasta": "English word",
+    "10th": "English word",
+    # conditions
+    "9+ hearts and no clubs": "'9+': it reads as a condition",
+    "10+hearts": "condition",
+    "10 + hearts": "condition",
+    "ten plus hearts": "condition",
+    "hearts 9+, spades 10": "condition",
+    "K+ hearts": "condition",
+    "9-10 hearts": "condition",
+    "hearts >= 10": "condition",
+    "AS != KS": "condition",
+    "~AS": "condition",
+    "AS and !KS": "condition",
+    "no clubs": "condition",
+    "void in clubs": "condition",
+    "clubs void": "condition",
+    "QS JD and no clubs": "condition",
+    "ace of spades and no clubs": "condition",
+    "9 hearts, no clubs": "condition",
+    "hearts > 9": "a length or a card",
+    "H=9 S=10": "a length or a card",
+    "I have ten spades": "a length or a card",
     # counts
     "AS 2 KS": "before it or the one after",
     "AS x 2 KS": "before it or the one after",
@@ -310,7 +341,7 @@ REFUSED = {
     "1. AS\n2. KS": "ace or a ten",
     "1 AS 2 KS 3 QS": "place in a list",
     "1 - AS, 2 - KS": "place in a list",
-    "Hand 2: AS KS": "place in a list",
+    "hand 2: AS KS": "place in a list",
     "KH-QH x2": "whole group",
     "Spades (2) A K": "which card",
     "Spades (3): A K": "given as 3, but it has 2",
@@ -357,6 +388,68 @@ def test_refuses_and_names_the_cause(text):
     with pytest.raises(pn.NotationError) as refusal:
         pn.Hand(text)
     assert REFUSED[text] in str(refusal.value).splitlines()[0]
+
+
+@pytest.mark.parametrize("text", REFUSED, ids=lambda text: ascii(text[:40]))
+def test_a_refusal_s_span_holds_what_it_quotes(text):
+    with pytest.raises(pn.NotationError) as refusal:
+        pn.Hand(text)
+    start, end = refusal.value.span
+    assert 0 <= start < end <= len(text)
+    if str(refusal.value).startswith("cannot read"):
+        assert str(refusal.value).startswith(f"cannot read {quote(text[start:end])}")
+
+
+@pytest.mark.parametrize(
+    ("read", "marked"),
+    [
+        (pn.Hand, "\ufeffA♠\ufe0f 🔟♥ K\u200bS «ＫＺ» QS"),
+        (pn.Hand, '["A♠", "«8H»"]'),
+        (pn.Hand, '  [\n"🂡", "«KZ»"]'),
+        (pn.Hand, '[{"suit": "S", "rank": "A"}, {"suit": "«cups»", "rank": "A"}]'),
+        (pn.Hand, '[{"suit": "S", "rank": "A"}, «{"rank": "A"}»]'),
+        (pn.Hand, '{"S": "A K", "H": "«Q 8»"}'),
+        (pn.Hand, '{"AS": 1, "«AS»": 1}'),
+        (pn.Hand, '["AS", "«K\\u2660 8H»"]'),
+        (pn.Card, " «AS KS» "),
+        (pn.Suit, " «cups»"),
+        (pn.Rank, "«8» "),
+        (pn.Action, " «dance» AS"),
+        (pn.Action, "play:  «8H»"),
+        (pn.Action, "meld KS «QZ» "),
+        (pn.Action, "trump «cups»"),
+        (pn.Action, "bid «lots»"),
+        (pn.Action, "«bid»"),
+        (pn.Deal(seed=1).apply, "bury QC «QZ» KS"),
+    ],
+)
+def test_a_span_counts_in_the_text_as_it_was_written(read, marked):
+    with pytest.raises(pn.NotationError) as refusal:
+        read(marked.replace("«", "").replace("»", ""))
+    assert refusal.value.span == (marked.index("«"), marked.index("»") - 1)
+
+
+@pytest.mark.parametrize(
+    ("call", "field", "span"),
+    [
+        (lambda: pn.score_meld("AS KZ", "S"), "hand", (3, 5)),
+        (lambda: pn.meld_points("AS", "cups"), "trump", (0, 4)),
+        (lambda: pn.meld_points("AS", 7), "trump", None),
+        (lambda: pn.meld_points("9S", "S"), "hand", None),
+        (lambda: pn.meld_points(["AS", "KZ"], "S"), "hand", None),
+        (lambda: pn.legal_cards("AS", "KH 8H", "S"), "trick", (3, 5)),
+        (lambda: pn.legal_cards("8S", "KH", "S"), "hand", (0, 2)),
+        (lambda: pn.trick_points("9S"), "trick", None),
+        (lambda: pn.odds.chance("AS", hand="AS KZ"), "hand", (3, 5)),
+        (lambda: pn.odds.chance("AS", draw=99), "draw", None),
+        (lambda: pn.odds.meld_distribution("bets"), "trump", (0, 4)),
+        (lambda: pn.odds.count("queens of spads"), "cards", (10, 15)),
+    ],
+)
+def test_a_refusal_names_the_argument(call, field, span):
+    with pytest.raises(pn.PinochleError) as refusal:
+        call()
+    assert (refusal.value.field, refusal.value.span) == (field, span)
 
 
 def test_a_refusal_underlines_the_place_as_written():

@@ -100,6 +100,6 @@ PIECES = [
 def test_any_text_is_read_or_refused(text):
     try:
         hand = pn.Hand(text)
-    except pn.NotationError:
-        return
-    assert pn.Hand(str(hand)) == hand
+    except pn.NotationError as error:
+        hand, (start, end) = None, error.span
+    assert 0 <= start < end <= len(text) if hand is None else pn.Hand(str(hand)) == hand

@@ -67,6 +67,20 @@ def test_a_wrong_type_is_a_type_error(cards):
         pn.Hand(cards)
 
 
+@pytest.mark.parametrize("library", ["pandas", "polars"])
+@pytest.mark.parametrize("read", [pn.Hand, pn.read_cards, pn.odds.chance, pn.odds.count])
+def test_a_frame_is_never_read_by_its_columns(library, read):
+    frame = pytest.importorskip(library).DataFrame({"AS": [2], "KS": [0]})
+    with pytest.raises(TypeError, match="data frame"):
+        read(frame)
+
+
+def test_a_column_is_cards_and_a_row_is_a_record():
+    pandas = pytest.importorskip("pandas")
+    assert pn.Hand(pandas.Series(["AS", "KH"])) == pn.Hand("AS KH")
+    assert pn.Hand(pandas.Series({"suit": "S", "rank": "A", "value": 10, "count": 2})) == pn.Hand("AS AS")
+
+
 @pytest.mark.parametrize("item", ["AS", "", "A of spades"])
 def test_an_endless_iterator_is_refused(item):
     with pytest.raises(pn.NotationError):

@@ -4,6 +4,7 @@ cimport cython
 
 from pinochle._native.cards.cardset cimport KINDS
 
+from pinochle._cards.suits import whole_span
 from pinochle._support.errors import NotationError, quote, suggest
 from pinochle._support.schemas import as_text
 from pinochle._support.text import fold
@@ -44,13 +45,28 @@ cdef tuple split_action(str text):
 cdef Action parse_action(str text):
     cdef Written written
     word, written_rest = split_action(text)
-    rest = fold(written_rest)
     if word not in VERBS:
         begin_writing(&written)
         is_card = read_plain(&written, text) and written.size == 1
         hint = f"write 'play {word.upper()}', or give or bury it" if is_card else suggest(word, VERBS)
-        raise NotationError(f"cannot read the action {quote(text)}: {hint}")
+        span = whole_span(text[:len(text) - len(written_rest)])
+        raise NotationError(f"cannot read the action {quote(text)}: {hint}", span=span)
+    try:
+        return action_after(word, written_rest, text)
+    except NotationError as error:
+        raise within_action(error, text, written_rest)
+
+
+cdef object within_action(error, str text, str rest):
+    """The error, with its span moved from the `rest` of an action's text to the whole."""
+    start = len(text) - len(rest)
+    error.span = (start + error.span[0], start + error.span[1]) if rest and error.span else whole_span(text)
+    return error
+
+
+cdef Action action_after(str word, str written_rest, str text):
     cdef Verb verb = <Verb><int>VERBS.index(word)
+    rest = fold(written_rest)
     if stands_alone(verb):
         if not rest:
             return action_of(verb, 0)
@@ -73,7 +89,8 @@ cdef Action parse_action(str text):
         return action_of(verb, read_card(written_rest))
     else:
         wanted = f"a card, as in '{word} AS'"
-    raise NotationError(f"cannot read the action {quote(text)}: {word!r} takes {wanted}")
+    raise NotationError(
+        f"cannot read the action {quote(text)}: {word!r} takes {wanted}", span=whole_span(written_rest))
 
 
 cdef inline Action read_action(action):
@@ -93,7 +110,10 @@ cdef tuple read_set(text):
     word, rest = split_action(str(text))
     if word not in ("give", "bury") or fold(rest) in ("", "?"):
         return ()
-    read_written(&written, rest, False)
+    try:
+        read_written(&written, rest, False)
+    except NotationError as error:
+        raise within_action(error, str(text), rest)
     if written.size < 2:
         return ()
     cdef Verb verb = TO_GIVE if word == "give" else TO_BURY

@@ -2,11 +2,11 @@
 
 cimport cython
 
-from pinochle._native.cards.cards cimport Cards
+from pinochle._native.cards.cards cimport Cards, repeated
 from pinochle._native.cards.cardset cimport whole_suit
 from pinochle._native.cards.packed cimport Packed, unpack
 from pinochle._native.rules.itemised cimport Items, itemise
-from pinochle._native.rules.meld cimport Melds, cards_showing, packed_meld, packed_melds
+from pinochle._native.rules.meld cimport Melds, cards_of_meld, cards_showing, packed_meld, packed_melds
 from pinochle._native.rules.meld_lookup cimport MeldLookup, looked_up_meld
 from pinochle._native.rules.ruleset cimport MeldTable
 
@@ -181,6 +181,13 @@ cdef inline int total_meld(
     return packed_meld(table, hand, whole_suit(trump), table.halves)
 
 
+def single_meld(name, suit, rules):
+    """The cards of a single meld with this name. The suit matters for a run, a marriage and a dix."""
+    cdef CompiledRules compiled = compiled_rules(rules)
+    cdef int row = MELD_NAMES.index(name, 0, len(MELD_NAMES) - 1)  # The last, run_extra, has no fixed cards.
+    return hand_of(repeated(cards_of_meld(&compiled.ruleset.melds, row, Suit(suit).value), 1))
+
+
 def score_meld(hand, trump, *, rules=DEFAULT):
     """Itemise the meld in a hand, as a MeldScore.
 
@@ -196,8 +203,8 @@ def score_meld(hand, trump, *, rules=DEFAULT):
     """
     cdef CompiledRules compiled = compiled_rules(rules)
     cdef Packed cards
-    read_packed(&cards, hand)
-    check_in_deck(compiled, &cards)
+    read_packed(&cards, hand, "hand")
+    check_in_deck(compiled, &cards, "hand")
     return meld_score_of(&compiled.ruleset.melds, &cards, read_trump(trump))
 
 
@@ -218,6 +225,6 @@ def meld_points(hand, trump, *, rules=DEFAULT):
     """)
     cdef CompiledRules compiled = compiled_rules(rules)
     cdef Packed cards
-    read_packed(&cards, hand)
-    check_in_deck(compiled, &cards)
+    read_packed(&cards, hand, "hand")
+    check_in_deck(compiled, &cards, "hand")
     return total_meld(&compiled.lookup, &compiled.ruleset.melds, &cards, read_trump(trump))

@@ -10,7 +10,7 @@ from pinochle._native.cards.packed cimport Packed, unpack
 from pinochle._native.cards.word cimport lowest_bit
 
 from pinochle._support.errors import NotationError, quote
-from pinochle._cards.suits import Rank, Suit
+from pinochle._cards.suits import Rank, Suit, whole_span
 
 cdef enum:
     MAX_PLAIN_TEXT = 1000  # Longer text goes to the full grammar, which holds the limit.
@@ -113,7 +113,8 @@ cdef bint read_plain_items(Written* written, items) except -1:
     return True
 
 
-cdef int read_written(Written* written, source, bint ordered) except -1:
+cdef int read_written(Written* written, source, bint ordered, str field=None) except -1:
+    """`field` is the argument that a refusal blames."""
     begin_writing(written)
     if type(source) is str:
         if read_plain(written, <str>source):
@@ -122,28 +123,37 @@ cdef int read_written(Written* written, source, bint ordered) except -1:
         return write_card(written, (<Card>source).card)
     elif (type(source) is list or type(source) is tuple) and read_plain_items(written, source):
         return 0
+    return read_by_grammar(written, source, ordered, field)
+
+
+cdef int read_by_grammar(Written* written, source, bint ordered, str field) except -1:
     from pinochle._cards.notation import read_cards
 
+    try:
+        codes = read_cards(source, ordered=ordered)
+    except NotationError as error:
+        error.field = field
+        raise
     begin_writing(written)
-    for code in read_cards(source, ordered=ordered):
+    for code in codes:
         if not 0 <= code < KINDS or not write_card(written, card_from_code(code)):
-            raise NotationError(f"no deck holds these cards: {quote(source)}")
+            raise NotationError(f"no deck holds these cards: {quote(source)}", field=field)
     return 0
 
 
-cdef inline int read_packed(Packed* hand, source) except -1:
+cdef inline int read_packed(Packed* hand, source, str field=None) except -1:
     cdef Written written
     if type(source) is Hand:
         hand[0] = (<Hand>source).packed
     else:
-        read_written(&written, source, False)
+        read_written(&written, source, False, field)
         hand[0] = written.hand
     return 0
 
 
-cdef Cards read_hand(source) except *:
+cdef Cards read_hand(source, str field=None) except *:
     cdef Packed hand
-    read_packed(&hand, source)
+    read_packed(&hand, source, field)
     return unpack(&hand, 2)
 
 
@@ -153,7 +163,8 @@ cdef int read_card(source) except -1:
         return (<Card>source).card
     read_written(&written, source, False)
     if written.size != 1:
-        raise NotationError(f"expected one card, got {written.size}: {quote(source)}")
+        raise NotationError(
+            f"expected one card, got {written.size}: {quote(source)}", span=whole_span(source))
     return written.cards[0]
 
 
@@ -179,7 +190,8 @@ cdef int read_other_trump(trump) except -2:
         raise TypeError(f"trump must be a Suit, its name or None, got {quote(trump)}")
     number = trump.__index__()
     if not NONE <= number < 4:
-        raise NotationError(f"as a number, trump is 0 to 3 for S H D C, or -1 for none; got {quote(trump)}")
+        raise NotationError(
+            f"as a number, trump is 0 to 3 for S H D C, or -1 for none; got {quote(trump)}", field="trump")
     return number
 
 

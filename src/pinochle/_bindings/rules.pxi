@@ -177,11 +177,11 @@ cdef str outside_deck(CompiledRules compiled, const Packed* hand):
     return f"{cause}; house rules with nines = true and copies = {copies} have these cards"
 
 
-cdef inline int check_in_deck(CompiledRules compiled, const Packed* hand) except -1:
+cdef inline int check_in_deck(CompiledRules compiled, const Packed* hand, str field=None) except -1:
     cdef const uint32_t* deck = compiled.ruleset.packed_deck
     if ((hand.half[0][0] | hand.half[0][1] | hand.half[0][2] | hand.half[0][3]) & ~deck[0]
             | (hand.half[1][0] | hand.half[1][1] | hand.half[1][2] | hand.half[1][3]) & ~deck[1]):
-        raise RulesError(outside_deck(compiled, hand))
+        raise RulesError(outside_deck(compiled, hand), field=field)
     return 0
 
 

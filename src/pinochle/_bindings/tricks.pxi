@@ -10,8 +10,8 @@ from pinochle._support.errors import NotationError, PinochleError, RulesError
 
 cdef int read_trick(Written* written, trick) except -1:
     if type(trick) is Hand:
-        raise NotationError(f"a trick needs its playing order, and a Hand has none: {trick!r}")
-    return read_written(written, trick, True)
+        raise NotationError(f"a trick needs its playing order, and a Hand has none: {trick!r}", field="trick")
+    return read_written(written, trick, True, "trick")
 
 
 cdef inline Trick trick_of(const Written* written, CardSet trumps) noexcept nogil:
@@ -36,11 +36,13 @@ def legal_cards(hand, trick, trump, *, rules=DEFAULT):
     """
     cdef CompiledRules compiled = compiled_rules(rules)
     cdef CardSet trumps = whole_suit(read_trump(trump))
-    cdef Cards held = read_hand(hand)
+    cdef Cards held = read_hand(hand, "hand")
     cdef Written written
     read_trick(&written, trick)
     if written.size >= compiled.ruleset.players:
-        raise RulesError(f"a trick among {compiled.ruleset.players} players has no room after {quote(trick)}")
+        raise RulesError(
+            f"a trick among {compiled.ruleset.players} players has no room after {quote(trick)}",
+            field="trick")
     cdef Cards played = unpack(&written.hand, 2), both = plus(&held, &played)
     if too_many(&held, &played):
         raise RulesError(f"no deck holds both the hand {hand_of(held)} and the trick {quote(trick)}")
@@ -62,7 +64,7 @@ def trick_winner(trick, trump):
     cdef Written played
     read_trick(&played, trick)
     if not played.size:
-        raise PinochleError(f"an empty trick has no winner: {quote(trick)}")
+        raise PinochleError(f"an empty trick has no winner: {quote(trick)}", field="trick")
     return trick_of(&played, whole_suit(read_trump(trump))).winner
 
 
@@ -80,7 +82,7 @@ def trick_points(trick, *, rules=DEFAULT):
     cdef Written played
     cdef int position, points = 0
     read_trick(&played, trick)
-    check_in_deck(compiled, &played.hand)
+    check_in_deck(compiled, &played.hand, "trick")
     for position in range(played.size):
         points += compiled.ruleset.card_points[played.cards[position]]
     return points

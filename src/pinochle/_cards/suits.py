@@ -51,7 +51,10 @@ class Suit(enum.Enum):
     def _missing_(cls, value: object) -> Suit:
         if isinstance(value, str) and (suit := find_suit(value)) is not None:
             return suit
-        raise NotationError(f"expected a suit (S, H, D or C, its name or its symbol), got {quote(value)}")
+        raise NotationError(
+            f"expected a suit (S, H, D or C, its name or its symbol), got {quote(value)}",
+            span=whole_span(value),
+        )
 
 
 @functools.total_ordering
@@ -93,7 +96,17 @@ class Rank(enum.Enum):
     def _missing_(cls, value: object) -> Rank:
         if isinstance(value, str) and (rank := RANK_WORDS.get(fold(value))) is not None:
             return rank
-        raise NotationError(f"expected a rank (A, T, K, Q, J or 9, or its name), got {quote(value)}")
+        raise NotationError(
+            f"expected a rank (A, T, K, Q, J or 9, or its name), got {quote(value)}", span=whole_span(value)
+        )
+
+
+def whole_span(value: object) -> tuple[int, int] | None:
+    """The span of a text that is wrong as a whole, without the spaces around it. Only text has one."""
+    if not isinstance(value, str):
+        return None
+    end = len(value.rstrip())
+    return end - len(value.strip()), end
 
 
 def find_suit(text: str) -> Suit | None:

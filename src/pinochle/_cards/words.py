@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from .suits import Rank, Suit
 
-_MULTIPLES = {1: "", 2: "double", 3: "triple", 4: "quadruple", 5: "quintuple", 6: "sextuple"}
-_AROUNDS = ("aces", "kings", "queens", "jacks")
+MULTIPLES = {1: "single", 2: "double", 3: "triple", 4: "quadruple", 5: "quintuple", 6: "sextuple"}
+AROUNDS = ("aces", "kings", "queens", "jacks")
 
 
 def meld_title(name: str, count: int) -> str:
     """The heading for `count` of the meld with this key: "Double run", "Aces around"."""
     if name == "run_extra":
         return "Extra king or queen" if count == 1 else f"{count} extra kings or queens"
-    words = f"{name} around" if name in _AROUNDS else name.replace("_", " ")
-    return f"{_MULTIPLES.get(count, count)} {words}".strip().capitalize()
+    words = f"{name} around" if name in AROUNDS else name.replace("_", " ")
+    return (words if count == 1 else f"{MULTIPLES.get(count, count)} {words}").capitalize()
 
 
 def rank_label(rank: Rank) -> str:

@@ -3,7 +3,11 @@
 from __future__ import annotations
 
 _VARIANTS = {
-    **dict(zip("♤♡♢♧❤", "♠♥♦♣♥", strict=True)),
+    # Many fonts and keyboards lack the suits, so people take a shape that looks like one.
+    "♤": "♠",
+    **dict.fromkeys("♡❤❥❣🖤🤍💙💚💛💜🧡💗💖", "♥"),
+    **dict.fromkeys("♢◆◇◊⬥⬦⬧⬨⧫⋄🔶🔷🔸🔹💎", "♦"),
+    **dict.fromkeys("♧☘🍀", "♣"),
     **dict.fromkeys("\ufe0e\ufe0f", ""),  # they choose between the text and the emoji form of a symbol
     **dict.fromkeys("‐‑‒–—―−", "-"),
     **dict.fromkeys("‘’‚", "'"),

@@ -63,6 +63,7 @@ _RUN = re.compile(rf"{_COUNT}|(?:10|9)+(?![0-9])|[0-9]+|.")
 _COUNTED_NAME = re.compile(rf"({_COUNT})?([a-z0-9]*(?:{_RANK_NAME}|{_SUIT_NAME})[a-wyz0-9]*)({_COUNT})?")
 _SPELT = re.compile(rf"(?:(?:{_RANK})(?:of)?{_SUIT_NAME})+|(?:{_SUIT_NAME}(?:{_RANK}))+")
 _SPELT_PART = re.compile(rf"{_SUIT_NAME}|of|{_RANK}")
+_MIXED = re.compile("(?=.*[shdc])[akqjtnshdc]+")  # the letters of ranks, with those of suits
 _LONGEST_NAME = 25  # "2xQueenOfDiamonds"
 _PLAYING_CARDS = range(0x1F0A0, 0x1F100)
 _PLAYING_CARD_RANKS = {1: Rank.ACE, 9: Rank.NINE, 10: Rank.TEN, 11: Rank.JACK, 13: Rank.QUEEN, 14: Rank.KING}
@@ -170,6 +171,8 @@ class Lexer:
 
     def _is_english(self, word: str, start: int, end: int) -> bool:
         written = self.source.excerpt(start, end)
+        if written.istitle() and len(word) > 2 and _MIXED.fullmatch(word):
+            return True  # a name, such as "Hank"
         if word not in ENGLISH:  # "ASandKS"
             return not written.isupper() and bool(re.search("[shdc]and[akqjtn19]|[akqjtn09]and[shdc]", word))
         if any(map(str.isupper, written[1:])):

@@ -1,129 +1,126 @@
-"""Lists and records as other programs print them: JSON, Python, JavaScript and the like.
+"""Lists and records written as JSON or as Python prints them.
 
-`json` and `ast` would each read one dialect, and both silently drop a repeated key or set member.
+Python's parser reads both. Its tree is walked here, since `ast.literal_eval` would silently drop a repeated
+key or set member, and would not say where a faulty item stands.
 """
 
 from __future__ import annotations
 
+import ast
+import itertools
 import re
+from typing import TypeVar
 
 from ..._support.text import fold, fold_character
 from .source import Source
 
 MAX_DEPTH = 8
 
-_OPENS = r"(?:[A-Za-z_][\w.]*(?:[ ](?=\{))?)?[(\[{]"
-_START = re.compile(rf"\s*{_OPENS}")
-_SIGNS = re.compile(r"""["'=]|\{.*:|(?:Card|Hand|List)\(|<\w+\.\w+:""", re.DOTALL)
-_ASSIGNED = re.compile(r"(?:\w+ )?(?:my_?)?(?:hand|cards) *= *", re.IGNORECASE)
-_PIECE = re.compile(
-    rf"""\s*(?:
-        u?"(?P<double>(?:[^"\\]|\\.)*)" | u?'(?P<single>(?:[^'\\]|\\.)*)'
-      | (?P<open>{_OPENS}) | (?P<close>[)\]}}]) | (?P<key>=>|[:=]) | (?P<comma>,)
-      | <(?P<member>\w+\.\w+):[^>]*> | (?P<bare>[^"'()\[\]{{}}:=,\s][^"'()\[\]{{}}:=,]*)
-    )""",
-    re.VERBOSE,
-)
-_ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|U(000[0-9a-fA-F]{5})|x([0-9a-fA-F]{2})|([nrt\"'/]))")
-_CLOSERS = {"(": ")", "[": "]", "{": "}"}
-_UNORDERED = ("hand", "counter", "set")
-_WRAPPERS = ("card", "array", "deque", "list", "listof", "tuple", "str_", *_UNORDERED)
+_START = re.compile(r"\s*[\w.]*[(\[{]")
+# Without quotes, keys or a class's name, brackets are mere punctuation.
+_SIGNS = re.compile(r"""["'=]|\{.*:|hand\(""", re.DOTALL)
+_STRING = re.compile(r"""u?(["'])(?:(?!\1)[^\\]|\\[\\"'nrtuUx])*\1""")
+# Outside strings: operators and keywords, which could nest the parser too deep, and a word that a digit
+# starts, of which it would print a warning.
+_CODE = re.compile(r"[^\w .,:=()\[\]{}]|\w +\w|lambda|\b[0-9][0-9.]*[^\W0-9]|[)\]}] *[(\[.]|\.\w+\.\w+\.")
+_UNORDERED = ("hand", "set", "frozenset")
+_WRAPPERS = ("card", "array", "str_", "counter", *_UNORDERED)
 
 
-class Unordered(list[object]):
-    """The members of a written set or `Hand`, repeats included."""
+class Written:
+    """A value that knows its `span` in the text."""
+
+    span: tuple[int, int]
 
 
-class _NotLiteralError(Exception):
-    """The text is not a literal, so it will be read as an ordinary hand."""
+class Quoted(Written, str):
+    """A string, with the span of what stands between its quotes."""
+
+
+class Listed(Written, list[object]):
+    """A list or a tuple."""
+
+
+class Unordered(Listed):
+    """The members of a set or a `Hand`, repeats included."""
+
+
+class Keyed(Written, dict[str, object]):
+    """A mapping, or a call with keywords."""
+
+
+_Value = TypeVar("_Value", bound=Written)
 
 
 def read_literal(source: Source) -> object:
     """The lists, dicts, strings and numbers that the text spells, or None if it is not a literal."""
-    try:
-        return _parse(source)
-    except _NotLiteralError:
+    if not _START.match(source.folded) or not _SIGNS.search(source.folded):
         return None
-
-
-def _parse(source: Source) -> object:
-    text = "".join(map(_plain_mark, source.written)).strip().removesuffix(";")
-    if assigned := _ASSIGNED.match(text):
-        text = text[assigned.end() :]
-    # Without quotes, keys or a class's name, brackets are mere punctuation.
-    if not _START.match(text) or not _SIGNS.search(text):
-        raise _NotLiteralError
-    stack = [_Container("[")]
-    position = 0
-    while position < len(text):
-        piece = _PIECE.match(text, position)
-        if not piece or not piece.lastgroup or len(stack) > MAX_DEPTH:
-            raise _NotLiteralError
-        kind, content, position = piece.lastgroup, piece[piece.lastgroup], piece.end()
-        if kind == "open":
-            stack.append(_Container(content))
-        elif kind == "close":
-            if len(stack) == 1:
-                raise _NotLiteralError
-            value = stack.pop().close(content, source)
-            stack[-1].items.append(value)
-        elif kind == "key":
-            stack[-1].keys.append(len(stack[-1].items) - 1)
-        elif kind in ("double", "single"):
-            stack[-1].items.append(_unescape(content))
-        elif kind != "comma":
-            stack[-1].items.append(_bare(content.strip()))
-    if len(stack) > 1 or stack[0].keys:
-        raise _NotLiteralError
-    return stack[0].items[0] if len(stack[0].items) == 1 else stack[0].items
+    # Each step keeps every character in its place. The second undoes JSON's escape of a slash.
+    text = "".join(map(_plain_mark, source.written)).replace("\\/", " /")
+    text = re.sub(r"(?<=[\w♠♥♦♣]') (?= *'\w)", ",", text)  # NumPy prints an array without commas
+    outline = _STRING.sub("_", text)
+    depths = itertools.accumulate((mark in "([{") - (mark in ")]}") for mark in outline)
+    if _CODE.search(outline) or max(depths) > MAX_DEPTH:
+        return None
+    try:
+        line = f"({text})".encode()
+        return _Walk(source, line).value(ast.parse(line, mode="eval").body)
+    except (SyntaxError, UnicodeError):
+        return None
 
 
 def _plain_mark(character: str) -> str:
-    """Folds punctuation alone: the case of a card matters, and errors quote it as written."""
-    plain = fold_character(character)
-    return character if plain.strip("\"'()[]{}:=,; \n") else plain
+    """Folds punctuation and spaces alone: the case of a card matters, and errors quote it as written."""
+    plain = fold_character(character).strip("\0 \t\n\r\f\v")
+    return " " if not plain else plain if plain in "\"'()[]{}:=," else character
 
 
-class _Container:
-    def __init__(self, opening: str) -> None:
-        self.name, self.bracket = opening[:-1].rpartition(".")[2].strip().lower(), opening[-1]
-        self.items: list[object] = []
-        self.keys: list[int] = []  # which items a colon or an equals sign follows
+class _Walk:
+    """Turns the tree of `line`, which is the source in brackets, into values."""
 
-    def close(self, bracket: str, source: Source) -> object:
-        if bracket != _CLOSERS[self.bracket]:
-            raise _NotLiteralError
-        if self.name == "array" and self.keys == [1]:  # NumPy adds the dtype
-            return self.items[0]
-        if self.keys:
-            return self._record(source)
-        if self.name and not self.name.endswith(_WRAPPERS):
-            raise _NotLiteralError
-        if self.name.endswith(_UNORDERED) and len(self.items) == 1 and not isinstance(self.items[0], dict):
-            return Unordered(self.items[0] if isinstance(self.items[0], list) else self.items)
-        if self.name and len(self.items) == 1:  # Card('AS')
-            return self.items[0]
-        return Unordered(self.items) if bracket == "}" else self.items
+    def __init__(self, source: Source, line: bytes) -> None:
+        self._source, self._line = source, line
 
-    def _record(self, source: Source) -> dict[str, object]:
-        keys = [key for key in self.items[::2] if isinstance(key, str)]
-        if self.keys != list(range(0, len(self.items), 2)) or len(self.items) != 2 * len(keys):
-            raise _NotLiteralError
-        if len(set(map(fold, keys))) < len(keys):
-            raise source.refuse(0, len(source.folded), "a key is repeated; give each one once")
-        return dict(zip(keys, self.items[1::2], strict=True))
+    def value(self, node: ast.expr | None) -> object:
+        match node:
+            case ast.Constant(str() as text):
+                # JSON writes a playing card as two surrogates, which the round trip joins.
+                text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+                return self._placed(Quoted(text), node, quotes=1)
+            case ast.Constant(value):
+                return value
+            case ast.Name(name) | ast.Attribute(attr=name):
+                return None if name == "null" else self._placed(Quoted(name), node)
+            case ast.List(items) | ast.Tuple(items):
+                return self._placed(Listed(map(self.value, items)), node)
+            case ast.Set(items):
+                return self._placed(Unordered(map(self.value, items)), node)
+            case ast.Dict(keys, values):
+                return self._keyed(node, list(map(self.value, keys)), values)
+            case ast.Call(args=[], keywords=fields):
+                return self._keyed(node, [field.arg for field in fields], [field.value for field in fields])
+            case ast.Call(ast.Name(name) | ast.Attribute(attr=name), [item]) if name.lower() in _WRAPPERS:
+                inner = self.value(item)
+                if name.lower() not in _UNORDERED:
+                    return inner
+                return self._placed(Unordered(inner if isinstance(inner, list) else [inner]), node)
+        raise SyntaxError
 
+    def _keyed(self, node: ast.expr, keys: list[object], values: list[ast.expr]) -> Keyed:
+        record, seen = self._placed(Keyed(), node), set()
+        for key, value in zip(keys, values, strict=True):
+            if not isinstance(key, str):
+                raise SyntaxError
+            if fold(key) in seen:
+                span = key.span if isinstance(key, Written) else record.span
+                raise self._source.underline(span, "a key is repeated; give each one once")
+            seen.add(fold(key))
+            record[key] = self.value(value)
+        return record
 
-def _bare(word: str) -> object:
-    if word in ("null", "None"):
-        return None
-    return int(float(word)) if re.fullmatch(r"-?[0-9]{1,9}(?:\.0)?", word) else word
-
-
-def _unescape(text: str) -> str:
-    def character(escape: re.Match[str]) -> str:
-        code = escape[1] or escape[2] or escape[3]
-        return chr(int(code, 16)) if code else {"n": "\n", "r": "\r", "t": "\t"}.get(escape[4], escape[4])
-
-    # JSON writes a playing card as two surrogates, which the round trip joins.
-    return _ESCAPE.sub(character, text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    def _placed(self, value: _Value, node: ast.expr, quotes: int = 0) -> _Value:
+        # The parser counts bytes, and the line has a bracket more at each end.
+        start, end = (len(self._line[:at].decode()) - 1 for at in (node.col_offset, node.end_col_offset))
+        value.span = max(start + quotes, 0), min(end - quotes, len(self._source.written))
+        return value

@@ -10,9 +10,10 @@ import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 
 from ..._support.errors import NotationError, quote
+from ..._support.frames import is_frame
 from ..._support.text import fold
 from ..suits import RANK_WORDS, SUIT_WORDS, Rank, Suit, find_suit
-from .literals import Unordered, read_literal
+from .literals import Unordered, Written, read_literal
 from .source import MAX_TEXT, Source
 from .text import NO_ORDER, card_code, explain_copies, read_text
 from .vocabulary import MAX_COPIES, RANKS
@@ -40,12 +41,30 @@ def read_cards(source: object, *, ordered: bool = False) -> list[int]:
         return read_text(text, ordered=ordered)
     try:
         return _read_collection([literal] if isinstance(literal, str) else literal, ordered)
-    except TypeError as error:  # the caller passed text, so the fault is in the notation
-        raise NotationError(str(error)) from None
+    except (NotationError, TypeError) as error:  # The caller passed text, so any fault is one of notation.
+        raise NotationError(str(error), span=getattr(error, "span", None) or _span(literal)) from None
+
+
+def _span(value: object) -> tuple[int, int] | None:
+    """Where the value stands in the caller's text, if it came from one."""
+    return value.span if isinstance(value, Written) else None
+
+
+def _read_string(text: str, ordered: bool = False) -> list[int]:
+    """Read the text within a list or a record. A fault has a span only if that was itself written as text."""
+    try:
+        return read_text(Source(text), ordered=ordered)
+    except NotationError as error:
+        within, error.span = error.span, _span(text)
+        if within and error.span and error.span[1] - error.span[0] == len(text):  # so it has no escapes
+            error.span = error.span[0] + within[0], error.span[0] + within[1]
+        raise
 
 
 def _read_collection(source: object, ordered: bool) -> list[int]:
     source = _unwrap(source, ordered)
+    if is_frame(source):
+        raise TypeError("a data frame is not one hand: pass the column or the row that holds the cards")
     if (codes := _read_record(source)) is not None:
         return codes
     if isinstance(source, tuple) and (codes := _read_pair(source)):
@@ -74,9 +93,8 @@ def _read_collection(source: object, ordered: bool) -> list[int]:
                 if codes.count(code) > MAX_COPIES:
                     raise NotationError(explain_copies(code))
         except NotationError as error:
-            if len(items) == 1:
-                raise
-            raise NotationError(f"item {position}: {error}") from None
+            place = f"item {position}: " if len(items) > 1 else ""
+            raise NotationError(f"{place}{error}", span=error.span or _span(item)) from None
     return codes
 
 
@@ -110,7 +128,7 @@ def _read_item(item: object, ordered: bool = False) -> list[int]:
             and item.isascii()
         ):
             return [card_code(SUIT_WORDS[item[-1].lower()].value, RANK_WORDS[item[:-1].lower()].value)]
-        return read_text(Source(item), ordered=ordered)
+        return _read_string(item, ordered)
     if (codes := _read_record(item)) is not None:
         return codes
     if isinstance(item, tuple | list) and (codes := _read_pair(item)):
@@ -129,8 +147,9 @@ def _read_pair(pair: Sequence[object]) -> list[int] | None:
 
 def _read_record(record: object) -> list[int] | None:
     """The card that an object or a mapping describes, or None if it is not that kind of thing."""
-    if isinstance(record, Mapping):
-        fields = {fold(key): record[key] for key in _take(record) if isinstance(key, str)}
+    # A row of pandas has keys, but is no Mapping, and its attributes `rank` and `count` are methods.
+    if hasattr(record, "keys") and callable(record.keys) and hasattr(record, "__getitem__"):
+        fields = {fold(key): record[key] for key in _take(record.keys()) if isinstance(key, str)}
     else:
         found = ((name.lower(), getattr(record, name, None)) for name in _ATTRIBUTES)
         fields = {name: value for name, value in found if value is not None and not callable(value)}
@@ -138,7 +157,7 @@ def _read_record(record: object) -> list[int] | None:
     card = fields.get("card")
     if "suit" not in fields and not isinstance(card, str):
         if isinstance(record, enum.Enum) and not isinstance(record, Suit | Rank):  # Card.ACE_OF_SPADES
-            return read_text(Source(record.name), ordered=False)
+            return _read_string(record.name)
         if isinstance(record, Mapping) and not fields.keys().isdisjoint(_RANK_FIELDS):
             raise NotationError(f"the card has no suit: {quote(record)}")
         return None
@@ -184,7 +203,11 @@ def _read_entry(key: object, value: object) -> list[int]:
         return cards * _read_count(value)
     suit = Suit(_read_suit(key))
     if isinstance(value, str | None):
-        cards = read_text(Source(f"{suit}: {value or ''}"), ordered=False)
+        try:
+            cards = _read_string(f"{suit}: {value or ''}")
+        except NotationError as error:
+            error.span = _span(value)
+            raise
     elif isinstance(value, Mapping):
         cards = [code for key in _take(value) for code in _read_in_suit(suit, key) * _read_count(value[key])]
     elif isinstance(value, Iterable) and not isinstance(value, _BYTES):
@@ -194,7 +217,9 @@ def _read_entry(key: object, value: object) -> list[int]:
             f"expected the ranks held in {suit.name.lower()}, as text or a list, got {quote(value)}"
         )
     if any(code // len(Rank) != suit.value for code in cards):
-        raise NotationError(f"another suit is listed under {suit.name.lower()}: {quote(value)}")
+        raise NotationError(
+            f"another suit is listed under {suit.name.lower()}: {quote(value)}", span=_span(value)
+        )
     return cards
 
 
@@ -224,14 +249,16 @@ def _read_suit(value: object) -> int:
     for word in _spellings(value):
         if (suit := find_suit(word)) is not None:
             return int(suit)
-    raise NotationError(f"expected a suit (S, H, D or C, its name or its symbol), got {quote(value)}")
+    raise NotationError(
+        f"expected a suit (S, H, D or C, its name or its symbol), got {quote(value)}", span=_span(value)
+    )
 
 
 def _read_rank(value: object) -> int:
     for word in _spellings(value):
         if word in RANK_WORDS:
             return int(RANK_WORDS[word])
-    raise NotationError(f"expected a rank, got {quote(value)}; {RANKS}")
+    raise NotationError(f"expected a rank, got {quote(value)}; {RANKS}", span=_span(value))
 
 
 def _read_count(value: object) -> int:

@@ -1,7 +1,9 @@
-"""A hand's text as it was written and as it is read, and refusals that point into it."""
+"""Text as it was written and as it is read, and refusals that point into it."""
 
 from __future__ import annotations
 
+import copy
+import re
 import unicodedata
 
 from ..._support.errors import NotationError, quote
@@ -13,37 +15,65 @@ _CONTEXT = 60  # characters shown on each side of a fault
 
 
 class Source:
-    """The written text, and its folded form. Positions count in the folded form."""
+    """The written text, and its folded form. Positions count in the folded form, and spans in the written."""
 
     def __init__(self, written: str) -> None:
         if len(written) > MAX_TEXT:
             raise NotationError(
-                f"a hand's text is limited to {MAX_TEXT:,} characters, got {len(written):,}: {quote(written)}"
+                f"text is limited to {MAX_TEXT:,} characters, got {len(written):,}: {quote(written)}",
+                span=(0, len(written)),
             )
         pieces = [fold_character(character) for character in written]
         self.written = written
         self.folded = "".join(pieces)
         self._origins = [index for index, piece in enumerate(pieces) for _ in piece]
 
+    def part(self, start: int, end: int) -> Source:
+        """These positions as a source of their own, whose refusals still point into the whole text."""
+        part = copy.copy(self)
+        part.folded, part._origins = self.folded[start:end], self._origins[start:end]
+        return part
+
+    def replace(self, pattern: str, replacement: str) -> None:
+        """Read each match of the pattern as the replacement. Refusals still show what was written."""
+        for match in reversed(list(re.finditer(pattern, self.folded))):
+            start, end = match.span()
+            origins = [self._origins[start]] * len(replacement)
+            origins[1:] = [self._origins[end - 1]] * (len(replacement) - 1)
+            self._origins[start:end] = origins
+            self.folded = self.folded[:start] + replacement + self.folded[end:]
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """Where these positions were written."""
+        return (self._origins[start], self._origins[end - 1] + 1) if start < end else (0, len(self.written))
+
     def excerpt(self, start: int, end: int) -> str:
         """What was written at these positions."""
-        return self.written[self._origins[start] : self._origins[end - 1] + 1]
+        return self.written[slice(*self.span(start, end))]
 
     def refuse(self, start: int, end: int, why: str) -> NotationError:
-        """An error in three lines: a message that is complete by itself, the text, and an underline."""
-        while start > 0 and _in_word(self.folded[start - 1]) and _in_word(self.folded[start]):
+        """An error that points at the whole words in these positions."""
+        folded = self.folded
+        while start < end - 1 and folded[start].isspace():
+            start += 1
+        while start < end - 1 and folded[end - 1].isspace():
+            end -= 1
+        while 0 < start < end and _in_word(folded[start - 1]) and _in_word(folded[start]):
             start -= 1
-        while end < len(self.folded) and _in_word(self.folded[end - 1]) and _in_word(self.folded[end]):
+        while start < end < len(folded) and _in_word(folded[end - 1]) and _in_word(folded[end]):
             end += 1
-        fault = self.excerpt(start, end)
-        first = self._origins[start]
-        before, after = self.written[:first], self.written[first + len(fault) :]
+        return self.underline(self.span(start, end), why)
+
+    def underline(self, span: tuple[int, int], why: str) -> NotationError:
+        """An error in three lines: a message that is complete by itself, the text, and an underline."""
+        first, last = span
+        before, fault, after = self.written[:first], self.written[first:last], self.written[last:]
         before = _shown(before if len(before) <= _CONTEXT else "..." + before[-_CONTEXT:])
         after = _shown(after if len(after) <= _CONTEXT else after[:_CONTEXT] + "...")
         marked = _shown(fault if len(fault) <= _CONTEXT else fault[:_CONTEXT] + "...")
         underline = " " * _width(before) + "^" * max(_width(marked), 1)
         line = (before + marked + after).rstrip()
-        return NotationError(f"cannot read {quote(fault)}: {why}\n  {line}\n  {underline}")
+        return NotationError(f"cannot read {quote(fault)}: {why}\n  {line}\n  {underline}", span=span)
 
 
 def _in_word(character: str) -> bool:

@@ -6,6 +6,7 @@ import re
 
 from ..suits import Rank, Suit
 from .articles import find_articles
+from .conditions import check_lengths, check_signs
 from .counts import check_numbers, count_ranks
 from .groups import group_ranks
 from .lexer import Lexer
@@ -22,12 +23,12 @@ def card_code(suit: int, rank: int) -> int:
 
 def explain_copies(code: int) -> str:
     suit, rank = divmod(code, len(Rank))
-    ordinal = ("fifth", "sixth", "seventh", "eighth", "ninth")[MAX_COPIES - 4]
-    return f"this is a {ordinal} {Rank(rank)}{Suit(suit)}, and {TOO_MANY_COPIES}"
+    return f"this is a seventh {Rank(rank)}{Suit(suit)}, and {TOO_MANY_COPIES}"
 
 
 def read_text(source: Source, *, ordered: bool) -> list[int]:
     """The codes of the cards, in written order."""
+    check_signs(source)
     lexer = Lexer(source)
     tokens, whole = lexer.tokens, (0, len(source.folded))
     if lexer.dots and _is_dotted(_cards(tokens)):
@@ -44,6 +45,7 @@ def read_text(source: Source, *, ordered: bool) -> list[int]:
         find_articles(source, tokens)
         check_numbers(source, tokens)
         groups = group_ranks(source, tokens)
+        check_lengths(source, groups)
         copies = count_ranks(source, tokens, groups)
         cards = [
             (group.suit.value, rank) for group in groups for rank in group.ranks for _ in range(copies[rank])

@@ -6,8 +6,7 @@ import re
 
 from ..suits import RANK_WORDS, SUIT_WORDS
 
-# The most copies of one card in a hand. It must stay from 4 to 8, since the digit 9 is read as a rank.
-MAX_COPIES = 6
+MAX_COPIES = 6  # of one card in a hand
 
 NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
 VOIDS = frozenset({"void", "none", "no", "nil", "nothing", "empty"})
@@ -16,9 +15,10 @@ VOIDS = frozenset({"void", "none", "no", "nil", "nothing", "empty"})
 ENGLISH = frozenset(
     re.findall(
         r"\w+",
-        """acts an ands ankh ant ants at attacks can canada cant cask cast cat dada dan dank data hack haha
-        hank hast hat kansas knacks nah sack sank santa sat satan skat snack stack stan stank stat tacks tact
-        tad tan tank tanks tans tasks tat tats thanks thats""",
+        """9th 10th acts an ands ankh ant ants at attacks can canada canasta cancan cant cantata casa cask
+        cast cat dada dan dana dank dat data dna hack haha hank hanna hasnt hast hat kansas knacks nah nth
+        sack san sank santa santana sat satan skank skat snack stack stan stank stat tac tacks tact tad tan
+        tank tanks tans tasks tat tats thad thanks thats""",
     )
 )
 COUNT_WORDS = tuple(NUMBERS)[:MAX_COPIES]
