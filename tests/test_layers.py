@@ -13,8 +13,8 @@ PACKAGE = Path(__file__).parents[1] / "src" / "pinochle"
 
 # Each may import only from those before it.
 LAYERS = [
-    *("_support", "_cards", "_ruleset", "_native", "_lanes", "_bindings", "_core", "_game", "_runs"),
-    *("_players", "_match", "_analysis", "batch", "odds", "env", "players", "_reading"),
+    *("_support", "_cards", "_ruleset", "_native", "_lanes", "_bindings", "_core", "_melds", "_game"),
+    *("_runs", "_players", "_match", "_analysis", "batch", "odds", "env", "players", "_reading"),
     *("__init__", "_cli", "__main__"),
 ]
 NATIVE_LAYERS = ["cards", "rules", "policy", "trials", "inference", "solver", "studies", "environment"]

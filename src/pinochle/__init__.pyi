@@ -54,6 +54,9 @@ from ._game.tricks import read_cards as read_cards
 from ._match.game import Game as Game
 from ._match.game import play_game as play_game
 from ._match.match import Match as Match
+from ._melds.shown import MeldCheck as MeldCheck
+from ._melds.shown import check_meld as check_meld
+from ._melds.shown import read_melds as read_melds
 from ._reading.hands.rows import HandFile as HandFile
 from ._reading.hands.rows import HandRow as HandRow
 from ._reading.hands.rows import read_hands as read_hands

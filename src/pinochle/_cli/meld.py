@@ -1,8 +1,9 @@
-"""Score a hand's meld, or a file with a hand in each row.
+"""Score a hand's meld, some melds by name, or a file with a hand in each row.
 
 examples:
   pinochle meld AS TS KS QS JS KH QH JD --trump S
   pinochle meld "♠ A K Q  ♥ K Q  ♦ J J" --rules double-deck
+  pinochle meld run, double pinochle, marriage in hearts --trump S
   pinochle meld --file hands.csv --format csv > scored.csv
 """
 
@@ -11,7 +12,7 @@ from __future__ import annotations
 import argparse
 import sys
 
-from .. import Hand, MeldScore, Rules, Suit, meld_points, score_meld
+from .. import Hand, MeldScore, NotationError, Rules, Suit, meld_points, score_meld
 from .._support.errors import PinochleError
 from .._support.files import write_atomically
 from .options import (
@@ -47,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
     if not args.hand:
         raise PinochleError("give a hand, as in 'pinochle meld AS KS QS --trump S', or --file FILE")
     check_no_file_options(args)
-    hand = hand_from(args)
+    hand = _cards(args, rules)
     trumps = _SUITS if args.trump is None else (args.trump,)
     scores = [score_meld(hand, trump, rules=rules) for trump in trumps]
     best = max(scores, key=lambda score: score.total)
@@ -65,6 +66,15 @@ def run(args: argparse.Namespace) -> int:
     else:
         print_json(best.to_dict())
     return 0
+
+
+def _cards(args: argparse.Namespace, rules: Rules) -> Hand:
+    try:
+        return hand_from(args)
+    except NotationError:
+        from .. import read_melds
+
+        return read_melds(" ".join(args.hand), args.trump, rules=rules)
 
 
 def _run_file(args: argparse.Namespace, rules: Rules) -> int:

@@ -1,0 +1,1 @@
+"""Melds as players say them and show them. The odds read the same names."""
