@@ -61,6 +61,24 @@ def test_chance_of_a_condition(versus, name):
     versus(partial(odds.chance, CONDITIONS[name], rules="double-deck"), SHUFFLE, at_most=20_000)
 
 
+def test_chance_of_melds_by_name(versus):
+    versus(partial(odds.chance, "a run or aces around, but no pinochle"), SHUFFLE, at_most=20_000)
+
+
+@pytest.mark.parametrize("kind", ["sets", "condition"])
+def test_refusing_too_much_work(versus, kind):
+    rng, deck = random.Random(1), [rank + suit for suit in "SHDC" for rank in "ATKQJ"] * 4
+    counts = itertools.combinations(map(odds.count, "SHDCATKQJ"), 2)
+    tangle = every(one != other for one, other in counts)
+    question = [rng.sample(deck, 9) for _ in range(2000)] if kind == "sets" else [tangle]
+
+    def refuse():
+        with pytest.raises(pn.PinochleError):
+            odds.chance(*question)
+
+    versus(refuse, SHUFFLE, at_most=400_000, rounds=3)
+
+
 def test_chance_of_fifty_overlapping_sets(versus):
     rng, deck = random.Random(1), [rank + suit for suit in "SHDC" for rank in "ATKQJ"] * 4
     versus(partial(odds.chance, *(rng.sample(deck, 4) for _ in range(50))), SHUFFLE, rounds=3)

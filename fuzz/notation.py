@@ -1,4 +1,4 @@
-"""Hands, cards, tricks, suits and actions, from any text and from Python objects."""
+"""Hands, cards, tricks, suits, actions, melds by name and conditions, from text and from Python objects."""
 
 from types import SimpleNamespace
 
@@ -16,11 +16,15 @@ SEEDS = [
     "ace, ten and king of clubs; 2x QS",
     '["AS", "spades_10", {"suit": "hearts", "rank": "K", "value": 10}]',
     "{'S': ['A', 'K'], 'H': []}",
+    "run with an extra king, double pinochle, marriages in hearts and clubs",
+    "Marriage (KH QH): 2\nAces around (AS AH AD AC): 10\nTotal: 12",
+    "(5+ hearts or aces + tens >= 6) and no marriage, but not QS JD",
 ]
 VOCABULARY = """A K Q J T N 9 10 1 2 3 4 S H D C ♠ ♡ ♦️ 🂡 AS QS JD 10h sK x x2 ×3
     a an and of the no void two three four ace king queen jack ten nine aces tens
-    spades heart diamonds clubs suit rank value hearts_king"""
-WORDS = [*VOCABULARY.split(), *" .,;:-_/|\n\t()[]{}\"'*+&"]
+    spades heart diamonds clubs suit rank value hearts_king
+    run marriage royal pinochle dix roundhouse around double extra kings trump in or not exactly than more"""
+WORDS = [*VOCABULARY.split(), *" .,;:-_/|\n\t()[]{}\"'*+&<="]
 
 
 def read_every_way(written, allowed):
@@ -34,6 +38,12 @@ def read_every_way(written, allowed):
         pn.Action(written)
     with allowed():
         assert pn.Hand(pn.read_cards(written)) == pn.Hand(written)
+    with allowed():
+        assert pn.check_meld(cards := pn.read_melds(written, "S"), cards, "S").overlooked == ()
+    with allowed():
+        pn.check_meld("AS TS KS KS QS QS JS KH QH JD", written, "S")
+    with allowed():
+        assert 0 <= pn.odds.chance(written, draw=1, trump="S") <= 1
     hand = None
     with allowed():
         hand = pn.Hand(written)

@@ -1,17 +1,13 @@
-import contextlib
 import json
-import re
 from fractions import Fraction
 
 import pytest
 
-import pinochle as pn
 from pinochle import odds
 from pinochle._cli import main
-from pinochle._cli.conditions import read_need
 
 HAND = "AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC"
-HEARTS, NINES = odds.count("H"), odds.count("9")
+HEARTS = odds.count("H")
 
 
 @pytest.fixture
@@ -67,6 +63,8 @@ def test_a_full_hand_is_told_of_the_widow(run):
         (["♠", "K", "Q"], ["KS QS"]),
         (["QS JD", "AH"], ["QS JD", "AH"]),
         (["AH", "--need", "KD"], ["AH", "KD"]),
+        (["double", "pinochle"], ["QS QS JD JD"]),
+        (["aces around", "pinochle"], ["AS AH AD AC", "QS JD"]),
     ],
 )
 def test_sets_are_loose_cards_or_quoted_groups(run, words, sets):
@@ -89,53 +87,15 @@ def test_a_chance_in_words(run, words, sentence):
 
 
 @pytest.mark.parametrize(
-    ("text", "condition"),
-    [
-        ("Exactly four hearts", HEARTS == 4),
-        ("4 hearts exactly", HEARTS == 4),
-        ("H=4", HEARTS == 4),
-        ("♥ ≠ 4", HEARTS != 4),
-        ("five nines", NINES >= 5),
-        ("5+ nines", NINES >= 5),
-        ("5 nines or more", NINES >= 5),
-        ("9+ hearts", HEARTS >= 9),
-        ("at least nine hearts", HEARTS >= 9),
-        ("hearts < ten", HEARTS < 10),
-        ("6+ A + 10", odds.count("A") + odds.count("T") >= 6),
-        ("hearts = 9", HEARTS == 9),
-        ("a heart", HEARTS >= 1),
-        ("more than 2 nines", NINES > 2),
-        ("no more than 2 nines", NINES <= 2),
-        ("2 or fewer nines", NINES <= 2),
-        ("less than 2 nines", NINES < 2),
-        ("no nines", NINES == 0),
-        ("0 nines", NINES == 0),
-        ("void in hearts", HEARTS == 0),
-        ("hearts void", HEARTS == 0),
-        ("a void in hearts", HEARTS == 0),
-        ("a void", (odds.count("S") == 0) | (HEARTS == 0) | (odds.count("D") == 0) | (odds.count("C") == 0)),
-        ("3-5 hearts", (HEARTS >= 3) & (HEARTS <= 5)),
-        ("between 3 and 5 hearts", (HEARTS >= 3) & (HEARTS <= 5)),
-        ("3 <= hearts <= 5", (HEARTS >= 3) & (HEARTS <= 5)),
-        ("no nines and 3 or 5 hearts", (NINES == 0) & ((HEARTS == 3) | (HEARTS == 5))),
-        ("hearts = 4 or 5 nines", (HEARTS == 4) | (NINES >= 5)),
-        ("2 AS and 4 or more hearts", odds.holds("AS AS") & (HEARTS >= 4)),
-        ("4 nines or more hearts than nines", (NINES >= 4) | (HEARTS > NINES)),
-        ("(hearts + nines) > 6", HEARTS + NINES > 6),
-        ("2*nines - hearts < 1", 2 * NINES - HEARTS < 1),
-        ("exactly 1 ace of spades", odds.count("AS") == 1),
-        ("at least 2 of AS KS QS", odds.count("AS KS QS") >= 2),
-        ("AS and no hearts", odds.holds("AS") & (HEARTS == 0)),
-        ("AS, 2 nines, and 3 hearts", odds.holds("AS") & (NINES >= 2) & (HEARTS >= 3)),
-        ("AS or KS and not QS JD", odds.holds("AS") | odds.holds("KS") & ~odds.holds("QS JD")),
-        ("(AS | KS) & ~QS", (odds.holds("AS") | "KS") & ~odds.holds("QS")),
-    ],
+    "text",
+    ["Exactly four hearts", "10+ hearts and no clubs", "3 <= hearts <= 5", "(AS | KS) & ~QS", "no marriage"],
 )
-def test_conditions_in_a_player_s_words(run, text, condition):
+def test_words_mean_what_they_do_in_the_library(run, text):
+    condition = odds.read_condition(text, rules="single-deck")
     for words in ([text], text.split()):
         printed = json.loads(run("--json", "--rules", "single-deck", "--need", *words))
         assert printed["conditions"] == [str(condition)]
-        assert Fraction(printed["chance_exact"]) == odds.chance(condition, rules="single-deck")
+        assert Fraction(printed["chance_exact"]) == odds.chance(text, rules="single-deck")
 
 
 def test_conditions_stand_beside_sets_and_may_speak_of_trumps(run):
@@ -145,28 +105,9 @@ def test_conditions_stand_beside_sets_and_may_speak_of_trumps(run):
     assert f"Exactly: {expected}" in run(*words)
 
 
-@pytest.mark.parametrize("text", ["S: A K, H: none", "spades=AK", "AS | KS", "AS & KS", "♠ A K ♥ void"])
+@pytest.mark.parametrize("text", ["S: A K, H: none", "spades=AK", "AS & KS", "♠ A K ♥ void"])
 def test_a_hand_in_any_notation_is_a_set(run, text):
     assert json.loads(run("--json", "--need", text))["sets"] == ["AS KS"]
-
-
-def test_a_card_that_reads_like_a_length_gets_a_note(capsys):
-    assert main(["odds", "--json", "--need", "10", "hearts"]) == 0
-    printed = capsys.readouterr()
-    assert json.loads(printed.out)["sets"] == ["TH"]
-    assert "'at least 10 hearts'" in printed.err
-
-
-def test_a_jumble_of_words_is_read_or_refused(rng):
-    words = re.findall(
-        r"\S+", "0 4 9 10 ten a no not and or ( ) , + - * = < != more than to of void H AS aces"
-    )
-    read = 0
-    for _ in range(2000):
-        with contextlib.suppress(pn.PinochleError):
-            need = read_need(" ".join(rng.choices(words, k=rng.randint(1, 4))))
-            read += isinstance(need, odds.Condition)
-    assert read > 20
 
 
 @pytest.mark.parametrize(
@@ -204,19 +145,21 @@ def test_rare_splits_share_a_row_unless_all_are_asked_for(run):
         (["9S"], "no nines"),
         (["--need", "AS ZZ", "KS"], "ZZ"),
         (["--need", ""], "at least one card"),
-        (["--trump", "S", "--need", "AS"], "--need"),
-        (["--need", "5 trumps"], "--trump S"),
+        (["--need", "10", "hearts"], "'at least 10 hearts'"),
+        (["--need", "QS JD", "10 hearts"], "'at least 10 hearts'"),
+        (["--need", "5 trumps"], "--trump"),
+        (["AS", "--split", "trumps"], "--trump S"),
         (["--need", "5 nines"], "no nines"),
         (["--need", "4 harts"], "did you mean 'hearts'"),
         (["--need", "3 aces or tens"], "say how many tens"),
         (["--need", "9 hearts and no aces"], "'at least 9 hearts'"),
         (["--need", "exactly 2 10s"], "'tens' or '10S'"),
         (["--need", "9 >= 5"], "write 'nines'"),
-        (["--need", "king and queen of spades and no hearts"], "no suit"),
+        (["--need", "king queen and no hearts"], "no suit"),
         (["--need", "(4 hearts"], "not closed"),
-        (["--need", "4 hearts)"], "before ')'"),
+        (["--need", "4 hearts)"], "')': expected 'and' or 'or'"),
         (["--need", "4 hearts and"], "missing"),
-        (["--need", "(" * 500], "at most 200 parts"),
+        (["--need", "(" * 500], "at most 25 levels"),
         (["--need", "4 hearts " * 500], "1,000 characters"),
         (["--split", "66"], "from 0 to 65"),
         (["--split", "many"], "'many'"),

@@ -16,7 +16,7 @@ from generators import random_hand, random_rules
 
 import pinochle as pn
 from pinochle import odds
-from pinochle.odds import _circuits as circuits
+from pinochle.odds import _budget as budget
 from pinochle.odds import chance, count, holds
 
 hearts, spades = count("H"), count("S")
@@ -232,11 +232,28 @@ def test_long_chains_are_counted_and_deep_nests_refused():
         _ = ~condition
 
 
-def test_a_tangle_is_refused_at_the_limit(monkeypatch):
-    monkeypatch.setattr(circuits, "MAX_STEPS", 20_000)
-    unlike = (one != other for one, other in itertools.combinations(map(count, "SHDCATKQJ"), 2))
-    with pytest.raises(pn.PinochleError, match=r"too tangled.*20,000 steps"):
-        chance(reduce(operator.and_, unlike))
+def all_different(names):
+    return reduce(
+        operator.and_, (one != other for one, other in itertools.combinations(map(count, names), 2))
+    )
+
+
+def test_too_much_work_is_refused_after_little_of_it(monkeypatch, rng):
+    steps, spend = [], budget.Budget.spend
+    monkeypatch.setattr(budget.Budget, "spend", lambda self, more: steps.append(more) or spend(self, more))
+    deck = reference.deck(pn.Rules().to_dict())
+    sets = [rng.sample(deck, 9) for _ in range(2000)]
+    for question, words in (([all_different("SHDCATKQJ")], "too tangled"), (sets, "sets overlap")):
+        steps.clear()
+        with pytest.raises(pn.PinochleError, match=f"{words}.*over a million steps"):
+            chance(*question)
+        assert 0 < sum(steps) < 150_000
+
+
+def test_work_that_was_not_foreseen_is_refused_at_the_limit(monkeypatch):
+    monkeypatch.setattr(budget, "MAX_STEPS", 1_000)
+    with pytest.raises(pn.PinochleError, match="too tangled"):
+        chance(all_different("SHDC"), rules="double-deck")
 
 
 def test_splits_equal_enumeration(rng):

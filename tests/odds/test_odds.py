@@ -207,11 +207,8 @@ def test_chance_at_the_edges():
     assert type(odds.chance()) is Fraction
 
 
-def test_chance_refuses_what_would_not_fit(monkeypatch, rng):
+def test_chance_refuses_too_many_sets(monkeypatch, rng):
     sets = [random_hand(rng, pn.Rules(), 4) for _ in range(30)]
-    monkeypatch.setattr(set_counts, "MAX_BYTES", 5_000)
-    with pytest.raises(pn.PinochleError, match="sets overlap in too many ways"):
-        odds.chance(*sets)
     monkeypatch.setattr(set_counts, "MAX_SETS", 9)
     with pytest.raises(pn.PinochleError, match="at most 9 different sets at once"):
         odds.chance(*sets)

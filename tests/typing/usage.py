@@ -146,6 +146,9 @@ def analysis() -> None:
     lead = assert_type(odds.count("H") - odds.count([pn.Suit.SPADES, "A"]), odds.Count)
     condition = assert_type((lead == 2) & ~odds.holds("QS JD") | "AH", odds.Condition)
     assert_type(odds.chance(condition, "KS QS"), Fraction)
+    assert_type(odds.read_condition("double pinochle", trump="S").cards, pn.Hand | None)
+    shown = assert_type(pn.read_melds("run, pinochle", "S"), pn.Hand)
+    assert_type(assert_type(pn.check_meld(HAND, shown, "S"), pn.MeldCheck).overlooked, tuple[pn.Meld, ...])
     assert_type(odds.split(9, (18, 18, 18)), dict[tuple[int, ...], Fraction])
     choice = pn.best_discards(pn.Hand(HAND) + "AH KS QD JH TD", "S", effort=100, seed=1)[0]
     assert_type((choice.cards, choice.value), tuple[pn.Hand, pn.Estimate])

@@ -6,7 +6,7 @@ examples:
   pinochle odds --rules single-deck
   pinochle odds AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC --trump S --draw 5
   pinochle odds --need QS JD
-  pinochle odds AS AD AC QS JD JD --draw 5 --need "AS AH AD AC" "QS QS JD JD"
+  pinochle odds AS AD AC QS JD JD --draw 5 --need "aces around" "a run"
   pinochle odds --need exactly 4 hearts
   pinochle odds --need "5 or more nines and no aces" --rules single-deck
   pinochle odds --need "(6+ spades or spades > hearts) and KS QS"
@@ -17,8 +17,10 @@ from __future__ import annotations
 
 import argparse
 import re
+from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -26,15 +28,14 @@ from rich.text import Text
 
 from .. import Hand, NotationError, PinochleError, Rules, Suit, odds, score_meld
 from .._support.errors import quote
+from .._support.text import fold
 from .charts import bar
-from .conditions import CARD_OR_LENGTH, read_need
 from .options import add_hand, hand_from, rules_from
-from .streams import print_json, warn
+from .streams import print_json
 from .terminal import cards_text, console, hand_text, suit_text, table, user_text
 
 _RARE = Fraction(1, 1000)
 _BAR_WIDTH = 24
-_TRUMPS = re.compile(r"\btrumps?\b", re.IGNORECASE)
 
 
 class Draw(NamedTuple):
@@ -48,7 +49,11 @@ class Draw(NamedTuple):
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_hand(parser, required=False, help="the cards already held, if any")
     parser.add_argument(
-        "-t", "--trump", metavar="SUIT", help="S, H, D, C, none, or best after the draw (default: best)"
+        "-t",
+        "--trump",
+        metavar="SUIT",
+        default="best",
+        help="S, H, D, C, none, or best after the draw (the default)",
     )
     parser.add_argument(
         "--draw", metavar="N", type=int, help="cards that join the hand (default: as many as fill it)"
@@ -58,7 +63,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="WHAT",
         nargs="+",
         action="append",
-        help='the chance of these cards, or of a condition such as "exactly 4 hearts" or "5+ nines"; '
+        help='the chance of these cards, or of words such as "exactly 4 hearts" or "no marriage"; '
         "for any of several, quote each or repeat --need",
     )
     parser.add_argument(
@@ -96,9 +101,9 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _run_meld(args: argparse.Namespace, draw: Draw) -> None:
-    trump = "best" if args.trump is None else args.trump
-    exactly = odds.meld_distribution(trump, hand=draw.hand, draw=draw.size, rules=draw.rules)
-    trumps = _trumps(trump)
+    exactly = odds.meld_distribution(args.trump, hand=draw.hand, draw=draw.size, rules=draw.rules)
+    is_best = fold(args.trump) == "best"
+    suit = None if is_best else score_meld("", args.trump).trump
     at_least = dict(zip(reversed(exactly), accumulate(reversed(exactly.values())), strict=True))
     mean = sum((points * chance for points, chance in exactly.items()), Fraction())
     if args.json:
@@ -106,7 +111,7 @@ def _run_meld(args: argparse.Namespace, draw: Draw) -> None:
             {"points": points, **_both("chance", chance), **_both("at_least", at_least[points])}
             for points, chance in exactly.items()
         ]
-        name = "best" if len(trumps) > 1 else str(trumps[0]) if trumps else None
+        name = "best" if is_best else suit and str(suit)
         print_json({**_question(draw), "trump": name, **_both("mean", mean), "distribution": rows})
         return
 
@@ -123,39 +128,37 @@ def _run_meld(args: argparse.Namespace, draw: Draw) -> None:
 
     out = console()
     out.print(_heading(draw))
-    out.print(Text.assemble("Trump  ", _trump_text(trumps), "\n"))
+    trump = (
+        "the suit that melds most after the draw"
+        if is_best
+        else suit_text(suit, name=True)
+        if suit
+        else "none"
+    )
+    out.print(Text.assemble("Trump  ", trump, "\n"))
     out.print(melds)
     out.print(Text.assemble("\nThe mean is ", (f"{float(mean):,.2f}", "bold"), "."))
     if len(rare) > 1:
         out.print(f"The last row joins {len(rare):,} totals, up to {rare[-1]}; --all lists them.")
 
 
-def _trumps(accepted: str) -> tuple[Suit, ...]:
-    """The suits that may be trump: all four for "best", the one valid text that `score_meld` refuses."""
-    try:
-        suit = score_meld("", accepted).trump
-    except NotationError:
-        return tuple(Suit)
-    return () if suit is None else (suit,)
-
-
 def _run_need(args: argparse.Namespace, draw: Draw) -> None:
     if args.all:
         raise PinochleError("--all is for a table, and does not go with --need")
-    needs = [need for words in _naming_trump(args.need, args.trump, "--need") for need in _read_needs(words)]
-    sets = [need for need in needs if isinstance(need, Hand)]
-    if not all(sets):
+    read = partial(odds.read_condition, trump=args.trump, rules=draw.rules)
+    needs = [need for words in args.need for need in _needs(words, read)]
+    if any(need.cards == Hand() for need in needs):
         raise PinochleError("--need takes at least one card in each set, as in --need QS JD")
     chance = odds.chance(*needs, hand=draw.hand, draw=draw.size, rules=draw.rules)
     if args.json:
-        asked = {"sets": list(map(str, sets))}
-        if conditions := [str(need) for need in needs if not isinstance(need, Hand)]:
+        asked = {"sets": [str(need) for need in needs if need.cards]}
+        if conditions := [str(need) for need in needs if not need.cards]:
             asked["conditions"] = conditions
         print_json({**_question(draw), **asked, **_both("chance", chance)})
         return
     out = console()
     out.print(_heading(draw))
-    lines = [cards_text(need) if isinstance(need, Hand) else Text(str(need)) for need in needs]
+    lines = [cards_text(need.cards) if need.cards else Text(str(need)) for need in needs]
     out.print(Text.assemble("Need   ", Text("\n  or   ").join(lines), "\n"))
     if 0 < chance < 1:
         ending = f", or 1 in {_one_in(chance)}.\nExactly: {chance}"
@@ -164,29 +167,18 @@ def _run_need(args: argparse.Namespace, draw: Draw) -> None:
     out.print(Text.assemble("The chance is ", (_percent(chance), "bold"), ending))
 
 
-def _naming_trump(questions: list[list[str]], trump: str | None, option: str) -> list[list[str]]:
-    """The questions, with the suit's name in place of the word "trump"."""
-    if not any(_TRUMPS.search(word) for words in questions for word in words):
-        if trump is not None:
-            raise PinochleError(f"--trump goes with {option} only if that speaks of trumps")
-        return questions
-    if (suit := score_meld("", trump).trump) is None:
-        raise PinochleError(f"{option} speaks of trumps, so name their suit, as in --trump S")
-    return [[_TRUMPS.sub(suit.name.lower(), word) for word in words] for words in questions]
-
-
-def _read_needs(words: list[str]) -> list[Hand | odds.Condition]:
-    """Unquoted words are read together as one need. Each quoted group is a need of its own."""
-    try:
-        needs = [read_need(word) for word in words]
-    except NotationError:  # a word such as "♠" has a meaning only beside the next
-        needs = []
-    if all(isinstance(need, Hand) and len(need) <= 1 for need in needs):
-        words = [" ".join(words)]
-        needs = [read_need(words[0])]
-    for word in filter(CARD_OR_LENGTH.fullmatch, words):
-        warn(f"{quote(word)} is read as one card; for a suit's length, write 'at least {word}'")
-    return needs
+def _needs(words: list[str], read: Callable[[str], odds.Condition]) -> list[odds.Condition]:
+    """Each quoted group is a need of its own. Loose cards, and words such as "♠" or "double", make one."""
+    needs = []
+    for word in words:
+        try:
+            needs.append(read(word))
+        except NotationError:
+            if " " in word.strip():
+                raise
+            return [read(" ".join(words))]
+    are_loose_cards = all(need.cards is not None and len(need.cards) <= 1 for need in needs)
+    return [read(" ".join(words))] if are_loose_cards else needs
 
 
 def _run_split(args: argparse.Namespace, hand: Hand, rules: Rules) -> None:
@@ -224,11 +216,13 @@ def _run_split(args: argparse.Namespace, hand: Hand, rules: Rules) -> None:
 def _cards_to_split(args: argparse.Namespace, hand: Hand, rules: Rules) -> int:
     if re.fullmatch(r"[0-9]{1,9}", args.split):
         return int(args.split)
-    [[name]] = _naming_trump([[args.split]], args.trump, "--split")
+    name = args.trump if args.split.lower() in ("trump", "trumps") else args.split
     try:
         suit = Suit(name)
     except NotationError:
-        raise PinochleError(f"--split takes a number of cards or a suit, got {quote(args.split)}") from None
+        raise PinochleError(
+            f"--split takes a number of cards, a suit, or 'trumps' beside --trump S; got {quote(args.split)}"
+        ) from None
     if not hand:
         raise PinochleError(
             "to split the rest of a suit, give your hand; or give the number, as in --split 9"
@@ -252,12 +246,6 @@ def _heading(draw: Draw) -> Text:
         Text.assemble("Rules  ", user_text(draw.rules.name)),
     ]
     return Text("\n").join(lines)
-
-
-def _trump_text(trumps: tuple[Suit, ...]) -> Text:
-    if len(trumps) > 1:
-        return Text("the suit that melds most after the draw")
-    return suit_text(trumps[0], name=True) if trumps else Text("none")
 
 
 def _percent(chance: Fraction) -> str:

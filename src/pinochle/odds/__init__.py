@@ -12,17 +12,19 @@ from math import comb
 
 from .._cards.types import HandLike, TrumpLike
 from .._core import hand_in_deck
-from .._ruleset import DEFAULT_RULES, RulesLike
+from .._ruleset import DEFAULT_RULES, RulesLike, resolve_rules
 from .._support.checks import whole
+from .._support.errors import about, quote
 from ._condition_counts import count_meeting
 from ._conditions import Condition, Count, as_condition, count, holds
 from ._draws import resolve_draw, resolve_trumps
-from ._formulas import combined
+from ._formulas import Formula, combined, with_words_read
 from ._meld_counts import count_by_meld
 from ._set_counts import count_completing
 from ._splits import checked_sizes, count_splits
+from ._words import read_words
 
-__all__ = ["Condition", "Count", "chance", "count", "holds", "meld_distribution", "split"]
+__all__ = ["Condition", "Count", "chance", "count", "holds", "meld_distribution", "read_condition", "split"]
 
 
 def meld_distribution(
@@ -49,6 +51,7 @@ def chance(
     *sets: Condition | HandLike,
     hand: HandLike = "",
     draw: int | None = None,
+    trump: TrumpLike = "best",
     rules: RulesLike = DEFAULT_RULES,
 ) -> Fraction:
     """The chance that after the draw the hand meets at least one of the conditions or sets of cards.
@@ -57,24 +60,49 @@ def chance(
     for one more.
 
     Args:
-        *sets: Each is a `Condition`, or cards that must all be held.
+        *sets: Each is cards that must all be held, a condition in words, or a `Condition`.
         hand: The cards already held.
         draw: How many more join them, at random from the rest of the deck. By default they fill a dealt hand,
             so a full one draws none: for the widow, say `draw=rules.widow`.
+        trump: The suit for words such as "run" and "6 trumps". By default a run may be in any suit.
         rules: A `Rules`, a preset's name or a rule file's `Path`.
 
     >>> pn.odds.chance("QS JD", "KS QS", hand="QS", draw=1)
     Fraction(8, 79)
-    >>> pn.odds.chance(pn.odds.count("9") >= 5, rules="single-deck")
+    >>> pn.odds.chance("5+ nines", rules="single-deck")
     Fraction(63293, 3811606)
     """
-    drawing = resolve_draw(hand, draw, rules)
-    wanted = list(map(as_condition, sets))
-    if all(formula.operator == "holds" for formula in wanted):
-        ways = count_completing(drawing, [hand_in_deck(each.cards, drawing.rules) for each in wanted])
-    else:
-        ways = count_meeting(drawing, wanted[0] if len(wanted) == 1 else combined("or", *wanted))
+    trumps, drawing = resolve_trumps(trump), resolve_draw(hand, draw, rules)
+
+    def read(text: str) -> Formula:
+        return as_condition(read_words(text, trumps, drawing.rules))
+
+    with about("sets"):
+        wanted = [with_words_read(as_condition(each), read) for each in sets]
+        choices = [part for each in wanted for part in (each.operands if each.operator == "or" else [each])]
+        if all(each.operator == "holds" for each in choices):
+            ways = count_completing(drawing, [hand_in_deck(each.cards, drawing.rules) for each in choices])
+        else:
+            ways = count_meeting(drawing, wanted[0] if len(wanted) == 1 else combined("or", *wanted))
     return Fraction(ways, drawing.ways)
+
+
+def read_condition(text: str, *, trump: TrumpLike = "best", rules: RulesLike = DEFAULT_RULES) -> Condition:
+    """The condition that `chance` takes this text for, so that it can be shown or joined with others.
+
+    Args:
+        text: Cards, melds by name and counts, joined by "and", "or" and "not".
+        trump: The suit for words such as "run" and "6 trumps". By default a run may be in any suit.
+        rules: A `Rules`, a preset's name or a rule file's `Path`.
+
+    >>> pn.odds.read_condition("10+ hearts and no pinochle")
+    <Condition: hearts >= 10 and not (QS JD)>
+    """
+    if not isinstance(text, str):
+        raise TypeError(f"a condition in words must be text, got {quote(text)}")
+    trumps, rules = resolve_trumps(trump), resolve_rules(rules)
+    with about("text"):
+        return read_words(text, trumps, rules)
 
 
 def split(cards: int, hands: Iterable[int], *, ordered: bool = True) -> dict[tuple[int, ...], Fraction]:
@@ -87,8 +115,10 @@ def split(cards: int, hands: Iterable[int], *, ordered: bool = True) -> dict[tup
     >>> pn.odds.split(2, (3, 3), ordered=False)
     {(1, 1): Fraction(3, 5), (2, 0): Fraction(2, 5)}
     """
-    sizes = checked_sizes(hands)
-    cards = whole(f"the cards in hands of {sizes}", cards, 0, sum(sizes))
+    with about("hands"):
+        sizes = checked_sizes(hands)
+    with about("cards"):
+        cards = whole(f"the cards in hands of {sizes}", cards, 0, sum(sizes))
     every, splits = comb(sum(sizes), cards), count_splits(cards, sizes, ordered)
     likeliest = sorted(((ways, each) for each, ways in splits.items()), reverse=True)
     return {each: Fraction(ways, every) for ways, each in likeliest}

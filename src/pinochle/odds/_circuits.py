@@ -11,11 +11,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-from .._support.errors import PinochleError
+from ._budget import Budget
 
 TRUE, FALSE = 1, -1
 
-MAX_STEPS = 1_000_000
 _PARTS_A_STEP = 8
 
 AllOf: TypeAlias = tuple[int, ...]  # gates, in rising order
@@ -43,7 +42,7 @@ class Between(NamedTuple):
 
 
 class Circuit:
-    """The gates of one question. It refuses the question once the work on it passes `MAX_STEPS`."""
+    """The gates of one question. It holds the budget for the work on them."""
 
     def __init__(self, limits: Sequence[int], size: int) -> None:
         """`limits` is the most cards that each pile can give to a draw of `size`."""
@@ -52,15 +51,10 @@ class Circuit:
         self._all_ofs: dict[int, AllOf] = {TRUE: ()}
         self._terms: dict[tuple[int, int, Terms | None], Terms] = {}
         self._limits, self._size = limits, size
-        self._steps = 0
-
-    def spend(self, steps: int) -> None:
-        self._steps += steps
-        if self._steps > MAX_STEPS:
-            raise PinochleError(
-                f"this condition is too tangled to count exactly in a draw of {self._size}: it passes the "
-                f"limit of {MAX_STEPS:,} steps. Ask about fewer counts that overlap, or a smaller draw"
-            )
+        self.budget = Budget(
+            f"this condition is too tangled to count exactly in a draw of {size}",
+            "Ask about fewer counts that overlap, or a smaller draw",
+        )
 
     def terms(self, weights: dict[int, int]) -> Terms | None:
         """The sum that gives each pile this weight."""
@@ -128,14 +122,14 @@ class Remainders(dict[int, int]):
         gate = circuit.gates[left]
         if isinstance(gate, Between):
             terms, gates, low, high = gate
-            circuit.spend(1 + len(gates) // 2)
+            circuit.budget.spend(1 + len(gates) // 2)
             if terms and terms.pile == self._pile:
                 gained = terms.weight * self._drawn
                 terms, low, high = terms.rest, low - gained, high - gained
             if gates or terms is not gate.terms:
                 left = circuit.between(terms, [(self[part], weight) for part, weight in gates], low, high)
         else:
-            circuit.spend(1 + len(gate) // _PARTS_A_STEP)
+            circuit.budget.spend(1 + len(gate) // _PARTS_A_STEP)
             left = circuit.all_of(map(self.__getitem__, gate))
         left = self[number] = left if number > 0 else -left
         return left

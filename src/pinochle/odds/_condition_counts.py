@@ -27,6 +27,7 @@ def count_meeting(draw: Draw, condition: Formula) -> int:
         if not states:
             break
         cards = piles[pile]
+        circuit.budget.begin_table(len(states), len(piles) - pile)
         # Keep only the draws that are not too large, and that the remaining cards can still fill.
         others -= cards
         fewest = max(size - others, 0)

@@ -5,19 +5,22 @@ from __future__ import annotations
 import operator
 import re
 from collections.abc import Iterable, Mapping
+from functools import reduce
 from itertools import islice
 from typing import NoReturn, SupportsIndex, TypeAlias, cast
 
-from .._cards.suits import RANK_WORDS, SUIT_WORDS, Rank, Suit, find_suit
+from .._cards.suits import RANK_WORDS, SUIT_WORDS, Rank, Suit, find_suit, whole_span
 from .._cards.types import CardLike, HandLike
 from .._core import Card, Hand
-from .._support.errors import NotationError, PinochleError, quote
+from .._support.errors import NotationError, PinochleError, about, quote
+from .._support.frames import is_frame
 from .._support.text import fold
 from ._formulas import Formula, combined, holding
 
 Countable: TypeAlias = Suit | Rank | CardLike
 
 MAX_NAMES = 200
+PLAIN_CARDS = re.compile(r"(?:(?:10|[AKQJT9])[SHDC♠♥♦♣](?:[ ,]+|$))*", re.IGNORECASE)
 
 _PLURAL_RANK = re.compile(rf"\b({'|'.join(rank.name for rank in Rank)})s\b", re.IGNORECASE)
 _BRACKETS = "put each comparison in parentheses, as in (hearts >= 4) & (spades == 0)"
@@ -127,14 +130,19 @@ class Count:
 class Condition(Count):
     """Something that may be true of the hand, for `odds.chance`.
 
-    Join conditions and sets of cards with `&`, `|`, `^` and `~`. As a `bool` is an `int`, a condition is
-    also a count, of 1 where it holds and 0 elsewhere.
+    Join conditions, sets of cards and conditions in words with `&`, `|`, `^` and `~`. As a `bool` is an
+    `int`, a condition is also a count, of 1 where it holds and 0 elsewhere.
 
     >>> (pn.odds.count("H") >= 6) & ~pn.odds.holds("KH QH")
     <Condition: hearts >= 6 and not (KH QH)>
     """
 
     __slots__ = ()
+
+    @property
+    def cards(self) -> Hand | None:
+        """The cards, if holding them is the whole condition, and otherwise None."""
+        return self._formula.cards if self._formula.operator == "holds" else None
 
 
 def count(*cards: Countable | Iterable[Countable]) -> Count:
@@ -149,7 +157,8 @@ def count(*cards: Countable | Iterable[Countable]) -> Count:
     >>> pn.odds.count(["A", "10", "KS"]) > pn.odds.count("spades")
     <Condition: [aces tens KS] > spades>
     """
-    names = [name for argument in cards for item in _items(argument) for name in _names(item)]
+    with about("cards"):
+        names = [name for argument in cards for item in _items(argument) for name in _names(item)]
     return Count(Formula("count", names=tuple(dict.fromkeys(names))))
 
 
@@ -159,11 +168,22 @@ def holds(cards: HandLike) -> Condition:
     >>> pn.odds.holds("KS QS") + pn.odds.holds("KH QH") == 1
     <Condition: (KS QS) + (KH QH) = 1>
     """
-    return Condition(holding(Hand(cards)))
+    with about("cards"):
+        return Condition(holding(Hand(cards)))
+
+
+def all_of(conditions: Iterable[Condition]) -> Condition:
+    return reduce(operator.and_, conditions)
+
+
+def any_of(conditions: Iterable[Condition]) -> Condition:
+    return reduce(operator.or_, conditions)
 
 
 def as_condition(value: object) -> Formula:
-    """The formula of a condition, or of a set of cards."""
+    """The formula of a condition, of a set of cards, or of words that `chance` will read under its rules."""
+    if isinstance(value, str) and not PLAIN_CARDS.fullmatch(value):
+        return Formula("words", text=value)
     if isinstance(value, Condition):
         return value._formula
     if isinstance(value, Count):
@@ -184,7 +204,7 @@ def _as_number(value: object) -> Formula:
 
 
 def _items(argument: object) -> list[object]:
-    if isinstance(argument, str | bytes | Mapping) or hasattr(argument, "suit"):
+    if isinstance(argument, str | bytes | Mapping) or is_frame(argument) or hasattr(argument, "suit"):
         return [argument]
     items = list(islice(argument, MAX_NAMES + 1)) if isinstance(argument, Iterable) else [argument]
     if len(items) > MAX_NAMES:
@@ -198,21 +218,24 @@ def _names(item: object) -> list[Suit | Rank | Card]:
     if isinstance(item, int) and item in (9, 10):
         return [Rank(str(item))]
     if isinstance(item, str):
-        return _names_in_text(item)
+        return names_in(item)
     if item is None or hasattr(item, "__float__") or isinstance(item, bytes | Count):
         raise TypeError(f"expected a suit, a rank or a card to count, got {quote(item)}")
     return list(Hand(cast(HandLike, item)))
 
 
-def _names_in_text(text: str) -> list[Suit | Rank | Card]:
+def names_in(text: str) -> list[Suit | Rank | Card]:
+    """The suits, the ranks or the cards that the text names."""
     if (suit := find_suit(text)) is not None:
         return [suit]
-    singular = _PLURAL_RANK.sub(r"\1", text)
+    singular = _PLURAL_RANK.sub(r"\1 ", text)  # as long as the text, so that a refusal's span holds
     words = fold(singular).replace(",", " ").split()
     # Ranks beside suits are cards, as in "A K spades".
     for known in (RANK_WORDS, SUIT_WORDS):
         if words and all(word in known for word in words):
             return [known[word] for word in words]
     if not (cards := Hand(singular)):
-        raise NotationError(f"expected a suit, a rank or a card to count, got {quote(text)}")
+        raise NotationError(
+            f"expected a suit, a rank or a card to count, got {quote(text)}", span=whole_span(text)
+        )
     return list(cards)

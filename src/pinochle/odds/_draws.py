@@ -10,7 +10,7 @@ from .._cards.types import HandLike, TrumpLike
 from .._core import Hand, hand_in_deck, resolve_trump, whole_deck
 from .._ruleset import Rules, RulesLike, resolve_rules
 from .._support.checks import whole
-from .._support.errors import NotationError, PinochleError, quote
+from .._support.errors import NotationError, PinochleError, about, quote
 from .._support.text import fold
 
 
@@ -46,14 +46,17 @@ class Draw(NamedTuple):
 def resolve_draw(hand: HandLike, draw: int | None, rules: RulesLike) -> Draw:
     """The arguments, checked. With no `draw`, the hand is filled to the size of a dealt one."""
     rules = resolve_rules(rules)
-    held = hand_in_deck(hand, rules)
+    with about("hand"):
+        held = hand_in_deck(hand, rules)
     unseen = whole_deck(rules) - held
     if draw is None:
         return Draw(held, unseen, max(rules.hand_size - len(held), 0), rules)
     try:
         return Draw(held, unseen, whole("draw", draw, 0, len(unseen)), rules)
     except PinochleError as error:
-        raise PinochleError(f"{error}: the hand leaves {len(unseen)} of {rules.deck_size} cards") from None
+        raise PinochleError(
+            f"{error}: the hand leaves {len(unseen)} of {rules.deck_size} cards", field="draw"
+        ) from None
 
 
 def resolve_trumps(trump: TrumpLike) -> tuple[Suit, ...]:
@@ -62,8 +65,10 @@ def resolve_trumps(trump: TrumpLike) -> tuple[Suit, ...]:
         return tuple(Suit)
     try:
         suit = resolve_trump(trump)
-    except NotationError:
+    except NotationError as error:
         raise NotationError(
-            f"expected a suit (S, H, D or C), 'best', or None for no trump, got {quote(trump)}"
+            f"expected a suit (S, H, D or C), 'best', or None for no trump, got {quote(trump)}",
+            field="trump",
+            span=error.span,
         ) from None
     return () if suit is None else (suit,)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import functools
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from .._cards.suits import Rank, Suit
@@ -20,8 +22,8 @@ _NO_CARDS = Hand()
 class Formula:
     """An operator with its operands. A condition has the value 1 where it holds, and 0 elsewhere.
 
-    The leaves are "number", "count" (of the suits, ranks and cards in `names`) and "holds" (all of
-    `cards`). A "*" multiplies its one operand by `number`.
+    The leaves are "number", "count" (of the suits, ranks and cards in `names`), "holds" (all of `cards`)
+    and "words" (a `text` that is not yet read). A "*" multiplies its one operand by `number`.
     """
 
     operator: str
@@ -29,6 +31,7 @@ class Formula:
     number: int = 0
     names: tuple[Suit | Rank | Card, ...] = ()
     cards: Hand = _NO_CARDS
+    text: str = ""
     depth: int = 0
     leaves: int = 1  # as written out, where a part that is used twice counts twice
 
@@ -40,6 +43,8 @@ class Formula:
                 return str(self.number)
             case "holds", _:
                 return str(self.cards) or "any hand"
+            case "words", _:
+                return repr(self.text)
             case "count", _:
                 words = [_plural(name) for name in self.names]
                 return words[0] if len(words) == 1 else f"[{' '.join(words)}]"
@@ -69,6 +74,21 @@ def combined(operator: str, *operands: Formula, number: int = 0) -> Formula:
             f"this condition is too tangled: the limit is {MAX_DEPTH} levels of {MAX_OPERANDS:,} parts"
         )
     return Formula(operator, tuple(parts), number, depth=depth, leaves=sum(each.leaves for each in operands))
+
+
+def with_words_read(formula: Formula, read: Callable[[str], Formula]) -> Formula:
+    """The formula, with the condition that each of its texts states in place of that text."""
+    if not formula.operands:
+        return read(formula.text) if formula.operator == "words" else formula
+
+    @functools.cache  # A part that is used twice stays one part.
+    def rebuilt(part: Formula) -> Formula:
+        if part.operator == "words":
+            return read(part.text)
+        operands = tuple(map(rebuilt, part.operands))
+        return part if operands == part.operands else combined(part.operator, *operands, number=part.number)
+
+    return rebuilt(formula)
 
 
 def holding(cards: Hand) -> Formula:

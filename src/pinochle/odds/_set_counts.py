@@ -2,118 +2,139 @@
 
 The cards are decided one kind at a time. After each kind, all that matters is which sets can still be
 completed. Those are "alive", with one bit for each, and draws with the same bits are counted together. Their
-counts by the number of cards drawn are a polynomial, packed into one integer so that a single multiplication
-extends them all.
+counts by the number of cards drawn are a tally, as `Draw.count_bits` describes, so that a single
+multiplication extends them all.
 """
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import reduce
+from itertools import accumulate, pairwise
 from math import comb
-from typing import TypeAlias
+from operator import and_, or_
 
 from .._core import Card, Hand
 from .._support.errors import PinochleError
+from ._budget import Budget
 from ._draws import Draw
 
 MAX_SETS = 10_000
-MAX_BYTES = 150_000_000  # for the states after one card; two such layers are in memory at a time
-
-_Need: TypeAlias = Counter[Card]
+_SETS_A_STEP = 4_000  # The work on a state counts once more for each so many bits that it has.
+_MERGES_A_STEP = 12
 
 
 def count_completing(draw: Draw, sets: Iterable[Hand]) -> int:
     """How many of the draw's `ways` leave the hand holding one of the sets."""
     held = Counter(draw.hand)
-    needs = [need for cards in dict.fromkeys(sets) if (need := Counter(cards) - held).total() <= draw.size]
-    if not all(needs):
+    lacking = [need for cards in dict.fromkeys(sets) if (need := Counter(cards) - held).total() <= draw.size]
+    if not all(lacking):
         return draw.ways
-    if len(needs) > MAX_SETS:
-        raise PinochleError(f"can count at most {MAX_SETS:,} different sets at once, got {len(needs):,}")
-
-    bits = draw.count_bits
+    if len(lacking) > MAX_SETS:
+        raise PinochleError(f"can count at most {MAX_SETS:,} different sets at once, got {len(lacking):,}")
+    budget = Budget(
+        f"these {len(lacking):,} sets overlap in too many ways to count exactly in a draw of {draw.size}",
+        "Ask about fewer sets, or fewer different cards",
+    )
+    needs, bits = _Needs(lacking, draw), draw.count_bits
     kept = (1 << bits * (draw.size + 1)) - 1
-    most_states = MAX_BYTES // (150 + (kept.bit_length() + len(needs)) // 7)
-    states, completed, others = {(1 << len(needs)) - 1: 1}, 0, len(draw.unseen)
-    for card in _in_order(needs):
-        copies = draw.unseen.count(card)
+    states, completed, others = {needs.every: 1}, 0, len(draw.unseen)
+    while needs.of_card:
+        card = needs.most_urgent()
+        copies, survivors = draw.unseen.count(card), needs.decide(card)
         others -= copies
         outcomes: Counter[int] = Counter()
         for drawn in range(copies + 1):
-            outcomes[_mask(need[card] <= drawn for need in needs)] += comb(copies, drawn) << bits * drawn
-        for need in needs:
-            del need[card]
-        finished = _mask(not need for need in needs)
+            outcomes[survivors[drawn]] += comb(copies, drawn) << bits * drawn
         completed = completed * outcomes.total() & kept
+        budget.begin_table(len(states), len(needs.of_card) + 1)
+        budget.spend(len(states) * len(outcomes) * needs.weight // 3)
         following: defaultdict[int, int] = defaultdict(int)
         for alive, ways in states.items():
-            for survivors, factor in outcomes.items():
-                if (left := alive & survivors) & finished:
+            for sets_left, factor in outcomes.items():
+                if (left := alive & sets_left) & needs.within[0]:
                     completed += ways * factor & kept
                 elif left:
                     following[left] += ways * factor & kept
-            if len(following) > most_states:
-                raise PinochleError(
-                    f"these {len(needs):,} sets overlap in too many ways to count exactly in a draw of "
-                    f"{draw.size}: ask about fewer sets, or fewer different cards"
-                )
-        states = _merged(following, needs, draw.size, bits)
+        states = _merged(following, needs, draw, budget)
     return draw.completions(completed, others)
 
 
-def _in_order(needs: list[_Need]) -> list[Card]:
-    """The order in which to decide the cards.
+class _Needs:
+    """What the sets need of the cards that are not yet decided. A group of sets has a bit for each."""
 
-    Each half-decided set multiplies the states, so the next card is the one that does most to finish sets.
-    """
-    order, undecided = [], [list(need) for need in needs]
-    while any(undecided):
-        urgency: defaultdict[Card, float] = defaultdict(float)
-        for cards, need in zip(undecided, needs, strict=True):
-            for card in cards:
-                urgency[card] += (1 + (len(cards) < len(need))) * need[card] / len(cards)
-        order.append(max(urgency, key=urgency.__getitem__))
-        undecided = [[card for card in cards if card != order[-1]] for cards in undecided]
-    return order
+    def __init__(self, lacking: list[Counter[Card]], draw: Draw) -> None:
+        self._lacking, self._begun = lacking, 0
+        self.every, self.weight = (1 << len(lacking)) - 1, 1 + len(lacking) // _SETS_A_STEP
+        by_size = [0] * (draw.size + 1)
+        by_copies: defaultdict[Card, list[int]] = defaultdict(lambda: [0] * (draw.rules.copies + 2))
+        for index, need in enumerate(lacking):
+            by_size[need.total()] |= 1 << index
+            for card, copies in need.items():
+                by_copies[card][copies] |= 1 << index
+        # `within[n]` has the sets that need at most n more cards, and `of_card[card][n]` those that need at
+        # least n + 1 copies of that card.
+        self.within = list(accumulate(by_size, or_))
+        self.of_card = {card: list(accumulate(sets[:0:-1], or_))[::-1] for card, sets in by_copies.items()}
+
+    def most_urgent(self) -> Card:
+        """Each half-decided set multiplies the states, so this is the card that does most to finish sets."""
+        by_size = [more ^ fewer for fewer, more in pairwise(self.within)]
+
+        def urgency(card: Card) -> float:
+            return sum(
+                ((sets & alike).bit_count() + (sets & alike & self._begun).bit_count()) / size
+                for size, alike in enumerate(by_size, 1)
+                if alike
+                for sets in self.of_card[card]
+            )
+
+        return max(self.of_card, key=urgency)
+
+    def decide(self, card: Card) -> list[int]:
+        """Take the card out of every need. Returns the sets that live on 0, 1, 2 ... copies of it."""
+        needing = self.of_card.pop(card)
+        self._begun |= needing[0]
+        exactly = [sets ^ more for sets, more in pairwise([self.every, *needing])]
+        within = self.within + [self.every] * len(exactly)
+        self.within = [
+            reduce(or_, (sets & within[cards + copies] for copies, sets in enumerate(exactly)))
+            for cards in range(len(self.within))
+        ]
+        return [self.every ^ sets for sets in needing]
+
+    def harder(self) -> list[int]:
+        """For each set, those that need at least its cards, itself among them."""
+        of_card = self.of_card
+        return [
+            reduce(and_, [of_card[card][n - 1] for card, n in need.items() if card in of_card], self.every)
+            for need in self._lacking
+        ]
 
 
-def _merged(states: dict[int, int], needs: list[_Need], size: int, bits: int) -> dict[int, int]:
+def _merged(states: dict[int, int], needs: _Needs, draw: Draw, budget: Budget) -> dict[int, int]:
     """Merge the states that must end alike. This empties `states`, to save memory.
 
     While a set is alive, any set that needs the same cards and more cannot change the outcome, so it is
     always marked alive too. A set that needs more cards than are left to draw is marked dead.
     """
-    harder = list(_supersets(needs))
-    easier = _mask(sets != 1 << index for index, sets in enumerate(harder))
-    sizes = [need.total() for need in needs]
-    in_reach = [_mask(cards <= size - drawn for cards in sizes) for drawn in range(size + 1)]
+    harder, bits = needs.harder(), draw.count_bits
+    easier = sum(1 << index for index, sets in enumerate(harder) if sets & (sets - 1))
     merged: defaultdict[int, int] = defaultdict(int)
     while states:
         alive, ways = states.popitem()
         if not ways:
             continue
-        unvisited = alive & easier
+        unvisited, merges = alive & easier, 0
         while unvisited:
             sets = harder[unvisited.bit_length() - 1]
             alive |= sets
             unvisited &= ~sets
+            merges += 1
+        if merges >= _MERGES_A_STEP:
+            budget.spend(merges * needs.weight // _MERGES_A_STEP)
         fewest_drawn = ((ways & -ways).bit_length() - 1) // bits
-        if alive := alive & in_reach[fewest_drawn]:
+        if alive := alive & needs.within[draw.size - fewest_drawn]:
             merged[alive] += ways
     return merged
-
-
-def _supersets(needs: list[_Need]) -> Iterator[int]:
-    """For each set, those that need at least its cards, itself among them."""
-    wanted = {item for need in needs for item in need.items()}
-    at_least = {(card, copies): _mask(need[card] >= copies for need in needs) for card, copies in wanted}
-    for need in needs:
-        sets = (1 << len(needs)) - 1
-        for item in need.items():
-            sets &= at_least[item]
-        yield sets
-
-
-def _mask(flags: Iterable[bool]) -> int:
-    return sum(1 << index for index, flag in enumerate(flags) if flag)

@@ -44,9 +44,11 @@ class _Wiring:
         self._draw = draw
         self._held = [draw.hand.count(card) for card in _CARDS]
         self._unseen = [draw.unseen.count(card) for card in _CARDS]
+        self._of_card = {card: self._of_cards({place}, 0) for place, card in enumerate(_CARDS)}
         self._sums: dict[Formula, _Sum] = {}
         self._scopes: dict[Formula, int] = {}
         self._gates: dict[Formula, int] = {}
+        self._holdings: dict[tuple[Card, int], int] = {}
         # The distinct lists of (card, weight) in the comparisons. The dict serves as an ordered set.
         self._weighings: dict[tuple[tuple[int, int], ...], None] = {}
         # Maps the cards that a part of the condition depends on to about how many states that part can have.
@@ -65,7 +67,7 @@ class _Wiring:
     def _new_gate(self, condition: Formula) -> int:
         circuit = self.circuit
         if condition.operator == "holds":
-            return circuit.all_of([self._compare(excess, ">=") for excess in self._excesses(condition)])
+            return circuit.all_of([self._holding(*wanted) for wanted in Counter(condition.cards).items()])
         if condition.operator in COMPARISONS:
             return self._compare(self._sums[condition], condition.operator)
         gates = list(map(self.gate, condition.operands))
@@ -77,6 +79,12 @@ class _Wiring:
             case "or":
                 return -circuit.all_of([-gate for gate in gates])
         return -gates[0]
+
+    def _holding(self, card: Card, copies: int) -> int:
+        """The gate for so many copies of a card, which many sets share."""
+        if (card, copies) not in self._holdings:
+            self._holdings[card, copies] = self._compare(self._of_cards(set(_PLACES[card]), -copies), ">=")
+        return self._holdings[card, copies]
 
     def _compare(self, total: _Sum, comparison: str) -> int:
         """The gate that compares the sum with 0."""
@@ -94,7 +102,7 @@ class _Wiring:
         totals, parts, width = [], list(condition.operands), 2
         if condition.operator == "holds":
             hand_in_deck(condition.cards, self._draw.rules)
-            totals = self._excesses(condition)
+            totals = [self._of_card[card] for card in dict.fromkeys(condition.cards)]
         elif condition.operator in COMPARISONS:
             left, right = map(self._sum, condition.operands)
             total = self._sums[condition] = _added([(1, left), (-1, right)])
@@ -124,12 +132,6 @@ class _Wiring:
             total = _added([(weight, self._sum(operand)) for operand in count.operands])
         self._sums[count] = total
         return total
-
-    def _excesses(self, holding: Formula) -> list[_Sum]:
-        """For each card of a set, the copies held less those wanted."""
-        return [
-            self._of_cards(set(_PLACES[card]), -copies) for card, copies in Counter(holding.cards).items()
-        ]
 
     def _of_cards(self, cards: set[int], constant: int) -> _Sum:
         held = sum(self._held[card] for card in cards)
