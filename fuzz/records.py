@@ -22,6 +22,7 @@ def examples():
             deal.apply(deal.legal_actions()[0])
         yield deal.to_json()
         sheet = pn.ScoreSheet(rules=rules)
+        sheet.adjust([-3] * rules.players, note="renege")
         sheet.add(deal.score)
         yield sheet.to_json()
         while len(deal.actions) > 9:
@@ -54,9 +55,9 @@ def load(kind, text):
 def load_every_way(text):
     if (sheet := load(pn.ScoreSheet, text)) is not None:
         assert pn.ScoreSheet.from_json(sheet.to_json()) == sheet
-        assert len({sheet.totals[seat] for seat in sheet.winners}) <= 1
+        assert len({sheet.totals[seat] for seat in sheet.winners}) <= 1 or sheet.rules.moon_wins
         assert sheet.explain()
-        assert all(score.explain() for score in sheet.deals)
+        assert all(line.explain() for line in sheet.lines)
     if (match := load(pn.Match, text)) is not None:
         assert pn.Match.from_json(match.to_json()) == match
         for _ in range(3):

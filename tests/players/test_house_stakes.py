@@ -46,3 +46,17 @@ def test_where_no_bid_can_show_meld_the_option_has_no_effect(options):
         for signals in (None, False)
     )
     assert (usual == silent).all()
+
+
+def test_strength_expects_what_a_set_costs():
+    hand = "AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC"
+    for percent in (0, 200):
+        spades = pn.hand_strength(
+            hand, 100, players=RulePlayer(), rules=pn.Rules(set_penalty=percent), seed=1
+        )["S"]
+        assert spades.expected_score(500).mean == -5 * percent
+
+
+def test_a_match_ends_on_a_lead():
+    game = pn.play_game(players=RulePlayer(), rules=DOUBLE.replace(win_by_lead=60, target=10**6), seed=1)
+    assert game.totals[game.winners[0]] - min(game.totals) >= 60

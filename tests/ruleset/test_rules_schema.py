@@ -97,6 +97,19 @@ def test_an_unknown_key_is_refused(key):
         pn.Rules.from_dict({key: 1})
 
 
+def test_a_rule_file_may_be_typed_in_any_letter_case(tmp_path):
+    path = tmp_path / "house.toml"
+    path.write_text('Min-Bid = 45\nMUST_HEAD = "Trump Lead"\n[Melds]\nRun = [16, 150, 225, 300]')
+    assert pn.Rules.load(path) == pn.Rules(
+        min_bid=45, must_head="trump-lead", melds={"run": [16, 150, 225, 300]}
+    )
+    for text, field in ("Target = 1\ntarget = 2", "Target"), ("target =", "rules"):
+        path.write_text(text)
+        with pytest.raises(pn.RulesError) as refusal:
+            pn.Rules.load(path)
+        assert refusal.value.field == field
+
+
 @pytest.mark.parametrize("space", ["\u00a0", "\u202f", "\u3000"])
 def test_a_rule_file_may_have_any_kind_of_space(tmp_path, space):
     path = tmp_path / "house.toml"

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Protocol, TypeVar
 
 from .._core import Meld, MeldScore, Position
-from .._ruleset.rules import from_options
+from .._ruleset.rules import from_record
 from .._support.errors import PinochleError, quote
 from .._support.results import plain
 from .records import Shape, check_shape, within
@@ -59,7 +59,7 @@ def read(fields: Mapping[str, Any], from_table: Callable[..., AnyView]) -> AnyVi
         raise TypeError(f"expected the dict of a view, got {quote(fields)}")
     with within("the view"):
         _check(fields, _SOURCES)
-        rules = from_options(fields["rules"])
+        rules = from_record(fields["rules"], 2)  # A client may have kept it from before the newest options.
         if rules.stock:
             _check(fields, _STOCK_SOURCES)
             shown = {"melds": fields["laid_down"], "turned": fields["first_turned"], "drawn": fields["drawn"]}

@@ -26,13 +26,22 @@ def read_options(path: str | os.PathLike[str]) -> dict[str, object]:
         raise RulesError(f"{where} is nested too deeply: the limit is {MAX_DOTS_IN_KEY} dots in a line")
     try:
         # Text pasted from a web page or a word processor often has no-break spaces, which TOML refuses.
-        return tomllib.loads(re.sub(r"[^\S\r\n]", " ", text))
+        options = _in_lower_case(tomllib.loads(re.sub(r"[^\S\r\n]", " ", text)))
     except RecursionError:
         raise RulesError(f"{where} is nested too deeply") from None
     except tomllib.TOMLDecodeError as cause:
         raise RulesError(f"{where} is not valid TOML: {cause}{_show_line(text, str(cause))}") from None
     except ValueError:
         raise RulesError(f"{where} is not valid TOML: a number has too many digits") from None
+    if isinstance(melds := options.get("melds"), dict):
+        options["melds"] = _in_lower_case(melds)
+    return options
+
+
+def _in_lower_case(table: dict[str, object]) -> dict[str, object]:
+    """Reads `Min-Bid` as `min_bid`. If two keys would become one, all stay as typed, and are refused."""
+    plain = {key.lower().replace("-", "_"): value for key, value in table.items()}
+    return plain if len(plain) == len(table) else table
 
 
 def _show_line(text: str, message: str) -> str:

@@ -60,9 +60,10 @@ def number(low: int, high: int = MAX_POINTS, *, in_points: bool = False) -> Kind
 
 def one_of(*words: str) -> Kind:
     def read(name: str, value: object) -> str:
-        if not isinstance(value, str) or value not in words:
+        word = "-".join(value.lower().replace("_", " ").split()) if isinstance(value, str) else None
+        if word is None or word not in words:
             raise RulesError(f"{name} cannot be {quote(value)}: {suggest(value, words)}")
-        return str(value)
+        return word
 
     return Kind(read, {"type": "string", "enum": words})
 

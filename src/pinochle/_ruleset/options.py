@@ -187,7 +187,7 @@ OPTIONS = {name: option for section in SECTIONS.values() for name, option in sec
 
 # Those that tables most often change.
 COMMON = (
-    *("min_bid", "meld_bids", "all_pass", "passing", "must_head"),
+    *("base", "min_bid", "meld_bids", "all_pass", "passing", "must_head"),
     *("min_meld", "min_trick_points", "set_penalty", "moon", "target", "bidder_goes_out"),
 )
 
@@ -197,7 +197,7 @@ def read_option(name: object, value: object) -> Any:
     if not isinstance(name, str) or name not in OPTIONS:
         hint = "it is a row of melds, under [melds]" if name in MELD_ROWS else suggest(name, OPTIONS)
         raise RulesError(
-            f"unknown option {quote(name)}: {hint}", field=name if isinstance(name, str) else None
+            f"unknown option {quote(name)}: {hint}", field=name if isinstance(name, str) else "rules"
         )
     try:
         if name == "melds" and isinstance(value, Mapping):

@@ -15,8 +15,8 @@ from .._support.schemas import as_form
 from . import files
 from .bids import has_meld_bids, least_bid, least_contract
 from .combinations import check_combination
-from .kinds import MAX_POINTS, MELD_ROWS
-from .options import COMMON, OPTIONS, SECTIONS, read_option
+from .kinds import MAX_POINTS, MELD_ROWS, one_of
+from .options import COMMON, OPTIONS, SECTIONS, Option, read_option
 from .values import OptionValues
 from .versions import added_since, implied_meld_bids
 
@@ -90,7 +90,11 @@ class Rules(OptionValues):
         >>> pn.Rules.load("house.toml")
         Rules.named('cutthroat').replace(target=150)
         """
-        options = files.read_options(os.fspath(path))
+        try:
+            options = files.read_options(os.fspath(path))
+        except RulesError as error:
+            error.field = "rules"
+            raise
         try:
             return Rules.from_dict(options)
         except RulesError as cause:
@@ -111,7 +115,7 @@ class Rules(OptionValues):
             raise TypeError(f"expected a dict of options, got {quote(options)}")
         base = _base_named(options.get("base", DEFAULT_RULES))
         given = {name: value for name, value in options.items() if name != "base"}
-        rules = base.replace(**{name: read_option(name, _as_json_means_it(given[name])) for name in given})
+        rules = base.replace(**{name: read_option(name, _with_whole_numbers(given[name])) for name in given})
         if "base" in options or "meld_bids" in options:
             return rules
         return rules.replace(meld_bids=implied_meld_bids(rules))
@@ -127,11 +131,9 @@ class Rules(OptionValues):
         >>> pn.Rules.schema()["properties"]["auction"]["enum"]
         ['open', 'one-round']
         """
-        about = {"title": "Game", "description": "The preset that the other options change."}
-        properties = {
-            "base": {**about, "type": "string", "enum": PRESETS, "x-section": "Cards", "x-common": True}
-        }
-        for heading, section in SECTIONS.items():
+        base = Option("Game", one_of(*PRESETS), "the preset that the other options change")
+        properties = {}
+        for heading, section in {"Preset": {"base": base}, **SECTIONS}.items():
             for name, (title, kind, meaning) in section.items():
                 about = {"title": title, "description": f"{meaning[0].upper()}{meaning[1:]}."}
                 properties[name] = {**about, **kind.schema, "x-section": heading, "x-common": name in COMMON}
@@ -340,12 +342,12 @@ def _base_named(base: object) -> Rules:
         raise
 
 
-def _as_json_means_it(value: object, depth: int = 2) -> object:
-    """To JSON Schema, and to programs that write JSON, 5.0 is the whole number 5."""
+def _with_whole_numbers(value: object, depth: int = 2) -> object:
+    """To JSON Schema, 5.0 is the whole number 5. No option's figures lie deeper than `depth`."""
     if depth and isinstance(value, dict):
-        return {key: _as_json_means_it(item, depth - 1) for key, item in value.items()}
+        return {key: _with_whole_numbers(item, depth - 1) for key, item in value.items()}
     if depth and isinstance(value, list):
-        return [_as_json_means_it(item, depth - 1) for item in value]
+        return [_with_whole_numbers(item, depth - 1) for item in value]
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 

@@ -40,7 +40,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--undo", action="store_true", help="take back the last deal or adjustment")
     parser.add_argument(
-        "--adjust", nargs="+", type=_signed, metavar="N", help="add points to each seat or team, or take them"
+        "--adjust",
+        nargs="+",
+        type=_signed,
+        metavar="N",
+        help="a signed figure for each seat or team, as in -30 0",
     )
     parser.add_argument("--note", metavar="TEXT", help="why the score is adjusted")
     parser.add_argument(
