@@ -1,5 +1,5 @@
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from types import EllipsisType
 from typing import Any, Literal, TypeAlias, final, overload
 
@@ -233,7 +233,6 @@ _Words: TypeAlias = NDArray[np.uint32]
 
 COMPILER: str
 GAIN_UNITS: int
-MAX_WALKS: int
 MELD_ROWS_A_TASK: int
 WEIGHT_BYTES: int
 
@@ -332,10 +331,16 @@ class Inference:
         view: Position,
         known: dict[int | None, Hand] | None = None,
         promises: dict[int, tuple[int, int]] | None = None,
-        examples: Iterable[dict[int, Hand]] = (),
         judge: _Model | None = None,
+        arrivals: tuple[object, ...] | None = None,
     ) -> Inference: ...
-    def draw_rest(self, seed: int) -> tuple[list[Hand], list[Card]]: ...
+    @property
+    def candidates_a_sample(self) -> float: ...
+    @property
+    def cost_of_a_candidate(self) -> float: ...
+    def independent(self, seed: int, number: int) -> list[Hand]: ...
+    def repeated(self, seed: int, first: int, count: int) -> list[tuple[int, list[Hand]]]: ...
+    def draw_places(self, seed: int) -> list[Card]: ...
     def draw_into(self, deal: Referee, seed: int) -> None: ...
 
 # Players
@@ -363,13 +368,12 @@ def solve_position(referee: Referee, node_limit: int) -> dict[Card, int] | None:
 
 @final
 class Trials:
-    def __new__(
-        cls, inference: Inference, seating: Seating, walks: int, seed: int, to_win: bool
-    ) -> Trials: ...
-    def solve_if_short(self) -> bool: ...
+    def __new__(cls, inference: Inference, seating: Seating, seed: int, to_win: bool) -> Trials: ...
     @property
-    def walks(self) -> int: ...
-    def run(self, plans: list[tuple[Action, ...]], samples: int) -> list[list[int]]: ...
+    def swing(self) -> int: ...
+    def run(
+        self, plans: list[tuple[Action, ...]], first: int, count: int, check: Callable[[], object]
+    ) -> tuple[list[int], int, list[tuple[list[int], int, int]]]: ...
 
 # Runs of deals
 @final

@@ -2,19 +2,22 @@
 
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
-from libc.string cimport memset
 
-from pinochle._native.cards.cards cimport Cards, remove_cards
+from pinochle._native.cards.cards cimport MAX_CARDS, Cards, remove_cards
 from pinochle._native.cards.cardset cimport just
-from pinochle._native.cards.random cimport SAMPLING, next_word, stream
-from pinochle._native.inference.construct cimport MOST_EXAMPLES
+from pinochle._native.cards.packed cimport cards_from_counts, count_by_suit
+from pinochle._native.cards.random cimport SAMPLING, Random, next_word, stream
+from pinochle._native.cards.word cimport MAX_LANES
+from pinochle._native.inference.arrivals cimport Arrivals, Window
 from pinochle._native.inference.evidence cimport (
     Evidence, add_known_cards, add_move, begin_evidence, gather_evidence,
 )
-from pinochle._native.inference.hearing cimport Hearing, hear_move, prepare_hearing
+from pinochle._native.inference.hearing cimport Hearing, hear_move
+from pinochle._native.inference.layout cimport WRONG_PARTNER, Layout, read_layout
 from pinochle._native.inference.reconstruct cimport Past, invent_past
 from pinochle._native.inference.sampler cimport (
-    Sampler, Walk, mix_ending, prepare_sampler, start_walk, write_layout,
+    SHARING, Drawing, Sampler, begin_drawing, close_sampler, deal_fairly, draw_samples, next_samples,
+    prepare_sampler,
 )
 from pinochle._native.policy.chance cimport any_of
 from pinochle._native.policy.player cimport LEARNED
@@ -32,7 +35,7 @@ from pinochle._support.errors import PinochleError
 class NoLayoutError(PinochleError):
     """No way was found for the unseen cards to lie."""
 
-    seats = ()  # whose cards the nearest layout did not explain
+    seats = ()  # whose cards could not be explained
     is_about_partner = False
 
     def __init__(self, message="found no way for the unseen cards to lie that agrees with this view"):
@@ -40,18 +43,41 @@ class NoLayoutError(PinochleError):
 
 
 cdef list moves_in(Position view):
-    """(step, seat, move) for each bid, pass, trump and card that was moved."""
+    """(step, seat, move, whether it was noted) for each bid, pass, trump and card that was moved."""
     cdef list moves = []
     cdef Action action
     bidder = view.bidder
-    for action, seat in list(zip(view.all_actions(), view.turns))[view.unnoted:]:
+    for index, (action, seat) in enumerate(zip(view.all_actions(), view.turns)):
         if action.verb() in (TO_PASS, TO_BID):
-            moves.append((AUCTION, seat, action.value()))
+            moves.append((AUCTION, seat, action.value(), index >= view.unnoted))
         elif action.verb() in (TO_NAME, TO_GIVE, TO_BURY, TO_PLAY):
             step = {TO_NAME: NAMING, TO_GIVE: RETURNING if seat == bidder else GIVING, TO_BURY: BURYING}.get(
                 action.verb(), TRICKS)
-            moves.append((step, seat, UNSEEN if action.value() == NOT_SEEN else just(action.value())))
+            moves.append((step, seat, UNSEEN if action.value() == NOT_SEEN else just(action.value()), True))
     return moves
+
+
+cdef int read_arrivals(Arrivals* arrivals, given) except -1:
+    """From the `Arrivals` of `_game/stock_sample.py`."""
+    cdef Cards cards
+    cdef int index, seat
+    places, ends, windows, shown, not_before, held = given
+    if not 0 <= ends[0] <= ends[1] <= len(places) == len(windows) <= MAX_CARDS:
+        raise NoLayoutError
+    arrivals.size, arrivals.shown = len(places), shown
+    for index, (card, first, end) in enumerate(windows):
+        arrivals.places[index], arrivals.windows[index] = places[index], Window(read_card(card), first, end)
+    for seat in range(2):
+        arrivals.ends[seat], cards = ends[seat], read_hand(held[seat])
+        count_by_suit(arrivals.held[seat], &cards)
+        for card, first in not_before[seat].items():
+            arrivals.not_before[seat][read_card(card)] = first
+    return 0
+
+
+cdef list piles_of(const RuleSet* ruleset, const Dealt* dealt):
+    piles = *range(ruleset.players), ASIDE
+    return [hand_of(cards_from_counts(dealt.counts[pile], 2)) for pile in piles]
 
 
 @cython.final
@@ -59,87 +85,97 @@ cdef class Inference:
     """What a view implies about the unseen cards. It never changes once made, so threads may share it.
 
     `known` maps seats, or None for the widow, to cards that were dealt there. `promises` maps seats to the
-    least and most meld that they hold. Each of `examples` maps seats to cards that would give them that meld.
-    With a `judge`, the Model of a player, a layout counts for more if that player would have made the same
-    moves with it.
+    least and most meld that they hold. A game with a stock needs its `arrivals`. With a `judge`, the Model of
+    a player, a layout counts for more if that player would have made the same moves with it.
     """
 
     cdef Position view
     cdef Sampler sampler
-    cdef Hearing hearing
     cdef Seating judge
 
     def __cinit__(
-        self, Position view not None, dict known=None, dict promises=None, examples=(), judge=None
+        self, Position view not None, dict known=None, dict promises=None, judge=None, arrivals=None
     ):
         if isinstance(view, (Referee, Follower)) or not view.deal.table.dealer:
             raise TypeError("expected a View, as from deal.view(seat)")
         cdef const RuleSet* ruleset = &view.compiled.ruleset
         cdef Evidence* evidence = &self.sampler.evidence
         cdef Cards cards
+        cdef bint is_ready
         self.view, moves = view, moves_in(view)
         begin_evidence(evidence, ruleset, &view.deal, seat_or_none(view.sees))
-        for step, seat, move in moves:
+        for step, seat, move, _ in moves:
             add_move(evidence, <Step><int>step, seat, move)
         for seat, held in (known or {}).items():
             cards = read_hand(held)
             add_known_cards(evidence, ASIDE if seat is None else checked_seat(ruleset, "seat", seat), &cards)
-        self.read_promises(promises or {}, examples)
+        for seat, (least, most) in (promises or {}).items():
+            evidence.least_meld[checked_seat(ruleset, "seat", seat)] = least
+            evidence.most_meld[checked_seat(ruleset, "seat", seat)] = most
         if not gather_evidence(evidence):
             raise NoLayoutError
+        if ruleset.stock:
+            read_arrivals(&self.sampler.arrivals, arrivals)
         if judge is not None:
-            self.judge = Seating(view.compiled.rules, [judge] * ruleset.players)
-            self.hear(moves)
-        prepare_sampler(&self.sampler, self.hearing.model.experience)
-
-    cdef int read_promises(self, dict promises, examples) except -1:
-        cdef Evidence* evidence = &self.sampler.evidence
-        cdef int seat, index
-        for key, (least, most) in promises.items():
-            seat = checked_seat(evidence.rules, "seat", key)
-            evidence.least_meld[seat], evidence.most_meld[seat] = least, most
-        for index, needs in enumerate(list(examples)[:MOST_EXAMPLES]):
-            self.sampler.examples.size += 1
-            for key, cards in needs.items():
-                self.sampler.examples.needs[index][checked_seat(evidence.rules, "seat", key)] = (
-                    read_hand(cards))
-        return 0
-
-    cdef int hear(self, list moves) except -1:
-        self.hearing.kernels, self.hearing.model = self.judge.kernels, self.judge.lineup
-        if self.judge.lineup.players[0].kind != LEARNED:
-            return 0
-        if self.view.at_lead is not None:
-            self.hearing.at_lead.table = self.view.at_lead.table
-        for step, seat, move in moves:
-            hear_move(&self.hearing, &self.sampler.evidence, <Step><int>step, seat, move)
-        prepare_hearing(&self.hearing, &self.sampler.evidence)
-        return 0
-
-    cdef int walk(self, Walk* walk, uint64_t seed) except -1:
-        cdef bint found
-        memset(walk, 0, sizeof(Walk))
+            self.hear(Seating(view.compiled.rules, [judge] * ruleset.players), moves)
         with nogil:
-            found = start_walk(&self.sampler, walk, stream(seed, SAMPLING, 0))
-            if found:
-                mix_ending(&self.sampler, walk)
-        if not found:
+            is_ready = prepare_sampler(&self.sampler)
+        if not is_ready:
+            raise MemoryError
+        if not self.sampler.found:
             error = NoLayoutError()
-            error.seats = tuple([seat for seat in range(ASIDE) if walk.layout.faults[seat]])
-            error.is_about_partner = walk.layout.shared_faults != 0
+            error.seats = tuple([seat for seat in range(ASIDE) if self.sampler.faults >> seat & 1])
+            error.is_about_partner = self.sampler.faults & WRONG_PARTNER != 0
             raise error
+
+    def __dealloc__(self):
+        close_sampler(&self.sampler)
+
+    cdef int hear(self, Seating judge, list moves) except -1:
+        cdef Hearing* hearing = &self.sampler.hearing
+        self.judge, hearing.kernels, hearing.model = judge, judge.kernels, judge.lineup
+        if self.view.at_lead is not None:
+            hearing.at_lead.table = self.view.at_lead.table
+        for step, seat, move, was_noted in moves if judge.lineup.players[0].kind == LEARNED else ():
+            hear_move(hearing, &self.sampler.evidence, <Step><int>step, seat, move, was_noted)
         return 0
 
-    def draw_rest(self, uint64_t seed):
-        """With a stock: each seat's Hand as it may be now, and the stock's face-down Cards from the top."""
-        cdef const RuleSet* ruleset = self.sampler.evidence.rules
-        cdef int size = self.view.deal.table.stock.size
+    @property
+    def candidates_a_sample(self):
+        """About how many candidates `Trials` must draw for one sample."""
+        return self.sampler.candidates_a_sample
+
+    @property
+    def cost_of_a_candidate(self):
+        """About how many playouts take as long."""
+        return 1.0 if self.sampler.method == SHARING else 0.25
+
+    def independent(self, uint64_t seed, uint64_t number):
+        """The sample that `hand_strength` gets: each seat's Hand, and then the widow or the buried cards."""
         cdef Dealt dealt
-        cdef Walk walk
-        self.walk(&walk, seed)
-        write_layout(&self.sampler, &walk, &dealt)
-        hands = [hand_of(walk.layout.held[seat]) for seat in range(ruleset.players)]
-        return hands, [CARDS[dealt.stock[place]] for place in range(ruleset.stock - size, ruleset.stock - 1)]
+        draw_samples(&self.sampler, seed, number, 1, &dealt)
+        return piles_of(self.sampler.evidence.rules, &dealt)
+
+    def repeated(self, uint64_t seed, uint64_t first, uint64_t count):
+        """The samples that `Trials` gets from these candidates, as (the candidate's number, the piles)."""
+        cdef uint64_t numbers[MAX_LANES]
+        cdef Dealt dealt[MAX_LANES]
+        cdef Drawing drawing
+        cdef int index
+        begin_drawing(&drawing, &self.sampler, seed, first, count)
+        samples = []
+        while size := next_samples(&drawing, dealt, numbers):
+            for index in range(size):
+                samples.append((numbers[index], piles_of(self.sampler.evidence.rules, &dealt[index])))
+        return samples
+
+    def draw_places(self, uint64_t seed):
+        """With a stock: the Card from each of the places of the `arrivals`."""
+        cdef Random random = stream(seed, SAMPLING, 0)
+        cdef Dealt dealt
+        deal_fairly(&self.sampler, &random, &dealt)
+        cdef const Arrivals* arrivals = &self.sampler.arrivals
+        return [CARDS[dealt.stock[place]] for place in arrivals.places[:arrivals.size]]
 
     def draw_into(self, Referee deal not None, uint64_t seed):
         """Without a stock: make the deal a sample, by replaying the view's actions on sampled cards."""
@@ -148,10 +184,13 @@ cdef class Inference:
         cdef Cards* source
         cdef uint32_t card
         cdef Action action
-        cdef Walk walk
+        cdef Random random = stream(seed, SAMPLING, 0)
+        cdef Dealt dealt
+        cdef Layout layout
         cdef Past past
-        self.walk(&walk, seed)
-        invent_past(&past, &self.sampler.evidence, &walk.layout, &walk.random)
+        deal_fairly(&self.sampler, &random, &dealt)
+        read_layout(&self.sampler.evidence, &dealt, &layout)
+        invent_past(&past, &self.sampler.evidence, &layout, &random)
         hands = [hand_of(past.hands[seat]) for seat in range(ruleset.players)]
         deal._take_hands(self.view.compiled.rules, hands, hand_of(past.widow), (), self.view.dealer)
         deal.stand_in_for(self.view)
@@ -160,7 +199,7 @@ cdef class Inference:
                 source = &past.given if table.clock.step == GIVING else &past.returned
                 source = &past.buried if table.clock.step == BURYING else source
                 card = source.plane[0] & choices(ruleset, table, deal.hand_on_turn())
-                card = any_of(card, next_word(&walk.random) >> 40)
+                card = any_of(card, next_word(&random) >> 40)
                 remove_cards(source, card, ruleset.copies)
                 action = action_for(ruleset, table.clock.step, card) if card else action
             deal.take(action)

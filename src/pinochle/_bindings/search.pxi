@@ -1,24 +1,23 @@
 # Trying plans on sampled layouts: the work behind SearchPlayer and all advice.
-# A layout is one way for the unseen cards to lie. A walk is a random chain of layouts, each from the last.
 
 cimport cython
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.string cimport memset
 
 from pinochle._native.cards.cards cimport MAX_CARDS
-from pinochle._native.cards.cardset cimport KINDS, just
+from pinochle._native.cards.cardset cimport just
+from pinochle._native.cards.word cimport MAX_LANES
+from pinochle._native.inference.sampler cimport Drawing, begin_drawing, next_samples
+from pinochle._native.rules.dealing cimport Dealt
 from pinochle._native.rules.table cimport (
     BURYING, CONCEDE, GIVING, OPENING, PLAY_ON, RETURNING, TRICKS, Step, Table,
 )
-from pinochle._native.solver.solver cimport Solver, close_solver, open_solver
-from pinochle._native.studies.open_cards cimport is_worth_solving
-from pinochle._native.studies.search cimport MOST_CHAINS, Search, begin_search, try_plans
+from pinochle._native.studies.search cimport GROUPS, Search, Sums, greatest_swing, try_plan
 from pinochle._native.trials.kernels cimport Plan
 
-MAX_WALKS = MOST_CHAINS
-
 cdef enum:
-    ENDING_TABLE_BITS = 12
+    PLAYS_A_CHECK = 16  # of a plan on MAX_LANES samples
 
 
 cdef int add_to_plan(Plan* plan, Step step, uint32_t move) except -1:
@@ -56,7 +55,7 @@ cdef int read_plan(Plan* plan, Position view, actions) except -1:
 
 @cython.final
 cdef class Trials:
-    """Independent walks through the layouts that the seat on turn might face. For one thread at a time.
+    """Plays plans out for the seat on turn, on numbered candidates. Threads may share it.
 
     With `to_win`, a plan is valued by the chance of winning the game from the view's totals.
     """
@@ -64,61 +63,58 @@ cdef class Trials:
     cdef Inference inference
     cdef Seating seating
     cdef Search search
-    cdef Solver solver
+    cdef uint64_t seed
 
-    def __cinit__(
-        self, Inference inference not None, Seating seating not None, int walks, uint64_t seed, bint to_win
-    ):
-        cdef bint found
+    def __cinit__(self, Inference inference not None, Seating seating not None, uint64_t seed, bint to_win):
         check_on_turn(inference.view)
-        if not 1 <= walks <= MOST_CHAINS or seating.compiled.rules != inference.view.compiled.rules:
+        if seating.compiled.rules != inference.view.compiled.rules:
             raise ValueError("no such search can be made")
-        self.inference, self.seating = inference, seating
-        self.search.kernels, self.search.lineup, self.search.size = seating.kernels, seating.lineup, walks
-        self.search.sampler, self.search.hearing = &inference.sampler, &inference.hearing
-        self.search.plays_to_win = to_win
+        self.inference, self.seating, self.seed = inference, seating, seed
+        self.search.kernels, self.search.lineup = seating.kernels, seating.lineup
+        self.search.evidence, self.search.plays_to_win = &inference.sampler.evidence, to_win
         for seat in range(seating.compiled.ruleset.players if to_win else 0):
             self.search.totals[seat] = inference.view.game_totals[seat]
-        with nogil:
-            found = begin_search(&self.search, seed)
-        if not found:
-            raise NoLayoutError
-
-    def __dealloc__(self):
-        close_solver(&self.solver)
-
-    def solve_if_short(self):
-        """If few cards are left, solve each layout from now on in place of playing it out. True if so."""
-        if self.search.solver == NULL and is_worth_solving(
-            &self.seating.compiled.ruleset, &self.inference.view.deal.table
-        ):
-            if not open_solver(&self.solver, ENDING_TABLE_BITS):
-                raise MemoryError("no room for the solver's table")
-            self.search.solver = &self.solver
-        return self.search.solver != NULL
 
     @property
-    def walks(self):
-        return self.search.size
+    def swing(self):
+        """The most by which the rest of the play can change a value, in GAIN_UNITS."""
+        return greatest_swing(&self.search)
 
-    def run(self, list plans not None, int samples):
-        """Try every plan on the next `samples` layouts of each walk.
+    def run(self, list plans not None, uint64_t first, uint64_t count, check):
+        """Try every plan on the samples that these candidates give, and call `check` now and then.
 
-        Returns, for each plan, each walk's total value in GAIN_UNITS.
+        Returns each group's samples; the sum of the squares of the candidates' repeats; and for each plan,
+        each group's value in GAIN_UNITS and how often the contract was made, and was the seat's side's.
         """
-        cdef int index, count = len(plans), chains = self.search.size
-        if self.search.solver != NULL and count > KINDS:
-            raise ValueError("no such plans can be tried")
-        cdef int64_t* values = <int64_t*>PyMem_Calloc(count + 1, chains * sizeof(int64_t) + sizeof(Plan))
-        if values == NULL:
+        cdef int index, size, plays = 0, plan_count = len(plans)
+        cdef int64_t samples[GROUPS]
+        cdef uint64_t numbers[MAX_LANES]
+        cdef Dealt dealt[MAX_LANES]
+        cdef Drawing drawing
+        cdef Sums* sums = <Sums*>PyMem_Calloc(plan_count + 1, sizeof(Sums) + sizeof(Plan))
+        if sums == NULL:
             raise MemoryError
-        cdef Plan* compiled_plans = <Plan*>(values + count * chains)
+        cdef Plan* compiled = <Plan*>(sums + plan_count)
+        memset(samples, 0, sizeof(samples))
+        begin_drawing(&drawing, &self.inference.sampler, self.seed, first, count)
         try:
-            for index in range(count):
-                read_plan(&compiled_plans[index], self.inference.view, plans[index])
+            for index in range(plan_count):
+                read_plan(&compiled[index], self.inference.view, plans[index])
             with nogil:
-                for _ in range(samples):
-                    try_plans(&self.search, compiled_plans, count, values)
-            return [[values[index * chains + chain] for chain in range(chains)] for index in range(count)]
+                size = next_samples(&drawing, dealt, numbers)
+                while size:
+                    for index in range(size):
+                        samples[numbers[index] % GROUPS] += 1
+                    for index in range(size, MAX_LANES):
+                        dealt[index] = dealt[0]
+                    for index in range(plan_count):
+                        try_plan(&self.search, &compiled[index], dealt, numbers, size, &sums[index])
+                        plays += 1
+                        if plays % PLAYS_A_CHECK == 0:
+                            with gil:
+                                check()
+                    size = next_samples(&drawing, dealt, numbers)
+            return samples, drawing.squares, [
+                (sums[index].values, sums[index].made, sums[index].declared) for index in range(plan_count)]
         finally:
-            PyMem_Free(values)
+            PyMem_Free(sums)

@@ -4,14 +4,15 @@ from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.stdint cimport uint32_t, uint64_t
 
 from pinochle._native.cards.cards cimport Cards, size_of
-from pinochle._native.cards.packed cimport Packed, cards_from_counts, malformed, unpack
+from pinochle._native.cards.packed cimport Packed, malformed, unpack
 from pinochle._native.cards.word cimport MAX_LANES
-from pinochle._native.rules.dealing cimport ASIDE, Dealt
+from pinochle._native.inference.sampler cimport draw_samples
+from pinochle._native.rules.dealing cimport Dealt
 from pinochle._native.rules.score cimport Outcome
 from pinochle._native.rules.table cimport AUCTION, NAMING, Table
 from pinochle._native.studies.strength cimport (
     AFTER_WIDOW, DEFENCE_TOPICS, DEFENDING, SUIT_TOPICS, Study, begin_study, count_defences, count_outcome,
-    count_samples as count_strength, draw_samples, is_defended, sum_many_hands,
+    count_samples as count_strength, is_defended, sum_many_hands,
 )
 
 
@@ -32,14 +33,9 @@ def count_samples(
 ):
     cdef Counts counts = Counts()
     cdef Study study
-    cdef bint found
     read_study(&study, inference.view, seating, seed)
     with nogil:
-        found = count_strength(
-            &counts.counter, &study, &inference.sampler, &inference.hearing, first, first + count, suits
-        )
-    if not found:
-        raise NoLayoutError
+        count_strength(&counts.counter, &study, &inference.sampler, first, first + count, suits)
     return counts.complete()
 
 
@@ -54,12 +50,10 @@ def draw_for_strength(
     cdef Dealt dealt[MAX_LANES]
     cdef Study study
     read_study(&study, inference.view, seating, seed)
-    if not draw_samples(&study, &inference.sampler, &inference.hearing, number, 1, dealt):
-        raise NoLayoutError
+    draw_samples(&inference.sampler, seed, number, 1, dealt)
     if is_defended(&study, number):
         count_defences(&counts.counter, &study, dealt, 1)
-    piles = *range(study.job.rules.players), ASIDE
-    return [hand_of(cards_from_counts(dealt[0].counts[pile], 2)) for pile in piles]
+    return piles_of(study.job.rules, dealt)
 
 
 def count_contract(Counts counts not None, Position deal not None, int suit, bint nameable):

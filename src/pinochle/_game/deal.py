@@ -8,7 +8,7 @@ from types import EllipsisType
 from typing import Any, Self
 
 from .._cards.types import CardLike, HandLike
-from .._core import Action, Card, Hand, Inference, Meld, MeldScore, NoLayoutError, Position, Referee
+from .._core import Action, Card, Hand, Meld, MeldScore, NoLayoutError, Position, Referee
 from .._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from .._support.checks import one_a_seat, resolve_seed, whole
 from .._support.errors import PinochleError, RulesError, quote
@@ -17,11 +17,12 @@ from .._support.results import plain
 from .._support.schemas import as_result
 from . import dict_types, view_dicts
 from .contradictions import cause_of
+from .inference import infer
 from .overlooked import Leeway, least_leeway, overlooked_melds
 from .records import read_deal, write_deal
 from .refusals import explain, explain_set
 from .scoring import DealScore, score_of
-from .stock_sample import deals_with_stock
+from .stock_sample import draw_deal
 from .transcript import Transcript, follow, transcript_of
 from .tricks import Trick, finished_tricks
 
@@ -336,7 +337,7 @@ class View(Position):
         return offers
 
     def sample(self, *, seed: int | None = None) -> Deal:
-        """A deal that this seat could not tell from the real one. Every such deal is about as likely.
+        """A deal that this seat could not tell from the real one. Every such deal is as likely.
 
         Args:
             seed: Fixes the sample.
@@ -348,7 +349,7 @@ class View(Position):
         if self.rules.stock:
             return _sample_with_stock(self, resolve_seed(seed))
         deal = Deal.__new__(Deal)
-        Inference(self).draw_into(deal, resolve_seed(seed))
+        infer(self).draw_into(deal, resolve_seed(seed))
         return deal
 
     def to_dict(self) -> dict[str, object]:
@@ -450,16 +451,11 @@ def _replay(
 
 
 def _sample_with_stock(view: View, seed: int) -> Deal:
-    failure: PinochleError = NoLayoutError()
-    for hands, stock in deals_with_stock(view, seed):
-        try:
-            deal = _replay(Deal, view.rules, hands, Hand(), stock, view.dealer, view.actions, view.totals)
-        except PinochleError as error:
-            failure = error
-        else:
-            if deal._tablings() == view._tablings():
-                return deal
-    raise failure
+    hands, stock = draw_deal(view, infer(view), seed)
+    deal = _replay(Deal, view.rules, hands, Hand(), stock, view.dealer, view.actions, view.totals)
+    if deal._tablings() != view._tablings():
+        raise NoLayoutError
+    return deal
 
 
 def _checked_totals(totals: Iterable[int], rules: Rules) -> tuple[int, ...]:

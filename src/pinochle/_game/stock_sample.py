@@ -1,4 +1,4 @@
-"""Samples a deal of a game with a stock, by working back from how the cards may lie now.
+"""What a view of a game with a stock tells of when each unseen card can have come.
 
 An arrival is one card coming to a hand, in the deal or by a draw. What a seat has played or shown limits the
 arrivals at which each of its cards can have come.
@@ -7,35 +7,43 @@ arrivals at which each of its cards can have come.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
-from random import Random
 from typing import NamedTuple
 
-from .._core import Card, Hand, Inference, Position, splitmix64
+from .._core import Card, Hand, Inference, NoLayoutError, Position, whole_deck
 
-_TRIES = 300
+
+class Arrivals(NamedTuple):
+    """The fields of `Arrivals` in `_native/inference/arrivals.pxd`."""
+
+    places: list[int]
+    ends: list[int]
+    windows: list[_Window]
+    shown: int
+    not_before: list[dict[Card, int]]
+    held: list[Hand]
 
 
 class _Window(NamedTuple):
-    """The card came to its seat in one of these arrivals."""
+    """The card came in one of the arrivals from `first` up to `end`."""
 
     card: Card
-    arrivals: range
+    first: int
+    end: int
 
 
-class _Arrivals:
+class _UnseenHand:
     """How one unseen hand was made: each card was dealt, or drawn from a place in the stock."""
 
-    def __init__(self, hand_size: int) -> None:
-        self.places: list[int | None] = [None] * hand_size
+    def __init__(self, dealt: range) -> None:
+        self.places = list(dealt)
         self.known: Counter[Card] = Counter()  # the cards known to be in the hand, tabled ones included
         self.tabled: Counter[Card] = Counter()
-        self._not_before: dict[Card, int] = {}
-        self._shown: list[_Window] = []
+        self.not_before: dict[Card, int] = {}
+        self.shown: list[_Window] = []
 
     def show_concealed(self, card: Card) -> None:
         if self.known[card] == self.tabled[card]:
-            self._shown.append(self.window(card))
+            self.shown.append(_Window(card, self.not_before.get(card, 0), len(self.places)))
             self.known[card] += 1
 
     def play(self, card: Card) -> None:
@@ -50,57 +58,45 @@ class _Arrivals:
             self.tabled[card] += 1
 
     def has_none_concealed(self, card: Card) -> None:
-        self._not_before[card] = len(self.places)
-
-    def window(self, card: Card) -> _Window:
-        return _Window(card, range(self._not_before.get(card, 0), len(self.places)))
-
-    def arrange(self, held: list[Card], stock: list[Card], random: Random, early: bool) -> list[Card] | None:
-        """Choose a card for each arrival, or return None if that fails.
-
-        A `held` card that fits no free arrival is swapped with a card of the stock. Arrivals are chosen at
-        random, or with `early`, the first free one is taken. Since the windows of shown cards come in the
-        order of their ends, `early` places them all whenever that is possible.
-        """
-        cards: dict[int, Card] = {}
-
-        def place(window: _Window) -> bool:
-            if free := [arrival for arrival in window.arrivals if arrival not in cards]:
-                cards[free[0 if early else int(random.random() * len(free))]] = window.card
-            return bool(free)
-
-        if not all(map(place, self._shown)):
-            return None
-        for card in sorted(held, key=lambda card: -self._not_before.get(card, 0)):
-            if not place(self.window(card)):
-                other = next((at for at, each in enumerate(stock) if place(self.window(each))), None)
-                if other is None:
-                    return None
-                stock[other] = card
-        return [cards[arrival] for arrival in range(len(self.places))]
+        self.not_before[card] = len(self.places)
 
 
-def deals_with_stock(view: Position, seed: int) -> Iterator[tuple[list[Hand], list[Card]]]:
-    """Yield tries at each seat's hand as dealt, and the stock.
+def arrivals_in(view: Position) -> tuple[Arrivals, dict[int, Card]]:
+    """The unseen places and cards, and the card from each of the other places."""
+    rules, (hands, seen) = view.rules, _follow_arrivals(view)
+    places, ends, windows, not_before, held = list[int](), [], list[_Window](), [], []
+    for seat in range(2):
+        hand, start = hands.get(seat, _UnseenHand(range(0))), len(places)
+        places += hand.places
+        ends.append(len(places))
+        windows += [_Window(card, start + first, start + end) for card, first, end in hand.shown]
+        not_before.append({card: start + first for card, first in hand.not_before.items()})
+        held.append(list(hand.known.elements()) if seat in hands else view._hand(seat))
+    places += [place for place in range(rules.stock) if place not in seen and place not in places]
+    shown = Counter(window.card for window in windows)
+    concealed = Counter(whole_deck(rules)) - Counter(seen.values()) - shown
+    if len(windows) + concealed.total() != len(places):
+        raise NoLayoutError
+    # The cards with the least freedom are placed first.
+    windows.sort(key=lambda window: (window.end, -window.first))
+    for card in sorted(
+        concealed, key=lambda card: (all(card not in each for each in not_before), -shown[card])
+    ):
+        windows += [_Window(card, 0, len(places))] * concealed[card]
+    return Arrivals(places, ends, windows, shown.total(), not_before, list(map(Hand, held))), seen
 
-    The first nearly always fits the view, but the caller must check.
-    """
-    rules, turned = view.rules, _first_turned(view)
-    seats, seen, at_last_draw = _follow_arrivals(view)
-    # Only an onlooker needs `at_last_draw`. Once the stock is gone, a seat knows that the other hand holds
-    # every card that it has not seen.
-    inference = Inference(view, at_last_draw if len(seats) == 2 else {})
-    for attempt, key in enumerate(splitmix64(seed, _TRIES)):
-        now, rest = inference.draw_rest(key)
-        hands, drawn, random = [view._dealt(0), view._dealt(1)], dict(seen), Random(key)
-        for seat, arrivals in seats.items():
-            held = list((Counter(now[seat]) - arrivals.known).elements())
-            if (cards := arrivals.arrange(held, rest, random, early=attempt % 10 == 9)) is None:
-                break
-            hands[seat] = Hand(cards[: rules.hand_size])
-            drawn |= {at: card for at, card in zip(arrivals.places, cards, strict=True) if at is not None}
-        else:
-            yield hands, [*(drawn[at] for at in sorted(drawn)), *rest, turned]
+
+def draw_deal(view: Position, inference: Inference, seed: int) -> tuple[list[Hand], list[Card]]:
+    """Each seat's hand as it may have been dealt, and the stock."""
+    arrivals, seen = arrivals_in(view)
+    by_place = seen | dict(zip(arrivals.places, inference.draw_places(seed), strict=True))
+    hands = [Hand([by_place[place] for place in _dealt_places(view, seat)]) for seat in range(2)]
+    return hands, [by_place[place] for place in range(view.rules.stock)]
+
+
+def _dealt_places(view: Position, seat: int) -> range:
+    first = view.rules.stock + seat * view.rules.hand_size
+    return range(first, first + view.rules.hand_size)
 
 
 def _first_turned(view: Position) -> Card:
@@ -109,18 +105,19 @@ def _first_turned(view: Position) -> Card:
     return turned
 
 
-def _follow_arrivals(view: Position) -> tuple[dict[int, _Arrivals], dict[int, Card], dict[int | None, Hand]]:
-    """The unseen hands, this seat's draws by place, and what each hand was known to hold at the last draw."""
+def _follow_arrivals(view: Position) -> tuple[dict[int, _UnseenHand], dict[int, Card]]:
+    """The unseen hands, and the cards that this seat knows by their places."""
     rules, own, turned, tablings = view.rules, view._viewer(), _first_turned(view), view._tablings()
-    seats = {seat: _Arrivals(rules.hand_size) for seat in range(2) if seat != own}
-    own_draws, seen, at_last_draw = iter(view._drawn()), {}, dict[int | None, Hand]()
+    seats = {seat: _UnseenHand(_dealt_places(view, seat)) for seat in range(2) if seat != own}
+    own_draws, seen = iter(view._drawn()), {rules.stock - 1: turned}
+    if own is not None:
+        seen |= zip(_dealt_places(view, own), view._dealt(own), strict=True)
     top, nine = 0, Card(f"9{view.trump}")
     for place, (seat, action) in enumerate(zip(view._turns(), view.actions, strict=True)):
         for drawer in (seat, 1 - seat) if action.kind == "draw" else ():
             if top == rules.stock - 1:
                 if drawer in seats:
                     seats[drawer].known[turned] += 1
-                at_last_draw = {each: Hand(list(cards.known.elements())) for each, cards in seats.items()}
             elif drawer in seats:
                 seats[drawer].places.append(top)
             else:
@@ -139,4 +136,4 @@ def _follow_arrivals(view: Position) -> tuple[dict[int, _Arrivals], dict[int, Ca
                 if card in tablings[place]:
                     break
                 seats[seat].has_none_concealed(card)
-    return seats, seen, at_last_draw
+    return seats, seen

@@ -2,37 +2,77 @@
 
 from __future__ import annotations
 
-from .._core import MAX_WALKS, Action, Seating, Trials, solve_position, splitmix64
+import math
+from collections.abc import Sequence
+
+from .._core import Action, Seating, Trials, solve_position
 from .._game.deal import View
 from .._game.scoring import score_deal
+from .._runs.halt import Halt, check_halt
+from .._runs.runner import Runner
 from .models import Model
 from .reading import Knowledge
+from .tallies import Tally
+
+Plan = tuple[Action, ...]
 
 MAX_EFFORT = 10**9
 
 # The share of cards played at random in a playout. Without it, the search would learn to exploit the exact
 # habits of the players who finish the deals.
 PLAYOUT_SLIP = 0.04
-_FEWEST_WALKS = 2
+_PLAYOUTS_A_TASK, _SAMPLES_A_TASK = 2000, 32  # at least
 _MOST_NODES = 3_000_000
 
 
-def begin_searches(
-    knowledge: Knowledge,
-    model: Model,
-    seed: int,
-    walks: int,
-    *,
-    searches: int = 1,
-    plays_on: bool = False,
-    to_win: bool = False,
-) -> list[Trials]:
-    """Up to so many `searches`, each for one thread, with about so many `walks` among them."""
-    rules, inference = knowledge.view.rules, knowledge.inference(model)
-    seating = Seating(rules, [model._replace(slip=PLAYOUT_SLIP)] * rules.players, plays_on)
-    searches = max(min(searches, walks // MAX_WALKS), 1)
-    each = min(max(walks // searches, _FEWEST_WALKS), MAX_WALKS)
-    return [Trials(inference, seating, each, key, to_win) for key in splitmix64(seed, searches)]
+class Lookahead:
+    """Plays plans out from a view, on samples that no earlier call has used.
+
+    The `model` judges the others' moves and plays every seat. With `plays_on` nobody concedes. With `to_win`
+    a value is mostly the chance of winning the game, and not points.
+    """
+
+    def __init__(
+        self,
+        knowledge: Knowledge,
+        model: Model,
+        seed: int,
+        *,
+        plays_on: bool = False,
+        to_win: bool = False,
+        threads: int = 1,
+    ) -> None:
+        rules, self._inference = knowledge.view.rules, knowledge.inference(model if model.weights else None)
+        seating = Seating(rules, [model._replace(slip=PLAYOUT_SLIP, quick=True)] * rules.players, plays_on)
+        self.trials = Trials(self._inference, seating, seed, to_win)
+        self._threads, self._drawn = threads, 0
+
+    @property
+    def cost_of_a_sample(self) -> float:
+        """How many playouts take as long as drawing one."""
+        return self._inference.candidates_a_sample * self._inference.cost_of_a_candidate
+
+    def tally(self, plans: Sequence[Plan], samples: int) -> list[Tally]:
+        """Each plan's results on about so many samples, which are the same for all and never just one."""
+        tallies, swing, listed = list[Tally](), self.trials.swing, list(plans)
+
+        def task(candidates: range, halt: Halt) -> list[Tally]:
+            counts, squares, sums = self.trials.run(listed, candidates.start, len(candidates), check_halt)
+            return [Tally(counts, values, squares, made, declared, swing) for values, made, declared in sums]
+
+        def collect(more: list[Tally]) -> None:
+            tallies[:] = map(Tally.__add__, tallies, more) if tallies else more
+
+        least = self._candidates_for(max(_PLAYOUTS_A_TASK // len(plans), _SAMPLES_A_TASK))
+        with Runner("Searching", self._threads, None, None) as runner:
+            while not tallies or sum(map(bool, tallies[0].counts)) < 2:
+                candidates = range(self._drawn, self._drawn + self._candidates_for(samples))
+                runner.run(task, candidates, collect, least=least)
+                self._drawn = candidates.stop
+        return tallies
+
+    def _candidates_for(self, samples: int) -> int:
+        return math.ceil(samples * self._inference.candidates_a_sample)
 
 
 def perfect_gains(view: View) -> dict[Action, int] | None:

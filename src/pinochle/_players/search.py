@@ -6,16 +6,15 @@ from .._core import Action, check_on_turn, choose_action, options_of, sides_of, 
 from .._game.deal import View
 from .._support.checks import whole
 from .builtin import BuiltInPlayer, checked_signals, checked_view
-from .halving import Plan, halve
-from .lookahead import MAX_EFFORT, begin_searches, perfect_gains
+from .lookahead import MAX_EFFORT, Lookahead, Plan, perfect_gains
 from .models import RULE_MODEL, Model, learned_model
+from .racing import race
 from .reading import Knowledge
 
 DEFAULT_EFFORT = 6000
 
 _MOST_TRIED = 5
 _FEWEST_SAMPLES = 16  # With fewer for each action, the net's own choice is the better guess.
-_COST_OF_SOLVING = 3  # Solving a sample takes about so many times as long as playing out each card on it.
 # How many standard errors an action must lead by to overrule the net's choice. Passing cannot be taken back,
 # so it needs a larger lead.
 _MARGIN, _MARGIN_TO_PASS = 0.7, 2.0
@@ -24,8 +23,8 @@ _MARGIN, _MARGIN_TO_PASS = 0.7, 2.0
 class SearchPlayer(BuiltInPlayer):
     """Samples the unseen cards, tries its choices on each sample, and takes the one that scores best.
 
-    The samples are weighed by how well they explain the others' actions, and played out by learned players,
-    or solved once few cards are left. Near the end of a game whose totals the view has, it plays for the win
+    The samples are weighed by how well they explain the others' actions, and played out by learned players.
+    Near the end of a game whose totals the view has, it plays for the win
     and not for points. An action depends only on the view and these arguments.
 
     Args:
@@ -75,10 +74,8 @@ class SearchPlayer(BuiltInPlayer):
             instinct = by_rule
         moment = ((self._deal or 0) << 20) % 2**64 ^ view._count()
         (key,) = splitmix64(splitmix64(self._key, 1)[0] ^ moment, 1)
-        walks = self._effort // (2 * len(plans))
-        (search,) = begin_searches(Knowledge.of(view, model), model, key, walks, to_win=is_near_the_end(view))
-        effort = self._effort // _COST_OF_SOLVING if search.solve_if_short() else self._effort
-        standings = halve([search], plans, effort, favourite=(instinct,))
+        look = Lookahead(Knowledge.of(view, model), model, key, to_win=is_near_the_end(view))
+        standings = race(look, list(dict.fromkeys([(instinct,), *plans])), self._effort)
         deficit = next(standing.deficit for standing in standings if standing.plan == (instinct,))
         # Most small leads are luck, so the net's choice stands unless the samples really say otherwise.
         for standing in standings:
@@ -117,19 +114,8 @@ def _worth_trying(view: View, model: Model, instinct: Action) -> list[Plan]:
         return [(action,) for action in legal]
     if view.phase != "play":
         plans: list[Plan] = [(action,) for action in (instinct, *liked[:_MOST_TRIED])]
-        return list(dict.fromkeys(plans + _customary_set(view)))
+        return list(dict.fromkeys(plans))
     cards = list(dict.fromkeys(action for action in (*liked, *legal) if action.card))[:_MOST_TRIED]
     # Conceding is weighed here and not while burying: it costs the same, and by now more is known.
     others = [action for action in legal if not action.card]
     return [(action,) for action in dict.fromkeys([instinct, *cards, *others])]
-
-
-def _customary_set(view: View) -> list[Plan]:
-    """The rest of the rule player's pass, since some cards are worth passing only together."""
-    if view.phase != "passing":
-        return []
-    deal, plan = view.sample(seed=0), list[Action]()
-    while (deal.phase, deal.turn) == (view.phase, view.turn):
-        plan.append(choose_action(deal.view(view.seat), RULE_MODEL, 0))
-        deal.apply(plan[-1])
-    return [tuple(plan)]

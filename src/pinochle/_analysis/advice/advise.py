@@ -1,14 +1,15 @@
 """The value of each action that is open to a seat."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ..._core import GAIN_UNITS, MAX_WALKS, Action, Inference, Seating, Trials, check_on_turn, choose_action
+from ..._core import Action, check_on_turn, choose_action, trick_points, trick_winner
 from ..._game.deal import View
 from ..._players.builtin import checked_view
-from ..._players.halving import Plan, Standing, halve
-from ..._players.lookahead import MAX_EFFORT, begin_searches, perfect_gains
+from ..._players.lookahead import MAX_EFFORT, Lookahead, perfect_gains
 from ..._players.models import Model, learned_model
+from ..._players.racing import Standing, race
 from ..._players.reading import Knowledge
 from ..._runs.estimate import Estimate
 from ..._support.checks import resolve_seed, resolve_threads, whole
@@ -17,14 +18,19 @@ from .sets import SetSearch, cards_of
 
 DEFAULT_EFFORT = 100_000
 MAX_BIDS_ADVISED = 1000
-SEARCHES = 4
 
-_LOOKS_FOR_DOUBT = 40
+BEYOND_NOISE = 3.0  # standard errors
+
+# The players who finish the sampled deals have habits of their own, which can be worth about this much.
+_TRIFLE = 0.01  # of a deal's trick points
+_RANDOM_PLAYOUTS = 32, 1280  # a first look for an exception to a unanimous value, and a thorough one
 
 
 @dataclass(frozen=True, slots=True)
 class Advice(Result):
     """An action, and its `value`: the side's expected score in the deal less the opponents'.
+
+    `chance` is that the contract is made after it, whoever has the contract. It is None while nobody does.
 
     >>> best, *_, worst = pn.advise(pn.Deal(seed=7).view(1), effort=2000, seed=1)
     >>> best.value.mean > worst.value.mean
@@ -33,6 +39,7 @@ class Advice(Result):
 
     action: Action
     value: Estimate
+    chance: float | None = None
 
 
 def advise(
@@ -57,7 +64,10 @@ def advise(
     standings = weigh_actions(
         view, whole("effort", effort, 1, MAX_EFFORT), resolve_seed(seed), resolve_threads(threads)
     )
-    return tuple(Advice(standing.plan[0], standing.value) for standing in standings)
+    has_contract = view.phase != "auction" and view.bidder is not None
+    return tuple(
+        Advice(each.plan[0], each.value, each.chance if has_contract else None) for each in standings
+    )
 
 
 def weigh_actions(
@@ -65,7 +75,7 @@ def weigh_actions(
 ) -> list[Standing]:
     """For each legal action, best first, a plan that begins with it: the action, or a whole set of cards.
 
-    `also` is an action that stays in the running until it is clearly worse. With `to_win` the plans are
+    `also` is an action that is sure to be weighed, and wins ties. With `to_win` the plans are
     ranked by the chance of winning the game, and their values are not points.
     """
     check_on_turn(checked_view(view))
@@ -76,19 +86,24 @@ def weigh_actions(
             for action, gain in gains.items()
         ]
     model, actions = learned_model(), _to_weigh(view, also)
-    walks = effort // (4 * len(actions))
-    searches = begin_searches(Knowledge.of(view, model), model, seed, walks, searches=SEARCHES, to_win=to_win)
+    look = Lookahead(Knowledge.of(view, model), model, seed, to_win=to_win, threads=threads)
     if view.phase in ("passing", "bury"):
-        standings = _by_best_set(SetSearch(searches, view.sample(seed=seed), threads), actions, effort)
+        standings = _by_best_set(SetSearch(look, view.sample(seed=seed)), actions, effort)
     else:
-        favourite = (also or choose_action(view, model, 0),)
-        standings = halve(
-            searches, [(action,) for action in actions], effort, favourite=favourite, threads=threads
-        )
+        favourite = also or choose_action(view, model, 0)
+        plans = [(action,) for action in sorted(actions, key=lambda action: action != favourite)]
+        standings = race(look, plans, effort, finalists=8 if view.phase == "auction" else None)
     # Conceding wins ties. In a hopeless contract every set of cards ties with it, since the playouts go on to
     # concede anyway.
     standings.sort(key=lambda each: (-each.value.mean, each.plan[0].kind != "concede"))
-    return standings if to_win else _with_doubts(view, standings, seed)
+    if not to_win:
+        standings = _with_certainties(view, standings, seed)
+    return _lowest_of_equals_first(view, standings) if view.phase == "play" else standings
+
+
+def trifle(view: View) -> float:
+    """A difference in points that is too small to tell a better action from a worse."""
+    return _TRIFLE * view.rules.total_trick_points
 
 
 def _to_weigh(view: View, also: Action | None) -> list[Action]:
@@ -111,38 +126,68 @@ def _by_best_set(search: SetSearch, actions: Sequence[Action], effort: int) -> l
             plans.setdefault(cards_of(plan), plan)
     others = [(action,) for action in actions if not action.card]
     found: dict[Action, Standing] = {}
-    for standing in search.rank([*plans.values(), *others], effort // 2, 4):
+    for standing in search.rank([*plans.values(), *others], effort // 2):
         for place, action in enumerate(standing.plan):
             if action in actions:
                 plan = (action, *standing.plan[:place], *standing.plan[place + 1 :])
-                found.setdefault(action, Standing(plan, standing.value, standing.deficit))
+                found.setdefault(action, replace(standing, plan=plan))
     return list(found.values())
 
 
-def _with_doubts(view: View, standings: list[Standing], seed: int) -> list[Standing]:
-    """Give an error to values that only seem certain because all their samples agreed.
-
-    The samples may have missed a rare layout or a blunder, so such a plan is tried again on any layout and
-    with random play. If that ever gives another result, the error is how far one such sample would have moved
-    the mean.
-    """
-    unanimous = [standing for standing in standings if standing.value.error == 0]
-    if not unanimous:
-        return standings
-    seating = Seating(view.rules, [Model("random")] * view.rules.players)
-    trials = Trials(Inference(view), seating, MAX_WALKS, seed, False)
-    plans, doubts = [standing.plan for standing in unanimous], dict[Plan, float]()
-    for _ in range(_LOOKS_FOR_DOUBT):
-        for standing, gains in zip(unanimous, trials.run(plans, 1), strict=True):
-            furthest = max(abs(gain / GAIN_UNITS - standing.value.mean) for gain in gains)
-            doubts[standing.plan] = max(
-                doubts.get(standing.plan, 0.0), furthest / (standing.value.samples + 1)
-            )
+def _with_certainties(view: View, standings: list[Standing], seed: int) -> list[Standing]:
+    """Take the error from a value that every sample gave, if random play on any layout gives it too."""
+    certain = {each.plan: each.value.mean for each in standings if each.tallies[-1].is_unanimous()}
+    look = Lookahead(Knowledge(view), Model("random"), seed) if certain else None
+    for samples in _RANDOM_PLAYOUTS:
+        if look and certain:
+            results = zip(certain.items(), look.tally(list(certain), samples), strict=True)
+            certain = {
+                plan: mean
+                for (plan, mean), tally in results
+                if tally.is_unanimous() and tally.value().mean == mean
+            }
     return [
-        Standing(
-            each.plan,
-            Estimate(each.value.mean, doubts.get(each.plan, each.value.error), each.value.samples),
-            each.deficit,
-        )
+        replace(each, value=replace(each.value, error=0.0)) if each.plan in certain else each
         for each in standings
     ]
+
+
+def _lowest_of_equals_first(view: View, standings: list[Standing]) -> list[Standing]:
+    """Where a lower card does as well as the best, it comes first, as a person would play it.
+
+    The cards that it overtakes then share the mean of their values, so the list stays in order.
+    """
+    equals = [
+        (each.plan[0].card.rank, place)
+        for place, each in enumerate(standings)
+        if each.plan[0].card and _is_as_good(view, each, standings[0])
+    ]
+    if not equals:
+        return standings
+    _, place = min(equals)
+    tied, rest = [standings[place], *standings[:place]], standings[place + 1 :]
+    mean = min(
+        max(math.fsum(each.value.mean for each in tied) / len(tied), tied[0].value.mean), tied[1].value.mean
+    )
+    return [replace(each, value=_moved_to(mean, each.value)) for each in tied] + rest
+
+
+def _is_as_good(view: View, standing: Standing, best: Standing) -> bool:
+    """Whether it is a lower card of the best one's suit, and either ties with it or loses the same trick."""
+    card, higher = standing.plan[0].card, best.plan[0].card
+    if card is None or higher is None or card.suit is not higher.suit or card.rank >= higher.rank:
+        return False
+    deficit = best.lead_over(standing)
+    if deficit.mean == 0 or not view.trick:
+        return deficit.mean == 0
+    rules, trick = view.rules, list(view.trick)
+    return (
+        trick_winner([*trick, higher], view.trump) < len(trick)
+        and trick_points([card], rules=rules) == trick_points([higher], rules=rules)
+        and deficit.mean <= max(BEYOND_NOISE * deficit.error, trifle(view))
+    )
+
+
+def _moved_to(mean: float, value: Estimate) -> Estimate:
+    shift = mean - value.mean
+    return Estimate(mean, math.sqrt(value.error * value.error + shift * shift), value.samples)

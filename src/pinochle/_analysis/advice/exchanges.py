@@ -7,7 +7,7 @@ from ..._cards.types import HandLike, SuitLike
 from ..._core import Action, Hand, NoLayoutError, hand_in_deck, partners_for, resolve_trump
 from ..._game.deal import Deal
 from ..._players.builtin import RulePlayer
-from ..._players.lookahead import MAX_EFFORT, begin_searches
+from ..._players.lookahead import MAX_EFFORT, Lookahead
 from ..._players.models import learned_model
 from ..._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from ..._ruleset.bids import check_has_contract, checked_contract, least_contract
@@ -15,7 +15,6 @@ from ..._runs.estimate import Estimate
 from ..._support.checks import resolve_seed, resolve_threads, whole
 from ..._support.errors import PinochleError, RulesError
 from ..._support.results import Result
-from .advise import SEARCHES
 from .plain_deal import knowledge_at
 from .sets import SetSearch, cards_of
 
@@ -23,7 +22,6 @@ MAX_CHOICES = 1000
 SETS_EFFORT = 200_000
 
 _CONCEDING_EFFORT = 10_000
-_PLAYOUTS_A_WALK = 2000
 _TASKS = {"bury": "bury", "pass": "pass to the bidder", "return": "pass back"}
 _HANDS = {
     "bury": "the bidder's hand with the widow",
@@ -134,7 +132,7 @@ def value_of_conceding(
     """
     rules = _with_a_widow(rules)
     cards, suit = _checked_cards("bury", hand, trump, rules)
-    search = _search("bury", cards, suit, bid, _CONCEDING_EFFORT, rules, resolve_seed(seed), 1)
+    search = _search("bury", cards, suit, bid, rules, resolve_seed(seed), 1)
     return search.rank([(Action("concede"),)], _CONCEDING_EFFORT)[0].value
 
 
@@ -202,12 +200,12 @@ def _best_sets(
 ) -> tuple[Choice, ...]:
     cards, suit = _checked_cards(step, hand, trump, rules)
     top, effort = whole("top", top, 1, MAX_CHOICES), whole("effort", effort, 1, MAX_EFFORT)
-    search = _search(step, cards, suit, bid, effort, rules, resolve_seed(seed), resolve_threads(threads))
+    search = _search(step, cards, suit, bid, rules, resolve_seed(seed), resolve_threads(threads))
     return tuple(Choice(cards_of(standing.plan), standing.value) for standing in search.best(top, effort))
 
 
 def _search(
-    step: str, cards: Hand, suit: Suit, bid: int | None, effort: int, rules: Rules, seed: int, threads: int
+    step: str, cards: Hand, suit: Suit, bid: int | None, rules: Rules, seed: int, threads: int
 ) -> SetSearch:
     bid = least_contract(rules) if bid is None else checked_contract(rules, bid)
     knowledge, deal = knowledge_at(step, cards, suit, bid, rules), Deal.__new__(Deal)
@@ -222,7 +220,6 @@ def _search(
         deal.apply(action)
     if deal.phase == "call":
         deal.apply(RulePlayer().act(deal.view(0)))
-    model, walks = learned_model(signals=False), effort // _PLAYOUTS_A_WALK
     # The playouts never concede. If they did, all sets of cards would tie in a hopeless contract.
-    searches = begin_searches(knowledge, model, seed, walks, searches=SEARCHES, plays_on=True)
-    return SetSearch(searches, deal, threads, lead_up)
+    look = Lookahead(knowledge, learned_model(signals=False), seed, plays_on=True, threads=threads)
+    return SetSearch(look, deal, lead_up)

@@ -43,7 +43,7 @@ def knowledge_at(step: str, cards: Hand, trump: Suit, bid: int, rules: Rules) ->
         _, widow = _not_dealt(cards - marriage, trump, 0, rules.widow)
         seen, known = (Hand(), {None: widow}) if rules.trump_before_widow else (widow, {})
         transcript = Transcript(rules, 0, dealer, cards - widow, actions, seen)
-    return Knowledge(unchecked_view(transcript), known, {}, [])
+    return Knowledge(unchecked_view(transcript), tuple(known.items()))
 
 
 def _auction(rules: Rules, bid: int) -> tuple[int, list[Action]]:

@@ -5,9 +5,9 @@ from functools import partial
 
 from ..._core import Action, Hand, splitmix64
 from ..._game.deal import Deal, View
-from ..._players.halving import Plan, halve
-from ..._players.lookahead import MAX_EFFORT, begin_searches, perfect_gains
+from ..._players.lookahead import MAX_EFFORT, Lookahead, Plan, perfect_gains
 from ..._players.models import learned_model
+from ..._players.racing import race
 from ..._players.reading import Knowledge
 from ..._players.search import is_near_the_end
 from ..._runs.estimate import Estimate
@@ -15,14 +15,11 @@ from ..._runs.progress import Progress, ProgressLike
 from ..._support.checks import resolve_seed, resolve_threads, whole
 from ..._support.errors import quote
 from ..._support.results import Result
-from .advise import SEARCHES, weigh_actions
+from .advise import BEYOND_NOISE, trifle, weigh_actions
 from .sets import cards_of
 
 DEFAULT_EFFORT = 20_000
 
-_BEYOND_NOISE = 3.0  # standard errors
-# The players who finish the sampled deals have habits of their own, which can be worth about this much.
-_LEAST_MISTAKE = 0.01  # of a deal's trick points
 _NO_LOSS = Estimate(0.0, 0.0, 1)
 
 
@@ -109,7 +106,7 @@ def _judge(view: View, action: Action, effort: int, seed: int, threads: int) -> 
 
     If no plan is ahead, the best is the action's own.
     """
-    trivial = _LEAST_MISTAKE * view.rules.total_trick_points
+    trivial = trifle(view)
     if gains := perfect_gains(view):
         best = max(gains, key=lambda each: (gains[each], each == action))
         lost = gains[best] - gains[action]
@@ -137,11 +134,11 @@ def _lead(
 
     It uses fresh samples, since the best of many plans owes part of its first lead to luck.
     """
-    model, walks = learned_model(), effort // 8
-    searches = begin_searches(Knowledge.of(view, model), model, seed, walks, searches=SEARCHES, to_win=to_win)
-    standings = halve(searches, [best, taken], effort, favourite=taken, threads=threads)
+    model = learned_model()
+    look = Lookahead(Knowledge.of(view, model), model, seed, to_win=to_win, threads=threads)
+    standings = race(look, [taken, best], effort)
     return next(each.deficit for each in standings if each.plan == taken)
 
 
 def _is_clear(lead: Estimate) -> bool:
-    return lead.mean > _BEYOND_NOISE * lead.error
+    return lead.mean > BEYOND_NOISE * lead.error

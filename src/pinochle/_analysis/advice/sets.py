@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from ..._core import Action, Hand, Trials
+from ..._core import Action, Hand
 from ..._game.deal import Deal
-from ..._players.halving import Plan, Standing, halve
+from ..._players.lookahead import Lookahead, Plan
+from ..._players.racing import Standing, race
 
 _BEAM = 10
 _FEW_SETS = 1000
@@ -16,11 +18,11 @@ class SetSearch:
     """Searches the sets of cards that the seat on turn in `deal` could bury or pass.
 
     `deal` is one sample, used only to learn which cards are legal. `lead_up` is any actions that must come
-    between the searches' view and that point.
+    between the lookahead's view and that point.
     """
 
-    def __init__(self, searches: Sequence[Trials], deal: Deal, threads: int, lead_up: Plan = ()) -> None:
-        self._searches, self._deal, self._threads, self._lead_up = searches, deal, threads, lead_up
+    def __init__(self, look: Lookahead, deal: Deal, lead_up: Plan = ()) -> None:
+        self._look, self._deal, self._lead_up = look, deal, lead_up
 
     def best(self, top: int, effort: int) -> list[Standing]:
         """Try all the sets if they are few, and otherwise grow the best ones a card at a time. Best first."""
@@ -33,11 +35,11 @@ class SetSearch:
                 sets = self._grown(each.plan for each in self._finalists(sets, width, effort // (size - 1)))
         return sorted(self._finalists(sets, width, effort), key=lambda each: -each.value.mean)[:top]
 
-    def rank(self, plans: Sequence[Plan], effort: int, finalists: int = 2) -> list[Standing]:
+    def rank(self, plans: Sequence[Plan], effort: int, finalists: int | None = None) -> list[Standing]:
         """The plans, best first."""
         whole = [(*self._lead_up, *plan) for plan in plans]
-        standings = halve(self._searches, whole, effort, finalists=finalists, threads=self._threads)
-        return [Standing(each.plan[len(self._lead_up) :], each.value, each.deficit) for each in standings]
+        standings = race(self._look, whole, effort, finalists=finalists)
+        return [replace(each, plan=each.plan[len(self._lead_up) :]) for each in standings]
 
     def completed(self, plan: Plan, liked: Plan = ()) -> Plan:
         """A whole set that begins with the plan, and goes on with liked cards where they are legal."""

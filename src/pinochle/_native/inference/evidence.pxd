@@ -7,11 +7,12 @@ from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
 from ..cards.cards cimport (
-    MAX_CARDS, MAX_COPIES, Cards, add_card, add_cards, copies_of, either, minus, no_cards, plus, repeated,
-    size_beyond, size_of,
+    MAX_CARDS, MAX_COPIES, Cards, add_cards, copies_of, either, minus, no_cards, plus, repeated, size_beyond,
+    size_of,
 )
 from ..cards.cardset cimport ALL_CARDS, KINDS, NONE, CardSet, just, lowest
-from ..rules.deal cimport Deal, counted_cards
+from ..cards.packed cimport count_by_suit
+from ..rules.deal cimport Deal
 from ..rules.dealing cimport ASIDE, PILES
 from ..rules.legal cimport first_leads
 from ..rules.meld cimport Melds, all_melds, cards_of_meld, laid_down, meld_total
@@ -38,8 +39,10 @@ ctypedef struct Evidence:
     bint partner_found  # The cards have decided who is the partner, so a layout must agree with that.
 
     Unseen unseen
+    CardSet hidden  # the cards of which some copy is among them
     Cards known[PILES]  # still in the pile
     Cards played[PILES]
+    uint32_t played_counts[MAX_PLAYERS][4]  # the same, as in a Dealt
     Cards at_least[PILES]  # in the whole hand
     CardSet lacks[PILES]  # cards that would have made one of the seat's plays illegal
     Play plays[MAX_CARDS]
@@ -48,14 +51,15 @@ ctypedef struct Evidence:
     int stock_plays  # made while there was a stock, and so under no duty
     int least_meld[MAX_PLAYERS]  # with no trump
     int most_meld[MAX_PLAYERS]  # or 0 for any
-    Melds sound_melds[MAX_PLAYERS]  # A hand with exactly these melds agrees with what the seat showed.
+    Melds shown_melds[MAX_PLAYERS]  # A hand with exactly these melds agrees with what the seat showed.
 
     int gives, returns, buries
     bint saw_pass
     Cards given, returned
     Cards marriage  # that the bidder must have been dealt
     Cards before_pass  # what the bidder is known to have held then
-    signed char as_dealt[PILES][KINDS]  # copies dealt face down, less copies in the whole hand
+    # What to add to the whole hand's copies to count just those that came to the seat face down.
+    signed char as_dealt[PILES][KINDS]
 
 
 cdef inline void begin_evidence(
@@ -168,35 +172,24 @@ cdef inline void read_exchanges(Evidence* evidence) noexcept nogil:
             evidence.as_dealt[evidence.partner][card] += passed
 
 
-cdef inline void read_stock(Evidence* evidence) noexcept nogil:
-    cdef const Table* table = &evidence.view.table
-    cdef int seat, card
-    add_cards(&evidence.known[ASIDE], table.stock.turned)
-    for seat in range(2):
-        for card in range(KINDS):
-            for _ in range(table.stock.tabled[seat].known[card]):
-                add_card(&evidence.at_least[seat], card)
-
-
-cdef inline int meld_faults(const Evidence* evidence, const Cards* whole, int seat) noexcept nogil:
-    """How many cards stand between that hand's meld and what the seat laid down."""
+cdef inline bint shows_as_seen(const Evidence* evidence, const Cards* hand, int seat) noexcept nogil:
+    """Whether that hand would lay down the cards that the seat did, for the same score."""
     cdef const RuleSet* rules = evidence.rules
     cdef const Table* table = &evidence.view.table
-    cdef Cards counted = counted_cards(&evidence.view, seat, whole)
-    cdef Cards cards = laid_down(&rules.melds, &counted, table.trumps)
-    cdef int misplaced = size_beyond(&cards, &table.shown[seat]) + size_beyond(&table.shown[seat], &cards)
-    return misplaced if misplaced else meld_total(&rules.melds, &counted, table.trumps) != table.meld[seat]
+    cdef Cards cards = laid_down(&rules.melds, hand, table.trumps)
+    return not (size_beyond(&cards, &table.shown[seat]) or size_beyond(&table.shown[seat], &cards)
+                or meld_total(&rules.melds, hand, table.trumps) != table.meld[seat])
 
 
 cdef inline void read_meld(Evidence* evidence, int seat) noexcept nogil:
     cdef const Table* table = &evidence.view.table
     cdef const Cards* shown = &table.shown[seat]
     evidence.at_least[seat] = either(&evidence.at_least[seat], shown)
-    evidence.sound_melds[seat] = all_melds(&evidence.rules.melds, shown, table.trumps)
+    evidence.shown_melds[seat] = all_melds(&evidence.rules.melds, shown, table.trumps)
     # Under some meld tables the shown cards alone score another total. An impossible count then makes
-    # `has_sound_melds` fail, so that every hand gets the full check.
-    if meld_faults(evidence, shown, seat):
-        evidence.sound_melds[seat].plain.pinochles = MAX_COPIES + 1
+    # every hand get the full check in `fits_meld`.
+    if not shows_as_seen(evidence, shown, seat):
+        evidence.shown_melds[seat].plain.pinochles = MAX_COPIES + 1
 
 
 cdef inline bint aside_is_buried(const Evidence* evidence) noexcept nogil:
@@ -205,14 +198,10 @@ cdef inline bint aside_is_buried(const Evidence* evidence) noexcept nogil:
 
 cdef inline int pile_size(const Evidence* evidence, int pile) noexcept nogil:
     cdef const RuleSet* rules = evidence.rules
-    cdef const Table* table = &evidence.view.table
-    cdef int moved = evidence.gives - evidence.returns, size = rules.hand_size - size_of(
-        &evidence.played[pile]
-    )
+    cdef int moved = evidence.gives - evidence.returns
+    cdef int size = rules.hand_size - size_of(&evidence.played[pile])
     if pile == ASIDE:
-        return evidence.buries if aside_is_buried(evidence) else rules.widow + table.stock.size
-    if rules.stock:
-        return table.clock.tricks_left - table.stock.size // 2 - (table.waiting >> 4 * pile & 1 == 0)
+        return evidence.buries if aside_is_buried(evidence) else rules.widow
     if pile == evidence.bidder:
         return size + moved + (rules.widow - evidence.buries if aside_is_buried(evidence) else 0)
     return size - moved if pile == evidence.partner else size
@@ -223,21 +212,26 @@ cdef inline bint gather_evidence(Evidence* evidence) noexcept nogil:
     cdef const RuleSet* rules = evidence.rules
     cdef const Table* table = &evidence.view.table
     cdef int sizes[PILES]
-    cdef int pile
+    cdef int pile, place
     read_plays(evidence)
-    if rules.stock:
-        read_stock(evidence)
-    elif evidence.bidder != NONE:
+    if rules.stock:  # See arrivals.pxd for the rest.
+        return True
+    if evidence.bidder != NONE:
         read_exchanges(evidence)
     memset(sizes, 0, sizeof(sizes))
     sizes[ASIDE] = pile_size(evidence, ASIDE)
     for pile in range(rules.players):
         sizes[pile] = pile_size(evidence, pile)
         read_meld(evidence, pile)
+        count_by_suit(evidence.played_counts[pile], &evidence.played[pile])
         if pile == evidence.viewer:
             evidence.known[pile] = evidence.view.seats[pile].hand
         elif pile != evidence.bidder or not evidence.buries:  # Else its known cards may have been buried.
             evidence.known[pile] = minus(&evidence.at_least[pile], &evidence.played[pile])
         if evidence.known[pile].plane[0] & evidence.lacks[pile]:
             return False
-    return set_unseen(&evidence.unseen, &table.unplayed, evidence.known, sizes)
+    if not set_unseen(&evidence.unseen, &table.unplayed, evidence.known, sizes):
+        return False
+    for place in range(evidence.unseen.size):
+        evidence.hidden |= just(evidence.unseen.cards[place])
+    return True

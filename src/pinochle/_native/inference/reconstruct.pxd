@@ -8,7 +8,7 @@ from ..rules.ruleset cimport MAX_PLAYERS, RuleSet
 from ..rules.sides cimport partner_cards
 from ..rules.table cimport Table
 from .evidence cimport Evidence, aside_is_buried
-from .layout cimport Layout, partner_faults
+from .layout cimport Layout, fits_partner
 
 
 ctypedef struct Past:
@@ -41,7 +41,7 @@ cdef inline void invent_pass(
     kept = minus(partner, &past.returned)
     spare = plus(bidder, &past.returned)
     spare = minus(&spare, &evidence.before_pass)
-    if evidence.partner_found and partner_faults(evidence, layout, &kept):
+    if not fits_partner(evidence, layout, kept.plane[0]):
         # Then the card that made this seat the partner was among those that it gave.
         add_cards(&claim, tops(spare.plane[0] & partner_cards(evidence.rules, table.trumps, table.called)))
     past.given = fill_up(evidence.rules, random, claim, &spare, evidence.gives)
@@ -54,7 +54,7 @@ cdef inline void invent_past(
     cdef Cards* partner = &past.hands[max(evidence.partner, 0)]
     cdef Cards spare
     cdef int seat
-    for seat in range(MAX_PLAYERS):
+    for seat in range(evidence.rules.players):
         past.hands[seat] = layout.whole[seat]
     past.given, past.returned = evidence.given, evidence.returned
     past.widow = past.buried = layout.held[ASIDE]

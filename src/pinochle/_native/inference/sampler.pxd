@@ -1,239 +1,317 @@
-# Draws layouts that agree with the evidence, by a Metropolis walk that exchanges two unknown cards at a step.
+# Draws the layouts that a view allows, each as often as it is likely.
 #
-# The walk may cross layouts with faults, at lower odds, since some sound layouts are joined only through
-# them. Only its visits to sound layouts count, and those are in exact proportion to their weights.
+# A *candidate* is a sound layout, dealt afresh from a random stream. Its *weight* is how much more likely it
+# is than its way of dealing made it, and its *likelihood* how well it explains the moves heard. A candidate
+# is then kept by chance (`draw_samples`) or repeated (`next_samples`), in proportion to the two.
+#
+# A trial run finds the scale of those figures. It has a seed of its own, so the proportions of the samples
+# depend on the view alone.
 
+from libc.math cimport sqrt
 from libc.stdint cimport uint32_t, uint64_t
-from libc.string cimport memcpy
+from libc.stdlib cimport free
 
 from ..cards.cards cimport MAX_CARDS
-from ..cards.cardset cimport just
-from ..cards.random cimport Random, next_word, random_below
-from ..cards.word cimport high_product, lowest_bit
-from ..policy.player cimport Experience
-from ..rules.dealing cimport ASIDE, PILES, Dealt, shuffle
-from ..rules.table cimport AUCTION, NAMING, Table
-from .construct cimport Examples, deal_by_duties, deal_by_promises
+from ..cards.random cimport PRACTICE, SAMPLING, Random, next_word, stream
+from ..cards.word cimport MAX_LANES, lowest_bit
+from ..rules.dealing cimport Dealt, luck_of
+from ..rules.table cimport Table
+from .arrivals cimport Arrivals, deal_arrivals
 from .evidence cimport Evidence
-from .layout cimport (
-    Layout, faults_of, fill_layout, habit_of, owner_of, put, shared_faults_of, take, weight_of,
-)
-from .unseen cimport places_in, write_piles
+from .forecasts cimport Sharing, prepare_sharing
+from .hearing cimport Hearing, find_likelihoods, hears_anything
+from .layout cimport faults_in
+from .leaning cimport MOST_FITTED, Observed, lean_sharing, observe
+from .lots cimport uniform
+from .promises cimport Promises, deal_promised, even_the_odds, prepare_promises
+from .sharing cimport share_out
+from .unseen cimport scatter, write_piles
 
+
+cdef enum Method:
+    SHUFFLING, PROMISING, SHARING, ARRIVING
 
 cdef enum:
-    ATTEMPTS = 240
-    STEPS_AN_ATTEMPT = 8000
-    LONGEST_DETOUR = 48  # steps among layouts with faults, before the walk goes back to its last sound one
-    SMALL_ENDING = 12  # unknown cards
-    DOUBLE_STEPS = 240
+    FEWEST_IN_TRIAL = 256  # candidates
+    MOST_IN_TRIAL = 2048
+    MOST_TRIES = 30000  # deals in the trial run, and for any one candidate
+    # No layout counts for more than so many times the mean. That bounds the time for a sample.
+    MOST_LIKELIHOOD = 128
+    MOST_WEIGHT = 1000
 
 
-# What all the walks over one view share. They only read it.
+# What all the samples of one view share. They only read it.
 ctypedef struct Sampler:
     Evidence evidence
-    Examples examples
-    const Experience* habits  # NULL to assume nothing of how people play
-    bint is_plain  # nothing but known cards and promises limits the layout, so few or no steps are needed
-    int promises  # how many seats have promised meld
-    unsigned char pile_of[MAX_CARDS]
+    Hearing hearing
+    Method method
+    Promises promises
+    Sharing sharing
+    Arrivals arrivals
+
+    uint32_t faults  # if no layout was found, what was wrong with the last
+    int found  # candidates in the trial run; 0 if no layout was found
+    Dealt examples[MAX_LANES]  # the first of them
+    double mean_weight, top_weight, top_likelihood, most_likelihood
+    double candidates_a_sample, worth_a_sample  # for `next_samples`
 
 
-ctypedef struct Walk:
-    Layout layout
+cdef inline double try_dealing(
+    const Sampler* sampler, Random* random, Dealt* dealt, uint32_t* faults
+) noexcept nogil:
+    """Returns the layout's weight, or 0 if it is not sound."""
+    cdef const Evidence* evidence = &sampler.evidence
+    cdef unsigned char cards[MAX_CARDS]
+    cdef double weight
+    if sampler.method == SHUFFLING:
+        scatter(evidence.rules, &evidence.unseen, random, cards)
+        write_piles(evidence.rules, &evidence.unseen, cards, dealt)
+        return 1
+    if sampler.method == PROMISING:
+        return deal_promised(&sampler.promises, evidence, random, dealt)
+    if sampler.method == SHARING:
+        weight = share_out(&sampler.sharing, evidence, random, dealt)
+    else:
+        weight = deal_arrivals(&sampler.arrivals, evidence, random, dealt)
+        if evidence.view.table.stock.size:
+            dealt.stock[evidence.rules.stock - 1] = lowest_bit(evidence.view.table.stock.turned)
+    if weight:
+        faults[0] = faults_in(evidence, dealt)
+    return 0 if faults[0] else weight
+
+
+cdef inline double deal_candidate(const Sampler* sampler, Random* random, Dealt* dealt) noexcept nogil:
+    """Returns its weight. If the tries run out, one from the trial run stands in."""
+    cdef uint32_t faults = 0
+    cdef double weight
+    for _ in range(MOST_TRIES):
+        weight = try_dealing(sampler, random, dealt, &faults)
+        if weight:
+            return weight
+    dealt[0] = sampler.examples[next_word(random) % min(sampler.found, MAX_LANES)]
+    return sampler.mean_weight
+
+
+# The trial run
+
+
+ctypedef struct TrialRun:
     Random random
+    int size
+    double weights[MOST_IN_TRIAL]
+    double likelihoods[MOST_IN_TRIAL]
 
 
-# The places between which a walk exchanges cards: one from each range.
-ctypedef struct Places:
-    int first, size, other_first, other_size
+cdef inline double mean_up_to(const double* figures, int count, double most) noexcept nogil:
+    cdef double total = 0
+    cdef int index
+    for index in range(count):
+        total += min(figures[index], most)
+    return total / count
 
 
-cdef inline void prepare_sampler(Sampler* sampler, const Experience* habits) noexcept nogil:
-    """Call this after `gather_evidence`."""
+cdef inline double largest(const double* figures, int count) noexcept nogil:
+    cdef double most = 0
+    cdef int index
+    for index in range(count):
+        most = max(most, figures[index])
+    return most
+
+
+cdef inline bint has_seen_enough(const TrialRun* run, int fewest, int most) noexcept nogil:
+    """Whether the mean likelihood rests on more than a few candidates."""
+    if not fewest <= run.size < most:
+        return run.size >= most
+    cdef double best = largest(run.likelihoods, run.size)
+    return mean_up_to(run.likelihoods, run.size, best) * run.size >= 4 * best
+
+
+cdef inline void run_trial(Sampler* sampler, TrialRun* run, int tries, Observed* observed) noexcept nogil:
+    """Unless `observed` is NULL, the candidates are kept there."""
+    cdef int count, most = MOST_FITTED if sampler.method == SHARING else MOST_IN_TRIAL
+    cdef Dealt dealt[MAX_LANES]
+    run.size = 0
+    while tries and not has_seen_enough(run, FEWEST_IN_TRIAL, most):
+        count = 0
+        while tries and count < MAX_LANES:
+            run.weights[run.size + count] = try_dealing(sampler, &run.random, &dealt[count], &sampler.faults)
+            tries -= 1
+            if run.weights[run.size + count]:
+                if not run.size:
+                    sampler.examples[count] = dealt[count]
+                count += 1
+        find_likelihoods(&sampler.hearing, &sampler.evidence, dealt, count, run.likelihoods + run.size,
+                         observed.surprise[run.size] if observed != NULL else NULL)
+        if observed != NULL:
+            observe(observed, dealt, count)
+        run.size += count
+    sampler.found = run.size
+
+
+cdef inline double bar_for(const double* figures, int count) noexcept nogil:
+    """A figure that hardly any candidate exceeds."""
+    cdef double most = largest(figures, count)
+    return most if mean_up_to(figures, count, most) >= 0.999 * most else 2 * most
+
+
+cdef inline void set_scales(Sampler* sampler, const TrialRun* run) noexcept nogil:
+    cdef double most = 1, worth, total = 0, squares = 0
+    cdef int index
+    for _ in range(8):
+        most = min(most, MOST_LIKELIHOOD * mean_up_to(run.likelihoods, run.size, most))
+    sampler.most_likelihood, sampler.top_likelihood = most, min(most, bar_for(run.likelihoods, run.size))
+    sampler.top_weight = bar_for(run.weights, run.size)
+    sampler.mean_weight = mean_up_to(run.weights, run.size, sampler.top_weight)
+    sampler.top_weight = min(sampler.top_weight, MOST_WEIGHT * sampler.mean_weight)
+    for index in range(run.size):
+        worth = run.weights[index] / sampler.mean_weight * min(run.likelihoods[index], most)
+        total, squares = total + worth, squares + worth * worth
+    # So many candidates say as much as one independent sample. Those of an auction cost little beside a
+    # playout; later they cost more, and it is better to play each again with other luck.
+    cdef double unevenness = squares * run.size / (total * total)
+    sampler.candidates_a_sample = min(unevenness, sqrt(unevenness * (1 if sampler.method == SHARING else 16)))
+    sampler.worth_a_sample = sampler.candidates_a_sample * sampler.mean_weight * total / run.size
+
+
+cdef inline bint prepare_sampler(Sampler* sampler) noexcept nogil:
+    """Call this once the evidence and the moves are in. False if memory runs out."""
     cdef const Evidence* evidence = &sampler.evidence
     cdef const Table* table = &evidence.view.table
-    cdef int pile, place
-    sampler.promises = 0
-    for pile in range(PILES):
-        sampler.promises += pile < ASIDE and evidence.least_meld[pile] != 0
-        for place in range(evidence.unseen.first[pile], evidence.unseen.first[pile + 1]):
-            sampler.pile_of[place] = pile
-    sampler.habits = habits if table.trumps and not evidence.rules.stock else NULL
-    sampler.is_plain = evidence.rules.stock or table.clock.step == AUCTION or (
-        table.clock.step == NAMING and evidence.viewer == evidence.bidder)
-
-
-cdef inline Places all_places(const Sampler* sampler) noexcept nogil:
-    return Places(0, sampler.evidence.unseen.size, 0, sampler.evidence.unseen.size)
-
-
-cdef inline Places places_of(const Sampler* sampler, int pile, int other) noexcept nogil:
-    return Places(sampler.evidence.unseen.first[pile], places_in(&sampler.evidence.unseen, pile),
-                  sampler.evidence.unseen.first[other], places_in(&sampler.evidence.unseen, other))
-
-
-cdef inline void exchange(const Sampler* sampler, Layout* layout, int first, int second) noexcept nogil:
-    take(&sampler.evidence, layout, sampler.pile_of[first], layout.cards[first])
-    take(&sampler.evidence, layout, sampler.pile_of[second], layout.cards[second])
-    layout.cards[first], layout.cards[second] = layout.cards[second], layout.cards[first]
-    put(&sampler.evidence, layout, sampler.pile_of[first], layout.cards[first])
-    put(&sampler.evidence, layout, sampler.pile_of[second], layout.cards[second])
-
-
-cdef inline double weight_at(const Sampler* sampler, const Layout* layout, int place) noexcept nogil:
-    cdef int pile = sampler.pile_of[place], card = layout.cards[place]
-    cdef double weight = weight_of(&sampler.evidence, layout, pile, card)
-    return weight * habit_of(&sampler.evidence, sampler.habits, pile, card) if sampler.habits else weight
-
-
-cdef inline void step(
-    const Sampler* sampler, Walk* walk, Places places, double fault_odds, Layout* last_sound
-) noexcept nogil:
-    """Try one exchange. Each fault that it adds multiplies its chance by `fault_odds`."""
-    cdef const Evidence* evidence = &sampler.evidence
-    cdef Layout* layout = &walk.layout
-    cdef uint64_t word = next_word(&walk.random)
-    cdef int first = places.first + high_product(word, places.size)
-    cdef int second = places.other_first + high_product(word * places.size, places.other_size)
-    cdef int pile = sampler.pile_of[first], other_pile = sampler.pile_of[second]
-    if pile == other_pile or layout.cards[first] == layout.cards[second]:
-        return
-    cdef double bar = (<uint32_t>word + 0.5) / 4294967296.0
-    cdef bint barred = (evidence.lacks[pile] & just(layout.cards[second])
-                        or evidence.lacks[other_pile] & just(layout.cards[first]))
-    cdef int one = owner_of(evidence, pile), other = owner_of(evidence, other_pile)
-    bar *= weight_at(sampler, layout, first) * weight_at(sampler, layout, second)
-    exchange(sampler, layout, first, second)
-    cdef double odds = weight_at(sampler, layout, first) * weight_at(sampler, layout, second)
-    # Most steps are refused for their first fault, so the rest need not be counted.
-    cdef bint must_be_sound = not layout.all_faults and odds * fault_odds <= bar
-    cdef bint refused = must_be_sound and (barred or odds <= bar)
-    cdef int one_faults = 0 if refused else faults_of(evidence, layout, one)
-    if refused or (must_be_sound and one_faults):
-        exchange(sampler, layout, first, second)
-        return
-    cdef int other_faults = faults_of(evidence, layout, other)
-    cdef int shared = shared_faults_of(evidence, layout)
-    cdef int added = shared - layout.shared_faults + one_faults - layout.faults[one]
-    if other != one:
-        added += other_faults - layout.faults[other]
-    for _ in range(added):
-        odds *= fault_odds
-    for _ in range(-added):
-        bar *= fault_odds
-    if odds <= bar:
-        exchange(sampler, layout, first, second)
-        return
-    if added and not layout.all_faults:
-        last_sound[0] = layout[0]
-        exchange(sampler, last_sound, first, second)
-    layout.faults[one], layout.faults[other], layout.shared_faults = one_faults, other_faults, shared
-    layout.all_faults += added
-
-
-cdef inline void wander(const Sampler* sampler, Walk* walk, Places places, int visits) noexcept nogil:
-    """Walk on from a sound layout, through so many sound ones."""
-    cdef double fault_odds = 1.0 / (4 + sampler.evidence.unseen.size * sampler.evidence.unseen.size // 8)
-    cdef Layout last_sound
-    for _ in range(visits if places.size else 0):
-        step(sampler, walk, places, fault_odds, &last_sound)
-        for _ in range(LONGEST_DETOUR):
-            if not walk.layout.all_faults:
-                break
-            step(sampler, walk, places, fault_odds, &last_sound)
-        if walk.layout.all_faults:  # Going back counts as a refused step, so it adds no bias.
-            walk.layout = last_sound
-
-
-cdef inline double exchange_odds(
-    const Sampler* sampler, Layout* layout, int first, int second
-) noexcept nogil:
-    """Make an exchange between two piles, and return what it multiplies the layout's weight by."""
-    if layout.cards[first] == layout.cards[second]:
-        return 1
-    cdef double before = weight_at(sampler, layout, first) * weight_at(sampler, layout, second)
-    exchange(sampler, layout, first, second)
-    return weight_at(sampler, layout, first) * weight_at(sampler, layout, second) / before
-
-
-cdef inline void double_step(const Sampler* sampler, Walk* walk) noexcept nogil:
-    """Try two exchanges at once between two piles, from one sound layout straight to another."""
-    cdef const Evidence* evidence = &sampler.evidence
-    cdef Layout* layout = &walk.layout
-    cdef int first = random_below(&walk.random, evidence.unseen.size)
-    cdef int second = random_below(&walk.random, evidence.unseen.size)
-    cdef int pile = sampler.pile_of[first], other_pile = sampler.pile_of[second]
-    cdef Places places = places_of(sampler, pile, other_pile)
-    cdef int third = places.first + random_below(&walk.random, places.size)
-    cdef int fourth = places.other_first + random_below(&walk.random, places.other_size)
-    if (pile == other_pile or third == first or fourth == second
-            or evidence.lacks[pile] & (just(layout.cards[second]) | just(layout.cards[fourth]))
-            or evidence.lacks[other_pile] & (just(layout.cards[first]) | just(layout.cards[third]))):
-        return
-    cdef double odds = exchange_odds(sampler, layout, first, second)
-    odds *= exchange_odds(sampler, layout, third, fourth)
-    if (odds <= (<uint32_t>next_word(&walk.random) + 0.5) / 4294967296.0
-            or faults_of(evidence, layout, owner_of(evidence, pile))
-            or faults_of(evidence, layout, owner_of(evidence, other_pile))
-            or shared_faults_of(evidence, layout)):
-        exchange(sampler, layout, third, fourth)
-        exchange(sampler, layout, first, second)
-
-
-cdef inline void mix_ending(const Sampler* sampler, Walk* walk) noexcept nogil:
-    """Walk on, and move pairs of cards too, which single exchanges seldom can in a small ending.
-
-    If one hand has two queens and another their king, any one exchange makes a marriage that was not shown.
-    """
-    if not sampler.is_plain and 0 < sampler.evidence.unseen.size <= SMALL_ENDING:
-        for _ in range(DOUBLE_STEPS):
-            double_step(sampler, walk)
-            wander(sampler, walk, all_places(sampler), 1)
-
-
-cdef inline bint find_layout(const Sampler* sampler, Walk* walk) noexcept nogil:
-    """Construct a layout, and walk until its remaining faults are gone. False if that does not happen."""
-    cdef const Evidence* evidence = &sampler.evidence
-    cdef Layout unused
-    cdef double fault_odds
-    cdef int attempt
-    for attempt in range(ATTEMPTS):
-        if not deal_by_duties(evidence, &walk.random, walk.layout.cards):
+    cdef TrialRun run
+    cdef Observed observed
+    run.random = stream(0, PRACTICE, 0)
+    if evidence.rules.stock:
+        sampler.method = ARRIVING
+    elif table.trumps or table.conceded or (table.saw_widow and evidence.viewer != evidence.bidder):
+        sampler.method = SHARING
+        if not prepare_sharing(&sampler.sharing, evidence, sampler.hearing.model.experience):
             return False
-        deal_by_promises(evidence, &sampler.examples, &walk.random, walk.layout.cards)
-        fill_layout(evidence, &walk.layout)
-        # Attempts differ in how readily they accept a new fault, which may be the only way out of a dead end.
-        fault_odds = 0.002 if attempt % 3 == 0 else 0.03 if attempt % 3 == 1 else 0.00001
-        for _ in range(STEPS_AN_ATTEMPT if evidence.unseen.size else 0):
-            if not walk.layout.all_faults:
-                break
-            step(sampler, walk, all_places(sampler), fault_odds, &unused)
-        if not walk.layout.all_faults:
-            return True
-    return False
-
-
-cdef inline bint start_walk(const Sampler* sampler, Walk* walk, Random random) noexcept nogil:
-    """Find a sound layout, and walk until its origin is forgotten. False if none turns up."""
-    cdef int size = sampler.evidence.unseen.size
-    walk.random = random
-    if not find_layout(sampler, walk):
-        return False
-    if not sampler.is_plain:
-        wander(sampler, walk, all_places(sampler), 200 + 16 * size)
-    elif sampler.promises > 1:
-        wander(sampler, walk, all_places(sampler), 4 * size)
+        sampler.faults = sampler.sharing.faults
+    else:
+        if not prepare_promises(&sampler.promises, evidence, &run.random):
+            return False
+        sampler.method = PROMISING if sampler.promises.size else SHUFFLING
+    if sampler.faults or sampler.promises.is_impossible:
+        return True
+    for _ in range(3 if sampler.promises.has_cores else 0):
+        run_trial(sampler, &run, FEWEST_IN_TRIAL, NULL)
+        if sampler.found >= 8:
+            break
+        even_the_odds(&sampler.promises)
+    if sampler.method == SHARING and hears_anything(&sampler.hearing):
+        observed.size = 0
+        run_trial(sampler, &run, MOST_TRIES, &observed)
+        if observed.size == MOST_FITTED:
+            lean_sharing(&sampler.sharing, &observed, evidence)
+    run_trial(sampler, &run, MOST_TRIES, NULL)
+    if sampler.found:
+        set_scales(sampler, &run)
     return True
 
 
-cdef inline void write_layout(const Sampler* sampler, Walk* walk, Dealt* dealt) noexcept nogil:
-    """Write the walk's present layout as a Dealt, with the unknown part of any stock shuffled."""
-    cdef const Evidence* evidence = &sampler.evidence
-    cdef int hidden = places_in(&evidence.unseen, ASIDE)
-    cdef int drawn = evidence.rules.stock - evidence.view.table.stock.size
-    write_piles(evidence.rules, &evidence.unseen, walk.layout.cards, dealt)
-    if evidence.view.table.stock.size:
-        memcpy(dealt.stock + drawn, walk.layout.cards + evidence.unseen.first[ASIDE], hidden)
-        shuffle(evidence.rules, &walk.random, dealt.stock + drawn, hidden, 1, NULL)
-        dealt.stock[drawn + hidden] = lowest_bit(evidence.view.table.stock.turned)
+cdef inline void close_sampler(Sampler* sampler) noexcept nogil:
+    cdef int index
+    free(sampler.sharing.memory)
+    for index in range(sampler.promises.size):
+        free(sampler.promises.promises[index].cores)
+
+
+# Independent samples
+
+
+cdef inline void deal_fairly(const Sampler* sampler, Random* random, Dealt* dealt) noexcept nogil:
+    """A layout in its true proportion, before any move is heard."""
+    while deal_candidate(sampler, random, dealt) < sampler.top_weight * uniform(random):
+        pass
+
+
+cdef inline void draw_samples(
+    const Sampler* sampler, uint64_t seed, uint64_t first, int count, Dealt* dealt
+) noexcept nogil:
+    """The samples with these numbers, up to MAX_LANES. Each is the first candidate that its stream keeps."""
+    cdef Random randoms[MAX_LANES]
+    cdef Dealt candidates[MAX_LANES]
+    cdef double bars[MAX_LANES]
+    cdef double likelihoods[MAX_LANES]
+    cdef int owners[MAX_LANES]
+    cdef uint32_t wanted = 0, turn = 0
+    cdef int index, lane
+    for index in range(count):
+        randoms[index] = stream(seed, SAMPLING, first + index)
+        if hears_anything(&sampler.hearing):
+            wanted |= 1U << index
+        else:
+            deal_fairly(sampler, &randoms[index], &dealt[index])
+    while wanted:
+        for lane in range(sampler.hearing.kernels.lanes):  # The last few samples get several lanes each.
+            turn = turn & wanted if turn & wanted else wanted
+            index, turn = lowest_bit(turn), turn & (turn - 1)
+            deal_fairly(sampler, &randoms[index], &candidates[lane])
+            owners[lane], bars[lane] = index, sampler.top_likelihood * uniform(&randoms[index])
+        find_likelihoods(
+            &sampler.hearing, &sampler.evidence, candidates, sampler.hearing.kernels.lanes, likelihoods, NULL)
+        for lane in range(sampler.hearing.kernels.lanes):
+            if wanted >> owners[lane] & 1 and likelihoods[lane] > bars[lane]:
+                dealt[owners[lane]] = candidates[lane]
+                wanted ^= 1U << owners[lane]
+    for index in range(count):
+        dealt[index].luck = luck_of(first + index)
+
+
+# Samples that may repeat a layout, which wastes fewer candidates
+
+
+# The way through a range of numbered candidates. Those from `place` to `size` have been weighed.
+ctypedef struct Drawing:
+    const Sampler* sampler
+    uint64_t seed, number, end  # `number` is that of the first candidate here
+    int place, size
+    Dealt candidates[MAX_LANES]
+    Random randoms[MAX_LANES]
+    int repeats[MAX_LANES]  # still to come
+    uint64_t squares  # the sum of the squares of all the repeats so far
+
+
+cdef inline void begin_drawing(
+    Drawing* drawing, const Sampler* sampler, uint64_t seed, uint64_t first, uint64_t count
+) noexcept nogil:
+    drawing.sampler, drawing.seed, drawing.number, drawing.end = sampler, seed, first, first + count
+    drawing.place = drawing.size = drawing.squares = 0
+
+
+cdef inline void weigh_candidates(Drawing* drawing) noexcept nogil:
+    cdef const Sampler* sampler = drawing.sampler
+    cdef double weights[MAX_LANES]
+    cdef double likelihoods[MAX_LANES]
+    cdef double samples
+    cdef int index
+    drawing.number += drawing.size
+    drawing.place, drawing.size = 0, <int>min(drawing.end - drawing.number, <uint64_t>MAX_LANES)
+    for index in range(drawing.size):
+        drawing.randoms[index] = stream(drawing.seed, SAMPLING, drawing.number + index)
+        weights[index] = deal_candidate(sampler, &drawing.randoms[index], &drawing.candidates[index])
+    find_likelihoods(&sampler.hearing, &sampler.evidence, drawing.candidates, drawing.size, likelihoods, NULL)
+    for index in range(drawing.size):
+        samples = weights[index] * min(likelihoods[index], sampler.most_likelihood) / sampler.worth_a_sample
+        samples = min(samples, MOST_WEIGHT / sampler.candidates_a_sample)
+        drawing.repeats[index] = <int>(samples + uniform(&drawing.randoms[index]))
+        drawing.squares += <uint64_t>drawing.repeats[index] * drawing.repeats[index]
+
+
+cdef inline int next_samples(Drawing* drawing, Dealt* dealt, uint64_t* numbers) noexcept nogil:
+    """Write up to MAX_LANES samples and their candidates' numbers. Returns how many, and 0 at the end.
+
+    Samples of one candidate differ only in their luck, so an error must count them together.
+    """
+    cdef int count = 0
+    while count < MAX_LANES and drawing.number + drawing.place < drawing.end:
+        if drawing.place == drawing.size:
+            weigh_candidates(drawing)
+        elif drawing.repeats[drawing.place]:
+            dealt[count], numbers[count] = drawing.candidates[drawing.place], drawing.number + drawing.place
+            dealt[count].luck = <uint32_t>next_word(&drawing.randoms[drawing.place])
+            drawing.repeats[drawing.place] -= 1
+            count += 1
+        else:
+            drawing.place += 1
+    return count

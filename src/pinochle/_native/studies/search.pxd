@@ -3,71 +3,36 @@
 from libc.math cimport sqrt
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
-from ..cards.random cimport SAMPLING, next_word, stream
 from ..cards.word cimport MAX_LANES
-from ..inference.hearing cimport Chain, Hearing, hear_rounds
-from ..inference.sampler cimport Sampler, all_places, start_walk, wander, write_layout
+from ..inference.evidence cimport Evidence
 from ..policy.player cimport Lineup
 from ..rules.dealing cimport Dealt
 from ..rules.game cimport winners
 from ..rules.ruleset cimport MAX_PLAYERS, RuleSet
-from ..rules.score cimport GAIN_UNIT, Outcome, gain_of
-from ..rules.sides cimport one_seat, team_of
-from ..solver.solver cimport Solver
+from ..rules.score cimport GAIN_UNIT, Outcome, gain_of, settle
+from ..rules.sides cimport one_seat, sum_over, team_of
+from ..rules.table cimport Table
 from ..trials.kernels cimport Job, Kernels, Plan
-from .open_cards cimport solve_plans
 
 
 cdef enum:
-    MOST_CHAINS = MAX_LANES
-    FIRST_ROUNDS_A_PAIR = 8
-    ROUNDS_A_SAMPLE = 2
-    MOST_EXCHANGES = 16
+    # Samples are summed in groups, by their candidate's number. The groups are independent, so the spread of
+    # their sums gives an honest error.
+    GROUPS = 64
 
 
-# The chains are independent, so the spread of their totals gives an honest error.
+# What came of one plan.
+ctypedef struct Sums:
+    int64_t values[GROUPS]
+    int64_t made, declared  # in how many samples the contract was made, and was the seat's side's
+
+
 ctypedef struct Search:
     const Kernels* kernels
-    const Sampler* sampler
-    const Hearing* hearing
+    const Evidence* evidence
     Lineup lineup
-    Solver* solver  # Unless NULL, deals are solved exactly and not played out by the lineup.
-    int size, rounds
-    Chain chains[MOST_CHAINS]
     bint plays_to_win  # whether to aim at winning the game from `totals`, and not at the deal's points
     int64_t totals[MAX_PLAYERS]
-
-
-cdef inline bint begin_search(Search* search, uint64_t seed) noexcept nogil:
-    cdef const Sampler* sampler = search.sampler
-    cdef int index
-    for index in range(search.size):
-        if index == 0 or sampler.is_plain:
-            if not start_walk(sampler, &search.chains[index].walk, stream(seed, SAMPLING, index)):
-                return False
-        else:  # Finding a first layout is the slow part, so the others branch from it.
-            search.chains[index].walk.layout = search.chains[index - 1].walk.layout
-            search.chains[index].walk.random = stream(seed, SAMPLING, index)
-            wander(
-                sampler, &search.chains[index].walk, all_places(sampler), 8 + 2 * sampler.evidence.unseen.size
-            )
-    search.rounds = FIRST_ROUNDS_A_PAIR * min(search.hearing.pair_count, 6)
-    hear_rounds(search.hearing, sampler, search.chains, search.size, 0, search.rounds, MOST_EXCHANGES)
-    return True
-
-
-cdef inline void move_on(Search* search) noexcept nogil:
-    cdef const Sampler* sampler = search.sampler
-    cdef int index
-    if search.hearing.pair_count:
-        hear_rounds(
-            search.hearing, sampler, search.chains, search.size, search.rounds, ROUNDS_A_SAMPLE,
-            MOST_EXCHANGES)
-        search.rounds = 1 + (search.rounds - 1 + ROUNDS_A_SAMPLE) % search.hearing.pair_count
-    else:
-        for index in range(search.size):
-            wander(sampler, &search.chains[index].walk, all_places(sampler),
-                   4 + sampler.evidence.unseen.size // 2)
 
 
 cdef inline double chance_to_win(
@@ -102,32 +67,41 @@ cdef inline int64_t value_of(
     return gain // 16 + <int64_t>(chance_to_win(search, rules, outcome, seat) * GAIN_UNIT * rules.target)
 
 
-cdef inline void try_plans(Search* search, const Plan* plans, int count, int64_t* values) noexcept nogil:
-    """Add each plan's value in each chain's next layout. All plans get the same cards and luck."""
-    cdef const Sampler* sampler = search.sampler
-    cdef Job job = Job(sampler.evidence.rules, &search.lineup, &sampler.evidence.view)
-    cdef Dealt dealt[MOST_CHAINS]
+cdef inline int64_t greatest_swing(const Search* search) noexcept nogil:
+    """How far apart the values are if one seat or another takes all the tricks that are left.
+
+    Before meld is shown, it is only a guess: the contract and the tricks, won or lost.
+    """
+    cdef const RuleSet* rules = search.evidence.rules
+    cdef int64_t value, lowest = 0, highest = 0
+    cdef Outcome outcome
+    cdef Table table
+    cdef int seat
+    if not (search.evidence.view.table.melded or rules.stock):
+        value = max(<int>search.evidence.view.table.bid, rules.min_bid) + rules.total_trick_points
+        return 2 * GAIN_UNIT * value
+    for seat in range(rules.players):
+        table = search.evidence.view.table
+        table.taken[seat] += rules.total_trick_points - sum_over(rules, table.taken, rules.everyone)
+        table.tricks_won[seat] += table.clock.tricks_left
+        settle(rules, &table, &outcome)
+        value = value_of(search, rules, &outcome, search.evidence.viewer)
+        lowest, highest = min(lowest, value) if seat else value, max(highest, value) if seat else value
+    return highest - lowest
+
+
+cdef inline void try_plan(
+    const Search* search, const Plan* plan, const Dealt* dealt, const uint64_t* numbers, int count, Sums* sums
+) noexcept nogil:
+    """`dealt` has MAX_LANES deals, of which the first `count` are the samples."""
+    cdef Job job = Job(search.evidence.rules, &search.lineup, &search.evidence.view)
     cdef Outcome outcomes[MAX_LANES]
-    cdef int index, plan, lane, first = 0, lanes = search.kernels.lanes
-    move_on(search)
-    for index in range(MOST_CHAINS):
-        if index < search.size:
-            write_layout(sampler, &search.chains[index].walk, &dealt[index])
-            dealt[index].luck = <uint32_t>next_word(&search.chains[index].walk.random)
-        else:
-            dealt[index] = dealt[0]
-    if search.solver != NULL:
-        for index in range(search.size):
-            solve_plans(
-                search.solver, job.rules, &sampler.evidence.view, &dealt[index], plans, count, outcomes)
-            for plan in range(count):
-                values[plan * search.size + index] += value_of(
-                    search, job.rules, &outcomes[plan], sampler.evidence.viewer)
-        return
-    while first < search.size:
-        for plan in range(count):
-            search.kernels.play(&job, dealt + first, &plans[plan], outcomes, NULL)
-            for lane in range(min(lanes, search.size - first)):
-                values[plan * search.size + first + lane] += value_of(
-                    search, job.rules, &outcomes[lane], sampler.evidence.viewer)
-        first += lanes
+    cdef int index, seat = search.evidence.viewer, lanes = search.kernels.lanes
+    cdef const Outcome* outcome
+    for index in range(count):
+        if index % lanes == 0:
+            search.kernels.play(&job, dealt + index, plan, outcomes + index, NULL)
+        outcome = &outcomes[index]
+        sums.values[numbers[index] % GROUPS] += value_of(search, job.rules, outcome, seat)
+        sums.made += outcome.made != 0
+        sums.declared += outcome.bidding_side & one_seat(seat) != 0

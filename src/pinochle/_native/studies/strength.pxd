@@ -8,8 +8,7 @@ from ..cards.cardset cimport just
 from ..cards.packed cimport cards_from_counts
 from ..cards.random cimport SAMPLING, Random, stream
 from ..cards.word cimport MAX_LANES
-from ..inference.hearing cimport Chain, Hearing, hear_rounds
-from ..inference.sampler cimport Sampler, start_walk, write_layout
+from ..inference.sampler cimport Sampler, draw_samples
 from ..inference.unseen cimport Unseen, scatter, unseen_by_first_seat, write_piles
 from ..policy.rule.appraisal cimport Appraisal, appraise
 from ..policy.rule.bidding cimport limit_of, spreads
@@ -48,8 +47,6 @@ cdef enum:
     DEFENCE_PERIOD = 16 * MAX_LANES  # Of so many samples, the first MAX_LANES are also played as defender.
     # How far under its limit an opponent is taken to win the bid, in sixteenths of a standard deviation.
     USUALLY_TO_SPARE = 10
-    ROUNDS_A_PAIR = 24
-    MOST_EXCHANGES = 8
 
 
 ctypedef struct Study:
@@ -78,29 +75,6 @@ cdef inline void deal_sample(
     scatter(study.job.rules, unseen, &random, cards)
     write_piles(study.job.rules, unseen, cards, dealt)
     dealt.luck = luck_of(number)
-
-
-cdef inline bint draw_samples(
-    const Study* study, const Sampler* sampler, const Hearing* hearing, uint64_t first, int count,
-    Dealt* dealt,
-) noexcept nogil:
-    """Each sample has a walk of its own, so they are independent. False if one finds no layout."""
-    cdef Chain chains[MAX_LANES]
-    cdef int lane
-    if sampler.is_plain and not sampler.promises and not hearing.pair_count:
-        for lane in range(count):
-            deal_sample(study, &sampler.evidence.unseen, first + lane, &dealt[lane])
-        return True
-    for lane in range(count):
-        if not start_walk(sampler, &chains[lane].walk, stream(study.seed, SAMPLING, first + lane)):
-            return False
-    hear_rounds(
-        hearing, sampler, chains, count, 0, ROUNDS_A_PAIR * min(hearing.pair_count, 6), MOST_EXCHANGES
-    )
-    for lane in range(count):
-        write_layout(sampler, &chains[lane].walk, &dealt[lane])
-        dealt[lane].luck = luck_of(first + lane)
-    return True
 
 
 cdef inline void fill_lanes(const Kernels* kernels, Dealt* dealt, int count) noexcept nogil:
@@ -196,8 +170,8 @@ cdef inline void count_defences(
             count_figure(counter, topic + 1, <int>(gain_of(rules, &outcomes[lane], seats[lane]) // GAIN_UNIT))
 
 
-cdef inline bint count_samples(
-    Counter* counter, const Study* study, const Sampler* sampler, const Hearing* hearing, uint64_t first,
+cdef inline void count_samples(
+    Counter* counter, const Study* study, const Sampler* sampler, uint64_t first,
     uint64_t end, uint32_t suits,
 ) noexcept nogil:
     """`suits` has a bit for each suit to play. The choice after the widow is played wherever there is one."""
@@ -206,8 +180,7 @@ cdef inline bint count_samples(
     cdef int count, suit, lane
     while first < end:
         count = <int>min(end - first, study.kernels.lanes - first % study.kernels.lanes)
-        if not draw_samples(study, sampler, hearing, first, count, dealt):
-            return False
+        draw_samples(sampler, study.seed, first, count, dealt)
         fill_lanes(study.kernels, dealt, count)
         for suit in range(4 + chooses_after_widow(study)):
             if suit != AFTER_WIDOW and not suits & just(suit):
@@ -219,7 +192,6 @@ cdef inline bint count_samples(
         if is_defended(study, first):
             count_defences(counter, study, dealt, count)
         first += count
-    return True
 
 
 cdef inline void add_total(uint64_t* sums, uint64_t total) noexcept nogil:

@@ -24,6 +24,10 @@ ctypedef struct Plan:
     uint32_t trump  # Unless it is 0, that seat names this suit, or concedes if it may not.
 
 
+cdef enum:
+    BIT = 16  # of surprise, which halves a hand's likelihood
+
+
 # Moves that were made. A move is *telling* if it is to count as evidence of the mover's hand.
 ctypedef struct Replay:
     int size
@@ -49,8 +53,5 @@ ctypedef struct Kernels:
     ) noexcept nogil
     # The same for the deals with these numbers, which it shuffles itself.
     void (*play_numbered)(const Job* job, uint64_t seed, uint64_t first, void* outcomes) noexcept nogil
-    # Adds to `surprise`, by seat and then by lane, how unlikely the lineup's first player finds the moves
-    # that `seats` made.
-    void (*weigh)(
-        const Job* job, const Dealt* dealt, const Replay* replay, uint32_t seats, float* surprise
-    ) noexcept nogil
+    # Adds to `surprise`, by seat and then by lane, how unlikely the lineup's first player finds the moves.
+    void (*weigh)(const Job* job, const Dealt* dealt, const Replay* replay, int32_t* surprise) noexcept nogil

@@ -1,13 +1,15 @@
 # How well sampled hands explain the moves that their seats made, by the learned player's own judgement.
 #
-# A move's *gap* is how far the net scores it below the best move. Its surprise grows with the logarithm of
-# the gap, up to a limit, since people do not play as the net does. So no hand is ever ruled out, and a move
-# that the net rejects with every hand favours none of them.
+# A move's *gap* is how far the net scores it below the best move. Its *surprise* grows with the gap, up to a
+# limit, since people do not play as the net does. So no hand is ever ruled out, and a move that the net
+# rejects with every hand favours none of them.
 
 from libc.stdint cimport int32_t, uint32_t
 
-from ..cards.word cimport LANES, MAX_LANES, Word, choose, equal, first_lane, least, most, store, when
-from ..policy.learned.bidding cimport LEAPING, RAISING, Holding, describe_bids, holding_of
+from ..cards.word cimport (
+    MAX_LANES, Word, any_lane, choose, equal, first_lane, least, less, load, most, same, store, when,
+)
+from ..policy.learned.bidding cimport Holding, describe_bids, holding_of
 from ..policy.learned.cardplay cimport cards_worth_weighing, describe_cards
 from ..policy.learned.contract cimport describe_suits
 from ..policy.learned.net cimport ONE, Choice, score_options
@@ -18,107 +20,130 @@ from ..rules.deal cimport Deal, make_move
 from ..rules.dealing cimport Dealt
 from ..rules.legal cimport legal_cards
 from ..rules.ruleset cimport MAX_PLAYERS
-from ..rules.sides cimport one_seat, only_seat
-from ..rules.table cimport AUCTION, NAMING, PASS, Step
-from .kernels cimport Job, Replay
+from ..rules.sides cimport only_seat
+from ..rules.table cimport AUCTION, CONCEDE, NAMING, PASS
+from .kernels cimport BIT, Job, Replay
 from .playout cimport begin_sight, set_up
 
 
 cdef enum:
     FAR_WORSE = 40 * ONE * ONE  # the gap of a move that is not among the net's options
-    WIDEST_GAP = 6 * ONE * ONE  # Any wider gap counts as this one, which limits a move's surprise.
+    ODDEST_SEAT = 12 * BIT  # One who bids unlike the net does so at every turn, so the sum has a limit too.
 
 
-cdef inline Word score_of(const Choice* choice, uint32_t move) noexcept nogil:
-    cdef Word score = choice.best_score - FAR_WORSE
+cdef inline Word surprise_at(Word gap, int first, int slope, int limit) noexcept nogil:
+    """`first` for any gap at all, and `slope` more for each whole point of it."""
+    return when(gap, least(first + (least(gap, FAR_WORSE) * slope >> 16), limit))
+
+
+cdef inline Word gap_of(const Choice* choice, uint32_t move) noexcept nogil:
+    cdef Word gap = FAR_WORSE
     cdef int option
     for option in range(choice.options):
-        score = choose(choice.offered[option] & equal(choice.move[option], move), choice.score[option], score)
-    return score
+        gap = choose(when(choice.offered[option], equal(choice.move[option], move)),
+                     choice.best_score - choice.score[option], gap)
+    return gap
 
 
-cdef inline Word best_bid_score(const Choice* choice) noexcept nogil:
-    cdef Word score = choice.best_score - FAR_WORSE
-    cdef int option
-    for option in range(RAISING, LEAPING + 1):
-        score = choose(choice.offered[option], most(score, choice.score[option]), score)
-    return score
-
-
-cdef inline float rough_log2(float number) noexcept nogil:
-    """For 1 or more. It is linear between powers of two, as libm's log2 differs from machine to machine."""
-    cdef float whole = 0
-    while number >= 2:
-        number, whole = number / 2, whole + 1
-    return whole + (number - 1)
-
-
-cdef inline void add_surprise(float* surprise, Word gap, Step step) noexcept nogil:
-    """Add each lane's surprise, in bits. Bids weigh most, as players agree more on bids than on cards."""
-    cdef float weight = 3.0 if step == AUCTION else 2.0 if step == NAMING else 0.6
-    cdef int32_t gaps[MAX_LANES]
-    cdef int lane
-    store(gaps, least(gap, WIDEST_GAP))
-    for lane in range(LANES):
-        if gaps[lane] > 0:
-            surprise[lane] += weight * rough_log2(1 + <float>gaps[lane] / (ONE * ONE))
-
-
-cdef inline Word bid_gap(
-    Deal* deal, const Sight* sight, const Player* player, const Holding* holding, Choice* choice,
-    uint32_t move,
-) noexcept nogil:
-    """Judges only whether the seat bid or passed. A jump counts as the least raise over a bid just below."""
-    cdef Word standing = deal.table.bid
-    cdef uint32_t least_bid = first_lane(least_bid_from(sight.rules, sight.table, 0))
-    # Under a third of an average hand's worth, any hand can bid. A pass by the net there is only its error.
-    if 3 * <int>max(move, least_bid) < sight.experience.usual_worth:
+cdef inline Word card_gap(const Sight* sight, const Player* player, uint32_t card) noexcept nogil:
+    """All that the sampler asks of the net's card play."""
+    cdef Word legal = legal_cards(sight.rules, sight.table, sight.hand.plane[0])
+    cdef Choice choice
+    legal = when(legal & (legal - 1), legal)
+    if not any_lane(legal):
         return 0
-    if move > least_bid:
-        deal.table.bid = move - 1
-    describe_bids(sight, player, holding, choice, 1)
-    deal.table.bid = standing
-    score_options(choice, player.weights)
-    return choice.best_score - (score_of(choice, PASS) if move == PASS else best_bid_score(choice))
+    describe_cards(sight, &choice, cards_worth_weighing(sight.rules, sight.table, legal))
+    score_options(&choice, player.weights)
+    return when(legal, gap_of(&choice, card))
+
+
+cdef inline Word trump_gap(const Sight* sight, const Player* player, uint32_t suit) noexcept nogil:
+    cdef Choice choice
+    describe_suits(sight, &choice, 1)
+    score_options(&choice, player.weights)
+    return gap_of(&choice, suit)
+
+
+# How the net's bids compare with one that was made.
+ctypedef struct BidGaps:
+    Word best  # the gap of the best of them
+    Word nearest, distance  # the gap of the nearest in size, and how far off that is
+
+
+cdef inline BidGaps bid_gaps(const Choice* choice, uint32_t bid) noexcept nogil:
+    cdef BidGaps gaps
+    cdef Word is_bid, gap, distance, is_nearer
+    cdef int option
+    gaps.best = gaps.nearest = FAR_WORSE
+    gaps.distance = CONCEDE
+    for option in range(choice.options):
+        is_bid = when(choice.offered[option], when(choice.move[option], less(choice.move[option], CONCEDE)))
+        gap = choice.best_score - choice.score[option]
+        distance = most(choice.move[option] - bid, same(bid) - choice.move[option])
+        is_nearer = is_bid & less(distance, gaps.distance + less(gaps.nearest, gap) + 1)
+        gaps.best = choose(is_bid, least(gaps.best, gap), gaps.best)
+        gaps.nearest = choose(is_nearer, gap, gaps.nearest)
+        gaps.distance = choose(is_nearer, distance, gaps.distance)
+    return gaps
+
+
+cdef inline Word call_surprise(
+    Deal* deal, const Sight* sight, const Player* player, const Holding* holding, uint32_t call
+) noexcept nogil:
+    """Whether the seat bid weighs more than by how much, as players differ more in that."""
+    cdef uint32_t least_bid = first_lane(least_bid_from(sight.rules, sight.table, 0))
+    cdef Word standing = deal.table.bid
+    cdef Choice choice
+    # Under a third of an average hand's worth, any hand can bid. A pass by the net there is only its error.
+    if 3 * <int>max(call, least_bid) < sight.experience.usual_worth:
+        return 0
+    describe_bids(sight, player, holding, &choice, 1)
+    score_options(&choice, player.weights)
+    if call == PASS:
+        return surprise_at(gap_of(&choice, PASS), 2 * BIT, 3 * BIT, 9 * BIT)
+    cdef BidGaps gaps = bid_gaps(&choice, call)
+    cdef Word for_size = surprise_at(gaps.nearest - gaps.best, 2 * BIT, 2 * BIT, 5 * BIT)
+    if call > least_bid and any_lane(gaps.distance):
+        # The net does not weigh this jump. Would it at least bid so much, over a bid just below?
+        deal.table.bid = call - 1
+        describe_bids(sight, player, holding, &choice, gaps.distance)
+        deal.table.bid = standing
+        score_options(&choice, player.weights)
+        gaps.best = choose(gaps.distance, bid_gaps(&choice, call).best, gaps.best)
+    return for_size + surprise_at(gaps.best, 2 * BIT, 3 * BIT, 9 * BIT)
 
 
 cdef inline void weigh_moves(
-    const Job* job, const Dealt* dealt, const Replay* replay, uint32_t seats, float* surprise
+    const Job* job, const Dealt* dealt, const Replay* replay, int32_t* surprise
 ) noexcept nogil:
     """The moves are the same in every lane, and so is the seat on turn."""
     cdef const Player* player = &job.lineup.players[0]
     cdef Holding holdings[MAX_PLAYERS]
     cdef uint32_t move, appraised = 0
     cdef Appraisal appraisal
-    cdef Choice choice
     cdef Sight sight
     cdef Deal deal
-    cdef Word gap, legal
-    cdef Step step
+    cdef Word total
     cdef int index, seat
     set_up(job, &deal, dealt)
     begin_sight(&sight, job, &deal)
     for index in range(replay.size):
-        move, step, gap = replay.moves[index], deal.table.clock.step, 0
-        if replay.telling[index] and first_lane(deal.table.turn) & seats:
+        move = replay.moves[index]
+        if replay.telling[index]:
             seat = only_seat(deal.table.turn)
             show_seat(&sight, &deal.seats[seat])
-            if step == AUCTION:
-                if not appraised & one_seat(seat):
+            total = load(surprise + seat * MAX_LANES)
+            if deal.table.clock.step == AUCTION:
+                if not appraised >> seat & 1:
                     appraisal = appraise(job.rules, sight.experience, sight.hand, True)
                     holdings[seat] = holding_of(job.rules, sight.experience, sight.hand, &appraisal)
-                    appraised |= one_seat(seat)
-                gap = bid_gap(&deal, &sight, player, &holdings[seat], &choice, move)
+                    appraised |= 1 << seat
+                total += call_surprise(&deal, &sight, player, &holdings[seat], move)
+                total = least(total, ODDEST_SEAT)
+            elif deal.table.clock.step == NAMING:
+                total += surprise_at(trump_gap(&sight, player, move), BIT, 2 * BIT, 6 * BIT)
             else:
-                legal = 1
-                if step == NAMING:
-                    describe_suits(&sight, &choice, legal)
-                else:
-                    legal = legal_cards(job.rules, &deal.table, sight.hand.plane[0])
-                    legal = when(legal & (legal - 1), legal)
-                    describe_cards(&sight, &choice, cards_worth_weighing(job.rules, &deal.table, legal))
-                score_options(&choice, player.weights)
-                gap = when(legal, choice.best_score - score_of(&choice, move))
-            add_surprise(surprise + seat * MAX_LANES, gap, step)
+                total += surprise_at(card_gap(&sight, player, move), BIT // 4, 3 * BIT // 8, 7 * BIT // 4)
+            store(surprise + seat * MAX_LANES, total)
         if index + 1 < replay.size:
             make_move(job.rules, &deal, move)
