@@ -7,7 +7,7 @@
 from libc.stdint cimport int32_t, uint32_t
 
 from ..cards.word cimport (
-    MAX_LANES, Word, any_lane, choose, equal, first_lane, least, less, load, most, same, store, when,
+    MAX_LANES, Word, any_lane, choose, equal, first_lane, least, less, load, same, store, unless, when,
 )
 from ..policy.learned.bidding cimport Holding, describe_bids, holding_of
 from ..policy.learned.cardplay cimport cards_worth_weighing, describe_cards
@@ -64,27 +64,14 @@ cdef inline Word trump_gap(const Sight* sight, const Player* player, uint32_t su
     return gap_of(&choice, suit)
 
 
-# How the net's bids compare with one that was made.
-ctypedef struct BidGaps:
-    Word best  # the gap of the best of them
-    Word nearest, distance  # the gap of the nearest in size, and how far off that is
-
-
-cdef inline BidGaps bid_gaps(const Choice* choice, uint32_t bid) noexcept nogil:
-    cdef BidGaps gaps
-    cdef Word is_bid, gap, distance, is_nearer
+cdef inline Word gap_of_bidding(const Choice* choice) noexcept nogil:
+    """The gap of the net's best bid."""
+    cdef Word is_bid, gap = FAR_WORSE
     cdef int option
-    gaps.best = gaps.nearest = FAR_WORSE
-    gaps.distance = CONCEDE
     for option in range(choice.options):
         is_bid = when(choice.offered[option], when(choice.move[option], less(choice.move[option], CONCEDE)))
-        gap = choice.best_score - choice.score[option]
-        distance = most(choice.move[option] - bid, same(bid) - choice.move[option])
-        is_nearer = is_bid & less(distance, gaps.distance + less(gaps.nearest, gap) + 1)
-        gaps.best = choose(is_bid, least(gaps.best, gap), gaps.best)
-        gaps.nearest = choose(is_nearer, gap, gaps.nearest)
-        gaps.distance = choose(is_nearer, distance, gaps.distance)
-    return gaps
+        gap = choose(is_bid, least(gap, choice.best_score - choice.score[option]), gap)
+    return gap
 
 
 cdef inline Word call_surprise(
@@ -94,6 +81,7 @@ cdef inline Word call_surprise(
     cdef uint32_t least_bid = first_lane(least_bid_from(sight.rules, sight.table, 0))
     cdef Word standing = deal.table.bid
     cdef Choice choice
+    cdef int option
     # Under a third of an average hand's worth, any hand can bid. A pass by the net there is only its error.
     if 3 * <int>max(call, least_bid) < sight.experience.usual_worth:
         return 0
@@ -101,16 +89,18 @@ cdef inline Word call_surprise(
     score_options(&choice, player.weights)
     if call == PASS:
         return surprise_at(gap_of(&choice, PASS), 2 * BIT, 3 * BIT, 9 * BIT)
-    cdef BidGaps gaps = bid_gaps(&choice, call)
-    cdef Word for_size = surprise_at(gaps.nearest - gaps.best, 2 * BIT, 2 * BIT, 5 * BIT)
-    if call > least_bid and any_lane(gaps.distance):
-        # The net does not weigh this jump. Would it at least bid so much, over a bid just below?
+    cdef Word gap = gap_of_bidding(&choice), is_other = same(call > least_bid)
+    for option in range(choice.options):
+        is_other &= ~equal(choice.move[option], call)
+    cdef Word for_size = unless(is_other, surprise_at(gap_of(&choice, call) - gap, 2 * BIT, 2 * BIT, 5 * BIT))
+    if any_lane(is_other):
+        # The net has no such jump. Would it at least bid so much, over a bid just below?
         deal.table.bid = call - 1
-        describe_bids(sight, player, holding, &choice, gaps.distance)
+        describe_bids(sight, player, holding, &choice, is_other)
         deal.table.bid = standing
         score_options(&choice, player.weights)
-        gaps.best = choose(gaps.distance, bid_gaps(&choice, call).best, gaps.best)
-    return for_size + surprise_at(gaps.best, 2 * BIT, 3 * BIT, 9 * BIT)
+        gap = choose(is_other, gap_of_bidding(&choice), gap)
+    return for_size + surprise_at(gap, 2 * BIT, 3 * BIT, 9 * BIT)
 
 
 cdef inline void weigh_moves(
