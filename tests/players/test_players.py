@@ -89,7 +89,8 @@ def test_a_double_run_is_not_left_to_a_partner_who_bids_again(player, opponent):
         assert choice(player, deal).kind == "bid"
 
 
-def test_meld_that_scores_under_any_trump_is_no_reason_to_take_a_partners_contract(player):
+def test_meld_that_scores_under_any_trump_is_no_reason_to_take_a_partners_contract():
+    player = RulePlayer()
     hand = "AS TS KS KS QS QS TH KH KH QH AD TD KD KD JD JD AC KC KC QC"
     for deal in deals_with(pn.Rules.named("double-deck"), {3: hand}, "pass", "bid 50", "pass"):
         assert str(choice(player, deal)) == "pass"

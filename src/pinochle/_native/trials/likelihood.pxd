@@ -7,15 +7,16 @@
 from libc.stdint cimport int32_t, uint32_t
 
 from ..cards.word cimport (
-    MAX_LANES, Word, any_lane, choose, equal, first_lane, least, less, load, same, store, unless, when,
+    MAX_LANES, Word, any_lane, choose, equal, first_lane, least, less, load, store, unless, when,
 )
 from ..policy.learned.bidding cimport Holding, describe_bids, holding_of
 from ..policy.learned.cardplay cimport cards_worth_weighing, describe_cards
 from ..policy.learned.contract cimport describe_suits
 from ..policy.learned.net cimport ONE, Choice, score_options
+from ..policy.learned.signals cimport meld_shown
 from ..policy.player cimport Player, Sight, show_seat
 from ..policy.rule.appraisal cimport Appraisal, appraise
-from ..rules.auction cimport least_bid_from
+from ..rules.auction cimport is_first_turn, least_bid_from
 from ..rules.deal cimport Deal, make_move
 from ..rules.dealing cimport Dealt
 from ..rules.legal cimport legal_cards
@@ -28,7 +29,7 @@ from .playout cimport begin_sight, set_up
 
 cdef enum:
     FAR_WORSE = 40 * ONE * ONE  # the gap of a move that is not among the net's options
-    ODDEST_SEAT = 12 * BIT  # One who bids unlike the net does so at every turn, so the sum has a limit too.
+    ODDEST_SEAT = 16 * BIT  # One who bids unlike the net does so at every turn, so the sum has a limit too.
 
 
 cdef inline Word surprise_at(Word gap, int first, int slope, int limit) noexcept nogil:
@@ -89,17 +90,20 @@ cdef inline Word call_surprise(
     score_options(&choice, player.weights)
     if call == PASS:
         return surprise_at(gap_of(&choice, PASS), 2 * BIT, 3 * BIT, 9 * BIT)
-    cdef Word gap = gap_of_bidding(&choice), is_other = same(call > least_bid)
+    cdef Word gap = gap_of_bidding(&choice), own_gap = gap_of(&choice, call), shows_meld = 0
+    if player.signals:
+        shows_meld = when(is_first_turn(sight.table), meld_shown(sight.rules, call, standing))
+    cdef Word is_weighed = shows_meld, is_odd_jump = unless(shows_meld, when(own_gap, call > least_bid))
     for option in range(choice.options):
-        is_other &= ~equal(choice.move[option], call)
-    cdef Word for_size = unless(is_other, surprise_at(gap_of(&choice, call) - gap, 2 * BIT, 2 * BIT, 5 * BIT))
-    if any_lane(is_other):
-        # The net has no such jump. Would it at least bid so much, over a bid just below?
+        is_weighed |= equal(choice.move[option], call)
+    cdef Word for_size = when(is_weighed, surprise_at(own_gap - gap, 2 * BIT, 2 * BIT, 5 * BIT))
+    if any_lane(is_odd_jump):
+        # The net would not jump so. Would it at least bid so much, over a bid just below?
         deal.table.bid = call - 1
-        describe_bids(sight, player, holding, &choice, is_other)
+        describe_bids(sight, player, holding, &choice, is_odd_jump)
         deal.table.bid = standing
         score_options(&choice, player.weights)
-        gap = choose(is_other, gap_of_bidding(&choice), gap)
+        gap = choose(is_odd_jump, gap_of_bidding(&choice), gap)
     return for_size + surprise_at(gap, 2 * BIT, 3 * BIT, 9 * BIT)
 
 
