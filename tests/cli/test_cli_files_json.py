@@ -88,6 +88,11 @@ def test_a_bad_line_is_found_among_plain_ones(score, lines):
     assert (result.bad_lines, result.totals) == (list(range(2, len(lines) + 2)), [4, 4])
 
 
+def test_a_bad_hand_is_reported_though_another_key_numbers_the_hands(score):
+    assert "no eights" in score('{"Hand #": 1, "hand": "KH 8H"}').err
+    assert "the hand is empty" in score('{"Hand": 1, "cards": "", "trump": "S"}').err
+
+
 def test_a_misspelt_trump_under_a_longer_key_is_an_error(score):
     assert score('{"hand": "KH QH", "trump_called": "spdaes"}').bad_lines == [1]
     assert score('{"hand": "KH QH", "trump_called": true}').totals == [4]

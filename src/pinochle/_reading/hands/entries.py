@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import itertools
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -78,10 +79,11 @@ def may_name_trump(name: str) -> bool:
 
 
 def find_hand(names: tuple[str, ...], sample: Sample, what: str) -> int:
-    """The column that is named for hands. One with cards is preferred, since "Hand" may head numbers."""
+    """The column that is named for hands. "Hand" may also head numbers, so cards count most, then words."""
     named = find_named(names).hands
-    filled = ([column for column in columns if any(map(mentions_cards, sample(column)))] for columns in named)
-    return only_one(next(filter(None, filled), named[0]), names, what, "hand")
+    cards = ([column for column in columns if any(map(mentions_cards, sample(column)))] for columns in named)
+    words = ([column for column in columns if not "".join(sample(column)).isdigit()] for columns in named)
+    return only_one(next(filter(None, itertools.chain(cards, words)), named[0]), names, what, "hand")
 
 
 def find_trump(

@@ -80,7 +80,7 @@ class Splitter:
     """Splits lines at a delimiter, or with none leaves each as one cell.
 
     A quote that is never closed costs one row, and not the rest of the file. `joined` is told the number,
-    the text and the cells of each row that has several lines.
+    the text and the cells of each row that quotes spread over several lines.
     """
 
     def __init__(
@@ -96,7 +96,7 @@ class Splitter:
         for number, line in batch:
             if len(line) > MAX_ROW:
                 yield number, PinochleError(TOO_LONG)
-            elif type(line) is GridLine and (cells := self._of_grid(number, line)):
+            elif type(line) is GridLine and (cells := self._of_grid(line)):
                 yield number, cells
             elif '"' not in line or not (delimiter or _ONE_QUOTED_CELL.fullmatch(line)):
                 yield number, line.split(delimiter) if delimiter else [line.strip()]
@@ -106,18 +106,14 @@ class Splitter:
                 why = f"a quote is not closed within {MAX_ROW_LINES} lines: {quote(line)}"
                 yield number, PinochleError(why)
 
-    def _of_grid(self, number: int, line: GridLine) -> list[str]:
+    def _of_grid(self, line: GridLine) -> list[str]:
         """No cells if the row is to be split as text, as CSV that was pasted into a sheet is."""
         if self._delimiter == "\t":
-            cells: list[str] = line.cells.copy()
-        else:
-            cells = [cell for cell in line.cells if isinstance(cell, Uncalculated)]
-            del cells[1:]
-            if not cells and not self._delimiter and "\n" in line:
-                cells = OneCell([line.strip()])
-        if "\n" in line:
-            self._joined(number, line, cells)
-        return cells
+            return line.cells.copy()
+        for cell in line.cells:
+            if isinstance(cell, Uncalculated):  # as part of a text, it could pass for cards
+                return [cell]
+        return OneCell([line.strip()]) if "\n" in line and not self._delimiter else []
 
     def _unquote(self, number: int, line: str) -> list[str]:
         self._feed.append(line)
