@@ -101,3 +101,10 @@ def test_a_null_is_a_missing_hand(frame, call):
 def test_a_null_is_a_missing_number(frame, call):
     with pytest.raises(pn.PinochleError, match=r"row 1: .*missing"):
         call(frame({"a": [1, 1], "b": [0, None], "c": [0, 0], "d": [0, 0]}))
+
+
+def test_a_frame_is_no_list_with_an_item_for_each_seat(frame):
+    with pytest.raises(TypeError, match="for each seat"):
+        pn.score_deal(bidder=0, bid=50, meld=frame(np.array([[20, 30]])), conceded=True, rules="double-deck")
+    with pytest.raises(TypeError, match="for each seat"):
+        pn.ScoreSheet(names=frame({"a": ["Ann"], "b": ["Bob"], "c": ["Cy"]}), rules="cutthroat")

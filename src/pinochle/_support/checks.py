@@ -9,6 +9,7 @@ from itertools import islice
 from typing import TypeVar
 
 from .errors import PinochleError, quote
+from .frames import is_frame
 from .machine import usable_cpus
 
 T = TypeVar("T")
@@ -52,8 +53,8 @@ def checked_share(name: str, value: float) -> float:
 
 
 def one_a_seat(name: str, items: Iterable[T], each: str, most: int) -> list[T]:
-    """The first `most` items, in case the iterable is endless. Text, sets and mappings are refused."""
-    if isinstance(items, str | bytes | Mapping | Set) or not isinstance(items, Iterable):
+    """The first `most` items, in case the iterable is endless. Text, mappings and the like are refused."""
+    if isinstance(items, str | bytes | Mapping | Set) or is_frame(items) or not isinstance(items, Iterable):
         raise TypeError(f"{name} must be a list with {each} for each seat, got {quote(items)}")
     return list(islice(items, most))
 
