@@ -98,7 +98,7 @@ def blaming(heading: str | None, span: Span | None) -> Iterator[None]:
 
 
 def _read_pairs(pairs: Iterable[tuple[str, str]]) -> list[Entry]:
-    entries, size = [], 0
+    entries, size = list[Entry](), 0
     for pair in pairs:
         if not isinstance(pair, tuple | list) or list(map(type, pair)) != [str, str]:
             raise TypeError(f"more must hold pairs of a heading and its text, got {quote(pair)}")
