@@ -12,30 +12,11 @@
 19
 """
 
-import os
-import re
-from importlib import import_module
+import lazy_loader
 
 from . import _core as _core  # so that a broken installation fails here, and not at the first call
 
 __version__ = "1.1.0"
 
 # The public names are listed in __init__.pyi, and each loads when it is first used.
-# lazy_loader does the same through `ast`, which would make a program that scores one hand 8% slower.
-with open(os.path.join(os.path.dirname(__file__), "__init__.pyi"), encoding="utf-8") as _stub:
-    _HOMES = {name: home for home, name in re.findall(r"from (\.\S*) import \W*(\w+) as", _stub.read())}
-
-__all__ = sorted(_HOMES)
-
-
-def __getattr__(name: str) -> object:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'pinochle' has no attribute {name!r}")
-    home = _HOMES[name]
-    if home == ".":
-        return import_module(f".{name}", __name__)
-    return globals().setdefault(name, getattr(import_module(home, __name__), name))
-
-
-def __dir__() -> list[str]:
-    return [*__all__, "__version__"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

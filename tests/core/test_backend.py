@@ -75,6 +75,6 @@ def test_the_gil_stays_off():
 def test_scoring_a_hand_loads_neither_numpy_nor_rich():
     code = (
         "import sys, pinochle as pn; print(pn.score_meld('KS QS', 'S').total, pn.meld_points('KS QS', 'H'));"
-        "print(sorted({'numpy', 'rich'} & set(sys.modules)))"
+        "print(sorted({'numpy', 'rich', 'tomllib', 'filelock', 'loky', 'psutil'} & set(sys.modules)))"
     )
     assert output(code) == ["4 2", "[]"]

@@ -48,14 +48,6 @@ def one_for_each_seat(players: Player | Iterable[object], rules: Rules) -> list[
     return [(f"seat {seat} of players", player) for seat, player in enumerate(listed)]
 
 
-def play_deal(deal: Deal, players: Sequence[Player], run_seed: int, number: int) -> Deal:
-    """Play the deal to its end, as deal `number` of a run with that seed, and return it."""
-    seated = seat_players(players, run_seed, number)
-    while not deal.is_over:
-        take_turn(deal, seated, number)
-    return deal
-
-
 def seat_players(players: Sequence[Player], run_seed: int, number: int) -> list[Player]:
     """The players as they act in deal `number` of a run. A user's own are left as they are."""
     return [

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-import tomllib
 from collections.abc import Mapping
 
 from .._support.errors import RulesError, quote
@@ -17,6 +16,8 @@ MAX_DOTS_IN_KEY = 32
 
 def read_options(path: str | os.PathLike[str]) -> dict[str, object]:
     """The keys and values of a rule file, unchecked."""
+    import tomllib
+
     text = read_text(path, "rule file", MAX_FILE_BYTES, RulesError)
     where = f"the rule file {quote_path(path)}"
     if not text.strip():  # what a failed `pinochle rules NAME > FILE` leaves
@@ -61,12 +62,6 @@ def _show_line(text: str, message: str) -> str:
 
 def _may_hold_key(line: str) -> bool:
     return not line.lstrip().startswith("#")
-
-
-def read_preset(name: str) -> dict[str, object]:
-    """The keys and values of a preset's file in the package."""
-    with open(os.path.join(os.path.dirname(__file__), "presets", f"{name}.toml"), "rb") as file:
-        return tomllib.load(file)
 
 
 def write_options(options: Mapping[str, object]) -> str:

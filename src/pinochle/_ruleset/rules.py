@@ -17,14 +17,11 @@ from .bids import has_meld_bids, least_bid, least_contract
 from .combinations import check_combination
 from .kinds import MAX_POINTS, MELD_ROWS, one_of
 from .options import COMMON, OPTIONS, SECTIONS, Option, read_option
+from .presets import PRESETS
 from .values import OptionValues
 from .versions import added_since, implied_meld_bids
 
 DEFAULT_RULES = "five-player"
-PRESETS = (
-    *(DEFAULT_RULES, "double-deck", "single-deck", "single-deck-classic", "cutthroat"),
-    *("triple-deck", "two-handed"),
-)
 _PRESET_BY_NAME = {name: name for name in PRESETS} | {"racehorse": "single-deck"}
 
 
@@ -61,7 +58,7 @@ class Rules(OptionValues):
         >>> pn.Rules.presets()[:3]
         ('five-player', 'double-deck', 'single-deck')
         """
-        return PRESETS
+        return tuple(PRESETS)
 
     @staticmethod
     def named(name: str) -> Rules:
@@ -327,7 +324,7 @@ def _unpickled(options: str) -> Rules:
 
 @cache
 def _preset(name: str) -> Rules:
-    options = files.read_preset(name)
+    options = dict(PRESETS[name])
     base = options.pop("base", None)
     return from_options(options) if base is None else _preset(str(base)).replace(**options)
 
