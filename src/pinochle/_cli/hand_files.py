@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import functools
+import gc
 import sys
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -15,7 +16,7 @@ from .row_printers import PRINTERS, Run
 from .streams import warn
 
 _TRUMPS = (*Suit, None)
-_TRUMP_CELLS = [(str(trump or "none"),) for trump in _TRUMPS]
+_TRUMP_NAMES = [str(trump or "none") for trump in _TRUMPS]
 
 Figures = tuple[float | None, ...]
 
@@ -66,9 +67,15 @@ def print_file(
             if columns is not last:
                 last, has_column = columns, columns.trump is not None
                 runs.append((names_for(columns), run := []))
-            run.append(values + (figures if has_column else _TRUMP_CELLS[_TRUMPS.index(trump)] + figures))
+            if not has_column:
+                values.append(_TRUMP_NAMES[_TRUMPS.index(trump)])  # quicker than hashing a suit
+            values += figures
+            run.append(values)
         return runs
 
+    # A batch's rows die together, and searching them for cycles would take a tenth of the time.
+    thresholds = gc.get_threshold()
+    gc.set_threshold(20_000)
     try:
         for batch in file.batches:
             total += len(batch)
@@ -76,6 +83,7 @@ def print_file(
                 if runs := runs_of(batch[start : start + rows_at_once]):
                     printer.print(runs)
     finally:
+        gc.set_threshold(*thresholds)
         _warn_all(file.notes[noted:])
     if total == failed and file.columns:  # a table with no good rows still gets its header
         printer.print([(names_for(file.columns), [])])

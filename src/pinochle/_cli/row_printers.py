@@ -21,7 +21,7 @@ from .._support.errors import quote
 from .streams import can_show, printable, warn
 
 # Names, and the rows that follow one another under them. In JSON they may change from row to row.
-Run = tuple[tuple[str, ...], list[tuple[Any, ...]]]
+Run = tuple[tuple[str, ...], list[list[Any]]]
 Column = Sequence[str]
 
 _MOST_PADDING = 80

@@ -58,7 +58,7 @@ class HandRow(NamedTuple):
     error: PinochleError | None
     notes: tuple[str, ...]
     columns: Columns
-    values: tuple[Any, ...]
+    values: list[object]
 
     @property
     def cells(self) -> dict[str, Any]:
@@ -81,7 +81,7 @@ class HandRow(NamedTuple):
 HandRow.__get_pydantic_core_schema__ = as_result(lambda _: _DICT_TYPES)  # type: ignore[attr-defined]
 
 _Fields = tuple[
-    int, Hand | None, Suit | None, bool, PinochleError | None, tuple[str, ...], Columns, tuple[Any, ...]
+    int, Hand | None, Suit | None, bool, PinochleError | None, tuple[str, ...], Columns, list[object]
 ]
 
 
@@ -165,7 +165,7 @@ class _RowMaker:
         last = None
         for columns, (number, cells) in batch:
             if not isinstance(cells, list):
-                rows.append((number, None, None, False, cells, self._new_notes(), columns, ()))
+                rows.append((number, None, None, False, cells, self._new_notes(), columns, []))
                 continue
             if columns is not last:
                 names, hand_at, trump_at = last = columns
@@ -191,10 +191,10 @@ class _RowMaker:
             except PinochleError as error:
                 error.field, error.__traceback__ = field, None  # whose frame would keep the batch alive
                 if self._is_row(number, columns, cells):
-                    rows.append((number, None, None, False, error, self._new_notes(), columns, tuple(cells)))
+                    rows.append((number, None, None, False, error, self._new_notes(), columns, cells))
                 continue
             notes = self._new_notes() if len(warnings) > self._told else ()
-            rows.append((number, hand, trump, has_trump, None, notes, columns, tuple(cells)))
+            rows.append((number, hand, trump, has_trump, None, notes, columns, cells))
         return rows
 
     def _new_notes(self) -> tuple[str, ...]:
