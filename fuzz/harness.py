@@ -11,7 +11,7 @@ with atheris.instrument_imports(include=["pinochle"]):
     import pinochle as pn
 
     # These load lazily, and would miss the instrumentation.
-    for module in ("_cards.notation", "batch", "_match.match", "_cli.advise"):
+    for module in ("_cards.notation", "_melds.shown", "odds", "batch", "_match.match", "_cli.advise"):
         importlib.import_module(f"pinochle.{module}")
 
 EDGES = [

@@ -321,6 +321,7 @@ REFUSED = {
     "no clubs": "condition",
     "void in clubs": "condition",
     "clubs void": "condition",
+    "no cards in clubs": "condition",
     "QS JD and no clubs": "condition",
     "ace of spades and no clubs": "condition",
     "9 hearts, no clubs": "condition",
@@ -421,6 +422,8 @@ def test_a_refusal_s_span_holds_what_it_quotes(text):
         (pn.Action, "bid «lots»"),
         (pn.Action, "«bid»"),
         (pn.Deal(seed=1).apply, "bury QC «QZ» KS"),
+        (lambda text: pn.read_move(text, pn.Deal(seed=1, rules="two-handed").view(1)), "play  «KZ»"),
+        (lambda text: pn.read_move(text, pn.Deal(seed=1, rules="two-handed").view(1)), " «KZ»"),
     ],
 )
 def test_a_span_counts_in_the_text_as_it_was_written(read, marked):
@@ -439,6 +442,7 @@ def test_a_span_counts_in_the_text_as_it_was_written(read, marked):
         (lambda: pn.meld_points(["AS", "KZ"], "S"), "hand", None),
         (lambda: pn.legal_cards("AS", "KH 8H", "S"), "trick", (3, 5)),
         (lambda: pn.legal_cards("8S", "KH", "S"), "hand", (0, 2)),
+        (lambda: pn.best_discards("AS KZ", "S"), "hand", (3, 5)),
         (lambda: pn.trick_points("9S"), "trick", None),
         (lambda: pn.odds.chance("AS", hand="AS KZ"), "hand", (3, 5)),
         (lambda: pn.odds.chance("AS", draw=99), "draw", None),

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 
-from .._core import Action, Hand
+from .._cards.suits import Suit, whole_span
+from .._core import Action, Card, Hand
 from .._support.errors import IllegalActionError, NotationError, PinochleError, quote
 from .._support.text import fold
 from .deal import View
@@ -41,20 +42,25 @@ def read_move(text: str, view: View) -> tuple[Action, ...]:
     word = {"p": "pass", "d": "draw" if verb == "meld" else "d"}.get(word, word)
     if word in _WHOLE_ACTIONS:
         return (Action(word),)
-    first, *rest = text.split(None, 1)
+    typed, (first, *rest) = text, text.split(None, 1)
     if fold(first) == verb or (fold(first), verb) == ("pass", "give"):
         text = "".join(rest) or text
     elif fold(first) in _VERBS.values():
         return (Action(text),)
     if verb == "bid" and not fold(text).isdigit():
-        raise NotationError(f"expected a number to bid, or 'pass', got {quote(text)}", field="text")
-    if verb == "meld":
-        return (_chosen_meld(text, view),)
-    return (
-        _chosen_cards(verb, Hand(text), view)
-        if view.cards_due and Hand(text)
-        else (Action(f"{verb} {text}"),)
-    )
+        why = f"expected a number to bid, or 'pass', got {quote(text)}"
+        raise NotationError(why, field="text", span=whole_span(typed))
+    try:
+        if verb == "meld":
+            return (_chosen_meld(text, view),)
+        if view.cards_due and Hand(text):
+            return _chosen_cards(verb, Hand(text), view)
+        choice = text if verb == "bid" else Suit(text) if verb == "trump" else Card(text)
+    except NotationError as error:
+        start = len(typed) - len(text)
+        error.field, error.span = "text", error.span and (start + error.span[0], start + error.span[1])
+        raise
+    return (Action(f"{verb} {choice}"),)
 
 
 def _chosen_meld(text: str, view: View) -> Action:

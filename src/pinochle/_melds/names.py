@@ -43,7 +43,8 @@ _IN_A_SUIT = (
 )
 _FORMS = (
     rf"(?:one )?(?P<points>{'|'.join(_POINTS_IN_WORDS)}|[468]00?|1000?) (?P<valued>{_AROUND})(?: around)?",
-    rf"(?P<arounds>{_AROUND}(?(multiple)|(?:{_JOIN}{_AROUND})*))[ -]?a?round(?![ -]?(?:house|robin|of\b))",
+    rf"(?P<arounds>{_AROUND}(?(multiple)|(?:{_JOIN}{_AROUND}){{0,3}}))"
+    r"[ -]?a?round(?![ -]?(?:house|robin|of\b))",
     rf"round of (?P<round_of>{_AROUND})",
     rf"(?(multiple)(?P<multiplied>{_AROUND})|(?!))",  # "double aces" needs no "around"
     r"marriages? (?P<everywhere>around|in (?:each|every|all(?: four| 4)?) suits?)",

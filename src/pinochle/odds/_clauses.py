@@ -130,9 +130,7 @@ class ClauseReader:
         if quantity := self._quantity():
             if melds := self._melds(quantity, may_list=self.text[start : self.at].strip() in ("a", "an")):
                 return melds
-            # Unlike "10 spades", "10 trumps" is never a card.
-            suit = self.peek(SUIT)
-            if not quantity.is_bare or (suit and self.source.excerpt(*suit.span()).lower() == "trumps"):
+            if not quantity.is_bare or self._is_plainly_counted():
                 return [Clause(self._counted(quantity, start))]
         elif denial := self.take(r"(?:no|none(?= of)|without(?: any)?|neither)\b"):
             return self._denied(denial[0] == "neither")
@@ -144,10 +142,16 @@ class ClauseReader:
                 raise
             self.at = after_quantity
             # "A K" and "10 J" are ranks that lack a suit, and no count of kings or jacks.
-            is_rank = self.text[start:after_quantity].strip() in ("a", "9", "10")
+            is_rank = re.match(r" ?(?:A|9|10|a [akqjt])\b", self.source.excerpt(start, len(self.text)))
             if (is_rank and self.peek(r"(?:10|[akqjt9])[shdc♠♥♦♣]?(?!\w)")) or not self.peek(_WORDS):
                 raise
         return [Clause(self._counted(quantity, start))]
+
+    def _is_plainly_counted(self) -> bool:
+        """Whether the words after a bare number rule out cards: "10 trumps", "10 hearts or more"."""
+        suit = self.peek(SUIT)
+        is_trumps = suit is not None and self.source.excerpt(*suit.span()).lower() == "trumps"
+        return is_trumps or bool(self.peek(rf"{_WORDS} or (?:more|better|{_FEWER}){_END}"))
 
     def _cards(self) -> Clause:
         if not (words := self.take(_RANKS_OF_A_SUIT) or self.take(_WORDS)):

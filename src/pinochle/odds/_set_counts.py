@@ -80,13 +80,13 @@ class _Needs:
 
     def most_urgent(self) -> Card:
         """Each half-decided set multiplies the states, so this is the card that does most to finish sets."""
-        by_size = [more ^ fewer for fewer, more in pairwise(self.within)]
+        steps = enumerate(pairwise(self.within), 1)
+        by_size = {size: more ^ fewer for size, (fewer, more) in steps if more != fewer}
 
         def urgency(card: Card) -> float:
             return sum(
                 ((sets & alike).bit_count() + (sets & alike & self._begun).bit_count()) / size
-                for size, alike in enumerate(by_size, 1)
-                if alike
+                for size, alike in by_size.items()
                 for sets in self.of_card[card]
             )
 
@@ -97,11 +97,12 @@ class _Needs:
         needing = self.of_card.pop(card)
         self._begun |= needing[0]
         exactly = [sets ^ more for sets, more in pairwise([self.every, *needing])]
-        within = self.within + [self.every] * len(exactly)
-        self.within = [
-            reduce(or_, (sets & within[cards + copies] for copies, sets in enumerate(exactly)))
-            for cards in range(len(self.within))
-        ]
+        before, self.within = self.within + [self.every] * len(exactly), [0] * len(self.within)
+        for copies, sets in enumerate(exactly):
+            if sets:
+                self.within = [
+                    new | sets & old for new, old in zip(self.within, before[copies:], strict=False)
+                ]
         return [self.every ^ sets for sets in needing]
 
     def harder(self) -> list[int]:

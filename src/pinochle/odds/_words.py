@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 from .._cards.suits import Suit
 from .._core import Hand
-from .._melds.names import Words
+from .._melds.names import SUIT, Words
 from .._ruleset import Rules
 from .._support.errors import NotationError, quote
 from ._clauses import Clause, ClauseReader
@@ -24,7 +24,10 @@ _OR = r"or\b|\|\|?"
 _AND = r"(?:and|with)\b|&&?|(?=without\b)"
 _OPENING = r"""["']?(?:(?:i |you )?(?:have|hold|get|need|having|holding|getting|(?:be|being|am) dealt) )?"""
 # These make a condition of text that is also a hand: a suit that is lacking, "||", or cards compared.
-_BEYOND_CARDS = r"\b(?:no|void in|none in|nothing in) (?!cards)|\|\||^[^<]*[^<-]>|\b\w[shdc] ?= ?\w[shdc]\b"
+_BEYOND_CARDS = (
+    rf"\b(?:no|(?:void|none|nil|nothing|empty|no cards) (?:in|of)) {SUIT}|(?:^|, ?|and |& ?){SUIT} void"
+    r"|\|\||^[^<]*[^<-]>|\b\w[shdc] ?= ?\w[shdc]\b"
+)
 
 _Choices: TypeAlias = list[list[Clause]]  # any one of these lists, all of whose clauses hold
 
@@ -62,7 +65,7 @@ class _Reader(ClauseReader):
         """The meaning of text that is also a hand: those cards, unless it says more or has two readings."""
         if bar := re.search(r"(?<!\|)\|(?!\|)", self.text):
             raise self.doubt(*bar.span(), "it could part cards or mean 'or'; write 'and' or 'or'")
-        if re.search(_BEYOND_CARDS, self.text):
+        if re.search(_BEYOND_CARDS, self.text) or (not cards and re.search(SUIT, self.text)):
             return self.read()
         try:
             self.read()

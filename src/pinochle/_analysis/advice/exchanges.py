@@ -13,7 +13,7 @@ from ..._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from ..._ruleset.bids import check_has_contract, checked_contract, least_contract
 from ..._runs.estimate import Estimate
 from ..._support.checks import resolve_seed, resolve_threads, whole
-from ..._support.errors import PinochleError, RulesError
+from ..._support.errors import PinochleError, RulesError, about
 from ..._support.results import Result
 from .plain_deal import knowledge_at
 from .sets import SetSearch, cards_of
@@ -177,7 +177,8 @@ def _hand_sizes(rules: Rules) -> dict[str, int]:
 
 
 def _checked_cards(step: str, hand: HandLike, trump: SuitLike, rules: Rules) -> tuple[Hand, Suit]:
-    cards, size = hand_in_deck(hand, rules), _hand_sizes(rules)[step]
+    with about("hand"):
+        cards, size = hand_in_deck(hand, rules), _hand_sizes(rules)[step]
     if len(cards) != size:
         raise RulesError(
             f"{_HANDS[step]} has {size} cards under the {rules.name} rules, got {len(cards)}: {cards}"

@@ -23,7 +23,9 @@ _SIGNS = re.compile(
     re.VERBOSE,
 )
 _BESIDE_LENGTHS = re.compile(r"=|(?<!-)>|\b(?:have|had|hold|held|got|dealt)\b(?= .*\b\w{4,}s\b)")
-_SPOKEN_VOID = re.compile(rf"\b(?:no|(?:void|none|nothing) in) {_SUIT}(?! *:)|^ *{_SUIT} void *$")
+_SPOKEN_VOID = re.compile(
+    rf"\b(?:no|(?:void|none|nil|nothing|empty|no cards) +(?:in|of)) +{_SUIT}(?! *:)|^ *{_SUIT} void *$"
+)
 
 
 def check_signs(source: Source) -> None:

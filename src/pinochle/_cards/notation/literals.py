@@ -19,6 +19,7 @@ MAX_DEPTH = 8
 _START = re.compile(r"\s*[\w.]*[(\[{]")
 # Without quotes, keys or a class's name, brackets are mere punctuation.
 _SIGNS = re.compile(r"""["'=]|\{.*:|hand\(""", re.DOTALL)
+_ODD = re.compile("[^ -~]")
 _STRING = re.compile(r"""u?(["'])(?:(?!\1)[^\\]|\\[\\"'nrtuUx])*\1""")
 # Outside strings: operators and keywords, which could nest the parser too deep, and a word that a digit
 # starts, of which it would print a warning.
@@ -57,11 +58,11 @@ def read_literal(source: Source) -> object:
     if not _START.match(source.folded) or not _SIGNS.search(source.folded):
         return None
     # Each step keeps every character in its place. The second undoes JSON's escape of a slash.
-    text = "".join(map(_plain_mark, source.written)).replace("\\/", " /")
+    text = _ODD.sub(_plain_mark, source.written).replace("\\/", " /")
     text = re.sub(r"(?<=[\w♠♥♦♣]') (?= *'\w)", ",", text)  # NumPy prints an array without commas
     outline = _STRING.sub("_", text)
-    depths = itertools.accumulate((mark in "([{") - (mark in ")]}") for mark in outline)
-    if _CODE.search(outline) or max(depths) > MAX_DEPTH:
+    depths = itertools.accumulate(1 if mark in "([{" else -1 for mark in re.findall(r"[][(){}]", outline))
+    if _CODE.search(outline) or max(depths, default=0) > MAX_DEPTH:
         return None
     try:
         line = f"({text})".encode()
@@ -70,8 +71,9 @@ def read_literal(source: Source) -> object:
         return None
 
 
-def _plain_mark(character: str) -> str:
+def _plain_mark(odd: re.Match[str]) -> str:
     """Folds punctuation and spaces alone: the case of a card matters, and errors quote it as written."""
+    character = odd[0]
     plain = fold_character(character).strip("\0 \t\n\r\f\v")
     return " " if not plain else plain if plain in "\"'()[]{}:=," else character
 
@@ -85,8 +87,8 @@ class _Walk:
     def value(self, node: ast.expr | None) -> object:
         match node:
             case ast.Constant(str() as text):
-                # JSON writes a playing card as two surrogates, which the round trip joins.
-                text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+                if not text.isascii():  # JSON writes a playing card as two surrogates, which this joins.
+                    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
                 return self._placed(Quoted(text), node, quotes=1)
             case ast.Constant(value):
                 return value
@@ -121,6 +123,7 @@ class _Walk:
 
     def _placed(self, value: _Value, node: ast.expr, quotes: int = 0) -> _Value:
         # The parser counts bytes, and the line has a bracket more at each end.
-        start, end = (len(self._line[:at].decode()) - 1 for at in (node.col_offset, node.end_col_offset))
-        value.span = max(start + quotes, 0), min(end - quotes, len(self._source.written))
+        start = len(self._line[1 : node.col_offset].decode())
+        end = len(self._line[1:-1][: (node.end_col_offset or 1) - 1].decode())
+        value.span = start + quotes, end - quotes
         return value
