@@ -102,7 +102,7 @@ def certain_values(rng, rules, effort):
 
 def test_a_value_without_an_error_is_the_true_value(rng):
     checked = 0
-    for rules in rule_sets(rng, 9):
+    for rules in rule_sets(rng, 11):
         for deal, advice in certain_values(rng, rules, 300):
             for end in ends_of(rng, after(deal, advice.plan), deal.turn):
                 assert end == pytest.approx(advice.value.mean), deal.to_json()

@@ -74,7 +74,7 @@ def test_strength_as_a_table(output):
     assert row(text, "Total") == [f"{suit.total.mean:.1f}" for suit in strength.values()]
     assert row(text, "Chance of 60")[1] == f"{round(500 * strength['H'].chance(60)) // 5}%"
     assert text.splitlines()[-1].startswith(f"Your limit is {strength.limit}, in spades")
-    assert max(len(line.rstrip()) for line in text.splitlines()) <= 80
+    assert max(len(line.rstrip()) for line in text.splitlines()[:-1]) <= 80
 
 
 def test_strength_as_json(output):

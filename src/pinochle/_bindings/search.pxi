@@ -10,10 +10,11 @@ from pinochle._native.cards.cardset cimport just
 from pinochle._native.cards.word cimport MAX_LANES
 from pinochle._native.inference.sampler cimport Drawing, begin_drawing, next_samples
 from pinochle._native.rules.dealing cimport Dealt
+from pinochle._native.rules.score cimport Outcome
 from pinochle._native.rules.table cimport (
-    BURYING, CONCEDE, GIVING, OPENING, PLAY_ON, RETURNING, TRICKS, Step, Table,
+    AUCTION, BURYING, CONCEDE, GIVING, OPENING, PLAY_ON, RETURNING, TRICKS, Step, Table,
 )
-from pinochle._native.studies.search cimport GROUPS, Search, Sums, greatest_swing, try_plan
+from pinochle._native.studies.search cimport GROUPS, Search, Sums, greatest_swing, play_passing, try_plan
 from pinochle._native.trials.kernels cimport Plan
 
 cdef enum:
@@ -29,7 +30,10 @@ cdef int add_to_plan(Plan* plan, Step step, uint32_t move) except -1:
 
 
 cdef int read_plan(Plan* plan, Position view, actions) except -1:
-    """Read a plan: a legal action, perhaps followed by cards to give or bury, or by conceding."""
+    """Read a plan: a legal action, perhaps followed by cards to give or bury, or by conceding.
+
+    A second bid is a limit: the seat raises as far as that. Without one, its player bids on as it likes.
+    """
     cdef const Table* table = &view.deal.table
     cdef Action action = read_action(actions[0])
     cdef uint32_t move = move_for(&view.compiled.ruleset, table, action)
@@ -44,6 +48,8 @@ cdef int read_plan(Plan* plan, Position view, actions) except -1:
         action = read_action(later)
         if action.verb() == TO_CONCEDE:
             add_to_plan(plan, OPENING, CONCEDE)
+        elif action.verb() == TO_BID and table.clock.step == AUCTION:
+            plan.seat, plan.limit = view.sees, action.value()
         elif action.verb() == TO_BURY and action.value() != NOT_SEEN:
             add_to_plan(plan, BURYING, just(action.value()))
         elif action.verb() == TO_GIVE and action.value() != NOT_SEEN:
@@ -55,7 +61,7 @@ cdef int read_plan(Plan* plan, Position view, actions) except -1:
 
 @cython.final
 cdef class Trials:
-    """Plays plans out for the seat on turn, on numbered candidates. Threads may share it.
+    """Plays plans out for the seat of a view, on numbered candidates. Threads may share it.
 
     With `to_win`, a plan is valued by the chance of winning the game from the view's totals.
     """
@@ -66,8 +72,7 @@ cdef class Trials:
     cdef uint64_t seed
 
     def __cinit__(self, Inference inference not None, Seating seating not None, uint64_t seed, bint to_win):
-        check_on_turn(inference.view)
-        if seating.compiled.rules != inference.view.compiled.rules:
+        if not inference.view.sees or seating.compiled.rules != inference.view.compiled.rules:
             raise ValueError("no such search can be made")
         self.inference, self.seating, self.seed = inference, seating, seed
         self.search.kernels, self.search.lineup = seating.kernels, seating.lineup
@@ -90,7 +95,9 @@ cdef class Trials:
         cdef int64_t samples[GROUPS]
         cdef uint64_t numbers[MAX_LANES]
         cdef Dealt dealt[MAX_LANES]
+        cdef Outcome passing[MAX_LANES]
         cdef Drawing drawing
+        check_on_turn(self.inference.view)
         cdef Sums* sums = <Sums*>PyMem_Calloc(plan_count + 1, sizeof(Sums) + sizeof(Plan))
         if sums == NULL:
             raise MemoryError
@@ -107,8 +114,10 @@ cdef class Trials:
                         samples[numbers[index] % GROUPS] += 1
                     for index in range(size, MAX_LANES):
                         dealt[index] = dealt[0]
+                    if self.search.evidence.view.table.clock.step == AUCTION:
+                        play_passing(&self.search, dealt, size, passing)
                     for index in range(plan_count):
-                        try_plan(&self.search, &compiled[index], dealt, numbers, size, &sums[index])
+                        try_plan(&self.search, &compiled[index], dealt, numbers, size, passing, &sums[index])
                         plays += 1
                         if plays % PLAYS_A_CHECK == 0:
                             with gil:

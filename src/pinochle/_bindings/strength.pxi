@@ -11,8 +11,8 @@ from pinochle._native.rules.dealing cimport Dealt
 from pinochle._native.rules.score cimport Outcome
 from pinochle._native.rules.table cimport AUCTION, NAMING, Table
 from pinochle._native.studies.strength cimport (
-    AFTER_WIDOW, DEFENCE_TOPICS, DEFENDING, SUIT_TOPICS, Study, begin_study, count_defences, count_outcome,
-    count_samples as count_strength, is_defended, sum_many_hands,
+    AFTER_WIDOW, SUIT_TOPICS, Study, begin_study, count_outcome, count_samples as count_strength,
+    sum_many_hands,
 )
 
 
@@ -39,21 +39,11 @@ def count_samples(
     return counts.complete()
 
 
-def draw_for_strength(
-    Counts counts not None, Inference inference not None, Seating seating not None, uint64_t seed,
-    uint64_t number,
-):
-    """The hands and then the widow of one sample, for players that act through Python.
-
-    Some samples are also played with the seat defending. If this is one, that result is added to `counts`.
-    """
+def draw_for_strength(Inference inference not None, uint64_t seed, uint64_t number):
+    """The hands and then the widow of one sample, for players that act through Python."""
     cdef Dealt dealt[MAX_LANES]
-    cdef Study study
-    read_study(&study, inference.view, seating, seed)
     draw_samples(&inference.sampler, seed, number, 1, dealt)
-    if is_defended(&study, number):
-        count_defences(&counts.counter, &study, dealt, 1)
-    return piles_of(study.job.rules, dealt)
+    return piles_of(&inference.view.compiled.ruleset, dealt)
 
 
 def count_contract(Counts counts not None, Position deal not None, int suit, bint nameable):
@@ -64,13 +54,12 @@ def count_contract(Counts counts not None, Position deal not None, int suit, bin
 
 
 def sample_figures(Counts counts not None):
-    """{figure: times} by topic: for each suit and the choice after the widow, and for defending."""
+    """{figure: times} by topic, for each suit and for the choice after the widow."""
     cdef dict topics = counts.by_topic()
-    by_suit = [
+    return [
         [topics.get(SUIT_TOPICS * suit + topic, {}) for topic in range(SUIT_TOPICS)]
         for suit in range(AFTER_WIDOW + 1)
     ]
-    return by_suit, [topics.get(DEFENDING + topic, {}) for topic in range(DEFENCE_TOPICS)]
 
 
 def first_undealt(rules, hands, int words):

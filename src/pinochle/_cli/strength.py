@@ -2,8 +2,8 @@
 
 The hand is seat 0 and gets the contract, and seat 1 is on its left. Computer
 players take every seat. With --bids, the unseen cards are dealt in keeping
-with the auction. The limit is where to stop: the highest bid at which
-declaring pays better than defending.
+with the auction. The last lines give the call to make now, and the limit:
+where to stop if you are outbid.
 
 examples:
   pinochle strength AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC
@@ -110,8 +110,6 @@ def run(args: argparse.Namespace) -> int:
     hand, widow = hand_from(args), Hand(" ".join(args.widow))
     view = None if args.bids is None else _view_after(args.bids, hand, widow, rules)
     known, melds = _known(args.known), _known_meld(args.known_meld)
-    if view is not None:
-        bids += filter(None, [view.least_bid if view.phase == "auction" else view.bid])
     picture = None if args.plot is None else picture_format(args.plot)
     with executor_from(args) as executor:
         strength = hand_strength(
@@ -127,12 +125,11 @@ def run(args: argparse.Namespace) -> int:
             threads=args.threads,
             executor=executor,
         )
-    advice = strength.advice(args.chance)
     if args.json:
-        print_json(_with_bids(strength, args.chance, bids) | {"advice": advice})
+        print_json(_as_dict(strength, args.chance, bids))
     else:
         _show_question(strength, view, melds)
-        _show_figures(strength, args.chance, bids, advice)
+        _show_figures(strength, args.chance, bids)
     if picture is not None:
         save_picture(strength.plot, args.plot, picture)
     return 0
@@ -165,7 +162,9 @@ def _known(settings: list[str]) -> dict[int, Hand]:
     for setting in settings:
         match = re.fullmatch(r"\s*([0-9]{1,9})\s*[=:](.+)", setting, re.DOTALL)
         if not match:
-            raise PinochleError(f'--known expects SEAT=CARDS, such as 2="AH KH", got {quote(setting)}')
+            raise PinochleError(
+                f'--known expects SEAT=CARDS, such as 2="AH KH", got {quote(setting)}', field="known"
+            )
         known[int(match[1])] = known.get(int(match[1]), Hand()) + match[2]
     return known
 
@@ -175,16 +174,18 @@ def _known_meld(settings: list[str]) -> dict[int, int]:
     for setting in settings:
         match = re.fullmatch(r"\s*([0-9]{1,9})\s*[=:]\s*([0-9]{1,9})\s*", setting)
         if not match:
-            raise PinochleError(f"--known-meld expects SEAT=POINTS, such as 2=20, got {quote(setting)}")
+            raise PinochleError(
+                f"--known-meld expects SEAT=POINTS, such as 2=20, got {quote(setting)}", field="known_meld"
+            )
         if (seat := int(match[1])) in melds:
-            raise PinochleError(f"--known-meld is given twice for seat {seat}")
+            raise PinochleError(f"--known-meld is given twice for seat {seat}", field="known_meld")
         melds[seat] = int(match[2])
     return melds
 
 
-def _with_bids(strength: Strength, chance: float, bids: list[int]) -> dict[str, object]:
-    """`Strength.to_dict()`, with each suit's safe bid and chances added."""
-    bids = sorted(filter(None, {strength.rules.least_bid, *bids}))
+def _as_dict(strength: Strength, chance: float, bids: list[int]) -> dict[str, object]:
+    """`Strength.to_dict()`, with the advice and each suit's safe bid and chances added."""
+    bids, hint = sorted({*strength.bids, *bids}), strength.hint()
 
     def described(suit: SuitStrength) -> dict[str, object]:
         chances = {str(bid): suit.chance(bid) for bid in bids}
@@ -194,6 +195,8 @@ def _with_bids(strength: Strength, chance: float, bids: list[int]) -> dict[str, 
         "suits": {str(trump): described(suit) for trump, suit in strength.items()},
         "best": described(strength.best),
         "after_widow": strength.after_widow and described(strength.after_widow),
+        "advice": strength.advice(chance),
+        "hint": hint and hint.to_dict(),
     }
 
 
@@ -209,11 +212,13 @@ def _show_question(strength: Strength, view: View | None, melds: dict[int, int])
         out.print(f"Seat {seat}  at least {meld} meld")
     if strength.widow:
         out.print(Text.assemble("Widow   ", hand_text(strength.widow)))
-    out.print(Text.assemble("Rules   ", user_text(strength.rules.name)))
+    out.print(
+        Text.assemble("Rules   ", user_text(strength.rules.name), ", with meld bids" * strength.meld_bids)
+    )
     out.print(f"Samples {strength.samples:,}, among {name_players(strength.players)}\n")
 
 
-def _show_figures(strength: Strength, chance: float, bids: list[int], advice: str) -> None:
+def _show_figures(strength: Strength, chance: float, bids: list[int]) -> None:
     suits, choice = [*strength.values(), *filter(None, [strength.after_widow])], strength.recommended(chance)
     (corner, *titles), *rows = strength.table(chance, bids)
     figures = table(corner)
@@ -232,4 +237,4 @@ def _show_figures(strength: Strength, chance: float, bids: list[int], advice: st
 
     out = console()
     out.print(figures)
-    out.print(Text("\n" + advice, "bold"))
+    out.print(Text("\n" + strength.advice(chance), "bold"))

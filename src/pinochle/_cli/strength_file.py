@@ -52,7 +52,7 @@ def rate_file(
 
 
 def _print_ratings(
-    args: argparse.Namespace, output: str, rate: Callable[[Hand], Strength], bids: Sequence[int]
+    args: argparse.Namespace, output: str, rate: Callable[..., Strength], bids: Sequence[int]
 ) -> bool:
     def figures(suit: SuitStrength) -> Figures:
         error = round(suit.total.error, 2) if suit.total.samples > 1 else None
@@ -62,7 +62,10 @@ def _print_ratings(
     def with_trump(hand: Hand, trump: Suit | None) -> Figures:
         if trump is None:
             raise PinochleError("a contract needs a suit as trump, and this row has none")
-        return figures(rate(hand)[trump])
+        strength = rate(hand)
+        if strength[trump].total.samples < strength.samples:  # It was stopped as not worth naming.
+            strength = rate(hand, samples=strength.samples)
+        return figures(strength[trump])
 
     def with_best_trump(hand: Hand) -> tuple[Suit, Figures]:
         best = rate(hand).best
@@ -73,15 +76,15 @@ def _print_ratings(
     return print_file(args, output, headings, with_trump, with_best_trump, _ROWS_AT_ONCE)
 
 
-def _counted(rate: Callable[[Hand], Strength]) -> Callable[[Hand], Strength]:
+def _counted(rate: Callable[..., Strength]) -> Callable[..., Strength]:
     """Shows which hand is being rated. The line is wiped after each, so that it never mixes with the rows."""
     numbers = itertools.count(1)
 
-    def rate_and_show(hand: Hand) -> Strength:
+    def rate_and_show(hand: Hand, **options: int) -> Strength:
         line = f"Rating hand {next(numbers):,}"
         print(line, end="\r", file=sys.stderr, flush=True)
         try:
-            return rate(hand)
+            return rate(hand, **options)
         finally:
             print(" " * len(line), end="\r", file=sys.stderr, flush=True)
 

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from .._core import Action, Seating, Trials, solve_position
 from .._game.deal import View
 from .._game.scoring import score_deal
-from .._runs.halt import Halt, check_halt
+from .._runs.halt import check_halt
 from .._runs.runner import Runner
 from .models import Model
 from .reading import Knowledge
 from .tallies import Tally
 
+T = TypeVar("T")
 Plan = tuple[Action, ...]
 
 MAX_EFFORT = 10**9
@@ -22,6 +24,8 @@ MAX_EFFORT = 10**9
 # habits of the players who finish the deals.
 PLAYOUT_SLIP = 0.04
 _PLAYOUTS_A_TASK, _SAMPLES_A_TASK = 2000, 32  # at least
+# The players who finish the sampled deals have habits of their own, which can be worth about this much.
+_TRIFLE = 0.01  # of a deal's trick points
 _MOST_NODES = 3_000_000
 
 
@@ -56,23 +60,32 @@ class Lookahead:
         """Each plan's results on about so many samples, which are the same for all and never just one."""
         tallies, swing, listed = list[Tally](), self.trials.swing, list(plans)
 
-        def task(candidates: range, halt: Halt) -> list[Tally]:
+        def task(candidates: range) -> list[Tally]:
             counts, squares, sums = self.trials.run(listed, candidates.start, len(candidates), check_halt)
             return [Tally(counts, values, squares, made, declared, swing) for values, made, declared in sums]
 
         def collect(more: list[Tally]) -> None:
             tallies[:] = map(Tally.__add__, tallies, more) if tallies else more
 
-        least = self._candidates_for(max(_PLAYOUTS_A_TASK // len(plans), _SAMPLES_A_TASK))
-        with Runner("Searching", self._threads, None, None) as runner:
-            while not tallies or sum(map(bool, tallies[0].counts)) < 2:
-                candidates = range(self._drawn, self._drawn + self._candidates_for(samples))
-                runner.run(task, candidates, collect, least=least)
-                self._drawn = candidates.stop
+        while not tallies or sum(map(bool, tallies[0].counts)) < 2:
+            self.run(task, collect, samples, len(plans))
         return tallies
+
+    def run(self, task: Callable[[range], T], collect: Callable[[T], None], samples: int, plans: int) -> None:
+        """Share out the candidates for about so many samples. A task plays each out so many times."""
+        least = self._candidates_for(max(_PLAYOUTS_A_TASK // plans, _SAMPLES_A_TASK))
+        candidates = range(self._drawn, self._drawn + self._candidates_for(samples))
+        self._drawn = candidates.stop
+        with Runner("Searching", self._threads, None, None) as runner:
+            runner.run(lambda some, halt: task(some), candidates, collect, least=least)
 
     def _candidates_for(self, samples: int) -> int:
         return math.ceil(samples * self._inference.candidates_a_sample)
+
+
+def trifle(view: View) -> float:
+    """A difference in points that is too small to tell a better action from a worse."""
+    return _TRIFLE * view.rules.total_trick_points
 
 
 def perfect_gains(view: View) -> dict[Action, int] | None:

@@ -13,6 +13,7 @@ from .tallies import Tally
 _ROUNDS = 4
 # A plan drops out once it is so many standard errors behind, on at least so many samples.
 _CLEARLY_WORSE, _FEWEST_TO_DROP = 3.5, 64
+_TO_OUTDO = 0.7  # standard errors
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +67,13 @@ def race(
             break
     standings = [_standing(plan, own, leader) for plan, own in history.items()]
     return sorted(standings, key=lambda standing: (-standing.value.mean, -standing.value.samples))
+
+
+def unless_outdone(standings: Sequence[Standing], habit: Plan, errors: float = _TO_OUTDO) -> Standing:
+    """The best of a race. Most small leads are luck, so `habit` stands unless it is so many errors behind."""
+    usual = next(standing for standing in standings if standing.plan == habit)
+    leads = ((standing, standing.lead_over(usual)) for standing in standings)
+    return next((standing for standing, lead in leads if lead.mean > errors * lead.error), usual)
 
 
 def _is_clearly_worse(tally: Tally, leader: Tally) -> bool:

@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-from .._core import Action, check_on_turn, choose_action, options_of, sides_of, splitmix64
+from .._core import Action, check_on_turn, choose_action, options_of, splitmix64
 from .._game.deal import View
 from .._support.checks import whole
 from .builtin import BuiltInPlayer, checked_signals, checked_view
+from .calls import weigh_calls
 from .lookahead import MAX_EFFORT, Lookahead, Plan, perfect_gains
-from .models import RULE_MODEL, Model, learned_model
-from .racing import race
+from .models import Model, learned_model
+from .racing import race, unless_outdone
 from .reading import Knowledge
 
 DEFAULT_EFFORT = 6000
 
 _MOST_TRIED = 5
 _FEWEST_SAMPLES = 16  # With fewer for each action, the net's own choice is the better guess.
-# How many standard errors an action must lead by to overrule the net's choice. Passing cannot be taken back,
-# so it needs a larger lead.
-_MARGIN, _MARGIN_TO_PASS = 0.7, 2.0
 
 
 class SearchPlayer(BuiltInPlayer):
@@ -69,20 +67,13 @@ class SearchPlayer(BuiltInPlayer):
             return next(iter(gains))
         if len(plans) == 1 or self._effort < _FEWEST_SAMPLES * len(plans):
             return instinct
-        # Outbidding a partner is seldom right. So if the rule player would pass, the search has to beat that.
-        if _is_partners_contract(view) and (by_rule := choose_action(view, RULE_MODEL, 0)).kind == "pass":
-            instinct = by_rule
         moment = ((self._deal or 0) << 20) % 2**64 ^ view._count()
         (key,) = splitmix64(splitmix64(self._key, 1)[0] ^ moment, 1)
         look = Lookahead(Knowledge.of(view, model), model, key, to_win=is_near_the_end(view))
+        if view.phase == "auction":
+            return weigh_calls(look, view, model, self._effort).call
         standings = race(look, list(dict.fromkeys([(instinct,), *plans])), self._effort)
-        deficit = next(standing.deficit for standing in standings if standing.plan == (instinct,))
-        # Most small leads are luck, so the net's choice stands unless the samples really say otherwise.
-        for standing in standings:
-            margin = _MARGIN_TO_PASS if standing.plan[0].kind == "pass" else _MARGIN
-            if deficit.mean - standing.deficit.mean > margin * deficit.error:
-                return standing.plan[0]
-        return instinct
+        return unless_outdone(standings, (instinct,)).plan[0]
 
     def __repr__(self) -> str:
         signals = "" if self._signals is None else f", signals={self._signals}"
@@ -96,14 +87,6 @@ def is_near_the_end(view: View) -> bool:
         return False
     good_deal = 3 * rules.total_trick_points
     return max(view.totals) + good_deal >= rules.target or 0 < rules.mercy <= good_deal - min(view.totals)
-
-
-def _is_partners_contract(view: View) -> bool:
-    """Whether the seat's own team has the high bid, and every opponent has passed."""
-    if view.phase != "auction":
-        return False
-    rest = set(range(view.rules.players)) - set(view.passed)
-    return any(view.bidder in team and rest <= set(team) for team in sides_of(view.rules))
 
 
 def _worth_trying(view: View, model: Model, instinct: Action) -> list[Plan]:

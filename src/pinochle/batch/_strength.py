@@ -49,7 +49,8 @@ def hand_strength(
     Args:
         packed: Hands as they were dealt, in the shape (..., 4), or as text.
         samples: Deals to play for each hand, in each suit.
-        players: The model of the table: one for all seats, or one for each. By default `LearnedPlayer`.
+        players: The model of the table: one for all seats, or one for each. By default
+            `LearnedPlayer(quick=True)`.
         rules: The rule set.
 
     `seed`, `threads`, `executor` and `progress` are as for `simulate`. Progress counts samples.

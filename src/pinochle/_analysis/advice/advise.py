@@ -7,22 +7,20 @@ from dataclasses import dataclass, replace
 from ..._core import Action, check_on_turn, choose_action, trick_points, trick_winner
 from ..._game.deal import View
 from ..._players.builtin import checked_view
-from ..._players.lookahead import MAX_EFFORT, Lookahead, perfect_gains
+from ..._players.lookahead import MAX_EFFORT, Lookahead, perfect_gains, trifle
 from ..._players.models import Model, learned_model
 from ..._players.racing import Standing, race
 from ..._players.reading import Knowledge
 from ..._runs.estimate import Estimate
 from ..._support.checks import resolve_seed, resolve_threads, whole
 from ..._support.results import Result
+from .auction import rank_calls
 from .sets import SetSearch, cards_of
 
 DEFAULT_EFFORT = 100_000
-MAX_BIDS_ADVISED = 1000
 
 BEYOND_NOISE = 3.0  # standard errors
 
-# The players who finish the sampled deals have habits of their own, which can be worth about this much.
-_TRIFLE = 0.01  # of a deal's trick points
 _RANDOM_PLAYOUTS = 32, 1280  # a first look for an exception to a unanimous value, and a thorough one
 
 
@@ -85,32 +83,22 @@ def weigh_actions(
             Standing((action,), Estimate(float(gain), 0.0, 1), Estimate(float(best - gain), 0.0, 1))
             for action, gain in gains.items()
         ]
-    model, actions = learned_model(), _to_weigh(view, also)
+    model, actions = learned_model(), view.legal_actions()
     look = Lookahead(Knowledge.of(view, model), model, seed, to_win=to_win, threads=threads)
+    if view.phase == "auction":
+        return rank_calls(look, view, model, effort, also)
     if view.phase in ("passing", "bury"):
         standings = _by_best_set(SetSearch(look, view.sample(seed=seed)), actions, effort)
     else:
         favourite = also or choose_action(view, model, 0)
         plans = [(action,) for action in sorted(actions, key=lambda action: action != favourite)]
-        standings = race(look, plans, effort, finalists=8 if view.phase == "auction" else None)
+        standings = race(look, plans, effort)
     # Conceding wins ties. In a hopeless contract every set of cards ties with it, since the playouts go on to
     # concede anyway.
     standings.sort(key=lambda each: (-each.value.mean, each.plan[0].kind != "concede"))
     if not to_win:
         standings = _with_certainties(view, standings, seed)
     return _lowest_of_equals_first(view, standings) if view.phase == "play" else standings
-
-
-def trifle(view: View) -> float:
-    """A difference in points that is too small to tell a better action from a worse."""
-    return _TRIFLE * view.rules.total_trick_points
-
-
-def _to_weigh(view: View, also: Action | None) -> list[Action]:
-    """The legal actions, with only the lowest MAX_BIDS_ADVISED bids. `also` is always kept."""
-    legal = view.legal_actions()
-    too_high = set([action for action in legal if action.bid][MAX_BIDS_ADVISED:]) - {also}
-    return [action for action in legal if action not in too_high]
 
 
 def _by_best_set(search: SetSearch, actions: Sequence[Action], effort: int) -> list[Standing]:

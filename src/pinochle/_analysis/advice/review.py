@@ -5,7 +5,7 @@ from functools import partial
 
 from ..._core import Action, Hand, splitmix64
 from ..._game.deal import Deal, View
-from ..._players.lookahead import MAX_EFFORT, Lookahead, Plan, perfect_gains
+from ..._players.lookahead import MAX_EFFORT, Lookahead, Plan, perfect_gains, trifle
 from ..._players.models import learned_model
 from ..._players.racing import race
 from ..._players.reading import Knowledge
@@ -15,7 +15,7 @@ from ..._runs.progress import Progress, ProgressLike
 from ..._support.checks import resolve_seed, resolve_threads, whole
 from ..._support.errors import quote
 from ..._support.results import Result
-from .advise import BEYOND_NOISE, trifle, weigh_actions
+from .advise import BEYOND_NOISE, weigh_actions
 from .sets import cards_of
 
 DEFAULT_EFFORT = 20_000
@@ -115,7 +115,7 @@ def _judge(view: View, action: Action, effort: int, seed: int, threads: int) -> 
     plans = {each.plan[0]: each.plan for each in weigh_actions(view, effort // 2, first, threads, action)}
     plan = next(iter(plans.values()))
     # Cards of one set to pass or bury may go in any order.
-    if action in plan:
+    if action in (plan[:1] if view.phase == "auction" else plan):
         return tuple(sorted(plan, key=lambda each: each != action)), _NO_LOSS, False
     lead = partial(_lead, view, plan, plans[action], effort // 2, second, threads)
     if (loss := lead(to_win=False)).mean <= 0:

@@ -33,7 +33,7 @@ def plot_chances(
 
             _, ax = pyplot.subplots(layout="constrained")
 
-    bids = _bids_worth_drawing(columns, rules)
+    bids = bids_worth_showing(columns, rules)
     for suit, (colour, dashes) in zip(columns, _STYLES, strict=False):
         label = title(suit) + ("" if suit.nameable else " (no marriage)")
         chances = [suit.chance(bid) for bid in bids]
@@ -54,7 +54,7 @@ def plot_chances(
     return ax
 
 
-def _bids_worth_drawing(columns: Sequence[SuitStrength], rules: Rules) -> list[int]:
+def bids_worth_showing(columns: Sequence[SuitStrength], rules: Rules) -> list[int]:
     """Legal bids, from the least to one that every suit seldom makes."""
     last = max(max(suit.safe_bid(0.03) or least_bid(rules), suit.limit or 0) for suit in columns)
     legal = [bid for bids in bid_ranges(rules) for bid in bids]

@@ -10,14 +10,13 @@ from ..._core import Hand, hand_in_deck, whole_deck
 from ..._game.deal import View, unchecked_view
 from ..._game.scoring import MAX_MELD
 from ..._game.transcript import Transcript
-from ..._players.builtin import Player
-from ..._players.models import Model, learned_model
+from ..._players.builtin import LearnedPlayer, Player
 from ..._players.run_setup import RunSetup
 from ..._players.seating import resolve_players
 from ..._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from ..._ruleset.bids import check_has_contract
 from ..._support.checks import resolve_seed, whole
-from ..._support.errors import PinochleError, RulesError, quote
+from ..._support.errors import PinochleError, RulesError, about, quote
 
 T = TypeVar("T")
 
@@ -44,28 +43,31 @@ def checked_question(
 def view_of_hand(hand: HandLike, rules: Rules) -> View:
     """The view of seat 0 with this hand, when it is first to speak."""
     check_has_contract(rules)
-    cards = hand_in_deck(hand, rules)
-    if len(cards) != rules.hand_size:
-        raise RulesError(_wrong_size(cards, rules))
+    with about("hand"):
+        cards = hand_in_deck(hand, rules)
+        if len(cards) != rules.hand_size:
+            raise RulesError(_wrong_size(cards, rules))
     return unchecked_view(Transcript(rules, 0, rules.players - 1, cards, ()))
 
 
 def lineup_for(players: Player | Iterable[Player] | None, rules: Rules, seed: int | None) -> RunSetup:
     """The model of the table, which by default is of learned players."""
     seed = resolve_seed(seed)
-    return RunSetup(rules, resolve_players(players, rules), seed)
+    return RunSetup(
+        rules, resolve_players(LearnedPlayer(quick=True) if players is None else players, rules), seed
+    )
 
 
-def judge_among(setup: RunSetup) -> Model:
-    """The model that reads the bids: the table's first learned player, or else the shipped net.
+def judge_among(setup: RunSetup) -> LearnedPlayer:
+    """Who reads the bids and values the auction: the table's first learned player, or else the shipped net.
 
     The shipped net takes the players' `signals` setting if they all have the same one, and else the default.
     """
-    for model in setup.models() or ():
-        if model.kind == "learned":
-            return model._replace(slip=0.0)
+    for player in setup.players:
+        if type(player) is LearnedPlayer:
+            return player
     signals = {getattr(player, "signals", False) for player in setup.players}
-    return learned_model(signals=signals.pop() if len(signals) == 1 else None)
+    return LearnedPlayer(signals=signals.pop() if len(signals) == 1 else None)
 
 
 def _checked_view(view: View, rules: RulesLike) -> View:

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..._cards.suits import Suit
-from ..._core import Action, Counts, Hand, Inference, Seating, count_contract, draw_for_strength
+from ..._core import Action, Counts, Hand, Inference, count_contract, draw_for_strength
 from ..._game.deal import Deal, View
 from ..._players.builtin import Player, RulePlayer
-from ..._players.models import RULE_MODEL
 from ..._players.run_setup import RunSetup
 from ..._players.seating import seat_players, take_turn
 from ..._ruleset import Rules
@@ -21,14 +20,10 @@ _AFTER_WIDOW = len(Suit)  # The core counts trump that is chosen after the widow
 def count_refereed(
     setup: RunSetup, view: View, inference: Inference, suits: Sequence[Suit], samples: range, halt: Halt
 ) -> Counts:
-    """Play and count these samples, with the same cards that compiled players would get.
-
-    The samples in which the seat defends, which decide its limit, are played by rule players.
-    """
+    """Play and count these samples, with the same cards that compiled players would get."""
     rules, counts = view.rules, Counts()
-    defenders = Seating(rules, [RULE_MODEL] * rules.players, True)
     for number in samples:
-        *hands, widow = draw_for_strength(counts, inference, defenders, setup.seed, number)
+        *hands, widow = draw_for_strength(inference, setup.seed, number)
         hands[view.seat] -= view.widow
         seated = seat_players(setup.players, setup.seed, number)
         deal = _with_contract(view, hands, view.widow or widow, rules)

@@ -12,15 +12,19 @@ from ..._cards.types import HandLike
 from ..._core import Counts, count_samples, sample_figures
 from ..._game.deal import View
 from ..._players.builtin import Player
+from ..._players.lookahead import MAX_EFFORT
 from ..._players.reading import Knowledge
 from ..._players.run_setup import RunSetup
 from ..._players.seating import kinds_of
 from ..._ruleset import DEFAULT_RULES, RulesLike
+from ..._ruleset.bids import allows_meld_bids
 from ..._runs.progress import ProgressLike
 from ..._runs.runner import Halt, Runner
 from ..._support.checks import MAX_TRIALS, checked_number, whole
 from ..._support.errors import PinochleError, quote
 from ..._support.frozen import FrozenMap
+from ..advice.advise import DEFAULT_EFFORT
+from .bidding import Bidding, model_of
 from .question import checked_question, judge_among, lineup_for
 from .refereed import count_refereed
 from .results import BySuit, Strength
@@ -36,6 +40,8 @@ _CLEARLY_BEHIND = 4  # standard errors
 FIRST_LOOK = 4096
 MOST_GROWTH = 16
 MOST_SAMPLES = 10**9
+
+_LEAST_EFFORT = 5000  # With less, a limit would be mostly luck.
 
 # A few milliseconds of work for the core.
 SAMPLES_A_TASK = 512
@@ -67,7 +73,8 @@ def hand_strength(
         known: Cards that other seats were dealt, by seat.
         known_meld: The meld that other seats hold at least, with no trump, by seat.
         widow: Cards known to lie in the widow.
-        players: The model of the table: one for all seats, or one for each. By default `LearnedPlayer`.
+        players: The model of the table: one for all seats, or one for each. By default
+            `LearnedPlayer(quick=True)`.
         rules: The rule set. A view has its own.
 
     `seed`, `threads`, `executor` and `progress` are as for `simulate`.
@@ -78,7 +85,8 @@ def hand_strength(
     """
     view, cards, melds = checked_question(hand, known, known_meld, widow, rules)
     rules, setup = view.rules, lineup_for(players, view.rules, seed)
-    knowledge = Knowledge.of(view, judge_among(setup), cards, melds)
+    judge = judge_among(setup)
+    knowledge = Knowledge.of(view, model_of(judge), cards, melds)
     goal, error = _checked_effort(samples, error)
     counts, done, expected, playing = Counts(), 0, goal, list(Suit)
     looks = [*LOOKS_AT_SUITS] if samples is None and error is None else []
@@ -93,38 +101,44 @@ def hand_strength(
                 threadsafe=setup.threadsafe,
                 expected=expected,
             )
-            (figures, defending), done = sample_figures(counts), trials.stop
-            suits = {suit: suit_strength(suit, figures[suit], defending, rules) for suit in Suit}
+            figures, done = sample_figures(counts), trials.stop
+            bidding = Bidding(knowledge, judge, _effort_for(done), setup.seed, threads)
+            suits = {suit: suit_strength(suit, figures[suit], rules, bidding) for suit in Suit}
             if error is not None:
                 expected = _samples_needed(max(each.total.error for each in suits.values()), done, error)
                 goal = min(expected, MOST_GROWTH * done)
             else:
                 best = max(suits.values(), key=SuitStrength._rank)
                 playing = [suit for suit in playing if not _is_outclassed(suits[suit], best)]
-    after_widow = suit_strength(None, figures[-1], defending, rules) if any(figures[-1]) else None
-    limits = [each.limit for each in ([after_widow] if after_widow else suits.values()) if each.limit]
+    after_widow = suit_strength(None, figures[-1], rules, bidding) if any(figures[-1]) else None
     return Strength(
         hand=view.hand,
         samples=done,
         suits=BySuit(suits),
         best=max(suits.values(), key=SuitStrength._rank),
         after_widow=after_widow,
-        limit=max(limits, default=None),
         known=FrozenMap({seat: held for seat, held in cards.items() if seat is not None and held}),
         widow=cards.get(None) or view.widow,
         players=kinds_of(setup.players),
+        meld_bids=allows_meld_bids(rules)
+        and (rules.has_meld_bids if judge.signals is None else judge.signals),
         rules=rules,
         seed=setup.seed,
-        _view=view,
+        _bidding=bidding,
     )
 
 
 def _count(setup: RunSetup, knowledge: Knowledge, suits: list[Suit], samples: range, halt: Halt) -> Counts:
-    inference = knowledge.inference(judge_among(setup))
+    inference = knowledge.inference(model_of(judge_among(setup)))
     if seating := setup.seating(plays_on=True):
         mask = sum(1 << suit.value for suit in suits)
         return count_samples(inference, seating, setup.seed, samples.start, len(samples), mask)
     return count_refereed(setup, knowledge.view, inference, suits, samples, halt)
+
+
+def _effort_for(samples: int) -> int:
+    """The effort of the auction's valuation. The default samples give that of `hint`."""
+    return min(max(DEFAULT_EFFORT * samples // DEFAULT_SAMPLES, _LEAST_EFFORT), MAX_EFFORT)
 
 
 def _is_outclassed(suit: SuitStrength, best: SuitStrength) -> bool:

@@ -1,9 +1,8 @@
 """What a hand makes with one suit as trump."""
 
-from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from ..._cards.suits import Suit
 from ..._core import partners_for, payoff
@@ -14,6 +13,7 @@ from ..._runs.histogram import Histogram, estimate_of, joined
 from ..._support.checks import checked_share, whole
 from ..._support.notebook import html_table
 from ..._support.results import Result
+from .bidding import Bidding
 
 SAFE_CHANCE = 0.75
 _LARGEST_BID = 2**31 - 1
@@ -36,7 +36,6 @@ class SuitStrength(Result):
         nameable_chance: In what share of them. It is below 1 if the widow must bring the marriage.
         distribution: The `Histogram` of the total.
         makes: The part of it in which the side meets the rules' minimums and may name the suit.
-        limit: The highest bid at which declaring in this suit beats defending, or None.
 
     >>> spades = pn.hand_strength("AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC", 500, seed=1)["S"]
     >>> spades.chance(spades.safe_bid(0.9)) >= 0.9, spades.expected_score(40).mean > 60
@@ -52,8 +51,13 @@ class SuitStrength(Result):
     nameable_chance: float = field(repr=False)
     distribution: Histogram = field(repr=False)
     makes: Histogram = field(repr=False)
-    limit: int | None = field(repr=False)
     _rules: Rules = field(repr=False)
+    _bidding: Bidding = field(repr=False, compare=False)
+
+    @property
+    def limit(self) -> int | None:
+        """Where to stop bidding with this suit as trump, or None if it is better to pass."""
+        return self._bidding.outlook().limits.get(self.trump)
 
     def chance(self, bid: int) -> float:
         """The chance of making this `bid`, from 0 to 1.
@@ -89,9 +93,24 @@ class SuitStrength(Result):
         >>> spades.expected_score(50).mean > 0 > spades.expected_score(120).mean
         True
         """
-        return _expected_score(
-            self.makes, self.total.samples, whole("bid", bid, 0, _LARGEST_BID), self._rules
-        )
+        bid, rules = whole("bid", bid, 0, _LARGEST_BID), self._rules
+        scores = Counter({payoff(rules, bid, 0): self.total.samples - self.makes.count})
+        for total, times in self.makes.items():
+            scores[payoff(rules, bid, total)] += times
+        return estimate_of(scores)
+
+    def to_dict(self) -> dict[str, object]:
+        """The attributes and the `limit`, as JSON's types.
+
+        >>> spades = pn.hand_strength("AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC", 500, seed=1)["S"]
+        >>> spades.to_dict()["limit"] == spades.limit
+        True
+        """
+        return super(SuitStrength, self).to_dict() | {"limit": self.limit}
+
+    @classmethod
+    def _dict_types(cls) -> dict[str, object]:
+        return super(SuitStrength, cls)._dict_types() | {"limit": int | None}
 
     def _rank(self) -> tuple[float, float]:
         return self.nameable_chance * self.total.mean, self.total.mean
@@ -102,19 +121,12 @@ class SuitStrength(Result):
 
 
 def suit_strength(
-    trump: Suit | None,
-    topics: Sequence[Mapping[int, int]],
-    defending: Sequence[Mapping[int, int]],
-    rules: Rules,
+    trump: Suit | None, topics: Sequence[Mapping[int, int]], rules: Rules, bidding: Bidding
 ) -> SuitStrength:
-    """A suit's result, from the core's counts for declaring in it (`topics`) and for `defending`."""
-    meld, partner_meld, tricks, counted, under_minimum, unnameable, opponents = topics
+    """A suit's result, from the core's counts for declaring in it."""
+    meld, partner_meld, tricks, counted, under_minimum, unnameable = topics
     totals = joined(counted, under_minimum, unnameable)
     named = totals.count - sum(unnameable.values())
-    limit = None
-    if named and all(defending):
-        defence = _Defence(*(estimate_of(figures).mean for figures in defending))
-        limit = _limit(counted, totals.count, estimate_of(opponents).mean, defence, rules)
     return SuitStrength(
         trump=trump,
         total=estimate_of(totals),
@@ -125,56 +137,13 @@ def suit_strength(
         nameable_chance=named / totals.count,
         distribution=totals,
         makes=Histogram(counted),
-        limit=limit,
         _rules=rules,
+        _bidding=bidding,
     )
-
-
-def _expected_score(makes: Mapping[int, int], samples: int, bid: int, rules: Rules) -> Estimate:
-    scores = {payoff(rules, bid, 0): samples - sum(makes.values())}
-    for total, times in makes.items():
-        score = payoff(rules, bid, total)
-        scores[score] = scores.get(score, 0) + times
-    return estimate_of(scores)
-
-
-class _Defence(NamedTuple):
-    """The seat's mean gain as a defender, at two contracts: the least bid, and near the opponents' limit."""
-
-    least_bid: float
-    least_gain: float
-    most_bid: float
-    most_gain: float
-
-    def gain(self, bid: int) -> float:
-        """The gain if the seat drops out at this bid, interpolated between the two contracts.
-
-        The higher it has pushed the opponents, the more often they are set.
-        """
-        pushed = (bid - self.least_bid) / max(self.most_bid - self.least_bid, 1)
-        return self.least_gain + min(max(pushed, 0), 1) * (self.most_gain - self.least_gain)
-
-
-def _limit(
-    makes: Mapping[int, int], samples: int, opponents: float, defence: _Defence, rules: Rules
-) -> int | None:
-    """The highest bid at which declaring beats defending.
-
-    As the bid rises, declaring pays less and defending more. They cross only once, so bisection finds it.
-    """
-
-    def is_too_high(bid: int) -> bool:
-        return _expected_score(makes, samples, bid, rules).mean - opponents <= defence.gain(bid)
-
-    return greatest_bid_to(rules, bisect_left(range(max(makes, default=0) + 1), True, key=is_too_high) - 1)
 
 
 def title(suit: SuitStrength) -> str:
     return "after widow" if suit.trump is None else f"{suit.trump.symbol} {suit.trump.name.lower()}"
-
-
-def how_to_name(suit: SuitStrength) -> str:
-    return "choosing trump after the widow" if suit.trump is None else f"in {suit.trump.name.lower()}"
 
 
 def percent(share: float) -> str:

@@ -9,9 +9,9 @@ from ..policy.player cimport Lineup
 from ..rules.dealing cimport Dealt
 from ..rules.game cimport winners
 from ..rules.ruleset cimport MAX_PLAYERS, RuleSet
-from ..rules.score cimport GAIN_UNIT, Outcome, gain_of, settle
+from ..rules.score cimport GAIN_UNIT, Outcome, gain_of, rebid, settle
 from ..rules.sides cimport one_seat, sum_over, team_of
-from ..rules.table cimport Table
+from ..rules.table cimport AUCTION, PASS, Table
 from ..trials.kernels cimport Job, Kernels, Plan
 
 
@@ -90,18 +90,67 @@ cdef inline int64_t greatest_swing(const Search* search) noexcept nogil:
     return highest - lowest
 
 
-cdef inline void try_plan(
-    const Search* search, const Plan* plan, const Dealt* dealt, const uint64_t* numbers, int count, Sums* sums
+cdef inline int64_t value_at(const Search* search, Outcome outcome, int64_t bid) noexcept nogil:
+    """The seat's value of the same play, had the contract been `bid`."""
+    if outcome.bidder and not outcome.moon:
+        rebid(search.evidence.rules, &outcome, <uint32_t>bid)
+    return value_of(search, search.evidence.rules, &outcome, search.evidence.viewer)
+
+
+cdef inline int64_t value_of_call(
+    const Search* search, const Outcome* outcome, const Outcome* passing
 ) noexcept nogil:
-    """`dealt` has MAX_LANES deals, of which the first `count` are the samples."""
+    """The value of a call's outcome, with less of the luck that sets it apart from that of `passing`.
+
+    If the opponents get the contract either way, or the partner does, the call has only changed its price.
+    So both plays are paid at both prices, and the mean change is added to the value of passing.
+    """
+    cdef uint32_t seat = one_seat(search.evidence.viewer), team = team_of(search.evidence.rules, seat)
+    cdef uint32_t bidders = outcome.bidder | passing.bidder
+    cdef int64_t own = value_at(search, outcome[0], outcome.bid), base
+    if not (outcome.bidder and passing.bidder) or bidders & seat or (bidders & team and bidders & ~team):
+        return own
+    base = value_at(search, passing[0], passing.bid)
+    return base + (value_at(search, passing[0], outcome.bid) - base
+                   + own - value_at(search, outcome[0], passing.bid)) // 2
+
+
+cdef inline void play_plan(
+    const Search* search, const Plan* plan, const Dealt* dealt, int count, Outcome* outcomes
+) noexcept nogil:
+    """`dealt` and `outcomes` have MAX_LANES entries, of which the first `count` are the samples."""
     cdef Job job = Job(search.evidence.rules, &search.lineup, &search.evidence.view)
-    cdef Outcome outcomes[MAX_LANES]
-    cdef int index, seat = search.evidence.viewer, lanes = search.kernels.lanes
+    cdef int first = 0
+    while first < count:
+        search.kernels.play(&job, dealt + first, plan, outcomes + first, NULL)
+        first += search.kernels.lanes
+
+
+cdef inline void play_passing(
+    const Search* search, const Dealt* dealt, int count, Outcome* outcomes
+) noexcept nogil:
+    """The seat passes at its next turn in the auction."""
+    cdef Plan plan
+    plan.size, plan.seat, plan.limit, plan.trump = 0, one_seat(search.evidence.viewer), 0, 0
+    play_plan(search, &plan, dealt, count, outcomes)
+
+
+cdef inline void try_plan(
+    const Search* search, const Plan* plan, const Dealt* dealt, const uint64_t* numbers, int count,
+    const Outcome* passing, Sums* sums,
+) noexcept nogil:
+    """In the auction, `passing` must be what `play_passing` gives for these samples."""
+    cdef Outcome played[MAX_LANES]
+    cdef int index, seat = search.evidence.viewer
+    cdef bint is_call = plan.steps[0] == AUCTION
+    cdef const Outcome* outcomes = passing if is_call and plan.moves[0] == PASS else &played[0]
     cdef const Outcome* outcome
+    if outcomes != passing:
+        play_plan(search, plan, dealt, count, played)
     for index in range(count):
-        if index % lanes == 0:
-            search.kernels.play(&job, dealt + index, plan, outcomes + index, NULL)
         outcome = &outcomes[index]
-        sums.values[numbers[index] % GROUPS] += value_of(search, job.rules, outcome, seat)
+        sums.values[numbers[index] % GROUPS] += (
+            value_of_call(search, outcome, &passing[index]) if is_call
+            else value_of(search, search.evidence.rules, outcome, seat))
         sums.made += outcome.made != 0
         sums.declared += outcome.bidding_side & one_seat(seat) != 0

@@ -1,7 +1,6 @@
 # Samples of a hand's strength: the unseen cards are dealt once, and played with each suit as trump.
 
 from libc.stdint cimport uint32_t, uint64_t
-from libc.string cimport memset
 
 from ..cards.cards cimport MAX_CARDS, Cards, plus
 from ..cards.cardset cimport just
@@ -10,23 +9,20 @@ from ..cards.random cimport SAMPLING, Random, stream
 from ..cards.word cimport MAX_LANES
 from ..inference.sampler cimport Sampler, draw_samples
 from ..inference.unseen cimport Unseen, scatter, unseen_by_first_seat, write_piles
-from ..policy.rule.appraisal cimport Appraisal, appraise
-from ..policy.rule.bidding cimport limit_of, spreads
 from ..rules.auction cimport least_bid_from
 from ..rules.deal cimport Deal
 from ..rules.dealing cimport ASIDE, Dealt, luck_of
 from ..rules.legal cimport nameable_suits
-from ..rules.ruleset cimport MAX_PLAYERS, RuleSet
-from ..rules.score cimport GAIN_UNIT, Outcome, gain_of, rebid, rounded
-from ..rules.sides cimport one_seat, team_of
+from ..rules.ruleset cimport RuleSet
+from ..rules.score cimport Outcome, rounded
+from ..rules.sides cimport one_seat
 from ..rules.steps cimport skip_auction
 from ..rules.table cimport AUCTION, NAMING, Table
 from ..trials.kernels cimport Job, Kernels, Plan
-from .contract cimport begin_contract, turn_deal
 from .counter cimport Counter, count_figure
 
 
-# A figure's topic is SUIT_TOPICS * suit + one of the first seven below. A sample's total goes under just
+# A figure's topic is SUIT_TOPICS * suit + one of the first six below. A sample's total goes under just
 # one of the three TOTALs.
 cdef enum:
     OWN_MELD = 0
@@ -35,18 +31,8 @@ cdef enum:
     TOTAL_COUNTED = 3
     TOTAL_UNDER_MINIMUM = 4
     TOTAL_UNNAMEABLE = 5
-    OPPONENTS_POINTS = 6
-    SUIT_TOPICS = 7
+    SUIT_TOPICS = 6
     AFTER_WIDOW = 4  # in place of a suit: the player names trump after seeing the widow
-    # Four topics for when the best opposing hand has the contract: the bid and this seat's gain at the least
-    # bid, and then the same two at a bid near that hand's limit.
-    DEFENDING = 5 * SUIT_TOPICS
-    DEFENCE_TOPICS = 4
-
-cdef enum:
-    DEFENCE_PERIOD = 16 * MAX_LANES  # Of so many samples, the first MAX_LANES are also played as defender.
-    # How far under its limit an opponent is taken to win the bid, in sixteenths of a standard deviation.
-    USUALLY_TO_SPARE = 10
 
 
 ctypedef struct Study:
@@ -113,10 +99,6 @@ cdef inline bint may_name(const Study* study, const Dealt* dealt, const Outcome*
     return nameable_suits(rules, &hand) & outcome.trumps != 0
 
 
-cdef inline int mean_of_others(const Outcome* outcome) noexcept nogil:
-    return (outcome.others_points + outcome.others // 2) // outcome.others
-
-
 cdef inline void count_outcome(
     Counter* counter, const RuleSet* rules, int seat, int suit, bint nameable, const Outcome* outcome
 ) noexcept nogil:
@@ -126,48 +108,6 @@ cdef inline void count_outcome(
     count_figure(counter, first + PARTNER_MELD, outcome.side_meld - own)
     count_figure(counter, first + SIDE_TRICKS, outcome.side_taken)
     count_figure(counter, first + (total if nameable else TOTAL_UNNAMEABLE), side_total(rules, outcome))
-    count_figure(counter, first + OPPONENTS_POINTS, mean_of_others(outcome))
-
-
-cdef inline bint is_defended(const Study* study, uint64_t number) noexcept nogil:
-    return number % DEFENCE_PERIOD < MAX_LANES and not study.start.table.saw_widow
-
-
-cdef inline void count_defences(
-    Counter* counter, const Study* study, const Dealt* dealt, int count
-) noexcept nogil:
-    """The other side's best hand takes the contract. Its limit is the rule player's."""
-    cdef const RuleSet* rules = study.job.rules
-    cdef Deal start
-    cdef Job job = Job(rules, study.job.lineup, &start)
-    cdef Dealt turned[MAX_LANES]
-    cdef Outcome outcomes[MAX_LANES]
-    cdef int bids[MAX_LANES]
-    cdef int seats[MAX_LANES]
-    cdef int lane, seat, bidder, bid, topic, to_spare = spreads(job.lineup.experience, USUALLY_TO_SPARE)
-    cdef Appraisal appraisal
-    cdef Cards hand
-    begin_contract(rules, &start)
-    turned[0] = dealt[0]
-    for lane in range(count):
-        bids[lane], bidder = -1, 0
-        for seat in range(rules.players):
-            if not team_of(rules, one_seat(study.seat)) & one_seat(seat):
-                hand = cards_from_counts(dealt[lane].counts[seat], rules.melds.halves)
-                appraisal = appraise(rules, job.lineup.experience, &hand, True)
-                bid = limit_of(rules, job.lineup.experience, &hand, &appraisal).bid
-                if bid > bids[lane]:
-                    bids[lane], bidder = bid, seat
-        turn_deal(rules, &turned[lane], &dealt[lane], bidder)
-        seats[lane] = (study.seat - bidder + rules.players) % rules.players
-    fill_lanes(study.kernels, turned, count)
-    study.kernels.play(&job, turned, NULL, outcomes, NULL)
-    for lane in range(count):
-        for topic in range(DEFENDING, DEFENDING + DEFENCE_TOPICS, 2):
-            bid = max(0 if topic == DEFENDING else bids[lane] - to_spare, <int>study.start.table.bid)
-            rebid(rules, &outcomes[lane], bid)
-            count_figure(counter, topic, bid)
-            count_figure(counter, topic + 1, <int>(gain_of(rules, &outcomes[lane], seats[lane]) // GAIN_UNIT))
 
 
 cdef inline void count_samples(
@@ -189,8 +129,6 @@ cdef inline void count_samples(
             for lane in range(count):
                 count_outcome(counter, study.job.rules, study.seat, suit,
                               may_name(study, &dealt[lane], &outcomes[lane]), &outcomes[lane])
-        if is_defended(study, first):
-            count_defences(counter, study, dealt, count)
         first += count
 
 

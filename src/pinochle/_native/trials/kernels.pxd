@@ -14,6 +14,10 @@ cdef enum:
     EVERY_TRUMP = 5
 
 
+cdef enum:
+    RAISE_BITS = 6  # A plan raises the bid by at least one part in 2**RAISE_BITS.
+
+
 # Moves that are made for the players, each as soon as the deal is at its step.
 ctypedef struct Plan:
     int size

@@ -24,7 +24,7 @@ from ..rules.table cimport (
     AUCTION, CONCEDE, NAMING, OPENING, OVER, PLAY_ON, STOCK_TRICK, TRICKS, Clock, Move, Seat, Secrets, Stock,
     Table,
 )
-from .kernels cimport Job, Plan
+from .kernels cimport RAISE_BITS, Job, Plan
 
 
 cdef inline void spread(const RuleSet* rules, Deal* deal, const void* single) noexcept nogil:
@@ -80,7 +80,7 @@ cdef inline Move planned_bid(
     const RuleSet* rules, const Table* table, const Plan* plan, Move own_choice
 ) noexcept nogil:
     """Whether to outbid a partner is left to the player. Raises grow with the bid, to keep auctions short."""
-    cdef Word bid = least_bid_from(rules, table, table.bid + (table.bid >> 6))
+    cdef Word bid = least_bid_from(rules, table, table.bid + (table.bid >> RAISE_BITS))
     bid = choose(table.bidder & team_of(rules, table.turn), own_choice, bid)
     return unless(less(plan.limit, bid), bid)
 

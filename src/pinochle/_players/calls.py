@@ -1,0 +1,102 @@
+"""The one valuation of the auction: what to say now, and how far to go on.
+
+Each call is played out with the auction going on after it. So a pass leaves the contract to whoever will take
+it, the partner included, and a meld bid is worth what the partner makes of it.
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from functools import partial
+
+from .._core import Action, choose_action, meld_shown_by, options_of
+from .._game.deal import View
+from .limits import can_bid, climb
+from .lookahead import Lookahead, Plan, trifle
+from .models import Model
+from .racing import Standing, race, unless_outdone
+
+CLOSE = 2.0  # standard errors
+
+# Shares of the playouts. What is left is spent only if the first race does not settle the kind of call.
+_FOR_THE_LIMIT, _FOR_THE_FIRST_RACE = 0.2, 0.2
+_SETTLED = 4.0  # standard errors
+_TO_CHANGE_THE_AMOUNT = 1.5  # standard errors
+_NET_ERROR = 3  # trifles: with an error this large, a call must lead the net's by one error
+_NO_ERROR = 1e-9
+
+
+@dataclass(frozen=True, slots=True)
+class Valuation:
+    """The best call of each kind: a pass, a bid, a meld bid or a misdeal. The one to make comes first."""
+
+    standings: list[Standing]
+    is_close: bool = False  # whether other samples might well put the second first
+    limit: int | None = None  # if the call is a bid
+
+    @property
+    def call(self) -> Action:
+        return self.standings[0].plan[0]
+
+
+def weigh_calls(look: Lookahead, view: View, model: Model, playouts: int) -> Valuation:
+    """The seat must be on turn."""
+    ladder = climb(look, view, [None], int(_FOR_THE_LIMIT * playouts))[0] if can_bid(view) else None
+    instinct = choose_action(view, model, 0)
+    kinds = _plans_by_kind(view, model, instinct, ladder.best() if ladder else 0)
+    standings = race(look, [plan for plans in kinds for plan in plans], int(_FOR_THE_FIRST_RACE * playouts))
+    finalists = [
+        unless_outdone([each for each in standings if each.plan in plans], plans[0], _TO_CHANGE_THE_AMOUNT)
+        for plans in kinds
+    ]
+    ranked, clearance = _rank(finalists, finalists[0].plan, trifle(view))
+    if clearance < _SETTLED:
+        left = int((1 - _FOR_THE_LIMIT - _FOR_THE_FIRST_RACE) * playouts)
+        standings = race(look, [each.plan for each in finalists], left)
+        ranked, clearance = _rank(standings, finalists[0].plan, trifle(view))
+    bid = ranked[0].plan[0].bid
+    return Valuation(ranked, clearance <= CLOSE, max(bid, ladder.limit() or 0) if bid and ladder else None)
+
+
+def _plans_by_kind(view: View, model: Model, instinct: Action, limit: int) -> list[list[Plan]]:
+    """The calls that the net weighs, with the kind of its own choice first.
+
+    After a bid the seat raises up to the limit. After the net's own it may instead bid on as the net does,
+    which listens to the partner.
+    """
+    least = [Action(f"bid {view.least_bid}")] if view.least_bid else []
+    kinds: dict[str, list[Plan]] = {}
+    for call in dict.fromkeys([instinct, Action("pass"), *least, *options_of(view, model)]):
+        if call.bid is None:
+            kinds[call.kind] = [(call,)]
+        elif meld_shown_by(view, call.bid, model)[0]:
+            kinds["meld"] = [(call,)]
+        else:
+            kinds.setdefault("bid", []).append((call, Action(f"bid {max(call.bid, limit)}")))
+    if bids := kinds.get("bid"):
+        bids.append(bids[0][:1])
+        bids.sort(key=lambda plan: (plan[0].bid or 0) > max(limit, view.least_bid or 0))
+    return list(kinds.values())
+
+
+def _rank(standings: list[Standing], habit: Plan, trifle: float) -> tuple[list[Standing], float]:
+    """The call to make and then its rivals, nearest first; and by how many errors it is clear of that one.
+
+    The net's kind of call, `habit`, gives way only for more than a trifle. A low bid that someone is sure to
+    top changes nothing, and luck would otherwise decide whether to make it.
+    """
+
+    def clearance(standing: Standing, other: Standing) -> float:
+        lead = standing.lead_over(other)
+        gap = lead.mean + trifle * ((standing.plan == habit) - (other.plan == habit))
+        return gap / max(lead.error, _NO_ERROR)
+
+    best = usual = next(each for each in standings if each.plan == habit)
+    for each in standings:
+        # The rougher the samples, the more the net's opinion counts beside them.
+        doubt = min(each.lead_over(usual).error / max(_NET_ERROR * trifle, _NO_ERROR), CLOSE)
+        if clearance(each, usual) > doubt and clearance(each, best) > 0:
+            best = each
+    rivals = sorted((each for each in standings if each is not best), key=partial(clearance, best))
+    return [best, *rivals], clearance(best, rivals[0]) if rivals else math.inf
