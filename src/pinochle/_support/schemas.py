@@ -115,9 +115,8 @@ def _converted(
             return dump(value)
         if type(value) is dict and hasattr(cls, "to_dict"):
             return value
-        raise PydanticSerializationUnexpectedValue(
-            f"expected a {cls.__name__}"
-        )  # a union tries its next type
+        # On this error a union tries its next type.
+        raise PydanticSerializationUnexpectedValue(f"expected a {cls.__name__}")
 
     schemas = [WithJsonSchema(schema, mode) for mode, schema in by_mode.items()]  # type: ignore[arg-type]
     return Annotated[shape, WrapValidator(validate), PlainSerializer(serialize), *schemas]
