@@ -33,7 +33,7 @@ def test_any_meld_may_be_overlooked(rng):
     for rules in rule_sets(rng, 9):
         if rules.stock or rules.bury == "unmelded":  # There, less meld would allow other cards to be buried.
             continue
-        for deal, notes in noted_positions(rng, rules, 0.02):
+        for deal, notes in noted_positions(rng, rules, 0.08):
             if not (holders := [seat for seat, meld in enumerate(deal.melds) if meld.total]):
                 continue
             careless, given = rng.choice(holders), notes.of(rng.randrange(rules.players))
@@ -51,7 +51,7 @@ def test_any_meld_may_be_overlooked(rng):
             assert all((twin, twin.overlooked) == (view, view.overlooked) for twin in twins_of(view))
             assert pickle.loads(pickle.dumps(sample)) == sample == pn.Deal.from_json(sample.to_json())
             found += bool(view.overlooked)
-    assert found > 2
+    assert found > 10
 
 
 def test_the_rest_of_the_meld_still_tells_what_each_seat_lacks():

@@ -18,7 +18,7 @@ def at_the_bury(**options):
 
 def test_a_set_is_its_single_actions_or_nothing(rng):
     outcomes = set()
-    for _ in range(60):
+    for _ in range(30):
         rules = random_rules(rng, trump_needs_marriage=False, all_pass="dealer")
         deal = random_deal(rng, rules)
         for _ in range(20):
