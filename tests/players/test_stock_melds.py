@@ -48,6 +48,14 @@ def test_the_cards_of_the_double_are_kept_for_it():
     assert RulePlayer().act(view).card not in pn.Hand("QS JD")
 
 
+@pytest.mark.parametrize("rest", ["9H 9C JC QC AD 9D KH", "QS JD JD 9C JC 9D KH"])
+def test_a_run_outside_trump_is_no_meld_to_hurry_for(rest):
+    """With little to meld the rule player leads low, and does not cash an ace."""
+    rules = pn.Rules.named("two-handed").replace(melds={"pinochle": [1, 3]})
+    view = pn.View.from_table(f"AS TS KS QS JS {rest}", **TABLE | {"rules": rules})
+    assert RulePlayer().act(view).card.rank is not pn.Rank.ACE
+
+
 def test_the_dix_is_said_to_be_exchanged():
     hand = HAND.replace("QS QS", "9H KC")
     view = pn.View.from_table(hand, FIRST_SINGLE[:2], **TABLE | {"turned": "AH"})

@@ -12,7 +12,7 @@ from pinochle._native.rules.events cimport RawEvent
 from pinochle._native.rules.ruleset cimport RuleSet
 from pinochle._native.rules.steps cimport is_announcement
 
-from pinochle._support.errors import IllegalActionError, RulesError
+from pinochle._support.errors import IllegalActionError, NotationError, RulesError
 
 
 cdef int read_deal(CompiledRules compiled, Dealt* dealt, hands, widow, stock) except -1:
@@ -67,11 +67,15 @@ cdef class Referee(Position):
         >>> deal.bid, deal.turn
         (45, 2)
         """
-        cdef tuple actions = read_set(action)
-        if not actions:
-            self.take(read_action(action))
+        cdef Action single
+        try:
+            single = read_action(action)
+        except NotationError:
+            single = None
+        if single is not None:
+            self.take(single)
             return
-        for each in self.in_legal_order(actions):
+        for each in self.in_legal_order(read_actions(action)):
             self.take(each)
 
     @cython.critical_section

@@ -45,6 +45,7 @@ ctypedef struct SingleMelds:
     uint32_t move[SINGLE_MELDS]
     uint32_t cards[SINGLE_MELDS]
     uint32_t points[SINGLE_MELDS]
+    uint32_t in_doubles  # the cards of those whose double is worth more than two singles
 
 
 ctypedef struct BidRange:

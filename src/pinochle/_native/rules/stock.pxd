@@ -59,6 +59,12 @@ cdef inline int value_of_meld(const RuleSet* rules, uint32_t meld) noexcept nogi
     return rules.melds.points[row_of(meld)][count_of(meld)]
 
 
+cdef inline bint is_in_table(const RuleSet* rules, uint32_t meld) noexcept nogil:
+    """Whether it scores at all, and for a multiple, more than its singles would."""
+    cdef int count = count_of(meld)
+    return value_of_meld(rules, meld) > (count * rules.melds.points[row_of(meld)][1] if count > 1 else 0)
+
+
 cdef inline void prepare_singles(RuleSet* rules) noexcept nogil:
     """List the single melds under each trump.
 
@@ -68,6 +74,7 @@ cdef inline void prepare_singles(RuleSet* rules) noexcept nogil:
     cdef int trump, index
     for trump in range(4):
         singles = &rules.singles[trump]
+        singles.in_doubles = 0
         singles.move[0] = meld_move(RUN, trump, 1)
         for index in range(4):
             singles.move[1 + index] = meld_move(ROYAL_MARRIAGE if index == trump else MARRIAGE, index, 1)
@@ -77,6 +84,8 @@ cdef inline void prepare_singles(RuleSet* rules) noexcept nogil:
             if singles.move[index]:
                 singles.cards[index] = cards_in_meld(rules, singles.move[index])
                 singles.points[index] = value_of_meld(rules, singles.move[index])
+                if is_in_table(rules, singles.move[index] + 1):
+                    singles.in_doubles |= singles.cards[index]
 
 
 cdef inline bint is_free(const RuleSet* rules, uint32_t served, uint32_t meld) noexcept nogil:
@@ -121,7 +130,7 @@ cdef inline Obstacle obstacle_among(
     """What keeps a seat with these cards from making the meld, on a turn in which it has not yet melded."""
     cdef uint32_t cards = cards_in_meld(rules, meld)
     cdef int card, count = count_of(meld), concealed = 0, hidden
-    if value_of_meld(rules, meld) <= (count * rules.melds.points[row_of(meld)][1] if count > 1 else 0):
+    if not is_in_table(rules, meld):
         return NOT_IN_TABLE
     if cards & ~first_lane(hand.plane[count - 1]):
         return NOT_HELD

@@ -6,10 +6,10 @@ from libc.string cimport memcmp
 from ...cards.cards cimport Cards, beyond
 from ...cards.cardset cimport ACE, KING, QUEEN, CardSet, below, just, lowest, narrow, tops, whole_rank
 from ...cards.word cimport choose, first_lane, less, unless, when
-from ...rules.ruleset cimport DIX, MARRIAGE, SINGLE_MELDS, RuleSet, SingleMelds
+from ...rules.ruleset cimport BY_DIFFERENCE, DIX, MARRIAGE, SINGLE_MELDS, RuleSet, SingleMelds
 from ...rules.stock cimport (
-    MOST_MELDS, NO_OBSTACLE, cards_to_table, dix_card, has_dix, list_melds, obstacle_among, table_meld,
-    tabled_on_turn, trump_suit, value_of_meld,
+    MOST_MELDS, NO_OBSTACLE, cards_in_meld, cards_to_table, dix_card, has_dix, list_melds, obstacle_among,
+    table_meld, tabled_on_turn, trump_suit, value_of_meld,
 )
 from ...rules.table cimport DRAW, EXCHANGE_DIX, Table, Tabled
 from ..player cimport Sight
@@ -54,10 +54,12 @@ cdef inline Prospects prospects_of(const Sight* sight) noexcept nogil:
         prospects.points += rules.melds.points[DIX][1]
     prospects.ready, prospects.near = prospects.ready & ~spare, prospects.near & ~spare
     prospects.far, prospects.rich = prospects.far & ~spare, prospects.rich & ~spare
-    for index in range(SINGLE_MELDS):  # A second copy is not spare where it makes a double.
-        held = singles.cards[index]
-        if not held & ~spare and not obstacle_among(rules, tabled, sight.hand, singles.move[index] + 1):
-            prospects.ready |= held
+    others = spare & singles.in_doubles  # A second copy is not spare where it makes a double.
+    for index in range(SINGLE_MELDS if others & (others - 1) else 0):
+        if not singles.move[index]:  # The list is padded.
+            break
+        if obstacle_among(rules, tabled, sight.hand, singles.move[index] + 1) == NO_OBSTACLE:
+            prospects.ready |= singles.cards[index]
             prospects.points += value_of_meld(rules, singles.move[index] + 1)
     return prospects
 
@@ -82,43 +84,57 @@ cdef inline CardSet rule_stock_card(const Sight* sight) noexcept nogil:
     return lowest(choose(takers, takers, narrow(narrow(cards, ~prospects.near), ~prospects.far)))
 
 
-# A meld, tried on a copy of the seat's tabled cards.
-ctypedef struct TriedMeld:
-    Tabled tabled  # afterwards
-    Cards laid  # the concealed cards that it took
-    int points
+# The melds that are legal now.
+ctypedef struct Offers:
+    int count
+    uint32_t move[MOST_MELDS]
+    uint32_t cards[MOST_MELDS]
+    int points[MOST_MELDS]
 
 
-cdef inline void try_meld(
-    TriedMeld* tried, const Sight* sight, const Tabled* tabled, uint32_t meld
-) noexcept nogil:
-    tried.tabled, tried.laid = tabled[0], cards_to_table(sight.rules, tabled, sight.hand, meld)
-    tried.points = table_meld(sight.rules, &tried.tabled, meld, &tried.laid)
+cdef inline int try_meld(const Sight* sight, Tabled* tabled, uint32_t meld) noexcept nogil:
+    """Make the meld on a copy of the seat's tabled cards, and return its points."""
+    cdef Cards laid = cards_to_table(sight.rules, tabled, sight.hand, meld)
+    return table_meld(sight.rules, tabled, meld, &laid)
 
 
-cdef inline int best_next_meld(
-    const Sight* sight, const Tabled* tabled, const uint32_t* melds, int count
-) noexcept nogil:
-    """The most that any of the melds would score on a later turn, with these cards on the table."""
-    cdef TriedMeld tried
-    cdef int index, best = 0
-    for index in range(count):
-        if obstacle_among(sight.rules, tabled, sight.hand, melds[index]) == NO_OBSTACLE:
-            try_meld(&tried, sight, tabled, melds[index])
-            best = max(best, tried.points)
+cdef inline int points_for(const Sight* sight, const Tabled* tabled, uint32_t meld) noexcept nogil:
+    if sight.rules.upgrade != BY_DIFFERENCE:
+        return value_of_meld(sight.rules, meld)
+    cdef Tabled after = tabled[0]
+    return try_meld(sight, &after, meld)
+
+
+cdef inline int best_left(const Sight* sight, const Offers* offers, int first) noexcept nogil:
+    """The most that a meld would score on a later turn. The first affects only those that share its cards."""
+    cdef Tabled after
+    cdef bint is_tried = False
+    cdef uint32_t twice = first_lane(sight.hand.plane[1])
+    cdef int other, best = 0
+    for other in range(offers.count):
+        if offers.points[other] <= best or (other == first and offers.cards[first] & ~twice):
+            continue
+        if not offers.cards[first] & offers.cards[other]:
+            best = offers.points[other]
+            continue
+        if not is_tried:
+            after, is_tried = tabled_on_turn(sight.table)[0], True
+            try_meld(sight, &after, offers.move[first])
+        if obstacle_among(sight.rules, &after, sight.hand, offers.move[other]) == NO_OBSTACLE:
+            best = max(best, points_for(sight, &after, offers.move[other]))
     return best
 
 
-cdef inline bint is_beaten(
-    const Sight* sight, const TriedMeld* meld, const uint32_t* melds, int count
-) noexcept nogil:
-    """Whether one of the melds scores more by laying down the same cards."""
-    cdef TriedMeld other
-    cdef int index
-    for index in range(count):
-        if value_of_meld(sight.rules, melds[index]) > meld.points:
-            try_meld(&other, sight, tabled_on_turn(sight.table), melds[index])
-            if other.points > meld.points and not memcmp(&other.laid, &meld.laid, sizeof(Cards)):
+cdef inline bint is_beaten(const Sight* sight, const Offers* offers, int offer) noexcept nogil:
+    """Whether another meld scores more by laying down the same cards."""
+    cdef const Tabled* tabled = tabled_on_turn(sight.table)
+    cdef Cards laid, by_other
+    cdef int other
+    for other in range(offers.count):
+        if offers.points[other] > offers.points[offer] and offers.cards[other] & offers.cards[offer]:
+            laid = cards_to_table(sight.rules, tabled, sight.hand, offers.move[offer])
+            by_other = cards_to_table(sight.rules, tabled, sight.hand, offers.move[other])
+            if not memcmp(&laid, &by_other, sizeof(Cards)):
                 return True
     return False
 
@@ -130,17 +146,19 @@ cdef inline uint32_t rule_declaration(const Sight* sight) noexcept nogil:
     """
     if has_dix(sight.rules, sight.table, sight.hand):
         return EXCHANGE_DIX
-    cdef uint32_t melds[MOST_MELDS]
-    cdef int index, found = list_melds(sight.rules, sight.table, sight.hand, melds)
-    if found < 2:
-        return melds[0] if found else <uint32_t>DRAW
+    cdef Offers offers
+    offers.count = list_melds(sight.rules, sight.table, sight.hand, offers.move)
+    if offers.count < 2:
+        return offers.move[0] if offers.count else <uint32_t>DRAW
     cdef uint32_t chosen = DRAW
     cdef int64_t worth, best = -1
     cdef int64_t eighths = min(5 * (sight.table.stock.size // 2 - 1), 7)  # the chance of another turn
-    cdef TriedMeld tried
-    for index in range(found):
-        try_meld(&tried, sight, tabled_on_turn(sight.table), melds[index])
-        worth = 8 * <int64_t>tried.points + eighths * best_next_meld(sight, &tried.tabled, melds, found)
-        if worth > best and not is_beaten(sight, &tried, melds, found):
-            best, chosen = worth, melds[index]
+    cdef int index
+    for index in range(offers.count):
+        offers.cards[index] = cards_in_meld(sight.rules, offers.move[index])
+        offers.points[index] = points_for(sight, tabled_on_turn(sight.table), offers.move[index])
+    for index in range(offers.count):
+        worth = 8 * <int64_t>offers.points[index] + eighths * best_left(sight, &offers, index)
+        if worth > best and not is_beaten(sight, &offers, index):
+            best, chosen = worth, offers.move[index]
     return chosen
