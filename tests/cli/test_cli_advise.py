@@ -39,7 +39,15 @@ def test_the_position_comes_first(advise):
     assert "Dealer Bob" in lines
     assert "Contract 44, by [red]Cy with you" in lines
     assert "Trick 1 [red]Cy A♥, Di J♥, you Q♥, Ann K♥, Bob J♥: 2 to [red]Cy" in lines
-    assert lines[-1].startswith("Play ")
+    assert lines[-2].startswith("Play ")
+    assert lines[-1].startswith("Why: ")
+
+
+def test_each_choice_has_the_chance_of_the_contract(advise):
+    rows = advise(*MELDED, "--play", "AH JH").partition("Contract made")[2].splitlines()[2:]
+    for row, choice in zip(rows, pn.advise(VIEW, effort=300, seed=1), strict=False):
+        assert (pn.Card(row.split()[1]), row.split()[-1]) == (choice.action.card, f"{choice.chance:.0%}")
+    assert len(rows) > 4
 
 
 def test_a_whole_set_is_advised(advise):

@@ -222,7 +222,9 @@ def test_a_hint_gives_a_whole_burial_and_changes_nothing(play, monkeypatch):
     monkeypatch.setattr(session, "hint", partial(pn.hint, effort=400))
     shown = play(SURE_BID, ["40", "S", "hint"]).out
     best = pn.hint(play.views[-1], effort=400, seed=1)
-    assert (f"Hint: {best}." in shown, len(best.actions)) == (True, 5)
+    cards = pn.read_cards(re.search(r"Bury ((?:\w+[♠♥♦♣] ?){5})", shown)[1])
+    assert pn.Hand(cards) == pn.Hand([action.card for action in best.actions])
+    assert "\nWhy: " in shown
     assert play.views[-1] == play.views[-2]
 
 
@@ -232,9 +234,7 @@ def test_advice_in_the_auction_always_shows_what_passing_is_worth(play, monkeypa
 
     monkeypatch.setattr(session, "advise", passing_last)
     rows = (
-        play("--seat 1 --seed 1 --set max_bid=50", ["advice"])
-        .out.partition("Best choices")[2]
-        .splitlines()[2:8]
+        play("--seat 1 --seed 1 --set max_bid=50", ["advice"]).out.partition("Choice  ")[2].splitlines()[2:8]
     )
     assert [row.split()[0] for row in rows] == ["bid"] * 5 + ["pass"]
 

@@ -42,6 +42,13 @@ def test_the_double_follows_the_first_pinochle(player):
     assert str(player.act(view)) == "meld QS QS JD JD"
 
 
+def test_advice_takes_the_double_too():
+    view = pn.View.from_table(HAND, [*FIRST_SINGLE, "play AH", "play 9S"], drawn="KC", **TABLE)
+    double = pn.Action("meld QS QS JD JD")
+    assert pn.hint(view, effort=300, seed=1, threads=1).actions == (double,)
+    assert pn.players.SearchPlayer(effort=300, seed=1).act(view) == double
+
+
 def test_the_cards_of_the_double_are_kept_for_it():
     hand = "QS QS JD JD AS AH TH KH AC TC TD TS"
     view = pn.View.from_table(hand, FIRST_SINGLE, drawn="AD", **TABLE)

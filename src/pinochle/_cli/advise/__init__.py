@@ -32,10 +32,12 @@ from typing import Any
 
 from ... import PinochleError, advise, hint, read_notes
 from ..._support.files import MAX_RECORD_BYTES, read_bytes
+from ..advice import show_choices, show_hint
 from ..options import add_hand, default_of, file_name, find_rules, noted
 from ..streams import print_json
+from ..terminal import console
 from ..workers import add_ranking_options
-from .screen import show_advice, show_position
+from .screen import show_position
 
 # The other phases get no ranking: the values of neighbouring bids differ by less than their errors, and
 # cards to pass or bury are judged as whole sets.
@@ -119,8 +121,13 @@ def run(args: argparse.Namespace) -> int:
         print_json(
             {"view": view.to_dict(), "hint": best.to_dict(), "choices": listed, "remarks": notes.remarks}
         )
-    else:
-        show_advice(view, best, choices)
+        return 0
+    out = console()
+    if len(choices) > 1:
+        out.print()
+        show_choices(out, choices)
+    out.print()
+    show_hint(out, best)
     return 0
 
 

@@ -1,4 +1,4 @@
-"""The position as it was understood, and the advice."""
+"""The position as it was understood."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from rich.table import Table
 from rich.text import Text
 
-from ... import Action, Advice, Card, Hand, Hint, TableNotes, View
-from ..terminal import VALUE_EXPLAINED, card_text, cards_text, console, hand_text, suit_text, table, user_text
+from ... import Card, TableNotes, View
+from ..terminal import card_text, cards_text, console, hand_text, suit_text, user_text
 
 Row = tuple[str, Text]
 
@@ -31,31 +31,6 @@ def show_position(notes: TableNotes) -> None:
     console().print(grid)
     for remark in notes.remarks:
         console().print(user_text(remark))
-
-
-def show_advice(view: View, hint: Hint, choices: Sequence[Advice]) -> None:
-    out = console()
-    if len(choices) > 1:
-        ranking = table("Choice", "Value", numbers=("Value",))
-        for choice in choices:
-            ranking.add_row(_action_text(choice.action), f"{choice.value:.1f}")
-        out.print("", ranking, VALUE_EXPLAINED, sep="\n")
-    first = hint.actions[0]
-    if first.card or first.cards:
-        cards = first.cards or Hand([action.card for action in hint.actions if action.card])
-        words = Text.assemble(f"{first.kind.capitalize()} ", cards_text(cards))
-    else:
-        words = Text(hint.text[0].upper() + hint.text[1:])
-    only = ", your only choice" * (len(view.legal_actions()) == 1 == len(hint.actions))
-    out.print(Text.assemble("\n", words, only, ".", style="bold"))
-
-
-def _action_text(action: Action) -> Text:
-    if action.suit is not None:
-        return suit_text(action.suit, name=True)
-    if action.cards is not None:
-        return Text.assemble("meld ", cards_text(action.cards))
-    return Text(str(action)) if action.card is None else card_text(action.card)
 
 
 def _contract(view: View, names: Sequence[str]) -> Iterator[Row]:

@@ -10,10 +10,11 @@ from rich.table import Table
 from ... import Match, NotationError, PinochleError, View, advise, hint, read_move
 from ..._support.errors import suggest
 from ..._support.text import fold
+from ..advice import show_choices, show_hint
 from ..prompts import at_terminal, read_line, sentence
 from ..review import review_deals, show_mistakes
 from ..scoreboard import show_sheet
-from ..terminal import VALUE_EXPLAINED, console, table, user_text
+from ..terminal import console, user_text
 from .question import WORDS, question
 from .saving import GameFile
 from .screen import show_turn
@@ -168,16 +169,13 @@ class Session:
         self.out.print(self.match.rules.describe())
 
     def _hint(self) -> None:
-        self.out.print(f"Hint: {hint(self.view, seed=self.match.seed)}.")
+        show_hint(self.out, hint(self.view, seed=self.match.seed))
 
     def _advice(self) -> None:
-        rows = table("Best choices", "Value", "Error", numbers=["Value", "Error"])
-        for place, choice in enumerate(advise(self.view, seed=self.match.seed)):
-            # Passing, conceding and the like are always listed, even if they are not among the best.
-            if place < _CHOICES_ADVISED or choice.action.kind in WORDS:
-                rows.add_row(str(choice.action), f"{choice.value.mean:+.1f}", f"{choice.value.error:.1f}")
-        self.out.print(rows)
-        self.out.print(VALUE_EXPLAINED, style="dim")
+        choices = advise(self.view, seed=self.match.seed)
+        # Passing, conceding and the like are always listed, even if they are not among the best.
+        also = [choice for choice in choices[_CHOICES_ADVISED:] if choice.action.kind in WORDS]
+        show_choices(self.out, [*choices[:_CHOICES_ADVISED], *also])
 
     def _help(self) -> None:
         rules = self.match.rules
