@@ -15,12 +15,10 @@ import argparse
 from collections.abc import Callable
 from functools import partial
 
-from rich.text import Text
-
 from .. import Choice, Hand, Suit, best_discards, best_passes, value_of_conceding, which_exchange
 from .options import add_hand, count, default_of, hand_from, rules_from
 from .streams import print_json
-from .terminal import VALUE_EXPLAINED, cards_text, console, hand_text, suit_text, table, user_text
+from .terminal import VALUE_EXPLAINED, cards_text, console, hand_text, show_facts, suit_text, table
 from .workers import add_ranking_options
 
 _CHOICES: dict[str, tuple[Callable[..., tuple[Choice, ...]], str]] = {
@@ -71,10 +69,8 @@ def run(args: argparse.Namespace) -> int:
         loss = f"{choices[0].value.mean - choice.value.mean:.1f}" if place else ""
         ranking.add_row(cards_text(choice.cards), f"{choice.value:.1f}", loss)
     out = console()
-    out.print(Text.assemble("Hand   ", hand_text(hand)))
-    out.print(Text.assemble("Rules  ", user_text(rules.name)))
-    out.print(Text.assemble("Trump  ", suit_text(trump, name=True)))
-    out.print(f"Bid    {bid}{' (the least; give the contract with --bid)' * (args.bid is None)}\n")
+    contract = f"{bid}{' (the least; give the contract with --bid)' * (args.bid is None)}"
+    show_facts(out, hand=hand_text(hand), rules=rules.name, trump=suit_text(trump, name=True), bid=contract)
     out.print(ranking)
     out.print(f"\n{VALUE_EXPLAINED}")
     if conceding and conceding.mean > choices[0].value.mean:

@@ -15,6 +15,7 @@ import sys
 from .. import Hand, MeldScore, NotationError, Rules, Suit, meld_points, score_meld
 from .._support.errors import PinochleError
 from .._support.files import write_atomically
+from .._support.wording import counted
 from .options import (
     add_file_of_hands,
     add_hand,
@@ -101,7 +102,7 @@ def _show(hand: Hand, scores: list[MeldScore], best: MeldScore, rules: Rules) ->
     """One table, with a column of points for each trump that was tried."""
     from rich.text import Text
 
-    from .terminal import cards_text, console, hand_text, suit_text, table, user_text
+    from .terminal import cards_text, console, hand_text, show_facts, suit_text, table
 
     rows: dict[tuple[str, Hand], list[str]] = {}
     for column, score in enumerate(scores):
@@ -117,17 +118,12 @@ def _show(hand: Hand, scores: list[MeldScore], best: MeldScore, rules: Rules) ->
         melds.add_row("No meld")
     melds.add_row("Total", "", *(str(score.total) for score in scores), style="bold")
 
-    out = console()
-    out.print(
-        Text.assemble("Hand   ", hand_text(hand), (f"  ({len(hand)} card{'s' * (len(hand) != 1)})", "dim"))
-    )
-    out.print(Text.assemble("Rules  ", user_text(rules.name)))
+    out, held = console(), Text.assemble(hand_text(hand), (f"  ({counted(len(hand), 'card')})", "dim"))
     leaders = Text(" or ").join(
         suit_text(score.trump, name=True) for score in scores if score.total == best.total
     )
-    if len(scores) == 1:
-        out.print(Text.assemble("Trump  ", leaders if best.trump is not None else "none"))
-    out.print()
+    trump = {} if len(scores) > 1 else {"trump": leaders if best.trump is not None else Text("none")}
+    show_facts(out, hand=held, rules=rules.name, **trump)
     out.print(melds)
     if any(score.total < best.total for score in scores):
         out.print(

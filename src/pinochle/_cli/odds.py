@@ -22,7 +22,6 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 from itertools import accumulate
-from typing import NamedTuple
 
 from rich.text import Text
 
@@ -32,18 +31,10 @@ from .._support.text import fold
 from .charts import bar
 from .options import add_hand, hand_from, rules_from
 from .streams import print_json
-from .terminal import cards_text, console, hand_text, suit_text, table, user_text
+from .terminal import cards_text, console, hand_text, show_facts, suit_text, table
 
 _RARE = Fraction(1, 1000)
 _BAR_WIDTH = 24
-
-
-class Draw(NamedTuple):
-    """`size` cards join `hand`."""
-
-    hand: Hand
-    size: int
-    rules: Rules
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -89,19 +80,16 @@ def run(args: argparse.Namespace) -> int:
         return 0
     if args.among is not None:
         raise PinochleError("--among goes with --split, as in --split 9 --among 18 18 18")
-    draw = Draw(hand, max(rules.hand_size - len(hand), 0) if args.draw is None else args.draw, rules)
-    if args.need is None:
-        _run_meld(args, draw)
-    else:
-        _run_need(args, draw)
-    if not args.json and args.draw is None and not draw.size:
-        example = f"--draw {draw.rules.widow} for the widow" if draw.rules.widow else "--draw N to draw more"
+    draw = max(rules.hand_size - len(hand), 0) if args.draw is None else args.draw
+    (_run_meld if args.need is None else _run_need)(args, hand, draw, rules)
+    if not args.json and args.draw is None and not draw:
+        example = f"--draw {rules.widow} for the widow" if rules.widow else "--draw N to draw more"
         console().print(f"\nThe hand is full, so nothing was drawn. Add {example}.")
     return 0
 
 
-def _run_meld(args: argparse.Namespace, draw: Draw) -> None:
-    exactly = odds.meld_distribution(args.trump, hand=draw.hand, draw=draw.size, rules=draw.rules)
+def _run_meld(args: argparse.Namespace, hand: Hand, draw: int, rules: Rules) -> None:
+    exactly = odds.meld_distribution(args.trump, hand=hand, draw=draw, rules=rules)
     is_best = fold(args.trump) == "best"
     suit = None if is_best else score_meld("", args.trump).trump
     at_least = dict(zip(reversed(exactly), accumulate(reversed(exactly.values())), strict=True))
@@ -112,7 +100,7 @@ def _run_meld(args: argparse.Namespace, draw: Draw) -> None:
             for points, chance in exactly.items()
         ]
         name = "best" if is_best else suit and str(suit)
-        print_json({**_question(draw), "trump": name, **_both("mean", mean), "distribution": rows})
+        _print_answer(hand, draw, rules, trump=name, **_both("mean", mean), distribution=rows)
         return
 
     shown = {str(points): (chance, at_least[points]) for points, chance in exactly.items()}
@@ -126,45 +114,35 @@ def _run_meld(args: argparse.Namespace, draw: Draw) -> None:
         share = bar(round(_BAR_WIDTH * chance / tallest))
         melds.add_row(label, _percent(chance), _percent(or_more), _one_in(or_more), share)
 
-    out = console()
-    out.print(_heading(draw))
-    trump = (
-        "the suit that melds most after the draw"
-        if is_best
-        else suit_text(suit, name=True)
-        if suit
-        else "none"
-    )
-    out.print(Text.assemble("Trump  ", trump, "\n"))
+    out, named = console(), suit_text(suit, name=True) if suit else "none"
+    _show_question(hand, draw, rules, trump="the suit that melds most after the draw" if is_best else named)
     out.print(melds)
     out.print(Text.assemble("\nThe mean is ", (f"{float(mean):,.2f}", "bold"), "."))
     if len(rare) > 1:
         out.print(f"The last row joins {len(rare):,} totals, up to {rare[-1]}; --all lists them.")
 
 
-def _run_need(args: argparse.Namespace, draw: Draw) -> None:
+def _run_need(args: argparse.Namespace, hand: Hand, draw: int, rules: Rules) -> None:
     if args.all:
         raise PinochleError("--all is for a table, and does not go with --need")
-    read = partial(odds.read_condition, trump=args.trump, rules=draw.rules)
+    read = partial(odds.read_condition, trump=args.trump, rules=rules)
     needs = [need for words in args.need for need in _needs(words, read)]
     if any(need.cards == Hand() for need in needs):
         raise PinochleError("--need takes at least one card in each set, as in --need QS JD")
-    chance = odds.chance(*needs, hand=draw.hand, draw=draw.size, rules=draw.rules)
+    chance = odds.chance(*needs, hand=hand, draw=draw, rules=rules)
     if args.json:
         asked = {"sets": [str(need) for need in needs if need.cards]}
         if conditions := [str(need) for need in needs if not need.cards]:
             asked["conditions"] = conditions
-        print_json({**_question(draw), **asked, **_both("chance", chance)})
+        _print_answer(hand, draw, rules, **asked, **_both("chance", chance))
         return
-    out = console()
-    out.print(_heading(draw))
     lines = [cards_text(need.cards) if need.cards else Text(str(need)) for need in needs]
-    out.print(Text.assemble("Need   ", Text("\n  or   ").join(lines), "\n"))
+    _show_question(hand, draw, rules, need=Text("\n  or   ").join(lines))
     if 0 < chance < 1:
         ending = f", or 1 in {_one_in(chance)}.\nExactly: {chance}"
     else:
         ending = ": it is certain." if chance else ": it cannot happen."
-    out.print(Text.assemble("The chance is ", (_percent(chance), "bold"), ending))
+    console().print(Text.assemble("The chance is ", (_percent(chance), "bold"), ending))
 
 
 def _needs(words: list[str], read: Callable[[str], odds.Condition]) -> list[odds.Condition]:
@@ -207,7 +185,7 @@ def _run_split(args: argparse.Namespace, hand: Hand, rules: Rules) -> None:
     for label, chance in shown.items():
         splits.add_row(label, _percent(chance), _one_in(chance), bar(round(_BAR_WIDTH * chance / tallest)))
     out = console()
-    out.print(f"Cards  {cards}\nAmong  hands of {', '.join(map(str, sizes))}, in any order\n")
+    show_facts(out, cards=str(cards), among=f"hands of {', '.join(map(str, sizes))}, in any order")
     out.print(splits)
     if len(rare) > 1:
         out.print(f"\nThe last row joins {len(rare):,} splits; --all lists them.")
@@ -230,8 +208,8 @@ def _cards_to_split(args: argparse.Namespace, hand: Hand, rules: Rules) -> int:
     return rules.deck_size // len(Suit) - sum(card.suit is suit for card in hand)
 
 
-def _question(draw: Draw) -> dict[str, object]:
-    return {"hand": str(draw.hand), "draw": draw.size, "rules": draw.rules.name}
+def _print_answer(hand: Hand, draw: int, rules: Rules, **answer: object) -> None:
+    print_json({"hand": str(hand), "draw": draw, "rules": rules.name, **answer})
 
 
 def _both(key: str, value: Fraction) -> dict[str, object]:
@@ -239,13 +217,9 @@ def _both(key: str, value: Fraction) -> dict[str, object]:
     return {key: float(value), f"{key}_exact": str(value)}
 
 
-def _heading(draw: Draw) -> Text:
-    lines = [
-        Text.assemble("Hand   ", hand_text(draw.hand) if draw.hand else "no cards yet"),
-        Text(f"Draw   {draw.size} of {draw.rules.deck_size - len(draw.hand)} unseen"),
-        Text.assemble("Rules  ", user_text(draw.rules.name)),
-    ]
-    return Text("\n").join(lines)
+def _show_question(hand: Hand, draw: int, rules: Rules, **asked: str | Text) -> None:
+    held, drawn = hand_text(hand) or "no cards yet", f"{draw} of {rules.deck_size - len(hand)} unseen"
+    show_facts(console(), hand=held, draw=drawn, rules=rules.name, **asked)
 
 
 def _percent(chance: Fraction) -> str:

@@ -25,6 +25,7 @@ from .. import Action, Deal, Match, Note, PinochleError, View, review
 from .._support.checks import resolve_seed, whole
 from .._support.errors import quote
 from .._support.text import fold
+from .._support.wording import counted
 from ..players import RulePlayer
 from .options import count, file_name
 from .stored import check_same_rules, record_file
@@ -117,10 +118,9 @@ def show_mistakes(out: Console, found: Sequence[Finding], names: Sequence[str], 
     if not found:
         out.print("There is no decision to review.")
         return
-    decisions = f"{len(found)} decision{'s' * (len(found) != 1)}"
-    verdict = f"{len(mistakes) or 'no'} clear mistake{'s' * (len(mistakes) != 1)}"
+    verdict = counted(len(mistakes), "clear mistake") if mistakes else "no clear mistakes"
     listing = f", of which these {top} cost most" if len(mistakes) > top > 1 else ""
-    out.print(f"{decisions}, {verdict}{listing}.", style="bold")
+    out.print(f"{counted(len(found), 'decision')}, {verdict}{listing}.", style="bold")
     for number, view, note in mistakes[:top]:
         loss = f"{note.loss.mean:.1f}"
         if note.loss.error:

@@ -9,13 +9,14 @@ from rich.console import Console
 from rich.text import Text
 
 from .. import Adjustment, DealScore, Rules, ScoreSheet
+from .._support.wording import counted
 from .terminal import suit_text, table, user_text
 
 
 def game_title(rules: Rules) -> str:
     """The rule set and the length of the game."""
-    deals = f"of {rules.game_deals} deal{'s' * (rules.game_deals != 1)}"
-    return f"{rules.name} rules, game {deals if rules.game_deals else f'at {rules.target}'}"
+    length = f"of {counted(rules.game_deals, 'deal')}" if rules.game_deals else f"at {rules.target}"
+    return f"{rules.name} rules, game {length}"
 
 
 def show_sheet(out: Console, sheet: ScoreSheet, *, notes: bool = True) -> None:

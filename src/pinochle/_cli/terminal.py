@@ -58,6 +58,13 @@ def table(*headings: str, numbers: Iterable[str] = ()) -> Table:
 _ASCII_HEAD = box.Box("    \n    \n -- \n    \n    \n    \n    \n    \n", ascii=True)
 
 
+def show_facts(out: Console, **facts: str | Text) -> None:
+    """A line for each fact, after its name, and then an empty one."""
+    for name, fact in facts.items():
+        out.print(Text.assemble(f"{name.title():<7}", fact if isinstance(fact, Text) else user_text(fact)))
+    out.print()
+
+
 def user_text(text: str, style: str = "") -> Text:
     """Text from a user or a file, which stays text whatever it holds."""
     return Text(printable(text), style)
