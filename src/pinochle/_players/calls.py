@@ -12,7 +12,7 @@ from functools import partial
 
 from .._core import Action, choose_action, meld_shown_by, options_of
 from .._game.deal import View
-from .limits import can_bid, climb
+from .limits import Ladder, can_bid, climb
 from .lookahead import Lookahead, Plan, trifle
 from .models import Model
 from .racing import Standing, race, unless_outdone
@@ -43,8 +43,7 @@ class Valuation:
 def weigh_calls(look: Lookahead, view: View, model: Model, playouts: int) -> Valuation:
     """The seat must be on turn."""
     ladder = climb(look, view, [None], int(_FOR_THE_LIMIT * playouts))[0] if can_bid(view) else None
-    instinct = choose_action(view, model, 0)
-    kinds = _plans_by_kind(view, model, instinct, ladder.best() if ladder else 0)
+    kinds = _plans_by_kind(view, model, _habit(view, model, ladder), ladder.best() if ladder else 0)
     standings = race(look, [plan for plans in kinds for plan in plans], int(_FOR_THE_FIRST_RACE * playouts))
     finalists = [
         unless_outdone([each for each in standings if each.plan in plans], plans[0], _TO_CHANGE_THE_AMOUNT)
@@ -59,7 +58,15 @@ def weigh_calls(look: Lookahead, view: View, model: Model, playouts: int) -> Val
     return Valuation(ranked, clearance <= CLOSE, max(bid, ladder.limit() or 0) if bid and ladder else None)
 
 
-def _plans_by_kind(view: View, model: Model, instinct: Action, limit: int) -> list[list[Plan]]:
+def _habit(view: View, model: Model, ladder: Ladder | None) -> Action:
+    """The call to make if the samples favour none: the net's, unless it bids for a contract that would lose."""
+    call = choose_action(view, model, 0)
+    if call.bid and ladder and not meld_shown_by(view, call.bid, model)[0] and ladder.declaring(0) <= 0:
+        return Action("pass")
+    return call
+
+
+def _plans_by_kind(view: View, model: Model, habit: Action, limit: int) -> list[list[Plan]]:
     """The calls that the net weighs, with the kind of its own choice first.
 
     After a bid the seat raises up to the limit. After the net's own it may instead bid on as the net does,
@@ -67,7 +74,7 @@ def _plans_by_kind(view: View, model: Model, instinct: Action, limit: int) -> li
     """
     least = [Action(f"bid {view.least_bid}")] if view.least_bid else []
     kinds: dict[str, list[Plan]] = {}
-    for call in dict.fromkeys([instinct, Action("pass"), *least, *options_of(view, model)]):
+    for call in dict.fromkeys([habit, Action("pass"), *least, *options_of(view, model)]):
         if call.bid is None:
             kinds[call.kind] = [(call,)]
         elif meld_shown_by(view, call.bid, model)[0]:
