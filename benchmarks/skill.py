@@ -239,23 +239,8 @@ def games(args, seeds, pool):
     print(f"{interval(wins)}%, in {len(wins)} pairs of games")
 
 
-def sampling(args, seeds, pool):
-    """view.sample against counting, on endings of 8 cards, with 5,000 samples each."""
-    sys.path.insert(0, str(TESTS))
-    from layouts import chi_square, ending
-
-    for name in args.rules or BIDDING_GAMES[:5]:
-        rules = pn.Rules.named(name).replace(passing=0)
-        endings = filter(None, (ending(seed, rules, 5 if rules.widow > 3 else 8) for seed in seeds))
-        squares, freedoms, errors = zip(*(chi_square(deal, deal.turn, 5000) for deal in endings), strict=True)
-        print(
-            f"{name}: chi-square {sum(squares):.0f} on {sum(freedoms)} degrees of freedom; "
-            f"largest error in a card's place {max(errors):.1%}, in {len(errors)} endings"
-        )
-
-
 def main():
-    every = cards, deals, houses, signals, bidding, decisions, chances, auctions, games, sampling
+    every = cards, deals, houses, signals, bidding, decisions, chances, auctions, games
     measures = {each.__name__: each for each in every}
     parser = argparse.ArgumentParser(
         epilog="\n".join(f"{name}: {each.__doc__}" for name, each in measures.items()),

@@ -6,15 +6,17 @@ from itertools import combinations
 from math import factorial, prod
 
 import pinochle as pn
+from pinochle._game.inference import infer
+from pinochle._players.models import learned_model
 
 
 def layout_of(deal):
     return (*deal.hands, deal.buried)
 
 
-def ending(seed, rules, cards_left):
-    """A deal of random play, stopped with so many cards unplayed. None if it ended sooner."""
-    deal, player = pn.Deal(seed=seed, rules=rules), pn.players.RandomPlayer(seed=seed)
+def ending(seed, rules, cards_left, player=None):
+    """A deal, by default of random play, stopped with so many cards unplayed. None if it ended sooner."""
+    deal, player = pn.Deal(seed=seed, rules=rules), player or pn.players.RandomPlayer(seed=seed)
     while not deal.is_over and (deal.phase != "play" or sum(map(len, deal.hands)) > cards_left):
         deal.apply(player.act(deal.view(deal.turn)))
     return None if deal.is_over else deal
@@ -79,18 +81,42 @@ def exact_layouts(deal, seat):
     return {layout: weight / total for layout, weight in weights.items()}
 
 
-def chi_square(deal, seat, samples):
+def by_view_sample(view, exact, samples):
+    """Each draw's layout and how often it is repeated; and the chances that the layouts should have."""
+    return [(layout_of(view.sample(seed=seed)), 1) for seed in range(samples)], exact
+
+
+def by_advice(view, exact, samples):
+    """The same for advice, review and the search, whose chances allow for the moves heard."""
+    inference = infer(view, judge=learned_model())
+    drawn = inference.repeated(1, 0, round(samples * inference.candidates_a_sample))
+    repeats = Counter((number, tuple(piles)) for number, piles in drawn)
+    odds = {layout: chance * inference.plausibility(layout) for layout, chance in exact.items()}
+    total = sum(odds.values())
+    draws = [(layout, times) for (_, layout), times in repeats.items()]
+    return draws, {layout: each / total for layout, each in odds.items()}
+
+
+def chi_square(deal, seat, samples, caller=by_view_sample):
     """The statistic, its degrees of freedom, and the largest error in the chance of a card's place."""
-    exact = exact_layouts(deal, seat)
-    view = deal.view(seat)
-    seen = Counter(layout_of(view.sample(seed=seed)) for seed in range(samples))
-    assert set(seen) <= set(exact)
-    statistic = sum(
-        (seen[layout] - samples * chance) ** 2 / (samples * chance) for layout, chance in exact.items()
-    )
-    errors = Counter()
+    draws, exact = caller(deal.view(seat), exact_layouts(deal, seat), samples)
+    assert {layout for layout, _ in draws} <= set(exact)
+    samples, errors = sum(times for _, times in draws), Counter()
+    # Layouts that are too rare to judge singly share a cell.
+    cell_of = {layout: layout if samples * chance >= 10 else None for layout, chance in exact.items()}
+    expected, seen, squares = Counter(), Counter(), Counter()
+    for layout, times in draws:
+        seen[cell_of[layout]] += times
+        squares[cell_of[layout]] += times * times
+    found = Counter(layout for layout, times in draws for _ in range(times))
     for layout, chance in exact.items():
+        expected[cell_of[layout]] += samples * float(chance)
         for place, pile in enumerate(layout):
             for card in set(pile):
-                errors[place, card] += seen[layout] / samples - float(chance)
-    return float(statistic), len(exact) - 1, max(map(abs, errors.values()))
+                errors[place, card] += found[layout] / samples - float(chance)
+    # Repeats widen a cell's spread, by their mean number.
+    statistic = sum(
+        (seen[cell] - due) ** 2 / (due * max(squares[cell], 1) / max(seen[cell], 1))
+        for cell, due in expected.items()
+    )
+    return statistic, len(expected) - 1, max(map(abs, errors.values()))

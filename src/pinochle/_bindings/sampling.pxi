@@ -3,16 +3,17 @@
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
-from pinochle._native.cards.cards cimport MAX_CARDS, Cards, remove_cards
-from pinochle._native.cards.cardset cimport just
+from pinochle._native.cards.cards cimport MAX_CARDS, Cards, copies_of, remove_cards
+from pinochle._native.cards.cardset cimport KINDS, just
 from pinochle._native.cards.packed cimport cards_from_counts, count_by_suit
 from pinochle._native.cards.random cimport SAMPLING, Random, next_word, stream
 from pinochle._native.cards.word cimport MAX_LANES
 from pinochle._native.inference.arrivals cimport Arrivals, Window
+from pinochle._native.inference.bounds cimport habit_of
 from pinochle._native.inference.evidence cimport (
-    Evidence, add_known_cards, add_move, begin_evidence, gather_evidence,
+    Evidence, add_known_cards, add_move, aside_is_buried, begin_evidence, gather_evidence,
 )
-from pinochle._native.inference.hearing cimport Hearing, hear_move
+from pinochle._native.inference.hearing cimport Hearing, find_likelihoods, hear_move
 from pinochle._native.inference.layout cimport WRONG_PARTNER, Layout, read_layout
 from pinochle._native.inference.reconstruct cimport Past, invent_past
 from pinochle._native.inference.sampler cimport (
@@ -150,6 +151,8 @@ cdef class Inference:
         """About how many playouts take as long."""
         return 1.0 if self.sampler.method == SHARING else 0.25
 
+    # The next three are for measuring the sampler.
+
     def independent(self, uint64_t seed, uint64_t number):
         """The sample that `hand_strength` gets: each seat's Hand, and then the widow or the buried cards."""
         cdef Dealt dealt
@@ -168,6 +171,24 @@ cdef class Inference:
             for index in range(size):
                 samples.append((numbers[index], piles_of(self.sampler.evidence.rules, &dealt[index])))
         return samples
+
+    def plausibility(self, piles):
+        """What the judge multiplies this layout's chance by, up to a factor that is the same for all."""
+        cdef const Evidence* evidence = &self.sampler.evidence
+        cdef double odds
+        cdef Cards cards
+        cdef Dealt dealt
+        cdef int pile, card
+        habits = 1.0
+        for pile, held in zip((*range(evidence.rules.players), ASIDE), piles, strict=True):
+            cards = read_hand(held)
+            count_by_suit(dealt.counts[pile], &cards)
+            for card in range(KINDS):
+                habits *= habit_of(
+                    evidence, self.sampler.hearing.model.experience, pile, card,
+                    pile == ASIDE and aside_is_buried(evidence)) ** copies_of(&cards, card)
+        find_likelihoods(&self.sampler.hearing, evidence, &dealt, 1, &odds, NULL)
+        return habits * min(odds, self.sampler.most_likelihood)
 
     def draw_places(self, uint64_t seed):
         """With a stock: the Card from each of the places of the `arrivals`."""
