@@ -32,10 +32,11 @@ KNOWN_MELD = [
 def melds(args, seeds):
     """A partner's meld in hand_strength given known meld, against COUNT million plain shuffles."""
     for seed, (name, known_meld) in enumerate(KNOWN_MELD, seeds[0]):
-        hand = pn.Deal(seed=seed, rules=name).hands[0]
-        options = {"known_meld": known_meld, "rules": name, "seed": seed, "threads": 1, "progress": False}
+        rules = pn.Rules.named(name).replace(passing=0)
+        hand = pn.Deal(seed=seed, rules=rules).hands[0]
+        options = {"known_meld": known_meld, "rules": rules, "seed": seed, "threads": 1, "progress": False}
         found = pn.hand_strength(hand, 5000, **options)["S"].partner_meld
-        truth = calibration.partners_meld_by_rejection(hand, known_meld, name, len(seeds) * 10**6, seed)
+        truth = calibration.partners_meld_by_rejection(hand, known_meld, rules, len(seeds) * 10**6, seed)
         apart = calibration.errors_apart(found, truth)
         print(f"{name}, {known_meld}: {found} against {truth}, {apart:.1f} errors apart", flush=True)
 

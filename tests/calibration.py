@@ -87,11 +87,15 @@ def between_seeds(view, seed, **options):
 
 
 def partners_meld_by_rejection(hand, known_meld, rules, deals, seed):
-    """Seat 0's partner's meld in spades, over the plain shuffles that give each seat its known meld."""
-    rules, rng = pn.Rules.named(rules), np.random.default_rng(seed)
+    """Seat 0's partners' meld in spades, over the plain shuffles that give each seat its known meld."""
+    rng = np.random.default_rng(seed)
     ranks = "ATKQJ9" if rules.nines else "ATKQJ"
     unseen = pn.Hand([rank + suit for rank in ranks for suit in "SHDC"] * rules.copies) - pn.Hand(hand)
-    codes, size, kept = np.array([6 * card.suit.value + card.rank.value for card in unseen]), rules.hand_size, []
+    codes, size, kept = (
+        np.array([6 * card.suit.value + card.rank.value for card in unseen]),
+        rules.hand_size,
+        [],
+    )
 
     def hands_of(shuffled, seat):
         cards = shuffled[:, (seat - 1) * size : seat * size] + 24 * np.arange(len(shuffled))[:, None]
@@ -102,6 +106,7 @@ def partners_meld_by_rejection(hand, known_meld, rules, deals, seed):
         shuffled = rng.permuted(np.tile(codes, (50_000, 1)), axis=1)
         for seat, least in known_meld.items():
             shuffled = shuffled[batch.meld_points(hands_of(shuffled, seat), None, rules=rules) >= least]
-        kept.append(batch.meld_points(hands_of(shuffled, rules.teams), "S", rules=rules))
+        partners = range(rules.teams, rules.players, rules.teams)
+        kept.append(sum(batch.meld_points(hands_of(shuffled, seat), "S", rules=rules) for seat in partners))
     melds = np.concatenate(kept)
     return pn.Estimate(float(melds.mean()), float(melds.std() / math.sqrt(len(melds))), len(melds))

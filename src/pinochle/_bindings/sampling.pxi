@@ -17,7 +17,7 @@ from pinochle._native.inference.hearing cimport Hearing, find_likelihoods, hear_
 from pinochle._native.inference.layout cimport WRONG_PARTNER, Layout, read_layout
 from pinochle._native.inference.reconstruct cimport Past, invent_past
 from pinochle._native.inference.sampler cimport (
-    SHARING, Drawing, Sampler, begin_drawing, close_sampler, deal_fairly, draw_samples, next_samples,
+    Drawing, Sampler, begin_drawing, close_sampler, deal_fairly, draw_samples, is_in_auction, next_samples,
     prepare_sampler,
 )
 from pinochle._native.policy.chance cimport any_of
@@ -27,10 +27,16 @@ from pinochle._native.rules.legal cimport choices
 from pinochle._native.rules.ruleset cimport RuleSet
 from pinochle._native.rules.sides cimport seat_or_none
 from pinochle._native.rules.table cimport (
-    AUCTION, BURYING, GIVING, NAMING, RETURNING, TRICKS, UNSEEN, Step, Table,
+    AUCTION, BURYING, DECLARING, GIVING, NAMING, RETURNING, TRICKS, Step, Table,
 )
 
 from pinochle._support.errors import PinochleError
+
+
+cdef dict STEPS_BY_VERB = {
+    TO_PASS: AUCTION, TO_BID: AUCTION, TO_NAME: NAMING, TO_GIVE: GIVING, TO_BURY: BURYING, TO_PLAY: TRICKS,
+    TO_MELD: DECLARING, TO_EXCHANGE: DECLARING, TO_DRAW: DECLARING,
+}
 
 
 class NoLayoutError(PinochleError):
@@ -44,17 +50,17 @@ class NoLayoutError(PinochleError):
 
 
 cdef list moves_in(Position view):
-    """(step, seat, move, whether it was noted) for each bid, pass, trump and card that was moved."""
+    """(step, seat, move, whether it was noted) for each call, trump, declaration and card that was moved."""
+    cdef const RuleSet* ruleset = &view.compiled.ruleset
+    cdef Table table = view.deal.table
     cdef list moves = []
     cdef Action action
     bidder = view.bidder
     for index, (action, seat) in enumerate(zip(view.all_actions(), view.turns)):
-        if action.verb() in (TO_PASS, TO_BID):
-            moves.append((AUCTION, seat, action.value(), index >= view.unnoted))
-        elif action.verb() in (TO_NAME, TO_GIVE, TO_BURY, TO_PLAY):
-            step = {TO_NAME: NAMING, TO_GIVE: RETURNING if seat == bidder else GIVING, TO_BURY: BURYING}.get(
-                action.verb(), TRICKS)
-            moves.append((step, seat, UNSEEN if action.value() == NOT_SEEN else just(action.value()), True))
+        step = RETURNING if action.verb() == TO_GIVE and seat == bidder else STEPS_BY_VERB.get(action.verb())
+        if step is not None:
+            table.clock.step = <Step><int>step
+            moves.append((step, seat, move_for(ruleset, &table, action), index >= view.unnoted))
     return moves
 
 
@@ -62,12 +68,14 @@ cdef int read_arrivals(Arrivals* arrivals, given) except -1:
     """From the `Arrivals` of `_game/stock_sample.py`."""
     cdef Cards cards
     cdef int index, seat
-    places, ends, windows, shown, not_before, held = given
+    places, ends, windows, shown, not_before, held, seen = given
     if not 0 <= ends[0] <= ends[1] <= len(places) == len(windows) <= MAX_CARDS:
         raise NoLayoutError
     arrivals.size, arrivals.shown = len(places), shown
     for index, (card, first, end) in enumerate(windows):
         arrivals.places[index], arrivals.windows[index] = places[index], Window(read_card(card), first, end)
+    for place, card in seen.items():
+        arrivals.seen[place] = read_card(card)
     for seat in range(2):
         arrivals.ends[seat], cards = ends[seat], read_hand(held[seat])
         count_by_suit(arrivals.held[seat], &cards)
@@ -149,7 +157,7 @@ cdef class Inference:
     @property
     def cost_of_a_candidate(self):
         """About how many playouts take as long."""
-        return 1.0 if self.sampler.method == SHARING else 0.25
+        return 0.25 if is_in_auction(&self.sampler) else 1.0
 
     # The next three are for measuring the sampler.
 
@@ -191,12 +199,11 @@ cdef class Inference:
         return habits * min(odds, self.sampler.most_likelihood)
 
     def draw_places(self, uint64_t seed):
-        """With a stock: the Card from each of the places of the `arrivals`."""
+        """With a stock: its Cards from the top, and then each seat's as they were dealt."""
         cdef Random random = stream(seed, SAMPLING, 0)
         cdef Dealt dealt
         deal_fairly(&self.sampler, &random, &dealt)
-        cdef const Arrivals* arrivals = &self.sampler.arrivals
-        return [CARDS[dealt.stock[place]] for place in arrivals.places[:arrivals.size]]
+        return [CARDS[card] for card in dealt.stock[:self.sampler.evidence.rules.deck_size]]
 
     def draw_into(self, Referee deal not None, uint64_t seed):
         """Without a stock: make the deal a sample, by replaying the view's actions on sampled cards."""

@@ -26,5 +26,5 @@ def _infer(
     view: Position, _leeway: object, known: Known, promises: Promises, judge: _Model | None
 ) -> Inference:
     """Views that differ only in their leeway for overlooked meld are equal, so it is part of the key."""
-    arrivals = arrivals_in(view)[0] if view.rules.stock else None
+    arrivals = arrivals_in(view) if view.rules.stock else None
     return Inference(view, dict(known), dict(promises), judge, arrivals)

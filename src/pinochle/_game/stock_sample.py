@@ -21,6 +21,7 @@ class Arrivals(NamedTuple):
     shown: int
     not_before: list[dict[Card, int]]
     held: list[Hand]
+    seen: dict[int, Card]
 
 
 class _Window(NamedTuple):
@@ -61,8 +62,7 @@ class _UnseenHand:
         self.not_before[card] = len(self.places)
 
 
-def arrivals_in(view: Position) -> tuple[Arrivals, dict[int, Card]]:
-    """The unseen places and cards, and the card from each of the other places."""
+def arrivals_in(view: Position) -> Arrivals:
     rules, (hands, seen) = view.rules, _follow_arrivals(view)
     places, ends, windows, not_before, held = list[int](), [], list[_Window](), [], []
     for seat in range(2):
@@ -83,15 +83,14 @@ def arrivals_in(view: Position) -> tuple[Arrivals, dict[int, Card]]:
         concealed, key=lambda card: (all(card not in each for each in not_before), -shown[card])
     ):
         windows += [_Window(card, 0, len(places))] * concealed[card]
-    return Arrivals(places, ends, windows, shown.total(), not_before, list(map(Hand, held))), seen
+    return Arrivals(places, ends, windows, shown.total(), not_before, list(map(Hand, held)), seen)
 
 
 def draw_deal(view: Position, inference: Inference, seed: int) -> tuple[list[Hand], list[Card]]:
     """Each seat's hand as it may have been dealt, and the stock."""
-    arrivals, seen = arrivals_in(view)
-    by_place = seen | dict(zip(arrivals.places, inference.draw_places(seed), strict=True))
-    hands = [Hand([by_place[place] for place in _dealt_places(view, seat)]) for seat in range(2)]
-    return hands, [by_place[place] for place in range(view.rules.stock)]
+    cards = inference.draw_places(seed)
+    hands = [Hand([cards[place] for place in _dealt_places(view, seat)]) for seat in range(2)]
+    return hands, cards[: view.rules.stock]
 
 
 def _dealt_places(view: Position, seat: int) -> range:

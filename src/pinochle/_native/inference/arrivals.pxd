@@ -12,6 +12,7 @@ from ..cards.cardset cimport KINDS, just, rank_of, suit_of
 from ..cards.random cimport Random
 from ..rules.dealing cimport Dealt
 from .evidence cimport Evidence
+from .hearing cimport likelihood_of
 from .lots cimport draw_lot
 
 
@@ -28,6 +29,8 @@ ctypedef struct Arrivals:
     int ends[2]  # of each seat's places
     int not_before[2][KINDS]  # the first of them from which a copy that it still conceals can have come
     Window windows[MAX_CARDS]  # one for each unseen card: first those shown, in the order of their ends
+    unsigned char seen[MAX_CARDS]  # the cards from all the other places, as in a Dealt's `stock`
+    int lean[2][KINDS][MAX_COPIES]  # the surprise that one more copy in a seat's hand is expected to add
     uint32_t held[2][4]  # the cards that each seat is known to hold, as in a Dealt
 
 
@@ -47,11 +50,14 @@ cdef inline double deal_arrivals(
     cdef unsigned char ways[MAX_CARDS]  # by window, how many copies could have been the one shown
     cdef const Window* window
     cdef const Window* twin
+    cdef double lean[2]
     cdef double weight = 1, total, factor
-    cdef int index, place, copy, other, seat, card
+    cdef int index, place, copy, other, seat, card, held
+    cdef bint is_allowed
     memset(is_free, 1, sizeof(is_free))
     memset(twin_count, 0, sizeof(twin_count))
     memset(dealt.counts, 0, sizeof(dealt.counts))
+    memcpy(dealt.stock, arrivals.seen, MAX_CARDS)
     memcpy(dealt.counts, arrivals.held, sizeof(arrivals.held))
     for index in range(arrivals.size):
         window, total = &arrivals.windows[index], 0
@@ -59,10 +65,11 @@ cdef inline double deal_arrivals(
         for place in range(window.first, window.end):
             odds[place] = is_free[place]
         for seat in range(2 if index >= arrivals.shown else 0):
+            held = dealt.counts[seat][suit_of(card)] >> 4 * rank_of(card) & 15
+            lean[seat] = likelihood_of(arrivals.lean[seat][card][min(held, MAX_COPIES - 1)])
             for place in range(arrivals.ends[0] * seat, arrivals.ends[seat]):
-                if place >= arrivals.not_before[seat][card] and not evidence.lacks[seat] & just(card):
-                    break
-                odds[place] = 0
+                is_allowed = place >= arrivals.not_before[seat][card] and not evidence.lacks[seat] & just(card)
+                odds[place] *= lean[seat] * is_allowed
         for copy in range(twin_count[card]):
             other = twins[card][copy]
             twin, factor = &arrivals.windows[other], ways[other] / (ways[other] + 1.0)
@@ -83,4 +90,5 @@ cdef inline double deal_arrivals(
             twin_count[card] += 1
         elif seat < 2:
             dealt.counts[seat][suit_of(card)] += just(4 * rank_of(card))
+            weight /= lean[seat]
     return weight

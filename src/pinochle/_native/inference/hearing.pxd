@@ -7,10 +7,10 @@ from libc.string cimport memcpy, memset
 from ..cards.word cimport MAX_LANES
 from ..policy.player cimport Lineup
 from ..rules.deal cimport Deal
-from ..rules.dealing cimport ASIDE, Dealt
-from ..rules.ruleset cimport MAX_PLAYERS
+from ..rules.dealing cimport Dealt, count_cards
+from ..rules.ruleset cimport MAX_PLAYERS, RuleSet
 from ..rules.sides cimport only_seat
-from ..rules.table cimport AUCTION, NAMING, TRICKS, Step
+from ..rules.table cimport BURYING, GIVING, RETURNING, TRICKS, Step
 from ..trials.kernels cimport BIT, Job, Kernels, Replay
 from .evidence cimport Evidence, aside_is_buried
 
@@ -29,7 +29,7 @@ ctypedef struct Heard:
 ctypedef struct Hearing:
     const Kernels* kernels
     Lineup model  # its first player judges the moves
-    Heard auction, tricks
+    Heard from_deal, from_lead  # The moves between the two are unseen, so each is replayed apart.
     Deal at_lead
 
 
@@ -47,8 +47,11 @@ cdef inline void hear_move(
     Hearing* hearing, const Evidence* evidence, Step step, int seat, uint32_t move, bint was_noted
 ) noexcept nogil:
     """Call this for each move in order, after `gather_evidence`."""
-    cdef Heard* heard = &hearing.tricks if step == TRICKS else &hearing.auction
-    if evidence.rules.stock or step not in (AUCTION, NAMING, TRICKS) or heard.size == MOST_HEARD:
+    cdef bint is_from_lead = step == TRICKS and not evidence.rules.stock
+    cdef Heard* heard = &hearing.from_lead if is_from_lead else &hearing.from_deal
+    if step in (GIVING, RETURNING, BURYING) or heard.size == MOST_HEARD:
+        return
+    if evidence.rules.stock and not evidence.view.table.stock.size:  # By now a seat knows every card.
         return
     heard.moves[heard.size] = move
     heard.size += 1
@@ -57,7 +60,7 @@ cdef inline void hear_move(
 
 
 cdef inline bint hears_anything(const Hearing* hearing) noexcept nogil:
-    return hearing.auction.telling_size or hearing.tricks.telling_size
+    return hearing.from_deal.telling_size or hearing.from_lead.telling_size
 
 
 cdef inline void weigh_heard(
@@ -70,28 +73,37 @@ cdef inline void weigh_heard(
         hearing.kernels.weigh(&job, hands, &replay, surprise)
 
 
+cdef inline void write_first_hands(const Evidence* evidence, const Dealt* dealt, Dealt* first) noexcept nogil:
+    """The layout before any card was played."""
+    cdef const RuleSet* rules = evidence.rules
+    cdef int seat, suit
+    memcpy(first.counts, dealt.counts, sizeof(first.counts))
+    memcpy(first.stock, dealt.stock, rules.stock)
+    first.dealer, first.luck = only_seat(evidence.view.table.dealer), 0
+    for seat in range(rules.players):
+        for suit in range(4):
+            first.counts[seat][suit] += evidence.played_counts[seat][suit]
+        if rules.stock:
+            count_cards(
+                rules, first.counts[seat], dealt.stock + rules.stock + seat * rules.hand_size, rules.hand_size)
+
+
 cdef inline void find_surprise(
     const Hearing* hearing, const Evidence* evidence, const Dealt* dealt, int count, int32_t* surprise
 ) noexcept nogil:
     """By seat and then by lane. It takes as many of the layouts as there are lanes."""
     cdef Dealt hands[MAX_LANES]
-    cdef int lane, seat, suit
+    cdef int lane
     for lane in range(hearing.kernels.lanes):
-        memset(hands[lane].counts, 0, sizeof(hands[lane].counts))
-        hands[lane].dealer, hands[lane].luck = only_seat(evidence.view.table.dealer), 0
-        memcpy(hands[lane].counts[ASIDE], dealt[min(lane, count - 1)].counts[ASIDE], 4 * sizeof(uint32_t))
-        for seat in range(evidence.rules.players):
-            for suit in range(4):
-                hands[lane].counts[seat][suit] = (
-                    dealt[min(lane, count - 1)].counts[seat][suit] + evidence.played_counts[seat][suit])
+        write_first_hands(evidence, &dealt[min(lane, count - 1)], &hands[lane])
     memset(surprise, 0, MAX_PLAYERS * MAX_LANES * sizeof(int32_t))
-    weigh_heard(hearing, evidence, &hearing.auction, NULL, hands, surprise)
-    if evidence.view.table.trumps:
+    weigh_heard(hearing, evidence, &hearing.from_deal, NULL, hands, surprise)
+    if evidence.view.table.trumps and not evidence.rules.stock:
         # From here on, the bids matter only for the broad shape of a hand. Hearing them as sharply as in the
         # auction would leave too few layouts for judging the cards.
         for lane in range(MAX_PLAYERS * MAX_LANES):
             surprise[lane] = min(surprise[lane] // 4, 2 * BIT)
-    weigh_heard(hearing, evidence, &hearing.tricks, &hearing.at_lead, hands, surprise)
+    weigh_heard(hearing, evidence, &hearing.from_lead, &hearing.at_lead, hands, surprise)
 
 
 cdef inline double likelihood_of(int surprise) noexcept nogil:

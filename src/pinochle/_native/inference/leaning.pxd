@@ -6,11 +6,12 @@
 from libc.stdint cimport int32_t, uint32_t
 from libc.string cimport memcpy, memset
 
-from ..cards.cardset cimport KINDS, rank_of, suit_of
+from ..cards.cardset cimport KINDS, just, rank_of, suit_of
 from ..rules.dealing cimport ASIDE, PILES, Dealt
 from ..rules.ruleset cimport MAX_PLAYERS
+from .arrivals cimport Arrivals
 from .evidence cimport Evidence
-from .forecasts cimport COUNTS, Share, Sharing, Taker, forecast
+from .forecasts cimport COUNTS, Share, Sharing, forecast
 from .hearing cimport likelihood_of
 
 
@@ -25,6 +26,11 @@ ctypedef struct Observed:
     int size
     uint32_t counts[MOST_FITTED][PILES][4]
     int32_t surprise[MOST_FITTED][MAX_PLAYERS]
+
+
+# The surprise that a seat's holding so many copies of a card adds.
+ctypedef struct Effects:
+    double of[KINDS][COUNTS]
 
 
 cdef inline void observe(Observed* observed, const Dealt* dealt, int count) noexcept nogil:
@@ -58,36 +64,53 @@ cdef inline void fit_card(
         unexplained[index] -= changes[held[index]]
 
 
-cdef inline void lean_taker(
-    const Sharing* sharing, Taker* taker, const Observed* observed, const Evidence* evidence
+cdef inline void fit_seat(
+    const Observed* observed, const Evidence* evidence, int seat, Effects* effects
 ) noexcept nogil:
-    cdef double effects[KINDS][COUNTS]
     cdef double unexplained[MOST_FITTED]
-    cdef double mean = 0, lean
-    cdef Share* share
-    cdef int index, step, held, buried
-    memset(effects, 0, sizeof(effects))
+    cdef double mean = 0
+    cdef int index, card
+    memset(effects, 0, sizeof(Effects))
     for index in range(observed.size):
-        mean += <double>observed.surprise[index][taker.pile] / observed.size
+        mean += <double>observed.surprise[index][seat] / observed.size
     for index in range(observed.size):
-        unexplained[index] = observed.surprise[index][taker.pile] - mean
-    for index in range(SWEEPS * sharing.steps if mean else 0):
-        step = index % sharing.steps
-        fit_card(observed, evidence, taker.pile, sharing.order[step], effects[step], unexplained)
-    for step in range(sharing.steps):
-        share = &taker.shares[sharing.order[step]]
-        for held in range(share.most_held + 1):
-            lean = likelihood_of(<int>effects[step][held])
-            for buried in range(share.most_buried + 1):
-                share.odds[held][buried] *= lean
-                share.lean[held][buried] *= lean
+        unexplained[index] = observed.surprise[index][seat] - mean
+    for _ in range(SWEEPS if mean else 0):
+        for card in range(KINDS):
+            if evidence.rules.stock or evidence.hidden & just(card):
+                fit_card(observed, evidence, seat, card, effects.of[card], unexplained)
+
+
+cdef inline void lean_share(Share* share, const double* effects) noexcept nogil:
+    cdef double lean
+    cdef int held, buried
+    for held in range(share.most_held + 1):
+        lean = likelihood_of(<int>effects[held])
+        for buried in range(share.most_buried + 1):
+            share.odds[held][buried] *= lean
+            share.lean[held][buried] *= lean
 
 
 cdef inline void lean_sharing(
     Sharing* sharing, const Observed* observed, const Evidence* evidence
 ) noexcept nogil:
-    cdef int index
+    cdef Effects effects
+    cdef int index, card
     for index in range(sharing.taker_count):
         if sharing.takers[index].pile != ASIDE:
-            lean_taker(sharing, &sharing.takers[index], observed, evidence)
+            fit_seat(observed, evidence, sharing.takers[index].pile, &effects)
+            for card in range(KINDS):
+                lean_share(&sharing.takers[index].shares[card], effects.of[card])
     forecast(sharing, evidence)
+
+
+cdef inline void lean_arrivals(
+    Arrivals* arrivals, const Observed* observed, const Evidence* evidence
+) noexcept nogil:
+    cdef Effects effects
+    cdef int seat, card, held
+    for seat in range(2):
+        fit_seat(observed, evidence, seat, &effects)
+        for card in range(KINDS):
+            for held in range(COUNTS - 1):
+                arrivals.lean[seat][card][held] = <int>(effects.of[card][held + 1] - effects.of[card][held])

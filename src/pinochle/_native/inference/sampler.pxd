@@ -21,7 +21,7 @@ from .evidence cimport Evidence
 from .forecasts cimport Sharing, prepare_sharing
 from .hearing cimport Hearing, find_likelihoods, hears_anything
 from .layout cimport faults_in
-from .leaning cimport MOST_FITTED, Observed, lean_sharing, observe
+from .leaning cimport MOST_FITTED, Observed, lean_arrivals, lean_sharing, observe
 from .lots cimport uniform
 from .promises cimport Promises, deal_promised, even_the_odds, prepare_promises
 from .sharing cimport share_out
@@ -56,6 +56,10 @@ ctypedef struct Sampler:
     double candidates_a_sample, worth_a_sample  # for `next_samples`
 
 
+cdef inline bint is_in_auction(const Sampler* sampler) noexcept nogil:
+    return sampler.method in (SHUFFLING, PROMISING)
+
+
 cdef inline double try_dealing(
     const Sampler* sampler, Random* random, Dealt* dealt, uint32_t* faults
 ) noexcept nogil:
@@ -73,8 +77,6 @@ cdef inline double try_dealing(
         weight = share_out(&sampler.sharing, evidence, random, dealt)
     else:
         weight = deal_arrivals(&sampler.arrivals, evidence, random, dealt)
-        if evidence.view.table.stock.size:
-            dealt.stock[evidence.rules.stock - 1] = lowest_bit(evidence.view.table.stock.turned)
     if weight:
         faults[0] = faults_in(evidence, dealt)
     return 0 if faults[0] else weight
@@ -128,7 +130,7 @@ cdef inline bint has_seen_enough(const TrialRun* run, int fewest, int most) noex
 
 cdef inline void run_trial(Sampler* sampler, TrialRun* run, int tries, Observed* observed) noexcept nogil:
     """Unless `observed` is NULL, the candidates are kept there."""
-    cdef int count, most = MOST_FITTED if sampler.method == SHARING else MOST_IN_TRIAL
+    cdef int count, most = MOST_IN_TRIAL if is_in_auction(sampler) else MOST_FITTED
     cdef Dealt dealt[MAX_LANES]
     run.size = 0
     while tries and not has_seen_enough(run, FEWEST_IN_TRIAL, most):
@@ -169,7 +171,7 @@ cdef inline void set_scales(Sampler* sampler, const TrialRun* run) noexcept nogi
     # So many candidates say as much as one independent sample. Those of an auction cost little beside a
     # playout; later they cost more, and it is better to play each again with other luck.
     cdef double unevenness = squares * run.size / (total * total)
-    sampler.candidates_a_sample = min(unevenness, sqrt(unevenness * (1 if sampler.method == SHARING else 16)))
+    sampler.candidates_a_sample = min(unevenness, sqrt(unevenness * (16 if is_in_auction(sampler) else 1)))
     sampler.worth_a_sample = sampler.candidates_a_sample * sampler.mean_weight * total / run.size
 
 
@@ -198,10 +200,12 @@ cdef inline bint prepare_sampler(Sampler* sampler) noexcept nogil:
         if sampler.found >= 8:
             break
         even_the_odds(&sampler.promises)
-    if sampler.method == SHARING and hears_anything(&sampler.hearing):
+    if not is_in_auction(sampler) and hears_anything(&sampler.hearing):
         observed.size = 0
         run_trial(sampler, &run, MOST_TRIES, &observed)
-        if observed.size == MOST_FITTED:
+        if observed.size == MOST_FITTED and sampler.method == ARRIVING:
+            lean_arrivals(&sampler.arrivals, &observed, evidence)
+        elif observed.size == MOST_FITTED:
             lean_sharing(&sampler.sharing, &observed, evidence)
     run_trial(sampler, &run, MOST_TRIES, NULL)
     if sampler.found:

@@ -16,13 +16,15 @@ from ..policy.learned.net cimport ONE, Choice, score_options
 from ..policy.learned.signals cimport meld_shown
 from ..policy.player cimport Player, Sight, show_seat
 from ..policy.rule.appraisal cimport Appraisal, appraise
+from ..policy.rule.stockplay cimport rule_declaration
 from ..rules.auction cimport is_first_turn, least_bid_from
 from ..rules.deal cimport Deal, make_move
 from ..rules.dealing cimport Dealt
 from ..rules.legal cimport legal_cards
 from ..rules.ruleset cimport MAX_PLAYERS
 from ..rules.sides cimport only_seat
-from ..rules.table cimport AUCTION, CONCEDE, NAMING, PASS
+from ..rules.stock cimport has_stock
+from ..rules.table cimport AUCTION, CONCEDE, DECLARING, NAMING, PASS
 from .kernels cimport BIT, Job, Replay
 from .playout cimport begin_sight, set_up
 
@@ -134,6 +136,8 @@ cdef inline void weigh_moves(
                     appraised |= 1 << seat
                 total += call_surprise(&deal, &sight, player, &holdings[seat], move)
                 total = least(total, ODDEST_SEAT)
+            elif has_stock(job.rules) and deal.table.clock.step == DECLARING:
+                total += 3 * BIT * (rule_declaration(&sight) != move)
             elif deal.table.clock.step == NAMING:
                 total += surprise_at(trump_gap(&sight, player, move), BIT, 2 * BIT, 6 * BIT)
             else:
