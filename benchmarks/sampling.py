@@ -1,4 +1,4 @@
-"""Whether samples and errors are true, and what a sample costs. Run `python benchmarks/sampling.py --help`."""
+"""Whether samples and errors are true, and what they cost. Run `python benchmarks/sampling.py --help`."""
 
 import argparse
 import statistics
@@ -51,14 +51,14 @@ def endings(args, seeds):
             results = [layouts.chi_square(deal, deal.turn, 3000, caller) for deal in deals]
             squares, freedoms, errors = zip(*results, strict=True)
             print(
-                f"{name}, {caller.__name__.replace('_', ' ')}: chi-square {sum(squares):.0f} on {sum(freedoms)} "
-                f"degrees of freedom; largest error in a card's place {max(errors):.1%}",
+                f"{name}, {caller.__name__.replace('_', ' ')}: chi-square {sum(squares):.0f} "
+                f"on {sum(freedoms)} degrees of freedom; largest error in a card's place {max(errors):.1%}",
                 flush=True,
             )
 
 
 def ranks(args, seeds):
-    """The real hand's rank among the samples, in COUNT deals. Chi-square on 9 degrees: 1 in 100 is over 21.7."""
+    """The real hand's rank among the samples, in COUNT deals. One chi-square in 100 is over 21.7."""
     for name in args.rules or PRESETS:
         found = defaultdict(lambda: defaultdict(list))
         for seed in seeds:
@@ -74,7 +74,7 @@ def ranks(args, seeds):
 
 
 def errors(args, seeds):
-    """How often two seeds' values are far apart, at one decision of each stage after COUNT auctions."""
+    """How often two seeds' values are far apart, at a few decisions after the auction in COUNT deals."""
     every = []
     for name in args.rules or PRESETS:
         apart = [
@@ -92,8 +92,8 @@ def errors(args, seeds):
 def print_apart(name, apart):
     over_3, over_5 = (sum(distance > limit for distance in apart) for limit in (3, 5))
     print(
-        f"{name}: of {len(apart)} values, {over_3 / len(apart):.2%} are over 3 errors apart and {over_5} over 5; "
-        f"root mean square {statistics.fmean(each * each for each in apart) ** 0.5:.2f}",
+        f"{name}: of {len(apart)} values, {over_3 / len(apart):.2%} are over 3 errors apart "
+        f"and {over_5} over 5; root mean square {statistics.fmean(each * each for each in apart) ** 0.5:.2f}",
         flush=True,
     )
 

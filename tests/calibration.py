@@ -1,4 +1,4 @@
-"""Measures of whether samples and errors are true. `benchmarks/calibration.py` runs them at length."""
+"""Measures of whether samples and errors are true. `benchmarks/sampling.py` runs them at length."""
 
 import math
 from random import Random

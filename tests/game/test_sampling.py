@@ -1,6 +1,8 @@
 """`view.sample`: every sample agrees with the view, and samples come in the right proportions."""
 
+import json
 import math
+import statistics
 
 import pytest
 from generators import PRESETS, finished_deal, random_rules, referee_of
@@ -92,3 +94,55 @@ def test_two_queens_and_their_king_change_hands_together():
     statistic, freedom, _ = chi_square(deal, deal.turn, 1500)
     assert freedom == 4
     assert statistic < 20
+
+
+def fits_with_unseen_shuffled(rng, deal, seat):
+    """The two-handed deal with the cards that the seat never saw dealt afresh, or None if that shows."""
+    record, view = json.loads(deal.to_json()), deal.view(seat)
+    stock, other = record["stock"].split(), record["hands"][1 - seat].split()
+    own = {2 * number + (trick.winner != seat) for number, trick in enumerate(deal.tricks)}
+    places = [place for place in range(len(stock) - 1) if place not in own]
+    unseen = other + [stock[place] for place in places]
+    rng.shuffle(unseen)
+    for place in places:
+        stock[place] = unseen.pop()
+    hands = [deal.dealt[seat] if each == seat else unseen for each in range(2)]
+    twin = pn.Deal.from_hands(hands, dealer=deal.dealer, stock=stock, rules=deal.rules)
+    for action in deal.actions:
+        if action not in twin.legal_actions():
+            return None
+        twin.apply(action)
+    return twin if twin.view(seat) == view else None
+
+
+def test_two_handed_samples_match_plain_rejection(rng):
+    deal = pn.Deal(seed=0, rules="two-handed")
+    while len(deal.tricks) < 3 or deal.phase != "play" or deal.trick:
+        deal.apply(deal.legal_actions()[-1])
+    played = {card for trick in deal.tricks for card in trick.cards}
+    fair = filter(None, (fits_with_unseen_shuffled(rng, deal, 0) for _ in range(4000)))
+    drawn = (deal.view(0).sample(seed=seed) for seed in range(1000))
+    twins = [[sum(card in played for card in each.hands[1]) for each in deals] for deals in (fair, drawn)]
+    error = math.sqrt(sum(statistics.variance(each) / len(each) for each in twins))
+    assert error < 0.05
+    assert abs(statistics.fmean(twins[0]) - statistics.fmean(twins[1])) < 3.5 * error
+
+
+def test_the_twin_of_a_led_card_is_with_the_leader_as_often_as_counting_says():
+    deal = pn.Deal(seed=0, rules="two-handed")
+    leader = deal.turn
+    card = next(each for each in deal.hands[leader] if each not in deal.hands[1 - leader] + deal.turned)
+    deal.apply(f"play {card}")
+    view = deal.view(1 - leader)
+    held = sum(card in view.sample(seed=seed).hands[leader] for seed in range(1500))
+    assert held / 1500 == pytest.approx(11 / 57, abs=0.035)
+
+
+def test_a_misdeal_with_every_nine_is_sampled():
+    rules = pn.Rules.named("single-deck").replace(misdeal_nines=8)
+    rest = [rank + suit for rank in "ATKQJ" for suit in "SHDC"] * 2
+    nines = ["9" + suit for suit in "SHDC"] * 2
+    hands = [rest[4:16], nines + rest[:4], rest[16:28], rest[28:]]
+    deal = pn.Deal.from_hands(hands, dealer=0, rules=rules)
+    deal.apply("misdeal")
+    assert pn.Hand(nines) in deal.view(0).sample(seed=1).hands[1]

@@ -157,7 +157,7 @@ cdef class Inference:
     @property
     def cost_of_a_candidate(self):
         """About how many playouts take as long."""
-        return 0.25 if is_in_auction(&self.sampler) else 1.0
+        return 0.25 if is_in_auction(&self.sampler) else 2.0
 
     # The next three are for measuring the sampler.
 

@@ -33,7 +33,8 @@ class Lookahead:
     """Plays plans out from a view, on samples that no earlier call has used.
 
     The `model` judges the others' moves and plays every seat. With `plays_on` nobody concedes. With `to_win`
-    a value is mostly the chance of winning the game, and not points.
+    a value is mostly the chance of winning the game, and not points. Unless it is `wary`, its errors make no
+    allowance for a swing that no sample met.
     """
 
     def __init__(
@@ -44,12 +45,13 @@ class Lookahead:
         *,
         plays_on: bool = False,
         to_win: bool = False,
+        wary: bool = True,
         threads: int = 1,
     ) -> None:
         rules, self._inference = knowledge.view.rules, knowledge.inference(model if model.weights else None)
         seating = Seating(rules, [model._replace(slip=PLAYOUT_SLIP, quick=True)] * rules.players, plays_on)
         self.trials = Trials(self._inference, seating, seed, to_win)
-        self._threads, self._drawn = threads, 0
+        self._swing, self._threads, self._drawn = self.trials.swing if wary else 0, threads, 0
 
     @property
     def cost_of_a_sample(self) -> float:
@@ -58,7 +60,7 @@ class Lookahead:
 
     def tally(self, plans: Sequence[Plan], samples: int) -> list[Tally]:
         """Each plan's results on about so many samples, which are the same for all and never just one."""
-        tallies, swing, listed = list[Tally](), self.trials.swing, list(plans)
+        tallies, swing, listed = list[Tally](), self._swing, list(plans)
 
         def task(candidates: range) -> list[Tally]:
             counts, squares, sums = self.trials.run(listed, candidates.start, len(candidates), check_halt)

@@ -22,8 +22,8 @@ class SearchPlayer(BuiltInPlayer):
     """Samples the unseen cards, tries its choices on each sample, and takes the one that scores best.
 
     The samples are weighed by how well they explain the others' actions, and played out by learned players.
-    Near the end of a game whose totals the view has, it plays for the win
-    and not for points. An action depends only on the view and these arguments.
+    Near the end of a game whose totals the view has, it plays for the win and not for points. An action
+    depends only on the view and these arguments.
 
     Args:
         seed: Fixes its samples.
@@ -69,8 +69,9 @@ class SearchPlayer(BuiltInPlayer):
             return instinct
         moment = ((self._deal or 0) << 20) % 2**64 ^ view._count()
         (key,) = splitmix64(splitmix64(self._key, 1)[0] ^ moment, 1)
-        look = Lookahead(Knowledge.of(view, model), model, key, to_win=is_near_the_end(view))
-        if view.phase == "auction":
+        in_auction, to_win = view.phase == "auction", is_near_the_end(view)
+        look = Lookahead(Knowledge.of(view, model), model, key, to_win=to_win, wary=in_auction)
+        if in_auction:
             return weigh_calls(look, view, model, self._effort).call
         standings = race(look, list(dict.fromkeys([(instinct,), *plans])), self._effort)
         return unless_outdone(standings, (instinct,)).plan[0]

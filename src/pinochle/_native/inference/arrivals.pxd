@@ -10,7 +10,7 @@ from libc.string cimport memcpy, memset
 from ..cards.cards cimport MAX_CARDS, MAX_COPIES
 from ..cards.cardset cimport KINDS, just, rank_of, suit_of
 from ..cards.random cimport Random
-from ..rules.dealing cimport Dealt
+from ..rules.dealing cimport Dealt, shuffle
 from .evidence cimport Evidence
 from .hearing cimport likelihood_of
 from .lots cimport draw_lot
@@ -39,6 +39,12 @@ cdef inline int holder_of(const Arrivals* arrivals, int place) noexcept nogil:
     return (place >= arrivals.ends[0]) + (place >= arrivals.ends[1])
 
 
+cdef inline void shuffle_stock(const Evidence* evidence, Random* random, Dealt* dealt) noexcept nogil:
+    """Nothing tells of the order of the cards that still lie face down."""
+    cdef int size = evidence.view.table.stock.size
+    shuffle(evidence.rules, random, dealt.stock + evidence.rules.stock - size, size - 1, 1, NULL)
+
+
 cdef inline double deal_arrivals(
     const Arrivals* arrivals, const Evidence* evidence, Random* random, Dealt* dealt
 ) noexcept nogil:
@@ -53,7 +59,6 @@ cdef inline double deal_arrivals(
     cdef double lean[2]
     cdef double weight = 1, total, factor
     cdef int index, place, copy, other, seat, card, held
-    cdef bint is_allowed
     memset(is_free, 1, sizeof(is_free))
     memset(twin_count, 0, sizeof(twin_count))
     memset(dealt.counts, 0, sizeof(dealt.counts))
@@ -67,9 +72,10 @@ cdef inline double deal_arrivals(
         for seat in range(2 if index >= arrivals.shown else 0):
             held = dealt.counts[seat][suit_of(card)] >> 4 * rank_of(card) & 15
             lean[seat] = likelihood_of(arrivals.lean[seat][card][min(held, MAX_COPIES - 1)])
+            if evidence.lacks[seat] & just(card):
+                lean[seat] = 0
             for place in range(arrivals.ends[0] * seat, arrivals.ends[seat]):
-                is_allowed = place >= arrivals.not_before[seat][card] and not evidence.lacks[seat] & just(card)
-                odds[place] *= lean[seat] * is_allowed
+                odds[place] *= lean[seat] if place >= arrivals.not_before[seat][card] else 0
         for copy in range(twin_count[card]):
             other = twins[card][copy]
             twin, factor = &arrivals.windows[other], ways[other] / (ways[other] + 1.0)

@@ -76,6 +76,7 @@ cdef inline void weigh_heard(
 cdef inline void write_first_hands(const Evidence* evidence, const Dealt* dealt, Dealt* first) noexcept nogil:
     """The layout before any card was played."""
     cdef const RuleSet* rules = evidence.rules
+    cdef const unsigned char* hand
     cdef int seat, suit
     memcpy(first.counts, dealt.counts, sizeof(first.counts))
     memcpy(first.stock, dealt.stock, rules.stock)
@@ -84,8 +85,8 @@ cdef inline void write_first_hands(const Evidence* evidence, const Dealt* dealt,
         for suit in range(4):
             first.counts[seat][suit] += evidence.played_counts[seat][suit]
         if rules.stock:
-            count_cards(
-                rules, first.counts[seat], dealt.stock + rules.stock + seat * rules.hand_size, rules.hand_size)
+            hand = dealt.stock + rules.stock + seat * rules.hand_size
+            count_cards(rules, first.counts[seat], hand, rules.hand_size)
 
 
 cdef inline void find_surprise(

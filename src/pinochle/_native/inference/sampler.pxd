@@ -16,7 +16,7 @@ from ..cards.random cimport PRACTICE, SAMPLING, Random, next_word, stream
 from ..cards.word cimport MAX_LANES, lowest_bit
 from ..rules.dealing cimport Dealt, luck_of
 from ..rules.table cimport Table
-from .arrivals cimport Arrivals, deal_arrivals
+from .arrivals cimport Arrivals, deal_arrivals, shuffle_stock
 from .evidence cimport Evidence
 from .forecasts cimport Sharing, prepare_sharing
 from .hearing cimport Hearing, find_likelihoods, hears_anything
@@ -128,12 +128,14 @@ cdef inline bint has_seen_enough(const TrialRun* run, int fewest, int most) noex
     return mean_up_to(run.likelihoods, run.size, best) * run.size >= 4 * best
 
 
-cdef inline void run_trial(Sampler* sampler, TrialRun* run, int tries, Observed* observed) noexcept nogil:
+cdef inline void run_trial(
+    Sampler* sampler, TrialRun* run, int fewest, int tries, Observed* observed
+) noexcept nogil:
     """Unless `observed` is NULL, the candidates are kept there."""
     cdef int count, most = MOST_IN_TRIAL if is_in_auction(sampler) else MOST_FITTED
     cdef Dealt dealt[MAX_LANES]
     run.size = 0
-    while tries and not has_seen_enough(run, FEWEST_IN_TRIAL, most):
+    while tries and not has_seen_enough(run, fewest, most):
         count = 0
         while tries and count < MAX_LANES:
             run.weights[run.size + count] = try_dealing(sampler, &run.random, &dealt[count], &sampler.faults)
@@ -168,10 +170,11 @@ cdef inline void set_scales(Sampler* sampler, const TrialRun* run) noexcept nogi
     for index in range(run.size):
         worth = run.weights[index] / sampler.mean_weight * min(run.likelihoods[index], most)
         total, squares = total + worth, squares + worth * worth
-    # So many candidates say as much as one independent sample. Those of an auction cost little beside a
-    # playout; later they cost more, and it is better to play each again with other luck.
+    # So many candidates say as much as one independent sample. But the dearer they are, the better it is to
+    # play each again with other luck.
     cdef double unevenness = squares * run.size / (total * total)
-    sampler.candidates_a_sample = min(unevenness, sqrt(unevenness * (16 if is_in_auction(sampler) else 1)))
+    cdef double worth_dealing = 16 if is_in_auction(sampler) else 0.5
+    sampler.candidates_a_sample = max(min(unevenness, sqrt(unevenness * worth_dealing)), 1)
     sampler.worth_a_sample = sampler.candidates_a_sample * sampler.mean_weight * total / run.size
 
 
@@ -181,6 +184,7 @@ cdef inline bint prepare_sampler(Sampler* sampler) noexcept nogil:
     cdef const Table* table = &evidence.view.table
     cdef TrialRun run
     cdef Observed observed
+    cdef int fewest = FEWEST_IN_TRIAL
     run.random = stream(0, PRACTICE, 0)
     if evidence.rules.stock:
         sampler.method = ARRIVING
@@ -196,18 +200,19 @@ cdef inline bint prepare_sampler(Sampler* sampler) noexcept nogil:
     if sampler.faults or sampler.promises.is_impossible:
         return True
     for _ in range(3 if sampler.promises.has_cores else 0):
-        run_trial(sampler, &run, FEWEST_IN_TRIAL, NULL)
+        run_trial(sampler, &run, FEWEST_IN_TRIAL, FEWEST_IN_TRIAL, NULL)
         if sampler.found >= 8:
             break
         even_the_odds(&sampler.promises)
     if not is_in_auction(sampler) and hears_anything(&sampler.hearing):
         observed.size = 0
-        run_trial(sampler, &run, MOST_TRIES, &observed)
+        run_trial(sampler, &run, MOST_FITTED, MOST_TRIES, &observed)
         if observed.size == MOST_FITTED and sampler.method == ARRIVING:
             lean_arrivals(&sampler.arrivals, &observed, evidence)
         elif observed.size == MOST_FITTED:
             lean_sharing(&sampler.sharing, &observed, evidence)
-    run_trial(sampler, &run, MOST_TRIES, NULL)
+        fewest //= 2  # Only `next_samples` serves here, and it needs no bar.
+    run_trial(sampler, &run, fewest, MOST_TRIES, NULL)
     if sampler.found:
         set_scales(sampler, &run)
     return True
@@ -305,7 +310,7 @@ cdef inline void weigh_candidates(Drawing* drawing) noexcept nogil:
 cdef inline int next_samples(Drawing* drawing, Dealt* dealt, uint64_t* numbers) noexcept nogil:
     """Write up to MAX_LANES samples and their candidates' numbers. Returns how many, and 0 at the end.
 
-    Samples of one candidate differ only in their luck, so an error must count them together.
+    Samples of one candidate have the same hands, so an error must count them together.
     """
     cdef int count = 0
     while count < MAX_LANES and drawing.number + drawing.place < drawing.end:
@@ -314,6 +319,7 @@ cdef inline int next_samples(Drawing* drawing, Dealt* dealt, uint64_t* numbers) 
         elif drawing.repeats[drawing.place]:
             dealt[count], numbers[count] = drawing.candidates[drawing.place], drawing.number + drawing.place
             dealt[count].luck = <uint32_t>next_word(&drawing.randoms[drawing.place])
+            shuffle_stock(&drawing.sampler.evidence, &drawing.randoms[drawing.place], &dealt[count])
             drawing.repeats[drawing.place] -= 1
             count += 1
         else:
