@@ -160,7 +160,11 @@ def test_advice_gives_the_chance_that_the_contract_is_made():
     deal = pn.Deal(seed=3, rules="double-deck")
     assert pn.advise(deal.view(deal.turn), effort=500, seed=1)[0].chance is None
     while not deal.is_over:
-        deal.apply(deal.legal_actions()[0] if deal.phase == "play" else pn.players.RulePlayer().act(deal.view(deal.turn)))
+        deal.apply(
+            deal.legal_actions()[0]
+            if deal.phase == "play"
+            else pn.players.RulePlayer().act(deal.view(deal.turn))
+        )
     made = deal.score.made
     deal.undo()
     assert pn.advise(deal.view(deal.turn), effort=500, seed=1)[0].chance == made

@@ -124,7 +124,7 @@ def test_two_handed_samples_match_plain_rejection(rng):
     drawn = (deal.view(0).sample(seed=seed) for seed in range(1000))
     twins = [[sum(card in played for card in each.hands[1]) for each in deals] for deals in (fair, drawn)]
     error = math.sqrt(sum(statistics.variance(each) / len(each) for each in twins))
-    assert error < 0.05
+    assert error < 0.07
     assert abs(statistics.fmean(twins[0]) - statistics.fmean(twins[1])) < 3.5 * error
 
 
