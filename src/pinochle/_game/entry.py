@@ -89,10 +89,8 @@ class ScoreEntry:
         seats = ", ".join(sheet.names) or f"seats 0 to {rules.players - 1}"
         teams = sides = ", ".join(sheet.team_names) or seats
         if not sides_of(rules) and name in ("trick_points", "tricks_won"):
-            bidders = (self._figures[role] for role in ("bidder", "partner"))
-            sides = " + ".join(sheet.seat_names[seat] for seat in bidders if seat is not None)
-            sides += ", then the defenders"
-        redeal = "; none for a redeal" * (rules.all_pass == "redeal" or rules.misdeal_nines > 0)
+            sides = f"{self._labels(name)[0]}, then the defenders"
+        redeal = "; none for a redeal" * (len(self._labels("bidder")) > rules.players)
         last = ", and the last may be left out" * (self._piles() == 2)
         return (
             name
@@ -108,6 +106,43 @@ class ScoreEntry:
                 "tricks_won": f"Number of tricks won ({sides})",
             }[name]
         )
+
+    def form(self) -> dict[str, tuple[str, ...]]:
+        """To ask for everything at once: each figure that has a place, given those that are known.
+
+        A list has a label for each of its numbers. A seat has each seat's name, and then one for None if that
+        is allowed.
+
+        >>> sheet = pn.ScoreSheet(names=["Ann", "Bob", "Cy", "Di", "Ed"])
+        >>> form = pn.ScoreEntry(sheet, {"bidder": 3, "partner": 1}).form()
+        >>> list(form)[:3], form["trick_points"]
+        (['bidder', 'partner', 'bid'], ('Di + Bob', 'The defenders'))
+        """
+        trial, known, form = ScoreEntry(self._sheet), self._kept | self._given, {}
+        while name := trial.missing:
+            form[name] = trial._labels(name, known.get(name))
+            try:
+                trial.answer(known[name])
+            except (KeyError, PinochleError):
+                if name in ("trick_points", "tricks_won"):
+                    break
+                stand_ins = {"bidder": 0, "conceded": False, "moon": False} | trial._stand_ins(trial._figures)
+                trial.answer(stand_ins.get(name))
+        return form
+
+    def _labels(self, name: str, known: object = None) -> tuple[str, ...]:
+        rules, seats = self._rules, self._sheet.seat_names
+        if name in ("bidder", "partner"):
+            may_be_none = name == "partner" or rules.all_pass == "redeal" or rules.misdeal_nines > 0
+            return seats + ("Nobody",) * may_be_none
+        if name not in ("meld", "trick_points", "tricks_won"):
+            return ()
+        if isinstance(known, list | tuple) and len(known) == rules.players:
+            return seats
+        if name == "meld" or sides_of(rules):
+            return self._sheet.team_names or seats
+        bidders = (self._figures[role] for role in ("bidder", "partner"))
+        return " + ".join(seats[seat] for seat in bidders if seat is not None), "The defenders"
 
     def answer(self, value: object) -> None:
         """Give the `missing` figure its `value`. If that is refused, the figure is still missing.
