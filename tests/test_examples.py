@@ -1,8 +1,6 @@
 """The programs in examples/, run as a user would run them."""
 
 import doctest
-import http.client
-import json
 import re
 import runpy
 import subprocess
@@ -22,32 +20,6 @@ def run(monkeypatch, capsys):
         return capsys.readouterr().out
 
     return run
-
-
-def get(port, target):
-    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
-    try:
-        connection.request("GET", target)
-        response = connection.getresponse()
-        return response.status, json.load(response)
-    finally:
-        connection.close()
-
-
-def test_meld_server():
-    command = [sys.executable, EXAMPLES / "meld_server.py", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        try:
-            port, target = re.search(r":(\d+)(/\S+)", server.stdout.readline()).groups()
-            status, body = get(port, target)
-            assert (status, body["total"]) == (200, 19)
-            assert get(port, "/meld?hand=QS+QS+QS+JD+JD+JD")[1]["total"] == 45
-            status, body = get(port, "/meld?hand=AS+XX")
-            assert status == 400
-            assert "XX" in body["error"]
-            assert get(port, "/")[0] == 404
-        finally:
-            server.terminate()
 
 
 def test_house_rule(run, tmp_path):

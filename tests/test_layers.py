@@ -15,7 +15,7 @@ PACKAGE = Path(__file__).parents[1] / "src" / "pinochle"
 LAYERS = [
     *("_support", "_cards", "_ruleset", "_native", "_lanes", "_bindings", "_core", "_melds", "_game"),
     *("_runs", "_players", "_match", "_analysis", "batch", "odds", "env", "players", "_reading"),
-    *("__init__", "_cli", "__main__"),
+    *("__init__", "_web", "_cli", "__main__"),
 ]
 NATIVE_LAYERS = ["cards", "rules", "policy", "trials", "inference", "solver", "studies", "environment"]
 # These know nothing of the game: files, text, checks of arguments, and the machine's name.

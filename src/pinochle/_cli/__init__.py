@@ -20,6 +20,7 @@ from .stdio import discard_unwritten, explain, is_closed_pipe, prepare_streams
 from .streams import warn
 
 COMMANDS = {
+    "serve": "count, bid, keep score and play from a phone's browser",
     "meld": "score a hand's meld, or a file of hands",
     "strength": "estimate how high a hand can bid in each suit",
     "odds": "count the exact odds of meld, of the cards that you need, or of a split",
@@ -90,7 +91,8 @@ def _run(words: list[str]) -> int:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     command.add_arguments(parser)
-    add_shared_options(parser)
+    if name != "serve":  # Its page chooses the rules.
+        add_shared_options(parser)
     # A hand may start with a void, "-.AKQ.TJ.AA", and a space keeps that from being taken for an option.
     rest = [f" {word}" if re.match(r"-+[.♠♥♦♣]", word) else word for word in rest]
     return int(command.run(parser.parse_intermixed_args(rest)))
