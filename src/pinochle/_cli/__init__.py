@@ -29,7 +29,7 @@ COMMANDS = {
     "score": "keep the score of a game at a real table",
     "play": "play a game against the computer",
     "review": "find the costliest decisions in a deal or a saved game",
-    "simulate": "play many deals, and show how bids and scores fall",
+    "simulate": "play many deals, and show what a house rule changes",
     "rules": "list the presets, or print one in words or as a file to edit",
     "bench": "measure this machine's throughput",
 }
