@@ -84,14 +84,15 @@ def test_imports_run_one_way():
     assert upward == []
 
 
-def test_the_command_line_uses_only_public_names():
-    """So whatever a command does, a program can do too."""
-    paths = sources(PACKAGE / "_cli", ".py")
+@pytest.mark.parametrize("folder", ["_cli", "_web"])
+def test_the_command_and_the_server_use_only_public_names(folder):
+    """So whatever they do, a program can do too."""
+    paths = sources(PACKAGE / folder, ".py")
     private_imports = [
         f"{module_of(path)} imports {name}"
         for path in paths
         for name in imports_of(path)
-        if re.search(r"\._(?!_)", name) and not name.startswith(("pinochle._cli.", *GENERAL_SUPPORT))
+        if re.search(r"\._(?!_)", name) and not name.startswith(("pinochle._cli.", "pinochle._web.", *GENERAL_SUPPORT))
     ]
     private_attributes = [
         f"{module_of(path)} reads {ast.unparse(node)}"

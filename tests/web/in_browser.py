@@ -19,7 +19,7 @@ SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll(".sc
     .filter((each) => each.scrollWidth > each.clientWidth + 1)
     .map((each) => each.className || each.tagName)"""
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=20_000)
 
 
 class Phone:
@@ -48,11 +48,11 @@ class Phone:
     def open(self, job, rules=None):
         self.page.get_by_role("link", name=job, exact=True).click()
         expect(self.page.locator("nav [aria-current]")).to_have_text(job)
-        expect(self.page.locator(".scroll > *").first).to_be_visible()
+        expect(self.page.locator(".scroll > :visible").first).to_be_visible()
         if rules:
             with self.page.expect_response("**/api/table"):
                 self.page.get_by_label("Rules", exact=True).select_option(label=rules)
-            expect(self.page.locator(".scroll > *").first).to_be_visible()
+            expect(self.page.locator(".scroll > :visible").first).to_be_visible()
 
     def tap(self, name, role="button"):
         self.page.get_by_role(role, name=name, exact=True).last.click()
@@ -289,13 +289,14 @@ def test_two_friends_play_a_deal_through_a_restart(new_phone, server):
     friend.tap("Hint")
     expect(friend.page.locator(".dock .verdict p")).not_to_be_empty()
     friend.check("game-hint")
-    friend.page.get_by_label("How much").select_option("20")
+    # Nobody outbids this, and a person does not concede, so the deal is played out whatever its cards.
+    friend.page.get_by_label("How much").select_option("400")
     friend.tap("Bid")
 
     def has_ended():
         return all(phone.page.get_by_role("button", name="Review my play").count() for phone in phones)
 
-    play_until(phones, lambda: has_ended() or host.page.locator(".last").count())
+    play_until(phones, host.page.locator(".last").count)
     for phone in phones:
         phone.due = "ERR_CONNECTION|ERR_EMPTY"
     server.kill()

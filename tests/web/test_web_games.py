@@ -8,7 +8,7 @@ import pytest
 import pinochle as pn
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-SHORT = {"base": "cutthroat", "game_deals": 2}
+SHORT = {"base": "cutthroat", "game_deals": 2, "widow": 30}
 
 
 class Table:
@@ -18,20 +18,25 @@ class Table:
         self.path = f"games/{game['id']}"
         self.tokens = {seat: ask(f"{self.path}/seats/{seat}")["token"] for seat in game["free_seats"]}
 
+    @property
+    def latest(self):
+        return self.answers[-1][1] if self.answers else self.look(None)
+
     def look(self, seat):
         self.answers.append((seat, self.ask(self.path, token=self.tokens.get(seat), method="GET")))
         return self.answers[-1][1]
 
     def send(self, seat, route, status=200, **fields):
-        body = {"steps": self.look(None)["steps"], **fields}
+        body = {"steps": self.latest["steps"], **fields}
         answer = self.ask(f"{self.path}/{route}", body, status, token=self.tokens.get(seat))
         self.answers += [(seat, answer)] * (status == 200)
         return answer
 
     def play_deal(self):
-        while (turn := self.look(None)["view"]["turn"]) is not None:
+        while (turn := self.latest["view"]["turn"]) is not None:
             if turn in self.tokens:
-                self.send(turn, "actions", action=self.look(turn)["view"]["legal_actions"][0])
+                seen = self.latest if self.latest["seat"] == turn else self.look(turn)
+                self.send(turn, "actions", action=seen["view"]["legal_actions"][0])
             else:
                 self.send(min(self.tokens), "advance")
 
@@ -55,6 +60,7 @@ def test_friends_see_only_their_own_cards_and_the_seed_only_at_the_end(ask):
             ask(f"{table.path}/file", None, 403, token=table.tokens[0], method="GET")["code"] == "forbidden"
         )
         table.play_deal()
+        table.look(None)
         assert table.send(0, "ready")["view"]["is_over"]
         table.send(1, "ready")
     ask(f"{table.path}/file", None, 403, method="GET")

@@ -111,7 +111,7 @@ export function bidScreen({ shown, dock, signal, table: game }) {
 function exchangeDialog(game, dealt, trump, signal) {
   let held = dealt;
   const cards = el("div", { class: "stack" });
-  const bid = numberInput("bid", null, { placeholder: "The least" });
+  const bid = numberInput("bid", null, { placeholder: "least" });
   const picker = cardPicker(game, { text: dealt.join(" "), signal }, ({ hand }) => {
     held = hand;
     fill(
