@@ -143,6 +143,8 @@ def test_prompts_ask_only_for_what_is_missing_and_keep_out_of_the_json(score):
         ("--add", "nothing was added"),
         ("--adjust -30 0", "each of 5 seats"),
         (f"{DEAL} --adjust 1 2 3 4 5", "cannot be combined"),
+        ("--adjust -1,500 0 0 0", "could be one figure or two"),
+        ("--adjust -30,x", "expected a whole number, such as -30, got 'x'"),
         ("--note renege", "goes with --adjust"),
     ],
 )
@@ -385,6 +387,12 @@ def test_an_adjustment_is_shown_and_can_be_undone_and_made_again(score):
     assert "deals 1 to 1" in score("--fix 2 --bid 60", status=2).err
     score("--fix 1 --bid 60")
     assert stored().totals[:2] == (-90, 49)
+
+
+@pytest.mark.parametrize("figures", ["-30 0", "-30,0", "-30, 0", "'-30 0'", "\N{MINUS SIGN}30,+0"])
+def test_an_adjustment_may_have_commas(score, figures):
+    score(f"{TEAMS} --adjust {figures}")
+    assert stored().totals[:2] == (-30, 0)
 
 
 def test_the_prompts_ask_for_two_piles_where_partners_change(score):

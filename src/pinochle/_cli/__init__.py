@@ -93,8 +93,8 @@ def _run(words: list[str]) -> int:
     command.add_arguments(parser)
     if name != "serve":  # Its page chooses the rules.
         add_shared_options(parser)
-    # A hand may start with a void, "-.AKQ.TJ.AA", and a space keeps that from being taken for an option.
-    rest = [f" {word}" if re.match(r"-+[.♠♥♦♣]", word) else word for word in rest]
+    # A space keeps a hand with a void, "-.AKQ.TJ.AA", or figures, "-30,0", from being taken for an option.
+    rest = [f" {word}" if re.match(r"-+[.♠♥♦♣]|-[0-9]+,", word) else word for word in rest]
     return int(command.run(parser.parse_intermixed_args(rest)))
 
 

@@ -17,13 +17,10 @@ examples:
 from __future__ import annotations
 
 import argparse
-import re
 import sys
 
 from ... import ScoreSheet
-from ..._support.errors import quote
 from ..._support.files import quote_path, reason
-from ..._support.text import fold
 from ..options import count, file_name
 from ..scoreboard import game_title, show_sheet
 from ..stdio import discard_unwritten, is_closed_pipe
@@ -42,7 +39,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--adjust",
         nargs="+",
-        type=_signed,
         metavar="N",
         help="a signed figure for each seat or team, as in -30 0",
     )
@@ -72,12 +68,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     deal.add_argument("--moon", action="store_const", const="yes", help="the bidder declared the moon")
     deal.add_argument("--conceded", action="store_const", const="yes", help="the bidder threw the hand in")
-
-
-def _signed(word: str) -> int:
-    if not re.fullmatch(r"[-+]?[0-9]{1,12},?", fold(word)):
-        raise argparse.ArgumentTypeError(f"expected a whole number, such as -30, got {quote(word)}")
-    return int(fold(word).rstrip(","))
 
 
 def run(args: argparse.Namespace) -> int:

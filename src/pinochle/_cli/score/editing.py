@@ -5,12 +5,15 @@ from __future__ import annotations
 import argparse
 import copy
 import os
+import re
 import sys
 from typing import NamedTuple
 
 from ... import Adjustment, DealScore, PinochleError, ScoreEntry, ScoreSheet
+from ..._support.errors import quote
 from ..._support.files import quote_path
 from ..._support.saves import SavedFile
+from ..._support.text import fold
 from ..options import rules_from
 from ..prompts import ask, at_terminal
 from ..stored import check_same_rules, command_for
@@ -82,7 +85,7 @@ def _prepare(file: SavedFile, args: argparse.Namespace) -> Edit:
                 "the game is over: start another sheet, or take the last line back with --undo"
             )
     if args.adjust:
-        sheet.adjust(args.adjust, args.note or "")
+        sheet.adjust(_signed(args.adjust), args.note or "")
     elif has_deal:
         sheet.add(_scored(ScoreEntry(sheet, flags), args))
     return Edit(stored, sheet)
@@ -147,3 +150,15 @@ def _setup_flags(args: argparse.Namespace) -> list[str]:
     words = [] if args.rules is None else ["--rules", args.rules]
     words += [word for setting in args.set for word in ("--set", setting)]
     return [*words, "--names", *args.names] if args.names else words
+
+
+def _signed(words: list[str]) -> list[int]:
+    """The figures of --adjust, with spaces or commas between them."""
+    text = " ".join(map(fold, words))
+    if re.search(r"\d [-+\d]", text) and (grouped := re.search(r"\d+,\d{3}\b", text)):
+        raise PinochleError(f"{quote(grouped[0])} could be one figure or two: write it without the comma")
+    figures = re.split(" ?, ?| ", text.removesuffix(","))
+    for figure in figures:
+        if not re.fullmatch(r"[-+]?[0-9]{1,12}", figure):
+            raise PinochleError(f"--adjust: expected a whole number, such as -30, got {quote(figure)}")
+    return list(map(int, figures))
