@@ -103,7 +103,7 @@ def test_a_rule_file_may_be_typed_in_any_letter_case(tmp_path):
     assert pn.Rules.load(path) == pn.Rules(
         min_bid=45, must_head="trump-lead", melds={"run": [16, 150, 225, 300]}
     )
-    for text, field in ("Target = 1\ntarget = 2", "Target"), ("target =", "rules"):
+    for text, field in ("Target = 1\ntarget = 2", "Target"), ("target =", "path"):
         path.write_text(text)
         with pytest.raises(pn.RulesError) as refusal:
             pn.Rules.load(path)

@@ -17,7 +17,7 @@ import pytest
 import pinochle as pn
 from pinochle import batch
 from pinochle._cli import main
-from pinochle._players import halving
+from pinochle._players import lookahead
 from pinochle._runs import progress
 from pinochle._runs.halt import check_halt
 from pinochle._runs.runner import Runner
@@ -186,7 +186,7 @@ def test_ctrl_c_ends_a_search_in_the_middle_of_a_decision(monkeypatch, run):
         return action
 
     first, decided, search = threading.Lock(), [], SearchPlayer.act
-    monkeypatch.setattr(halving, "check_halt", press_once)
+    monkeypatch.setattr(lookahead, "check_halt", press_once)
     monkeypatch.setattr(SearchPlayer, "act", act)
     with pytest.raises(KeyboardInterrupt):
         run(SearchPlayer(effort=10**9))
@@ -317,6 +317,12 @@ def test_dask_changes_nothing(client, on_one_thread):
     assert every_run(executor=client.get_executor()) == on_one_thread
     with pytest.raises(TypeError, match=r"client\.get_executor\(\)"):
         pn.simulate(1, executor=client)
+
+
+def test_a_refusal_comes_back_whole_from_dask(client):
+    with pytest.raises(pn.NotationError) as refusal:
+        client.get_executor().submit(pn.score_meld, "AS KZ", "S").result()
+    assert (refusal.value.code, refusal.value.field, refusal.value.span) == ("notation", "hand", (3, 5))
 
 
 @pytest.mark.parametrize("command", [["simulate", "5000"], ["strength", HAND, "--samples", "2000"]])

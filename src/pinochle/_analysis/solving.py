@@ -63,6 +63,8 @@ def solve(deal: Deal, *, max_nodes: int = DEFAULT_MAX_NODES) -> CardValues:
     if values is None:
         raise PinochleError(
             f"cannot solve {max(map(len, deal.hands))} tricks within the node limit (max_nodes={limit:,}): "
-            "raise it, or solve later in the deal"
+            "raise it, or solve later in the deal",
+            code="too_large",
+            field="max_nodes",
         )
     return CardValues(values)

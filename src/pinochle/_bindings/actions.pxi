@@ -50,7 +50,7 @@ cdef Action parse_action(str text):
         is_card = read_plain(&written, text) and written.size == 1
         hint = f"write 'play {word.upper()}', or give or bury it" if is_card else suggest(word, VERBS)
         span = whole_span(text[:len(text) - len(written_rest)])
-        raise NotationError(f"cannot read the action {quote(text)}: {hint}", span=span)
+        raise NotationError(f"cannot read the action {quote(text)}: {hint}", field="action", span=span)
     try:
         return action_after(word, written_rest, text)
     except NotationError as error:
@@ -59,6 +59,7 @@ cdef Action parse_action(str text):
 
 cdef object within_action(error, str text, str rest):
     """The error, with its span moved from the `rest` of an action's text to the whole."""
+    error.field = "action"
     start = len(text) - len(rest)
     error.span = (start + error.span[0], start + error.span[1]) if rest and error.span else whole_span(text)
     return error

@@ -86,7 +86,7 @@ def pack_hands(list hands, int words, out):
             if words == 4 and packed.half[1][0] | packed.half[1][1] | packed.half[1][2] | packed.half[1][3]:
                 raise NotationError(
                     f"{packed_hand(&packed)} has more than four copies of a card: pack it with rules= that "
-                    "have so many, such as 'triple-deck'")
+                    "have so many, such as 'triple-deck'", code="too_many_copies")
         except (PinochleError, TypeError) as error:
             return row, error
         memcpy(<uint32_t*>target.data + words * row, &packed, 4 * words)

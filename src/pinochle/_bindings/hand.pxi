@@ -71,7 +71,7 @@ cdef class Hand:
 
     def __cinit__(self, cards=NO_CARDS):
         if cards is not NO_CARDS:
-            read_packed(&self.packed, cards)
+            read_packed(&self.packed, cards, "cards")
 
     @staticmethod
     def from_mask(mask):
@@ -89,7 +89,7 @@ cdef class Hand:
             packed.half[word // 4][word % 4] = bits & 0xFFFFFFFF
             bits >>= 32
         if bits or malformed(&packed, ANY_DECK, 2):
-            raise NotationError(f"not a hand's mask: {quote(mask)}")
+            raise NotationError(f"not a hand's mask: {quote(mask)}", field="mask")
         return packed_hand(&packed)
 
     @property
@@ -141,15 +141,15 @@ cdef class Hand:
         if too_many(&held, &more):
             raise NotationError(
                 f"cannot add {hand_of(more)}: "
-                f"no deck has seven copies of {card_among(too_many(&held, &more))}")
+                f"no deck has seven copies of {card_among(too_many(&held, &more))}", code="too_many_copies")
         return hand_of(plus(&held, &more))
 
     def __sub__(self, cards):
         cdef Cards held = unpack(&self.packed, 2), gone = read_hand(cards)
         if beyond(&gone, &held, MAX_COPIES):
             raise PinochleError(
-                f"cannot remove {hand_of(gone)}: {hand_of(minus(&gone, &held))} is not in {self!r}"
-            )
+                f"cannot remove {hand_of(gone)}: {hand_of(minus(&gone, &held))} is not in {self!r}",
+                code="impossible")
         return hand_of(minus(&held, &gone))
 
     def __eq__(self, other):

@@ -161,10 +161,11 @@ cdef int read_card(source) except -1:
     cdef Written written
     if type(source) is Card:
         return (<Card>source).card
-    read_written(&written, source, False)
+    read_written(&written, source, False, "card")
     if written.size != 1:
         raise NotationError(
-            f"expected one card, got {written.size}: {quote(source)}", span=whole_span(source))
+            f"expected one card, got {written.size}: {quote(source)}",
+            code="wrong_count", field="card", span=whole_span(source))
     return written.cards[0]
 
 

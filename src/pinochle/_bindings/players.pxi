@@ -134,10 +134,11 @@ cdef class Seating:
 
 def check_on_turn(Position view not None):
     if view.deal.table.clock.step == OVER:
-        raise IllegalActionError("cannot act: the deal is over")
+        raise IllegalActionError("cannot act: the deal is over", code="deal_over", field="view")
     if not view.is_to_move():
         who = "an onlooker" if not view.sees else f"seat {only_seat(view.sees)}"
-        raise IllegalActionError(f"cannot act for {who}: it is seat {view.turn}'s turn")
+        raise IllegalActionError(
+            f"cannot act for {who}: it is seat {view.turn}'s turn", code="out_of_turn", field="view")
 
 
 cdef uint32_t single_move(const Sight* sight, const Player* player) noexcept nogil:

@@ -21,26 +21,31 @@ cdef int read_deal(CompiledRules compiled, Dealt* dealt, hands, widow, stock) ex
     cdef Cards cards, together = no_cards()
     cdef Written pile
     cdef int seat
-    cdef list parts = [Hand(part) for part in hands]
+    try:
+        parts = [Hand(part) for part in hands]
+    except NotationError as error:
+        error.field, error.span = "hands", None
+        raise
     if len(parts) != ruleset.players:
-        raise RulesError(f"these rules need {ruleset.players} hands, got {len(parts)}")
+        raise RulesError(
+            f"these rules need {ruleset.players} hands, got {len(parts)}", code="wrong_count", field="hands")
     if type(stock) is Hand and stock:
-        raise NotationError(f"a stock needs its order, and a Hand has none: {stock!r}")
-    read_written(&pile, stock, True)
-    named = [(f"seat {seat}", ruleset.hand_size, part) for seat, part in enumerate(parts)]
-    named += [
-        ("the widow", ruleset.widow, Hand(widow)), ("the stock", ruleset.stock, packed_hand(&pile.hand))
-    ]
-    for seat, (name, size, part) in enumerate(named):
+        raise NotationError(f"a stock needs its order, and a Hand has none: {stock!r}", field="stock")
+    read_written(&pile, stock, True, "stock")
+    named = [("hands", f"seat {seat}", ruleset.hand_size, part) for seat, part in enumerate(parts)]
+    named.append(("widow", "the widow", ruleset.widow, hand_of(read_hand(widow, "widow"))))
+    named.append(("stock", "the stock", ruleset.stock, packed_hand(&pile.hand)))
+    for seat, (field, name, size, part) in enumerate(named):
         cards = read_hand(part)
         if size_of(&cards) != size:
-            raise RulesError(f"{name} must have {size} cards, got {len(part)}: {part!r}")
+            raise RulesError(
+                f"{name} must have {size} cards, got {len(part)}: {part!r}", code="wrong_count", field=field)
         if too_many(&together, &cards):
             raise RulesError(
-                f"{name} holds a seventh {card_among(too_many(&together, &cards))}, which no deck has"
-            )
+                f"{name} holds a seventh {card_among(too_many(&together, &cards))}, which no deck has",
+                code="too_many_copies", field=field)
         together = plus(&together, &cards)
-        check_cards_in_deck(compiled, &together)
+        check_cards_in_deck(compiled, &together, field)
         if seat <= ruleset.players:
             count_by_suit(dealt.counts[seat if seat < ruleset.players else <int>ASIDE], &cards)
     memcpy(dealt.stock, pile.cards, pile.size)
@@ -114,7 +119,7 @@ cdef class Referee(Position):
         cdef uint32_t move
         cdef Cards hand
         if len(actions) != self.cards_due:
-            raise IllegalActionError(self._refusal(*actions))
+            raise self.illegal(actions)
         hand = self.hand_on_turn()[0]
         while left:
             for action in left:
@@ -122,7 +127,7 @@ cdef class Referee(Position):
                 if self.allows(move, &hand):
                     break
             else:
-                raise IllegalActionError(self._refusal(*actions))
+                raise self.illegal(actions)
             remove_cards(&hand, move, ruleset.copies)
             left.remove(action)
             ordered.append(action)
@@ -159,12 +164,16 @@ cdef class Referee(Position):
         self.is_changing = True  # The deal must not change while a refusal is being worded, either.
         try:
             if not self.deal.table.turn or not self.allows(move, self.hand_on_turn()):
-                raise IllegalActionError(self._refusal(action))
+                raise self.illegal((action,))
             write_move(&self.compiled.ruleset, &self.deal, &event, move)
             self.follow_move(action, &event)
             return self.announce() if is_announcement(self.deal.table.clock.step) else 0
         finally:
             self.is_changing = False
+
+    cdef object illegal(self, tuple actions):
+        code = "deal_over" if self.is_over else None
+        return IllegalActionError(self._refusal(*actions), code=code, field="action")
 
     cdef int announce(self) except -1:
         while is_announcement(self.deal.table.clock.step):

@@ -160,40 +160,43 @@ cdef CompiledRules other_compiled_rules(rules):
     return compiled
 
 
-cdef str outside_deck(CompiledRules compiled, const Packed* hand):
-    """Why the deck cannot supply these cards, and which preset's can."""
+cdef object outside_deck(CompiledRules compiled, const Packed* hand, str field):
+    """The error that says why the deck cannot supply these cards, and which preset's can."""
     cdef int copies = compiled.ruleset.copies
     cdef Cards cards = unpack(hand, 2), deck = repeated(compiled.ruleset.deck, copies)
     cdef int card = lowest_bit(beyond(&cards, &deck, MAX_COPIES))
     name = compiled.rules.name
     if copies_of(&deck, card):
         cause = f"{copies_of(&cards, card)} copies of {CARDS[card]}, but the {name} deck has only {copies}"
+        code = "too_many_copies"
     else:
         cause = f"{CARDS[card]} is not in the {name} deck, which has no nines"
+        code = "not_in_deck"
     for name in Rules.presets():
         if not malformed(hand, compiled_rules(name).ruleset.packed_deck, 2):
-            return f"{cause}; the {name!r} rules have these cards"
+            return RulesError(f"{cause}; the {name!r} rules have these cards", code=code, field=field)
     copies = 6 if cards.plane[4] else 4
-    return f"{cause}; house rules with nines = true and copies = {copies} have these cards"
+    cause += f"; house rules with nines = true and copies = {copies} have these cards"
+    return RulesError(cause, code=code, field=field)
 
 
-cdef inline int check_in_deck(CompiledRules compiled, const Packed* hand, str field=None) except -1:
+cdef inline int check_in_deck(CompiledRules compiled, const Packed* hand, str field) except -1:
     cdef const uint32_t* deck = compiled.ruleset.packed_deck
     if ((hand.half[0][0] | hand.half[0][1] | hand.half[0][2] | hand.half[0][3]) & ~deck[0]
             | (hand.half[1][0] | hand.half[1][1] | hand.half[1][2] | hand.half[1][3]) & ~deck[1]):
-        raise RulesError(outside_deck(compiled, hand), field=field)
+        raise outside_deck(compiled, hand, field)
     return 0
 
 
-cdef int check_cards_in_deck(CompiledRules compiled, const Cards* cards) except -1:
+cdef int check_cards_in_deck(CompiledRules compiled, const Cards* cards, str field) except -1:
     cdef Packed hand = pack(cards, 2)
-    return check_in_deck(compiled, &hand)
+    return check_in_deck(compiled, &hand, field)
 
 
 cdef Cards read_hand_in_deck(CompiledRules compiled, source) except *:
     cdef Packed hand
-    read_packed(&hand, source)
-    check_in_deck(compiled, &hand)
+    read_packed(&hand, source, "hand")
+    check_in_deck(compiled, &hand, "hand")
     return unpack(&hand, 2)
 
 

@@ -42,6 +42,7 @@ cdef dict STEPS_BY_VERB = {
 class NoLayoutError(PinochleError):
     """No way was found for the unseen cards to lie."""
 
+    code = "impossible"
     seats = ()  # whose cards could not be explained
     is_about_partner = False
 

@@ -41,10 +41,12 @@ def solve_position(Referee referee not None, int64_t node_limit):
         compiled, deal = referee.compiled, referee.deal
     if deal.table.stock.size:
         raise PinochleError(
-            f"cannot solve a deal until the stock is gone, and it has {deal.table.stock.size} cards"
-        )
+            f"cannot solve a deal until the stock is gone, and it has {deal.table.stock.size} cards",
+            field="deal")
     if deal.table.clock.step != TRICKS and deal.table.clock.step != OPENING:
-        raise PinochleError(f"cannot solve a deal in the phase {referee.phase!r}, only in the phase 'play'")
+        raise PinochleError(
+            f"cannot solve a deal in the phase {referee.phase!r}, only in the phase 'play'",
+            code="deal_over" if referee.is_over else None, field="deal")
     if not open_solver(&solver, SOLVE_TABLE_BITS):
         raise MemoryError("no room for the solver's table")
     solver.interrupted = signal_raised

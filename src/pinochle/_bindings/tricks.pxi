@@ -42,11 +42,17 @@ def legal_cards(hand, trick, trump, *, rules=DEFAULT):
     if written.size >= compiled.ruleset.players:
         raise RulesError(
             f"a trick among {compiled.ruleset.players} players has no room after {quote(trick)}",
-            field="trick")
+            code="wrong_count", field="trick")
     cdef Cards played = unpack(&written.hand, 2), both = plus(&held, &played)
     if too_many(&held, &played):
-        raise RulesError(f"no deck holds both the hand {hand_of(held)} and the trick {quote(trick)}")
-    check_cards_in_deck(compiled, &both)
+        raise RulesError(
+            f"no deck holds both the hand {hand_of(held)} and the trick {quote(trick)}",
+            code="too_many_copies", field="trick")
+    try:
+        check_cards_in_deck(compiled, &both, "trick")
+    except RulesError:
+        check_cards_in_deck(compiled, &held, "hand")
+        raise
     cdef Trick so_far = trick_of(&written, trumps)
     return distinct_cards(playable_cards(&compiled.ruleset, &so_far, trumps, held.plane[0]), CARDS)
 
@@ -64,7 +70,8 @@ def trick_winner(trick, trump):
     cdef Written played
     read_trick(&played, trick)
     if not played.size:
-        raise PinochleError(f"an empty trick has no winner: {quote(trick)}", field="trick")
+        raise PinochleError(
+            f"an empty trick has no winner: {quote(trick)}", code="wrong_count", field="trick")
     return trick_of(&played, whole_suit(read_trump(trump))).winner
 
 

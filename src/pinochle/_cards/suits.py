@@ -53,6 +53,7 @@ class Suit(enum.Enum):
             return suit
         raise NotationError(
             f"expected a suit (S, H, D or C, its name or its symbol), got {quote(value)}",
+            field="suit",
             span=whole_span(value),
         )
 
@@ -97,7 +98,9 @@ class Rank(enum.Enum):
         if isinstance(value, str) and (rank := RANK_WORDS.get(fold(value))) is not None:
             return rank
         raise NotationError(
-            f"expected a rank (A, T, K, Q, J or 9, or its name), got {quote(value)}", span=whole_span(value)
+            f"expected a rank (A, T, K, Q, J or 9, or its name), got {quote(value)}",
+            field="rank",
+            span=whole_span(value),
         )
 
 

@@ -52,7 +52,8 @@ def checked_adjustment(points: Iterable[int], note: str, rules: Rules) -> Adjust
     if not isinstance(note, str):
         raise TypeError(f"note must be text, got {quote(note)}")
     if len(note) > MAX_NOTE:
-        raise PinochleError(f"a note may have up to {MAX_NOTE} characters, got {quote(note)}", field="note")
+        why = f"a note may have up to {MAX_NOTE} characters, got {quote(note)}"
+        raise PinochleError(why, code="too_large", field="note")
     given = by_seat_or_team("points", points, rules)
     figures = [whole("points", figure, -MAX_POINTS, MAX_POINTS, RulesError) for figure in given]
     by_seat = tuple(figures[seat % len(figures)] for seat in range(rules.players))
@@ -60,6 +61,7 @@ def checked_adjustment(points: Iterable[int], note: str, rules: Rules) -> Adjust
         raise RulesError(
             f"partners always score alike here, so give one figure for each of {rules.teams} teams, "
             f"got {figures}",
+            code="contradiction",
             field="points",
         )
     return Adjustment(by_seat, str(note), rules)

@@ -11,7 +11,7 @@ from .._cards.types import CardLike, HandLike
 from .._core import Action, Card, Hand, Meld, MeldScore, NoLayoutError, Position, Referee
 from .._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from .._support.checks import one_a_seat, resolve_seed, whole
-from .._support.errors import PinochleError, RulesError, quote
+from .._support.errors import PinochleError, RulesError, about, quote
 from .._support.frames import is_frame
 from .._support.results import plain
 from .._support.schemas import as_result
@@ -410,7 +410,7 @@ def fitting_view(transcript: Transcript) -> View:
 
     if leeway := least_leeway(view, lambda leeway: _misfit(allowing(leeway)) is None):
         return allowing(leeway)
-    raise RulesError(f"no deal fits this: {cause_of(view, failure)}")
+    raise RulesError(f"no deal fits this: {cause_of(view, failure)}", code="impossible")
 
 
 def _misfit(view: View) -> PinochleError | None:
@@ -461,8 +461,10 @@ def _sample_with_stock(view: View, seed: int) -> Deal:
 def _checked_totals(totals: Iterable[int], rules: Rules) -> tuple[int, ...]:
     listed = one_a_seat("totals", totals, "a number", rules.players + 1)
     if len(listed) != rules.players:
-        raise RulesError(f"totals needs a number for each of {rules.players} seats, got {quote(listed)}")
-    return tuple(whole("a total", total, -_LARGEST_TOTAL, _LARGEST_TOTAL) for total in listed)
+        why = f"totals needs a number for each of {rules.players} seats, got {quote(listed)}"
+        raise RulesError(why, code="wrong_count", field="totals")
+    with about("totals"):
+        return tuple(whole("a total", total, -_LARGEST_TOTAL, _LARGEST_TOTAL) for total in listed)
 
 
 def _fields(position: Position, *own: str) -> dict[str, object]:

@@ -58,9 +58,8 @@ class ScoreEntry:
         self._sheet, self._rules, self._given = sheet, sheet.rules, dict(figures or {})
         for name in self._given:
             if name not in FIGURES:
-                raise PinochleError(
-                    f"unknown figure {quote(name)}: {suggest(name, FIGURES)}", field="figures"
-                )
+                why = f"unknown figure {quote(name)}: {suggest(name, FIGURES)}"
+                raise PinochleError(why, code="unknown_name", field="figures")
         self._kept = {} if correcting is None else correcting.figures
         if self._given.get("moon") or self._given.get("trick_points") is not None:
             self._kept["conceded"] = False
@@ -153,7 +152,7 @@ class ScoreEntry:
         'partner'
         """
         if (name := self.missing) is None:
-            raise PinochleError(f"no figure is missing, got {quote(value)}")
+            raise PinochleError(f"no figure is missing, got {quote(value)}", field="value")
         self._take(name, value)
 
     def score(self) -> DealScore:
@@ -197,11 +196,12 @@ class ScoreEntry:
         try:
             figure = self._read(name, value.strip()) if isinstance(value, str) else value
             if self._rules.stock and name in _OF_A_CONTRACT and figure is not None and figure is not False:
-                raise PinochleError(f"a game with a stock has no {name}: give the meld and the trick points")
+                why = f"a game with a stock has no {name}: give the meld and the trick points"
+                raise PinochleError(why, code="contradiction")
             figures = {**self._figures, name: figure}
             score_deal(**{**self._stand_ins(figures), **figures}, rules=self._rules)
         except PinochleError as error:
-            error.field = name
+            error.field, error.span = name, None
             raise
         self._figures = figures
         del self._to_come[0]
@@ -220,7 +220,7 @@ class ScoreEntry:
 
     def _read(self, name: str, text: str) -> object:
         if name == "bidder" and not text:
-            raise PinochleError("the bidder is missing")
+            raise PinochleError("the bidder is missing", code="missing")
         if name in ("bidder", "partner"):
             return seat_named(text, self._sheet.names, self._rules)
         if name == "bid":
@@ -237,13 +237,13 @@ class ScoreEntry:
 
 def _yes(text: str) -> bool:
     if fold(text) not in ("", "n", "no", "y", "yes"):
-        raise PinochleError(f"expected yes or no, got {quote(text)}")
+        raise PinochleError(f"expected yes or no, got {quote(text)}", code="notation")
     return fold(text).startswith("y")
 
 
 def _number(name: str, text: str) -> int:
     if not re.fullmatch(r"[0-9]{1,12}", fold(text)):
-        raise PinochleError(f"expected a whole number for {name}, got {quote(text)}")
+        raise PinochleError(f"expected a whole number for {name}, got {quote(text)}", code="notation")
     return int(fold(text))
 
 
@@ -252,7 +252,8 @@ def _numbers(name: str, text: str, blanks: Container[str]) -> list[int | None]:
     text = " ".join(text.strip("[]()").split()).replace(" + ", "+")
     # Where spaces part the figures, "1,500" is more likely one figure than two.
     if re.search(r"\d \d", text) and (grouped := re.search(r"(?<!\d)\d+,\d{3}\b", text)):
-        raise PinochleError(f"{quote(grouped[0])} could be one figure or two: write it without the comma")
+        why = f"{quote(grouped[0])} could be one figure or two: write it without the comma"
+        raise PinochleError(why, code="ambiguous")
     return [
         None if fold(word) in blanks else sum(_number(name, term) for term in _PLUS.split(word))
         for word in re.split(r" ?[,;] ?| ", text)

@@ -6,7 +6,7 @@ from collections import Counter
 
 from .._cards.suits import Suit, whole_span
 from .._core import Action, Card, Hand
-from .._support.errors import IllegalActionError, NotationError, PinochleError, quote
+from .._support.errors import IllegalActionError, NotationError, PinochleError, about, quote
 from .._support.text import fold
 from .deal import View
 from .refusals import explain_set
@@ -31,13 +31,13 @@ def read_move(text: str, view: View) -> tuple[Action, ...]:
     if not isinstance(text, str) or not isinstance(view, View):
         raise TypeError(f"expected text and a View, got {quote(text)} and {quote(view)}")
     if not (legal := view.legal_actions()):
-        raise IllegalActionError(
-            f"cannot take {quote(text)} for a move: it is not this seat's turn", field="view"
-        )
+        why = f"cannot take {quote(text)} for a move: it is not this seat's turn"
+        raise IllegalActionError(why, code="deal_over" if view.is_over else "out_of_turn", field="view")
     verb, word = _VERBS[view.phase], fold(text)
     if not text.strip():
         if len(legal) > 1:
-            raise PinochleError("type your choice, since there is more than one", field="text")
+            why = "type your choice, since there is more than one"
+            raise PinochleError(why, code="missing", field="text")
         return legal
     word = {"p": "pass", "d": "draw" if verb == "meld" else "d"}.get(word, word)
     if word in _WHOLE_ACTIONS:
@@ -46,7 +46,8 @@ def read_move(text: str, view: View) -> tuple[Action, ...]:
     if fold(first) == verb or (fold(first), verb) == ("pass", "give"):
         text = "".join(rest) or text
     elif fold(first) in _VERBS.values():
-        return (Action(text),)
+        with about("text"):
+            return (Action(text),)
     if verb == "bid" and not fold(text).isdigit():
         why = f"expected a number to bid, or 'pass', got {quote(text)}"
         raise NotationError(why, field="text", span=whole_span(typed))
@@ -60,7 +61,8 @@ def read_move(text: str, view: View) -> tuple[Action, ...]:
         start = len(typed) - len(text)
         error.field, error.span = "text", error.span and (start + error.span[0], start + error.span[1])
         raise
-    return (Action(f"{verb} {choice}"),)
+    with about("text", is_item=True):
+        return (Action(f"{verb} {choice}"),)
 
 
 def _chosen_meld(text: str, view: View) -> Action:
@@ -68,9 +70,8 @@ def _chosen_meld(text: str, view: View) -> Action:
     if fold(text) in by_number:
         return by_number[fold(text)]
     if fold(text).isdigit() or fold(text) == "meld":
-        raise PinochleError(
-            f"expected a meld's number or its cards, or 'draw', got {quote(text)}", field="text"
-        )
+        why = f"expected a meld's number or its cards, or 'draw', got {quote(text)}"
+        raise PinochleError(why, code="notation", field="text")
     return Action("dix" if Hand(text) == Hand(f"9{view.trump}") else f"meld {text}")
 
 

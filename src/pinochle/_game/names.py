@@ -32,20 +32,17 @@ def checked_names(names: Iterable[str] | None, rules: Rules, *, of_teams: bool =
     given = [] if names is None else one_a_seat("names", names, "a name", players + 1)
     if len(given) not in (0, players, teams):
         or_teams = f", or one for each of {teams} teams" if teams else ""
-        raise RulesError(
-            f"these rules are for {players} players, so need {players} names{or_teams}, got {quote(names)}",
-            field="names",
-        )
+        why = f"these rules are for {players} players, so need {players} names{or_teams}, got {quote(names)}"
+        raise RulesError(why, code="wrong_count", field="names")
     for seat, name in enumerate(given):
         if not isinstance(name, str):
             raise TypeError(f"a name must be text, got {quote(name)}")
         if not name.strip() or len(name) > MAX_NAME:
-            raise PinochleError(
-                f"a name must have 1 to {MAX_NAME} characters, got {quote(name)}", field="names"
-            )
+            why = f"a name must have 1 to {MAX_NAME} characters, got {quote(name)}"
+            raise PinochleError(why, code="too_large" if name.strip() else "missing", field="names")
         if name in given[:seat]:
             whose = "teams" if len(given) == teams else "seats"
-            raise PinochleError(f"two {whose} are named {quote(name)}", field="names")
+            raise PinochleError(f"two {whose} are named {quote(name)}", code="ambiguous", field="names")
     return tuple(map(str, given))
 
 
@@ -61,10 +58,12 @@ def seat_named(text: str, names: Sequence[str], rules: Rules) -> int | None:
     if not seats and word not in _NOBODY and len(names) < rules.players:
         seats = {seat for seat, name in enumerate(names) if word in re.split(_AND, _spelling(name))}
     if len(seats) > 1:
-        raise PinochleError(f"{quote(text)} could be two players: write a seat, as in 'seat 0'")
+        why = f"{quote(text)} could be two players: write a seat, as in 'seat 0'"
+        raise PinochleError(why, code="ambiguous")
     if not seats and word not in _NOBODY:
         known = f"{printable(', '.join(names))} or " if names else ""
-        raise PinochleError(f"expected {known}a seat from 0 to {rules.players - 1}, got {quote(text)}")
+        why = f"expected {known}a seat from 0 to {rules.players - 1}, got {quote(text)}"
+        raise PinochleError(why, code="unknown_name")
     return min(seats, default=None)
 
 

@@ -14,7 +14,7 @@ from .._core import Hand, Referee, whole_deck
 from .._ruleset import Rules
 from .._ruleset.rules import from_record
 from .._support.decoding import decode
-from .._support.errors import PinochleError, RulesError, quote, suggest
+from .._support.errors import PinochleError, RulesError, about, in_item, quote, suggest
 from .._support.files import MAX_RECORD_BYTES
 from .._support.results import plain
 from .._support.strict_json import read_json
@@ -83,7 +83,8 @@ def write(kind: Format, rules: Rules, **fields: object) -> str:
     record = {"format": kind.name, "version": VERSION, "rules": rules, **fields}
     text = _laid_out(plain(record), 0) + "\n"
     if len(text) > MAX_BYTES:  # it would not load again
-        raise PinochleError(f"the {kind.title} would be larger than the limit of {MAX_BYTES:,} bytes")
+        why = f"the {kind.title} would be larger than the limit of {MAX_BYTES:,} bytes"
+        raise PinochleError(why, code="too_large")
     return text
 
 
@@ -104,9 +105,10 @@ def read(kind: Format, data: RecordText) -> dict[str, Any]:
     """The fields that a record's version has, each of the right JSON type, with `rules` as a `Rules`."""
     if not isinstance(data, RecordText):
         raise TypeError(f"expected the text or the bytes of a {kind.title}, got {quote(data)}")
-    text = decode(bytes(data) if isinstance(data, bytearray) else data, kind.title, MAX_BYTES, PinochleError)
-    record = read_json(text, f"the {kind.title}")
-    _check_format(kind, record)
+    with about("text", code="bad_record"):
+        data = bytes(data) if isinstance(data, bytearray) else data
+        record = read_json(decode(data, kind.title, MAX_BYTES, PinochleError), f"the {kind.title}")
+        _check_format(kind, record)
     with within(f"the {kind.title}"):
         check_shape(record, {**_ENVELOPE, **kind.shapes[record["version"] - 1]})
     with within(f"the rules of the {kind.title}"):
@@ -114,16 +116,20 @@ def read(kind: Format, data: RecordText) -> dict[str, Any]:
 
 
 @contextlib.contextmanager
-def within(place: str) -> Iterator[None]:
-    """Say where in a record an error arose. There, a wrong type is bad input like any other."""
+def within(place: str, field: str = "text", *, keeps_code: bool = False) -> Iterator[None]:
+    """Say where in a record an error arose. Any fault there, even a wrong type, is damage to the record."""
     try:
         yield
     except PinochleError as cause:
-        raise type(cause)(
-            f"in {place}: {cause}", code=cause.code, field=cause.field, span=cause.span
-        ) from None
+        if not keeps_code or cause.code == PinochleError.code:
+            cause.code = "bad_record"
+        raise in_item(cause, f"in {place}", field) from None
     except TypeError as cause:
-        raise PinochleError(f"in {place}: {cause}") from None
+        raise damaged(f"in {place}: {cause}", field) from None
+
+
+def damaged(why: str, field: str = "text") -> PinochleError:
+    return PinochleError(why, code="bad_record", field=field)
 
 
 def _check_format(kind: Format, record: object) -> None:
@@ -140,7 +146,8 @@ def _check_format(kind: Format, record: object) -> None:
     if type(version) is int and version > VERSION:
         raise PinochleError(
             f"the {kind.title} has format version {version}, which is newer than this release reads "
-            f"({VERSION}): upgrade pinochle-kit"
+            f"({VERSION}): upgrade pinochle-kit",
+            code="newer_version",
         )
     if type(version) is not int or version < 1:
         found = f"got {quote(version)}" if "version" in record else "and it has none"
@@ -201,7 +208,8 @@ def read_deal(data: RecordText, from_hands: Callable[..., AnyDeal]) -> AnyDeal:
     record = read(DEAL, data)
     hands, players = [], record["rules"].players
     if len(record["hands"]) != players:
-        raise RulesError(f"the deal record has {len(record['hands'])} hands, and its rules need {players}")
+        why = f"the deal record has {len(record['hands'])} hands, and its rules need {players}"
+        raise RulesError(why, code="bad_record", field="text")
     for seat, text in enumerate(record["hands"]):
         with within(f"hands[{seat}] of the deal record"):
             hands.append(Hand(text))
@@ -215,7 +223,7 @@ def read_deal(data: RecordText, from_hands: Callable[..., AnyDeal]) -> AnyDeal:
         _show_only(deal, record.get("shown", {}))
     replay(deal, record["actions"], "the deal record")
     if record.get("shown") and (deal.rules.stock or not deal.melds):
-        raise PinochleError("the deal record has 'shown', but in its actions no meld is shown")
+        raise damaged("the deal record has 'shown', but in its actions no meld is shown")
     return deal
 
 

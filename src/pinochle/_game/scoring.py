@@ -157,15 +157,15 @@ def score_deal(
     else:
         bidder = whole("bidder", bidder, 0, rules.players - 1, RulesError)
         if bid is None:
-            raise RulesError("the bid is missing", field="bid")
+            raise RulesError("the bid is missing", code="missing", field="bid")
         partner, bid = _checked_partner(rules, bidder, partner), checked_contract(rules, bid)
         _check_moon(rules, moon, conceded)
     is_played = not conceded and (bidder is not None or rules.stock > 0)
     if meld is None and is_played:
-        raise RulesError("meld is missing: give each seat's, with 0 for none", field="meld")
+        raise RulesError("meld is missing: give each seat's, with 0 for none", code="missing", field="meld")
     melds, piles = _melds(meld, rules), _places("trick_points", rules, bidder, partner)
     if bidder is None and not rules.stock and any(melds):
-        raise RulesError(_NO_FIGURES, field="meld")
+        raise RulesError(_NO_FIGURES, code="contradiction", field="meld")
     points = _shares("trick_points", trick_points, rules, piles, rules.total_trick_points, is_played)
     won = None
     if tricks_won is not None:
@@ -191,9 +191,8 @@ def _places(name: str, rules: Rules, bidder: int | None, partner: int | None) ->
 def _melds(meld: Iterable[int] | None, rules: Rules) -> tuple[int, ...]:
     figures = [0] * rules.players if meld is None else by_seat_or_team("meld", meld, rules)
     if len(figures) != rules.players and not rules.defenders_share_meld:
-        raise RulesError(
-            f"under these rules defenders do not share meld, so give each seat's: {figures}", field="meld"
-        )
+        why = f"under these rules defenders do not share meld, so give each seat's: {figures}"
+        raise RulesError(why, code="wrong_count", field="meld")
     return (*_numbers("meld", figures, rules, MAX_MELD), *[0] * (rules.players - len(figures)))
 
 
@@ -209,12 +208,15 @@ def _shares(
     figures = [0] * rules.players if shares is None else by_seat_or_team(name, shares, rules, bool(piles))
     blanks = [place for place, each in enumerate(figures) if each is None]
     if len(blanks) > 1:
-        raise RulesError(f"only one of {name} can be left to work out, got {quote(figures)}", field=name)
+        why = f"only one of {name} can be left to work out, got {quote(figures)}"
+        raise RulesError(why, code="missing", field=name)
     numbers = _numbers(name, [0 if each is None else each for each in figures], rules, total)
     if blanks and is_played:
         numbers[blanks[0]] = max(total - sum(numbers), 0)
     if sum(numbers) != total * is_played:
-        raise RulesError(_wrong_sum(name, numbers, total * is_played, is_played), field=name)
+        raise RulesError(
+            _wrong_sum(name, numbers, total * is_played, is_played), code="contradiction", field=name
+        )
     by_seat = dict(
         zip(range(rules.players) if len(numbers) == rules.players else piles, numbers, strict=True)
     )
@@ -238,10 +240,8 @@ def by_seat_or_team(name: str, figures: Iterable[T], rules: Rules, in_piles: boo
     if len(listed) not in (rules.players, teams or (2 if in_piles else rules.players)):
         others = f", or each of {teams} teams" * (0 < teams < rules.players)
         others += ", or two: the bidding side's and the defenders'" * (in_piles and not teams)
-        raise RulesError(
-            f"{name} needs a number for each of {rules.players} seats{others}, got {quote(figures)}",
-            field=name,
-        )
+        why = f"{name} needs a number for each of {rules.players} seats{others}, got {quote(figures)}"
+        raise RulesError(why, code="wrong_count", field=name)
     return listed
 
 
@@ -258,24 +258,22 @@ def _numbers(name: str, figures: Sequence[int | None], rules: Rules, most: int) 
 
 def _check_no_contract(rules: Rules, bidder: int | None, has_contract: bool) -> None:
     if rules.stock and (bidder is not None or has_contract):
-        raise RulesError(
-            "a game with a stock has no bidder and no contract: give bidder=None and the figures",
-            field="bidder",
-        )
+        why = "a game with a stock has no bidder and no contract: give bidder=None and the figures"
+        raise RulesError(why, code="contradiction", field="bidder")
     if not rules.stock and rules.all_pass != "redeal" and not rules.misdeal_nines:
-        raise RulesError(
-            f"a deal needs a bidder: when all pass, the dealer takes it at {stuck_contract(rules)}",
-            field="bidder",
-        )
+        why = f"a deal needs a bidder: when all pass, the dealer takes it at {stuck_contract(rules)}"
+        raise RulesError(why, code="missing", field="bidder")
     if has_contract:
-        raise RulesError(_NO_FIGURES, field="bidder")
+        raise RulesError(_NO_FIGURES, code="contradiction", field="bidder")
 
 
 def _check_moon(rules: Rules, moon: bool, conceded: bool) -> None:
     if moon and not rules.moon:
-        raise RulesError("these rules have no moon: set the option moon to what it scores", field="moon")
+        why = "these rules have no moon: set the option moon to what it scores"
+        raise RulesError(why, code="contradiction", field="moon")
     if moon and conceded:
-        raise RulesError("a bidder who has declared the moon cannot concede", field="conceded")
+        why = "a bidder who has declared the moon cannot concede"
+        raise RulesError(why, code="contradiction", field="conceded")
 
 
 def _check_tricks_won(
@@ -288,10 +286,8 @@ def _check_tricks_won(
     for side in sides:
         may_have_buried = rules.widow and bidder in side
         if any(points[seat] for seat in side) and not any(won[seat] for seat in side) and not may_have_buried:
-            raise RulesError(
-                f"the side of seat {side[0]} has trick points but won no trick: {list(won)}",
-                field="tricks_won",
-            )
+            why = f"the side of seat {side[0]} has trick points but won no trick: {list(won)}"
+            raise RulesError(why, code="contradiction", field="tricks_won")
 
 
 def _checked_partner(rules: Rules, bidder: int, partner: int | None) -> int | None:
@@ -300,15 +296,12 @@ def _checked_partner(rules: Rules, bidder: int, partner: int | None) -> int | No
         return possible[0] if possible and sides_of(rules) else None
     partner = whole("partner", partner, 0, rules.players - 1, RulesError)
     if not possible:
-        raise RulesError(f"under these rules everyone plays alone, got partner {partner}", field="partner")
+        why = f"under these rules everyone plays alone, got partner {partner}"
+        raise RulesError(why, code="contradiction", field="partner")
     if partner == bidder:
-        raise RulesError(
-            f"the bidder (seat {bidder}) cannot be its own partner: give none if it played alone",
-            field="partner",
-        )
+        why = f"the bidder (seat {bidder}) cannot be its own partner: give none if it played alone"
+        raise RulesError(why, code="contradiction", field="partner")
     if partner not in possible:
-        raise RulesError(
-            f"under these rules only seat {possible[0]} can be seat {bidder}'s partner, got {partner}",
-            field="partner",
-        )
+        why = f"under these rules only seat {possible[0]} can be seat {bidder}'s partner, got {partner}"
+        raise RulesError(why, code="contradiction", field="partner")
     return partner

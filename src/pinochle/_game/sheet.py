@@ -189,10 +189,8 @@ class ScoreSheet:
         lines[places[whole("index", index, 0, len(places) - 1)]] = self._scored_again(score)
         for line in lines:
             if again.winners:
-                raise IllegalActionError(
-                    f"with that change the game ends at deal {len(again.deals)}: first undo the later lines",
-                    field="score",
-                )
+                why = f"with that change the game ends at deal {len(again.deals)}: first undo the later lines"
+                raise IllegalActionError(why, code="game_over", field="score")
             again._append(line)
         self._lines, self._totals, self._played = lines, again._totals, again._played
 
@@ -305,7 +303,7 @@ class ScoreSheet:
             reached = not self._rules.game_deals and max(self._totals) >= self._rules.target
             cause = f", since a total has reached {self._rules.target}" if reached else ""
             what = "a deal" if isinstance(line, DealScore) else "an adjustment"
-            raise IllegalActionError(f"cannot add {what}: the game is over{cause}")
+            raise IllegalActionError(f"cannot add {what}: the game is over{cause}", code="game_over")
         self._totals = tuple(total + won for total, won in zip(self._totals, line.points, strict=True))
         self._lines.append(line)
         self._played += isinstance(line, DealScore) and self._counts(line)
@@ -318,13 +316,12 @@ class ScoreSheet:
         try:
             again = score_deal(**_figures(score), rules=self._rules)
         except RulesError as cause:
-            raise RulesError(f"{misfit}: {cause}", field="score") from None
+            raise RulesError(f"{misfit}: {cause}", code="contradiction", field="score") from None
         for field in fields(again):
             ours, theirs = getattr(again, field.name), getattr(score, field.name)
             if field.compare and ours != theirs:
-                raise RulesError(
-                    f"{misfit}: they give {field.name} {ours}, not {quote(theirs)}", field="score"
-                )
+                why = f"{misfit}: they give {field.name} {ours}, not {quote(theirs)}"
+                raise RulesError(why, code="contradiction", field="score")
         return again
 
     def __eq__(self, other: object) -> bool:

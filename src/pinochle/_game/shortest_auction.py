@@ -8,7 +8,7 @@ from .._core import Action, Follower
 from .._ruleset import Rules
 from .._ruleset.bids import checked_contract, greatest_bid_to, least_bid, stuck_contract
 from .._support.checks import whole
-from .._support.errors import RulesError, about
+from .._support.errors import RulesError
 
 
 def shortest_auction(
@@ -18,14 +18,11 @@ def shortest_auction(
 
     With no `dealer`, it is the first seat that could have dealt.
     """
-    with about("bid"):
-        if bid is None:
-            raise RulesError("the bid is missing: the bidder and the bid together stand for the auction")
-        bid = checked_contract(rules, bid)
-    with about("bidder"):
-        if bidder is None:
-            raise RulesError("the bidder is missing: the bidder and the bid together stand for the auction")
-        bidder = whole("bidder", bidder, 0, rules.players - 1, RulesError)
+    if bid is None or bidder is None:
+        name = "bid" if bid is None else "bidder"
+        why = f"the {name} is missing: the bidder and the bid together stand for the auction"
+        raise RulesError(why, code="missing", field=name)
+    bid, bidder = checked_contract(rules, bid), whole("bidder", bidder, 0, rules.players - 1, RulesError)
     for seat in range(rules.players) if dealer is None else [dealer]:
         for bids in _ways_to_win(rules, bidder, bid):
             table = Follower(rules, None, seat, "", None)
@@ -35,7 +32,8 @@ def shortest_auction(
         cause = "that is the contract of a dealer who is stuck"
     else:
         cause = f"the opening bid is at most {rules.max_opening_bid}"
-    raise RulesError(f"no auction gives seat {bidder} the bid at {bid}: {cause}", field="bid")
+    why = f"no auction gives seat {bidder} the bid at {bid}: {cause}"
+    raise RulesError(why, code="impossible", field="bid")
 
 
 def _ways_to_win(rules: Rules, bidder: int, bid: int) -> Iterator[list[tuple[int, int]]]:

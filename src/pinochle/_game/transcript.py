@@ -82,12 +82,10 @@ class _Reader:
     def __init__(self, transcript: Transcript) -> None:
         self._given, self._rules, self._seat = transcript, transcript.rules, transcript.seat
         with about("hand", "the hand"):
-            hand = hand_in_deck(transcript.hand, self._rules)
+            hand = self._dealt = hand_in_deck(transcript.hand, self._rules)
         if len(hand) != (size := 0 if self._seat is None else self._rules.hand_size):
-            raise RulesError(
-                f"the hand as it was dealt has {size} cards, got {len(hand)}: {quote(str(hand))}",
-                field="hand",
-            )
+            why = f"the hand as it was dealt has {size} cards, got {len(hand)}: {quote(str(hand))}"
+            raise RulesError(why, code="wrong_count", field="hand")
         actions, self._actions = tee(_numbered(transcript.actions))
         dealer, self._unnoted = transcript.dealer, list[Action]()
         if (transcript.bidder, transcript.bid) != (None, None) and not any(
@@ -114,10 +112,8 @@ class _Reader:
                 hand_in_deck(cards, self._rules)
         self._melds = list(transcript.melds)
         if self._melds and len(self._melds) != self._rules.players:
-            raise RulesError(
-                f"melds needs an entry for each of {self._rules.players} seats, got {quote(self._melds)}",
-                field="melds",
-            )
+            why = f"melds needs an entry for each of {self._rules.players} seats, got {quote(self._melds)}"
+            raise RulesError(why, code="wrong_count", field="melds")
         self._to_table = [self._listed(seat) for seat in range(2 if self._rules.stock else 0)]
         self._exchanger: int | None = None  # the seat that took the turned card for the dix
         self._plays = 0
@@ -128,11 +124,12 @@ class _Reader:
         yield from self._announce()
         for number, action in self._actions:
             yield self._table
-            with about("actions", self._place_of(number, action)):
+            with about(None, self._place_of(number, action)):
                 self._hear(action)
             self._plays += action.kind == "play"
             yield from self._announce()
-        self._check_nothing_is_left()
+        with about(None, code="contradiction"):
+            self._check_nothing_is_left()
         yield self._table
 
     def _place_of(self, number: int, action: Action) -> str | None:
@@ -155,7 +152,7 @@ class _Reader:
         }
         while announce := announcements.get(phase := self._table.phase):
             yield self._table
-            with about(phase):
+            with about(phase, code="impossible"):
                 announce()
 
     def _hear(self, action: Action) -> None:
@@ -163,7 +160,8 @@ class _Reader:
         concealed = Hand() if seat in (None, self._seat) else self._concealed_for(action)
         if not table.hear(action, concealed):
             is_own = seat in (None, self._seat)
-            raise IllegalActionError(explain(table, action) if is_own else explain_unseen(table, action))
+            why = explain(table, action) if is_own else explain_unseen(table, action)
+            raise IllegalActionError(why, code="deal_over" if seat is None else None, field="actions")
         if seat is None or not self._rules.stock:
             return
         laid = table._tablings().get(table._count() - 1, Hand())
@@ -171,14 +169,13 @@ class _Reader:
             self._exchanger = seat
         for card in laid if self._melds and self._melds[seat] is not None else ():
             if card not in self._to_table[seat]:
-                raise RulesError(
-                    f"seat {seat} put {card} on the table for this, but its melds do not list it"
-                )
+                why = f"seat {seat} put {card} on the table for this, but its melds do not list it"
+                raise RulesError(why, code="contradiction", field="melds")
             self._to_table[seat].remove(card)
 
     def _listed(self, seat: int) -> list[Card]:
         cards = self._melds[seat] if self._melds else None
-        with about("melds", f"the melds of seat {seat}"):
+        with about("melds", f"the melds of seat {seat}", is_item=True):
             cards = cards.cards if isinstance(cards, MeldScore) else "" if cards is None else cards
             return list(cards if isinstance(cards, Hand) else read_cards(cards))
 
@@ -195,10 +192,8 @@ class _Reader:
         if action.cards is None or (lacking := table.lacking(action)) is None:
             return Hand()
         if not lacking and (not self._melds or self._melds[table.turn] is None):
-            raise RulesError(
-                f"the melds of seat {table.turn} are missing: they say which card it laid down for {action}",
-                field="melds",
-            )
+            why = f"the melds of seat {table.turn} are missing: they say which card it laid down for {action}"
+            raise RulesError(why, code="missing", field="melds")
         return lacking or Hand([card for card in self._to_table[table.turn] if card in action.cards][:1])
 
     def _see_widow(self) -> None:
@@ -206,18 +201,20 @@ class _Reader:
         if not self._table.sees_next():
             self._table.see_widow("")
         elif len(self._widow) == size:
+            hand_in_deck(self._widow + self._dealt, self._rules)
             self._table.see_widow(self._widow)
         elif self._widow:
-            raise RulesError(f"the widow has {size} cards, got {len(self._widow)}: {self._widow}")
+            why = f"the widow has {size} cards, got {len(self._widow)}: {self._widow}"
+            raise RulesError(why, code="wrong_count")
         else:
-            raise RulesError(f"the widow is missing: by now this seat has seen its {size} cards")
+            why = f"the widow is missing: by now this seat has seen its {size} cards"
+            raise RulesError(why, code="missing")
 
     def _hear_partner(self) -> None:
         partner, bidder = self._given.partner, self._table.bidder
         if partner is ...:
-            raise RulesError(
-                "the partner is missing: give the seat that was announced, or None for a lone bidder"
-            )
+            why = "the partner is missing: give the seat that was announced, or None for a lone bidder"
+            raise RulesError(why, code="missing")
         if partner is not None:
             partner = whole("partner", partner, 0, self._rules.players - 1, RulesError)
             if partner not in partners_for(self._rules, bidder):
@@ -228,10 +225,9 @@ class _Reader:
         seat = len(self._table.melds)
         given = self._melds[seat] if self._melds else None
         if given is None and seat != self._seat:
-            raise RulesError(
-                f"the meld of seat {seat} is missing: give the cards that it laid down, or '' for none"
-            )
-        with about("melds", f"the meld of seat {seat}"):
+            why = f"the meld of seat {seat} is missing: give the cards that it laid down, or '' for none"
+            raise RulesError(why, code="missing")
+        with about("melds", f"the meld of seat {seat}", is_item=True):
             meld = None if given is None else self._meld_from(given)
         if seat == self._seat:
             hand = self._table._hand(seat)
@@ -262,7 +258,8 @@ class _Reader:
 
     def _see_turned(self) -> None:
         if self._given.turned is None:
-            raise RulesError("turned is missing: give the card that was first turned for trump")
+            why = "turned is missing: give the card that was first turned for trump"
+            raise RulesError(why, code="missing")
         with about("turned", "turned"):
             hand_in_deck([card := Card(self._given.turned)], self._rules)
         self._table.see_turned(card)
@@ -274,9 +271,8 @@ class _Reader:
                 raise RulesError(f"the last draw is the turned card, {table.turned}, got {last}")
             table.see_draw(table.turned)
         elif is_own and not self._drawn:
-            raise RulesError(
-                f"a draw is missing: this seat drew a card after trick {len(table._drawn()) + 1}"
-            )
+            why = f"a draw is missing: this seat drew a card after trick {len(table._drawn()) + 1}"
+            raise RulesError(why, code="missing")
         else:
             table.see_draw(self._drawn.pop(0) if is_own else None)
 
@@ -297,9 +293,10 @@ class _Reader:
                 else f"it is seat {table.partner}"
             )
             raise RulesError(f"the partner cannot be {quote(partner)}: {known}", field="partner")
-        if not table.melds and any(
-            isinstance(each, MeldScore) or (each is not None and Hand(each)) for each in self._melds
-        ):
+        with about("melds", is_item=True):
+            shown = (isinstance(each, MeldScore) or (each is not None and Hand(each)) for each in self._melds)
+            is_early = not table.melds and any(shown)
+        if is_early:
             raise RulesError(f"no meld has been shown at this point, got {quote(self._melds)}", field="melds")
         if self._given.turned is not None and not self._rules.stock:
             raise RulesError(
@@ -320,6 +317,6 @@ class _Reader:
 def _numbered(actions: Iterable[Action | str]) -> Iterator[tuple[int, Action]]:
     """Each action with its place in the list, from 1. The cards of a whole set share a place."""
     for number, text in enumerate(actions, 1):
-        with about("actions", f"action {number}"):
+        with about("actions", f"action {number}", is_item=True):
             read = read_actions(text)
         yield from ((number, action) for action in read)

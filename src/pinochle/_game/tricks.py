@@ -6,7 +6,7 @@ from .._cards import notation
 from .._cards.suits import Rank, Suit
 from .._cards.types import HandLike
 from .._core import Card, Hand, Position, trick_points
-from .._support.errors import NotationError
+from .._support.errors import NotationError, about
 from .._support.results import Result
 
 
@@ -37,8 +37,9 @@ def read_cards(cards: HandLike) -> tuple[Card, ...]:
     (Card('TH'), Card('AS'), Card('JD'))
     """
     if isinstance(cards, Hand) and len(set(cards)) > 1:
-        raise NotationError(f"these cards need their order, and a Hand has none: {cards!r}")
-    codes = notation.read_cards(list(cards) if isinstance(cards, Hand) else cards, ordered=True)
+        raise NotationError(f"these cards need their order, and a Hand has none: {cards!r}", field="cards")
+    with about("cards"):
+        codes = notation.read_cards(list(cards) if isinstance(cards, Hand) else cards, ordered=True)
     return tuple(Card(Rank(code % len(Rank)), Suit(code // len(Rank))) for code in codes)
 
 

@@ -57,7 +57,7 @@ def read(fields: Mapping[str, Any], from_table: Callable[..., AnyView]) -> AnyVi
     """Keys that a view does not have are passed over, so that an app may send its own beside them."""
     if not isinstance(fields, Mapping):
         raise TypeError(f"expected the dict of a view, got {quote(fields)}")
-    with within("the view"):
+    with within("the view", "fields", keeps_code=True):
         _check(fields, _SOURCES)
         rules = from_record(fields["rules"], 2)  # A client may have kept it from before the newest options.
         if rules.stock:

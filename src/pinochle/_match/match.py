@@ -154,8 +154,7 @@ class Match:
         """
         if seat is not None:
             seat = whole("seat", seat, 0, self.rules.players - 1)
-        if refusal := self._why_not(seat):
-            raise IllegalActionError(f"cannot {written(read_actions(action))}: {refusal}")
+        self._check_turn(action, seat)
         self._deals[-1].apply(action)
         self._write_score()
 
@@ -199,7 +198,9 @@ class Match:
                 raise PinochleError(
                     f"nobody has {goal} after max_deals={max_deals} deals; the totals are "
                     f"{self._sheet.totals}. Players who bid too much may never get there: use better ones, "
-                    "or raise max_deals"
+                    "or raise max_deals",
+                    code="too_large",
+                    field="max_deals",
                 )
 
     def undo(self) -> Action:
@@ -293,7 +294,7 @@ class Match:
             place = f"deal {number} of the saved game"
             if number > 1:
                 if match.turn is not None or match.is_over:
-                    raise PinochleError(
+                    raise records.damaged(
                         f"{place} follows {'a win' if match.is_over else 'an unfinished deal'}"
                     )
                 match._deal_next()
@@ -301,15 +302,20 @@ class Match:
             match._write_score()
         return match
 
-    def _why_not(self, seat: int | None) -> str | None:
-        """Why that seat, or for None anybody, cannot act now."""
-        if (turn := self.turn) is None:
-            return "the game is over" if self.is_over else "the deal is over, and advance() deals the next"
-        if seat not in (None, turn):
-            return f"it is the turn of seat {turn}, not seat {seat}"
-        if self._players[turn] is not None:
-            return f"seat {turn} is a computer player, which acts in advance()"
-        return None
+    def _check_turn(self, action: Action | str, seat: int | None) -> None:
+        """Refuse the action unless that seat, or for None any person, may act now."""
+        turn, field = self.turn, "action"
+        if turn is None and self.is_over:
+            why, code = "the game is over", "game_over"
+        elif turn is None:
+            why, code = "the deal is over, and advance() deals the next", "deal_over"
+        elif seat not in (None, turn):
+            why, code, field = f"it is the turn of seat {turn}, not seat {seat}", "out_of_turn", "seat"
+        elif self._players[turn] is not None:
+            why, code = f"seat {turn} is a computer player, which acts in advance()", "out_of_turn"
+        else:
+            return
+        raise IllegalActionError(f"cannot {written(read_actions(action))}: {why}", code=code, field=field)
 
     def _deal_next(self) -> None:
         deal = numbered_deal(self.rules, self._seed, len(self._deals))

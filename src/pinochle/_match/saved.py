@@ -91,7 +91,9 @@ def read(text: records.RecordText, players: Player | Iterable[Player | None] | N
     if players is None and _OWN in kinds:
         raise PinochleError(
             f"seat {kinds.index(_OWN)} of the saved game has a player of a program's own, which a record "
-            "cannot hold: give Match.from_json the players="
+            "cannot hold: give Match.from_json the players=",
+            code="missing",
+            field="players",
         )
     seats = tuple(saved) if players is None else resolve_seats(players, rules)
     if hasattr(players, "act"):

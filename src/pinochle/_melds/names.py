@@ -90,7 +90,7 @@ class Words:
         if len(trumps) == 1:
             self.source.replace(trump, trumps[0].name.lower())
         elif word := re.search(trump, self.source.folded):
-            raise self.source.refuse(
+            raise self.source.doubt(
                 *word.span(), "say which suit is trump, as trump= and --trump do, or write the suit itself"
             )
 
@@ -141,7 +141,7 @@ class Words:
         multiples |= {classic[points]} if points in classic else set()
         if len(multiples) != 1:
             titles = (repr(meld_title(around, count).lower()) for count in sorted(multiples) or (1, 2))
-            raise self.source.refuse(*name.span(), f"say which is meant: {' or '.join(titles)}")
+            raise self.source.doubt(*name.span(), f"say which is meant: {' or '.join(titles)}")
         return multiples.pop()
 
     def _in_suits(self, name: re.Match[str], multiple: int) -> list[Named]:
@@ -155,11 +155,11 @@ class Words:
             possible, fault = plain, "trump is {}, so that marriage is royal"
         if not possible or set(suits) - set(possible):
             trump = self.trumps[0].name.lower() if self.trumps else "none"
-            raise self.source.refuse(*name.span(), fault.format(trump))
+            raise self.source.refuse(*name.span(), fault.format(trump), code="contradiction")
         if len(suits) > 1 and (name["before"] or name["its"]):
-            raise self.source.refuse(*name.span(), "it names two suits; put a comma between two melds")
+            raise self.source.doubt(*name.span(), "it names two suits; put a comma between two melds")
         if not suits and len(self.trumps) > 1 and (name["kind"] or name["dix"]):
-            raise self.source.refuse(
+            raise self.source.doubt(
                 *name.span(), f"say which is trump, or {Named(key, multiple, possible).choices()}"
             )
         # In "hearts and clubs" each suit has the meld, and in "hearts or clubs" either one.
@@ -167,7 +167,7 @@ class Words:
         if not (extra := name["extra"]):
             return [Named(key, multiple, group) for group in groups]
         if multiple > 1:
-            raise self.source.refuse(*name.span(), "say how many, as in '2 extra kings'")
+            raise self.source.doubt(*name.span(), "say how many, as in '2 extra kings'")
         ranks = tuple(rank for rank in (Rank.KING, Rank.QUEEN) if rank.name.lower() in extra)
         each = [ranks] if ranks else [(Rank.KING,), (Rank.QUEEN,)]
         return [Named("run_extra", 1, group, ranks) for group in groups for ranks in each]

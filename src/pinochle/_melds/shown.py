@@ -90,12 +90,11 @@ def check_meld(
     (8, ['Double pinochle'])
     """
     suit, rules = resolve_trump(trump), resolve_rules(rules)
-    with about("hand"):
-        held = hand_in_deck(hand, rules)
+    held = hand_in_deck(hand, rules)
     with about("shown"):
         cards = _read_shown(shown, suit, rules, held) if isinstance(shown, str) else Hand(shown)
         if cards not in held:
-            raise PinochleError(f"cannot show {cards}: {_lacking(Counter(cards), held)}")
+            raise PinochleError(f"cannot show {cards}: {_lacking(Counter(cards), held)}", code="impossible")
     score = score_meld(cards, suit, rules=rules)
     overlooked = tuple(
         meld
@@ -153,7 +152,7 @@ def _claims(words: Words) -> Iterator[_Claim]:
         assert after
         number *= int(after["number"] or 1)
         if len(melds) > 1 and " or " in name[0]:
-            raise words.source.refuse(*name.span(), "say which of them is shown")
+            raise words.source.doubt(*name.span(), "say which of them is shown")
         if len(melds) == number and all(
             meld.name == "marriage" for meld in melds
         ):  # "two marriages in hearts and clubs"
@@ -212,7 +211,7 @@ class _Showing:
                     why = (
                         "it could be more cards, or those of a meld that is named; give cards or names alone"
                     )
-                    raise self._words.source.refuse(start, end, why)
+                    raise self._words.source.doubt(start, end, why)
                 self._check_held(Counter(loose) + Counter(cards), start, end)
                 loose += cards
         return shown + loose
@@ -230,7 +229,7 @@ class _Showing:
         return {tally: cards for tally, cards in every.items() if cards <= self._within}
 
     def _unclear(self, meld: Named, claim: _Claim) -> NotationError:
-        return self._words.source.refuse(
+        return self._words.source.doubt(
             claim.start, claim.end, f"it could be in several suits; {meld.choices()}"
         )
 
@@ -243,10 +242,10 @@ class _Showing:
         source, rules = self._words.source, self._rules
         place, span = f"cannot show {quote(source.excerpt(start, end))}", source.span(start, end)
         if self._hand is not None:
-            raise PinochleError(f"{place}: {_lacking(cards, self._hand)}", span=span)
+            raise PinochleError(f"{place}: {_lacking(cards, self._hand)}", code="impossible", span=span)
         card = next(iter(cards - self._within))
         why = f"the melds need {cards[card]} of {card}, and the {rules.name} deck has {self._within[card]}"
-        raise RulesError(f"{place}: {why}", span=span)
+        raise RulesError(f"{place}: {why}", code="too_many_copies", span=span)
 
     def _cards_for(self, tally: _Tally) -> Counter[Card]:
         """The fewest cards for these melds. One card serves in several, except in a run's suit."""

@@ -9,7 +9,7 @@ from typing import Protocol, Self, runtime_checkable
 from .._core import Action, choose_action
 from .._game.deal import View
 from .._support.checks import checked_share, resolve_seed
-from .._support.errors import quote
+from .._support.errors import about, quote
 from .models import RULE_MODEL, Model, read_weights, shipped_weights, unpack_weights
 
 
@@ -178,7 +178,8 @@ class LearnedPlayer(BuiltInPlayer):
         self._quick = quick
         self._slip, self._signals = checked_share("slip", slip), checked_signals(signals)
         self._weights = weights
-        self._file = None if weights is None else read_weights(weights)
+        with about("weights", code="bad_file"):
+            self._file = None if weights is None else read_weights(weights)
 
     @property
     def slip(self) -> float:

@@ -32,9 +32,8 @@ class Knowledge:
             return knowledge._with(shown)
         if not knowledge._is_possible(judge):
             wanted = " and ".join(f"{least} for seat {seat}" for seat, (least, _) in given)
-            raise RulesError(
-                f"the unseen cards cannot make so much meld with no trump: {wanted}", field="known_meld"
-            )
+            why = f"the unseen cards cannot make so much meld with no trump: {wanted}"
+            raise RulesError(why, code="impossible", field="known_meld")
         for promise in shown:
             if knowledge._with((promise,))._is_possible(judge):
                 knowledge = knowledge._with((promise,))

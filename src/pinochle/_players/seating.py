@@ -8,7 +8,7 @@ from typing import cast
 from .._game.deal import Deal
 from .._ruleset import Rules
 from .._support.checks import one_a_seat
-from .._support.errors import IllegalActionError, NotationError, PinochleError, quote
+from .._support.errors import IllegalActionError, NotationError, PinochleError, in_item, quote
 from .builtin import BuiltInPlayer, LearnedPlayer, Player
 
 
@@ -44,7 +44,8 @@ def one_for_each_seat(players: Player | Iterable[object], rules: Rules) -> list[
     listed = one_a_seat("players", players, "a player", 101)
     if len(listed) != rules.players:
         count = len(listed) if len(listed) <= 100 else "more than 100"
-        raise PinochleError(f"the {rules.name} rules need {rules.players} players, got {count}")
+        why = f"the {rules.name} rules need {rules.players} players, got {count}"
+        raise PinochleError(why, code="wrong_count", field="players")
     return [(f"seat {seat} of players", player) for seat, player in enumerate(listed)]
 
 
@@ -65,4 +66,4 @@ def take_turn(deal: Deal, seated: Sequence[Player], number: int) -> None:
         deal.apply(action)
     except (IllegalActionError, NotationError, TypeError) as error:
         who = f"{type(seated[seat]).__name__} in seat {seat} of deal {number}"
-        raise type(error)(f"{who}: {error}") from None
+        raise in_item(error, who, "players") from None

@@ -61,9 +61,8 @@ def stuck_contract(rules: OptionValues) -> int | None:
 
 def check_has_contract(rules: OptionValues) -> None:
     if rules.stock:
-        raise RulesError(
-            "this game is played with a stock, and has no auction and no contract", field="rules"
-        )
+        why = "this game is played with a stock, and has no auction and no contract"
+        raise RulesError(why, code="contradiction", field="rules")
 
 
 def least_contract(rules: OptionValues) -> int:
@@ -81,7 +80,7 @@ def checked_contract(rules: OptionValues, bid: int) -> int:
         cause = f"bids start at {least_bid(rules)}, and a stuck dealer's contract is {rules.stuck_bid}"
     else:
         cause = step_rule(rules, bid)
-    raise RulesError(f"{bid} cannot be bid: {cause}", field="bid")
+    raise RulesError(f"{bid} cannot be bid: {cause}", code="out_of_range", field="bid")
 
 
 def step_rule(rules: OptionValues, bid: int) -> str:

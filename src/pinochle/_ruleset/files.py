@@ -24,12 +24,13 @@ def read_options(path: str | os.PathLike[str]) -> dict[str, object]:
         raise RulesError(f"{where} is empty")
     # The TOML parser takes quadratic time and memory in the length of a dotted key.
     if any(line.count(".") > MAX_DOTS_IN_KEY for line in text.split("\n") if _may_hold_key(line)):
-        raise RulesError(f"{where} is nested too deeply: the limit is {MAX_DOTS_IN_KEY} dots in a line")
+        why = f"{where} is nested too deeply: the limit is {MAX_DOTS_IN_KEY} dots in a line"
+        raise RulesError(why, code="too_large")
     try:
         # Text pasted from a web page or a word processor often has no-break spaces, which TOML refuses.
         options = _in_lower_case(tomllib.loads(re.sub(r"[^\S\r\n]", " ", text)))
     except RecursionError:
-        raise RulesError(f"{where} is nested too deeply") from None
+        raise RulesError(f"{where} is nested too deeply", code="too_large") from None
     except tomllib.TOMLDecodeError as cause:
         raise RulesError(f"{where} is not valid TOML: {cause}{_show_line(text, str(cause))}") from None
     except ValueError:

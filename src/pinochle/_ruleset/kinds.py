@@ -62,7 +62,7 @@ def one_of(*words: str) -> Kind:
     def read(name: str, value: object) -> str:
         word = "-".join(value.lower().replace("_", " ").split()) if isinstance(value, str) else None
         if word is None or word not in words:
-            raise RulesError(f"{name} cannot be {quote(value)}: {suggest(value, words)}")
+            raise RulesError(f"{name} cannot be {quote(value)}: {suggest(value, words)}", code="unknown_name")
         return word
 
     return Kind(read, {"type": "string", "enum": words})
@@ -75,11 +75,13 @@ def _switch(name: str, value: object) -> bool:
 
 
 def _list(name: str, value: object, what: str, least: int, most: int) -> list[object]:
+    code = None
     if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | set | frozenset):
         items = list(islice(value, most + 1))
         if least <= len(items) <= most:
             return items
-    raise RulesError(f"{name} must be {what}, got {quote(value)}")
+        code = "wrong_count"
+    raise RulesError(f"{name} must be {what}, got {quote(value)}", code=code)
 
 
 def _table(name: str, value: object) -> Mapping[Any, object]:
@@ -102,7 +104,7 @@ def _melds(name: str, value: object) -> FrozenMap[str, tuple[int, ...]]:
                 hint = "it is worth its parts, plus the option roundhouse_bonus"
             elif str(key).startswith(("double_", "triple_", "quadruple_")):
                 hint = "a multiple is a later value in its meld's row, as in pinochle = [4, 30, 60, 90]"
-            raise RulesError(f"unknown meld {quote(key)}: {hint}")
+            raise RulesError(f"unknown meld {quote(key)}: {hint}", code="unknown_name")
     return FrozenMap({key: _row(f"{name}.{key}", rows[key]) for key in MELD_ROWS if key in rows})
 
 

@@ -196,9 +196,8 @@ def read_option(name: object, value: object) -> Any:
     """The canonical, immutable value of one option."""
     if not isinstance(name, str) or name not in OPTIONS:
         hint = "it is a row of melds, under [melds]" if name in MELD_ROWS else suggest(name, OPTIONS)
-        raise RulesError(
-            f"unknown option {quote(name)}: {hint}", field=name if isinstance(name, str) else "rules"
-        )
+        why = f"unknown option {quote(name)}: {hint}"
+        raise RulesError(why, code="unknown_name", field=name if isinstance(name, str) else "rules")
     try:
         if name == "melds" and isinstance(value, Mapping):
             _check_no_option_among(value)
@@ -212,6 +211,5 @@ def _check_no_option_among(rows: Mapping[object, object]) -> None:
     for key, row in rows.items():
         # "roundhouse" is an option when it has ranks, and is meant as a meld when it has points.
         if key in OPTIONS and (key != "roundhouse" or isinstance(row, str)):
-            raise RulesError(
-                f"unknown meld {quote(key)}: it is an option, which in a rule file stands above [melds]"
-            )
+            why = f"unknown meld {quote(key)}: it is an option, which in a rule file stands above [melds]"
+            raise RulesError(why, code="unknown_name")

@@ -9,7 +9,7 @@ from typing import Any, NoReturn, TypeAlias, final
 
 from .._cards.suits import fold
 from .._support.checks import whole
-from .._support.errors import RulesError, quote, suggest
+from .._support.errors import RulesError, about, quote, suggest
 from .._support.files import quote_path
 from .._support.schemas import as_form
 from . import files
@@ -71,12 +71,7 @@ class Rules(OptionValues):
         """
         if not isinstance(name, str):
             raise TypeError(f"a preset's name must be text, got {quote(name)}")
-        letters = _letters(name[:200])
-        for known, preset in _PRESET_BY_NAME.items():
-            if letters == _letters(known):
-                return _preset(preset)
-        hint = "pass a rule file as a Path" if name.endswith(".toml") else suggest(name, _PRESET_BY_NAME)
-        raise RulesError(f"unknown rule set {quote(name)}: {hint}", field="rules")
+        return _named(name, "name")
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> Rules:
@@ -87,15 +82,7 @@ class Rules(OptionValues):
         >>> pn.Rules.load("house.toml")
         Rules.named('cutthroat').replace(target=150)
         """
-        try:
-            options = files.read_options(os.fspath(path))
-        except RulesError as error:
-            error.field = "rules"
-            raise
-        try:
-            return Rules.from_dict(options)
-        except RulesError as cause:
-            raise RulesError(f"in the rule file {quote_path(path)}: {cause}", field=cause.field) from None
+        return _loaded(path, "path")
 
     @staticmethod
     def from_dict(options: Mapping[str, object]) -> Rules:
@@ -173,7 +160,7 @@ class Rules(OptionValues):
             # All at once, since options such as players and widow may be valid only together.
             return self.replace(**changes) if changes else self
         except TypeError as error:
-            raise RulesError(str(error), field="set") from None
+            raise RulesError(str(error), field="settings") from None
 
     def scaled(self, factor: int) -> Rules:
         """A new set with every point figure, bids included, multiplied by `factor`. Percentages stay.
@@ -280,14 +267,14 @@ class Rules(OptionValues):
 RulesLike: TypeAlias = Rules | str | os.PathLike[str]
 
 
-def resolve_rules(rules: RulesLike) -> Rules:
-    """What any `rules=` argument stands for."""
+def resolve_rules(rules: RulesLike, field: str = "rules") -> Rules:
+    """What any `rules=` argument stands for. `field` is its name."""
     if isinstance(rules, Rules):
         return rules
     if isinstance(rules, str):
-        return Rules.named(rules)
+        return _named(rules, field)
     if isinstance(rules, os.PathLike):
-        return Rules.load(rules)
+        return _loaded(rules, field)
     raise TypeError(f"rules must be a Rules, a preset's name or a file's Path, got {quote(rules)}")
 
 
@@ -297,14 +284,16 @@ def from_options(options: Mapping[str, object]) -> Rules:
     missing = [name for name in OPTIONS if name not in values]
     missing = missing or [f"melds.{key}" for key in MELD_ROWS if key not in values["melds"]]
     if missing:
-        raise RulesError(f"the rule set lacks {', '.join(missing)}", field=missing[0].partition(".")[0])
+        why = f"the rule set lacks {', '.join(missing)}"
+        raise RulesError(why, code="missing", field=missing[0].partition(".")[0])
     # A rank worth 0 and a rank left out are the same rule.
     counters = frozenset(item for item in values["card_points"].items() if item[1])
     key = tuple(counters if name == "card_points" else values[name] for name in OPTIONS)
     rules = object.__new__(Rules)
     for name, value in {**values, "_compiled": None, "_key": key, "_hash": hash(key)}.items():
         object.__setattr__(rules, name, value)
-    check_combination(rules)
+    with about(None, code="contradiction"):
+        check_combination(rules)
     return rules
 
 
@@ -329,14 +318,28 @@ def _preset(name: str) -> Rules:
     return from_options(options) if base is None else _preset(str(base)).replace(**options)
 
 
+def _named(name: str, field: str) -> Rules:
+    letters = _letters(name[:200])
+    for known, preset in _PRESET_BY_NAME.items():
+        if letters == _letters(known):
+            return _preset(preset)
+    hint = "pass a rule file as a Path" if name.endswith(".toml") else suggest(name, _PRESET_BY_NAME)
+    raise RulesError(f"unknown rule set {quote(name)}: {hint}", code="unknown_name", field=field)
+
+
+def _loaded(path: str | os.PathLike[str], field: str) -> Rules:
+    """A file that cannot be read is the fault of `field`, and a wrong option in it is the option's."""
+    with about(field, code="bad_file"):
+        options = files.read_options(os.fspath(path))
+    with about(None, f"the rule file {quote_path(path)}"):
+        return Rules.from_dict(options)
+
+
 def _base_named(base: object) -> Rules:
-    try:
-        if not isinstance(base, str) or base.endswith(".toml"):
-            raise RulesError(f"base must be a preset's name, got {quote(base)}")
-        return Rules.named(base)
-    except RulesError as error:
-        error.field = "base"
-        raise
+    if not isinstance(base, str) or base.endswith(".toml"):
+        why = f"base must be a preset's name, got {quote(base)}"
+        raise RulesError(why, code="unknown_name", field="base")
+    return _named(base, "base")
 
 
 def _with_whole_numbers(value: object, depth: int = 2) -> object:

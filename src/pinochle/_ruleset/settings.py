@@ -33,9 +33,8 @@ def _read_setting(setting: str) -> tuple[str, str, object]:
         raise TypeError(f"a setting must be text, such as 'target=350', got {quote(setting)}")
     name, equals, text = (part.strip() for part in setting.partition("="))
     if not (name and equals and text) or len(setting) > MAX_SETTING:
-        raise PinochleError(
-            f"a setting is OPTION=VALUE, such as target=350, got {quote(setting)}", field="set"
-        )
+        why = f"a setting is OPTION=VALUE, such as target=350, got {quote(setting)}"
+        raise PinochleError(why, code="notation", field="settings")
     option, _, key = name.replace("-", "_").partition(".")
     option = option.lower()
     try:
@@ -47,6 +46,5 @@ def _read_setting(setting: str) -> tuple[str, str, object]:
         if len(document) == 1:
             return option, key, document["value"]
     example = '"melds.run=[15, 150, 225, 300]"'
-    raise PinochleError(
-        f"a setting takes a TOML value or a bare word, as in {example}, got {quote(setting)}", field=option
-    )
+    why = f"a setting takes a TOML value or a bare word, as in {example}, got {quote(setting)}"
+    raise PinochleError(why, code="notation", field=option)

@@ -190,7 +190,8 @@ def _check_executor(executor: object) -> None:
     if any(base.__name__ == "InterpreterPoolExecutor" for base in type(executor).__mro__):
         raise PinochleError(
             "an InterpreterPoolExecutor cannot be used, as the compiled core does not load in "
-            "subinterpreters: give threads=, which run without the GIL, or a ProcessPoolExecutor"
+            "subinterpreters: give threads=, which run without the GIL, or a ProcessPoolExecutor",
+            field="executor",
         )
 
 

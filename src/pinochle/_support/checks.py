@@ -28,9 +28,10 @@ def whole(name: str, value: object, low: int, high: int, error: type[PinochleErr
     if number is None:
         raise TypeError(f"{name} must be a whole number, got {quote(value)}")
     if number is not value and getattr(value, "mask", False):  # NumPy's masked arrays keep a hidden value.
-        raise PinochleError(f"{name} is masked: give a whole number", field=name)
+        raise PinochleError(f"{name} is masked: give a whole number", code="missing", field=name)
     if not low <= number <= high:
-        raise error(f"{name} must be from {low:,} to {high:,}, got {quote(number)}", field=name)
+        why = f"{name} must be from {low:,} to {high:,}, got {quote(number)}"
+        raise error(why, code="out_of_range", field=name)
     return number
 
 
@@ -41,14 +42,15 @@ def checked_number(name: str, value: float) -> float:
     try:
         return float(value)
     except OverflowError:
-        raise PinochleError(f"{name} is too large: {quote(value)}") from None
+        raise PinochleError(f"{name} is too large: {quote(value)}", code="out_of_range", field=name) from None
 
 
 def checked_share(name: str, value: float) -> float:
     """The value as a float from 0 to 1."""
     share = checked_number(name, value)
     if not 0 <= share <= 1:
-        raise PinochleError(f"{name} must be from 0 to 1, such as 0.75, got {quote(value)}")
+        why = f"{name} must be from 0 to 1, such as 0.75, got {quote(value)}"
+        raise PinochleError(why, code="out_of_range", field=name)
     return share
 
 

@@ -43,7 +43,7 @@ class Decoder:
             "".encode(encoding or "ascii")  # which also refuses codecs that are not for text, such as base64
         except (LookupError, ValueError):
             why = f"unknown encoding {quote(encoding)}; try utf-8, utf-16 or cp1252"
-            raise error(why, field="encoding") from None
+            raise error(why, code="unknown_name", field="encoding") from None
 
     def decode(self, block: bytes, *, final: bool = False) -> str:
         for magic, kind in _NOT_TEXT.items() if self._offset == 0 else ():
@@ -79,7 +79,7 @@ class Decoder:
 def decode(data: str | bytes, what: str, limit: int, error: type[PinochleError]) -> str:
     """The text of a small document, without its byte-order mark and with every line ending in a newline."""
     if len(data) > limit:
-        raise error(f"the {what} is larger than the limit of {limit:,} bytes")
+        raise error(f"the {what} is larger than the limit of {limit:,} bytes", code="too_large")
     text = data if isinstance(data, str) else Decoder(what, error).decode(data, final=True)
     # DOS programs end a file with Ctrl-Z.
     text = text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
+
+AnyError = TypeVar("AnyError", bound=Exception)
 
 
 class PinochleError(ValueError):
@@ -11,19 +14,27 @@ class PinochleError(ValueError):
 
     Args:
         message: What is wrong, in words that may change from one release to the next.
-        code: A stable word for the kind of fault. By default it is that of the class.
-        field: The option or argument at fault, or None.
-        span: Where the fault lies in the text that was given, as (start, end), or None.
+        code: A stable word for the kind of fault. The library's own are listed in `PinochleError.CODES`.
+        field: The option or argument at fault, by the name that the caller used, or None.
+        span: Where the fault lies in that argument's text, as (start, end), or None.
 
     >>> try:
     ...     pn.meld_points("KH QH 9H", "H")
     ... except pn.PinochleError as error:
-    ...     print(error)
+    ...     print(error.code, error.field, error, sep="\\n")
+    not_in_deck
+    hand
     9H is not in the five-player deck, which has no nines; the 'single-deck' rules have these cards
     """
 
     # So that a traceback names the error as users do, and no private module.
     __module__ = "pinochle"
+    CODES = (
+        *("notation", "ambiguous", "unknown_name", "out_of_range", "wrong_count", "missing", "contradiction"),
+        *("not_in_deck", "too_many_copies", "impossible"),
+        *("illegal_action", "out_of_turn", "deal_over", "game_over"),
+        *("bad_file", "bad_record", "newer_version", "too_large", "missing_extra", "invalid"),
+    )
     code = "invalid"
 
     def __init__(
@@ -61,7 +72,6 @@ class RulesError(PinochleError):
     """
 
     __module__ = "pinochle"
-    code = "rules"
 
 
 class IllegalActionError(PinochleError):
@@ -77,15 +87,31 @@ class IllegalActionError(PinochleError):
 
 
 @contextmanager
-def about(field: str, place: str | None = None) -> Iterator[None]:
-    """Blame an argument for any error that names none yet, and start the message with the `place` in it."""
+def about(
+    field: str | None, place: str | None = None, *, code: str | None = None, is_item: bool = False
+) -> Iterator[None]:
+    """Blame an argument for any error, in place of the argument of whatever inner call raised it.
+
+    The message then starts with the `place`. `code` is for errors that have no better one than "invalid".
+    A span within one item of a list would not index the argument, so `is_item` drops it.
+    """
     try:
         yield
     except PinochleError as error:
-        error.field = error.field or field
+        error.field, error.span = field or error.field, None if is_item else error.span
+        if code and error.code == PinochleError.code:
+            error.code = code
         if place is not None:
             error.args = (f"in {place}: {error}",)
         raise
+
+
+def in_item(error: AnyError, place: str, field: str | None = None) -> AnyError:
+    """The same error, to raise again for the whole argument when it arose in the item at that `place`."""
+    error.args = (f"{place}: {error}",)
+    if isinstance(error, PinochleError):
+        error.field, error.span = field or error.field, None
+    return error
 
 
 def quote(value: object, width: int = 80) -> str:

@@ -13,6 +13,8 @@ NEEDS_MATPLOTLIB = ("plot", "a plot needs matplotlib")
 class MissingExtraError(PinochleError, ImportError):
     """An optional package is not installed."""
 
+    code = "missing_extra"
+
 
 @contextlib.contextmanager
 def needing(extra: str, purpose: str) -> Iterator[None]:

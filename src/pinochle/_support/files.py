@@ -26,7 +26,7 @@ def read_bytes(name: str, what: str, limit: int, error: type[PinochleError]) -> 
         with open(name, "rb") as file:
             return file.read(limit + 1)
     except (OSError, ValueError) as cause:
-        raise error(f"cannot read the {what} {quote_path(name)}: {reason(cause)}") from cause
+        raise error(f"cannot read the {what} {quote_path(name)}: {reason(cause)}", code="bad_file") from cause
 
 
 def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None:
@@ -90,7 +90,7 @@ def writing(name: str) -> Iterator[None]:
     except PinochleError:
         raise
     except (OSError, ValueError) as cause:
-        raise PinochleError(f"cannot write {quote_path(name)}: {reason(cause)}") from cause
+        raise PinochleError(f"cannot write {quote_path(name)}: {reason(cause)}", code="bad_file") from cause
 
 
 def quote_path(path: str | os.PathLike[str]) -> str:

@@ -65,7 +65,7 @@ class SavedFile:
         with self.locked():
             data, found = text.encode(), self._content()
             if found not in (None, self._seen):
-                raise PinochleError(f"{quote_path(self.path)} has changed in the meantime")
+                raise PinochleError(f"{quote_path(self.path)} has changed in the meantime", code="bad_file")
             try:
                 if found != data:
                     write_atomically(self.path, data)

@@ -11,7 +11,7 @@ from enum import Enum
 from functools import cache
 from typing import Annotated, Any, TypeAlias, cast
 
-from .errors import PinochleError
+from .errors import PinochleError, about
 
 JsonSchema: TypeAlias = dict[str, Any]
 
@@ -20,14 +20,14 @@ def as_text(*examples: str, also: tuple[str, ...] = ()) -> Any:
     """For a value that its constructor reads and `str` dumps. `also` names the other JSON types it reads."""
 
     def annotate(cls: Any) -> object:
-        about = {"description": _summary(cls), "examples": list(examples)}
+        described = {"description": _summary(cls), "examples": list(examples)}
         dumped: JsonSchema = {"type": "string"}
         forms: list[JsonSchema] = [{"type": kind} for kind in ("string", *also)]
         if issubclass(cls, Enum):
             dumped["enum"] = list(map(str, cls))
             forms.append({"enum": [member.value for member in cls]})
         return _converted(
-            cls, Any, cls, str, validation=about | {"anyOf": forms}, serialization=about | dumped
+            cls, Any, cls, str, validation=described | {"anyOf": forms}, serialization=described | dumped
         )
 
     return _hook(annotate)
@@ -63,7 +63,8 @@ def as_form(*names: str) -> Any:
         from typing_extensions import TypeAliasType  # pydantic requires it
 
         def read(given: object) -> object:
-            return cls.named(given) if isinstance(given, str) else cls.from_dict(given)
+            with about(cls.__name__.lower() if isinstance(given, str) else None):
+                return cls.named(given) if isinstance(given, str) else cls.from_dict(given)
 
         form = {key: value for key, value in cls.schema().items() if key != "$schema"}
         either = {"anyOf": [{"type": "string", "examples": list(names)}, form]}

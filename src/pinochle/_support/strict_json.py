@@ -8,7 +8,7 @@ from collections import Counter
 from itertools import accumulate
 from typing import Any
 
-from .errors import PinochleError, quote
+from .errors import PinochleError, in_item, quote
 
 MAX_DEPTH = 16
 MAX_DIGITS = 40
@@ -25,7 +25,7 @@ def read_json(text: str, what: str) -> Any:
     try:
         return json.loads(text, object_pairs_hook=without_repeats, parse_int=_integer, parse_float=_decimal)
     except PinochleError as cause:
-        raise PinochleError(f"in {what}: {cause}") from None
+        raise in_item(cause, f"in {what}") from None
     except json.JSONDecodeError as cause:
         raise PinochleError(f"{what} {_fault(cause, unclosed)}") from None
 

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from .._core import resolve_trump
-from .._support.errors import NotationError, PinochleError, quote
+from .._support.errors import NotationError, PinochleError, in_item, quote
 from .._support.frames import is_frame
 from .._support.machine import usable_memory
 from ._frames import by_rows, check_complete
@@ -32,7 +32,8 @@ def check_fits(shape: Shape, row_bytes: int) -> None:
         raise PinochleError(
             f"an array of shape {shape} needs {size / 2**30:,.1f} GiB, more than the "
             f"{usable_memory() / 2**30:,.1f} GiB of memory that this process may use: "
-            "work through it in parts"
+            "work through it in parts",
+            code="too_large",
         )
 
 
@@ -42,7 +43,7 @@ def allocate(shape: Shape, dtype: DTypeLike) -> NDArray[Any]:
     try:
         return np.empty(shape, dtype)
     except (MemoryError, ValueError) as cause:
-        raise PinochleError(f"cannot make an array of shape {shape}: {cause}") from None
+        raise PinochleError(f"cannot make an array of shape {shape}: {cause}", code="too_large") from None
 
 
 def check_unmasked(values: object, name: str) -> None:
@@ -56,7 +57,8 @@ def check_unmasked(values: object, name: str) -> None:
         if any(issubclass(kind, np.ma.MaskedArray) for kind in kinds) and any(
             map(_is_masked, chain.from_iterable(lists))
         ):
-            raise PinochleError(f"{name} has masked entries: fill or drop them first")
+            why = f"{name} has masked entries: fill or drop them first"
+            raise PinochleError(why, code="missing", field=name)
         if not any(issubclass(kind, _NESTS) for kind in kinds):
             return
         lists = list(
@@ -74,7 +76,8 @@ def as_array(values: object, name: str, dtype: DTypeLike | None = None) -> NDArr
     try:
         array = np.asanyarray(values, dtype)
     except (ValueError, RuntimeError) as cause:
-        raise PinochleError(f"{name} must be a regular array: {cause}") from None
+        why = f"{name} must be a regular array: {cause}"
+        raise PinochleError(why, code="wrong_count", field=name) from None
     if array is not values:
         check_unmasked(array, name)
     return array.view(np.ndarray)
@@ -96,9 +99,8 @@ def integers(values: object, name: str, tail: Shape) -> NDArray[Any]:
     if array.dtype.kind not in "iu":
         raise TypeError(f"{name} must be an array of whole numbers, got {array.dtype}: {quote(values)}")
     if array.shape[max(array.ndim - len(tail), 0) :] != tail:
-        raise PinochleError(
-            f"{name} must have the shape (..., {', '.join(map(str, tail))}), got {array.shape}"
-        )
+        why = f"{name} must have the shape (..., {', '.join(map(str, tail))}), got {array.shape}"
+        raise PinochleError(why, code="wrong_count", field=name)
     return array
 
 
@@ -148,14 +150,15 @@ def trump_numbers(trump: object) -> NDArray[np.int8]:
             if -1 <= (suit := int(array.flat[row])) <= 3:
                 raise changed(row, array.shape)
             raise NotationError(
-                f"{row_name(row, array.shape)}: trump must be 0 to 3, or -1 for none, got {suit}"
+                f"{row_name(row, array.shape)}: trump must be 0 to 3, or -1 for none, got {suit}",
+                field="trump",
             )
         return numbers
     for row, suit in enumerate(entries(array) if array.dtype.kind == "S" else array.flat):
         try:
             numbers.flat[row] = _trump_number(suit)
         except (PinochleError, TypeError) as cause:
-            raise type(cause)(f"{row_name(row, array.shape)}: {cause}") from None
+            raise in_item(cause, row_name(row, array.shape)) from None
     return numbers
 
 
@@ -172,9 +175,8 @@ def broadcast(rows: NDArray[Any], trumps: NDArray[np.int8]) -> tuple[NDArray[Any
         shape = np.broadcast_shapes(rows.shape[:-1], trumps.shape)
         rows = np.broadcast_to(rows, (*shape, rows.shape[-1]))
     except (ValueError, RuntimeError):
-        raise PinochleError(
-            f"trump has the shape {trumps.shape}, which does not fit rows of the shape {rows.shape[:-1]}"
-        ) from None
+        why = f"trump has the shape {trumps.shape}, which does not fit rows of the shape {rows.shape[:-1]}"
+        raise PinochleError(why, code="wrong_count", field="trump") from None
     each = allocate(shape, np.int8)
     each[...] = trumps
     return rows, each.reshape(-1)

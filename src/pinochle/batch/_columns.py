@@ -28,13 +28,15 @@ def columns(rows: NDArray[np.void] | StrengthTable | Mapping[str, ArrayLike]) ->
     fields = _fields_of(rows)
     lengths = {name: len(array) if array.ndim else None for name, array in fields.items()}
     if None in lengths.values() or len(set(lengths.values())) > 1:
-        raise PinochleError(f"the arrays must have one length, got {quote(lengths)}")
+        why = f"the arrays must have one length, got {quote(lengths)}"
+        raise PinochleError(why, code="wrong_count", field="rows")
     flat: dict[str, NDArray[Any]] = {}
     for name, array in fields.items():
         for place in np.ndindex(array.shape[1:]):
             heading = "_".join(map(str, (name, *place)))
             if heading in flat:
-                raise PinochleError(f"two columns would have the name {quote(heading)}")
+                why = f"two columns would have the name {quote(heading)}"
+                raise PinochleError(why, code="ambiguous", field="rows")
             flat[heading] = array[:, *place].copy()
     return flat
 

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from .._core import deal_rows
 from .._ruleset import DEFAULT_RULES, RulesLike, resolve_rules
 from .._support.checks import MAX_TRIALS, resolve_seed, whole
+from .._support.errors import about
 from .._support.schemas import as_result
 from . import _checks as checks
 from ._packing import words_for
@@ -80,7 +81,8 @@ def deal(
     rules, key = resolve_rules(rules), resolve_seed(seed)
     n, first = whole("n", n, 0, MAX_TRIALS), whole("first", first, 0, MAX_TRIALS)
     words = words_for(rules)
-    checks.check_fits((n,), 4 * words * (rules.players + 1) + rules.stock)
+    with about("n"):
+        checks.check_fits((n,), 4 * words * (rules.players + 1) + rules.stock)
     hands, widow = (
         checks.allocate((n, rules.players, words), np.uint32),
         checks.allocate((n, words), np.uint32),

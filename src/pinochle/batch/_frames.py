@@ -21,7 +21,7 @@ def check_complete(values: object, name: str) -> None:
     if nulls.size:
         mend = "write 'none' for no trump, or " * (name == "trump")
         why = f"row {nulls[0, 0]}: a value is missing from {name}; {mend}fill or drop the nulls first"
-        raise PinochleError(why, field=name)
+        raise PinochleError(why, code="missing", field=name)
 
 
 def _nulls(array: NDArray[Any]) -> NDArray[np.bool_]:

@@ -12,7 +12,7 @@ from .._cards.types import HandLike
 from .._core import Hand, count_rows, hand_in_deck, pack_hands, pack_rows, unpack_rows
 from .._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from .._support.checks import resolve_threads
-from .._support.errors import NotationError, RulesError, quote
+from .._support.errors import NotationError, RulesError, about, in_item, quote
 from .._support.frames import is_frame
 from . import _checks as checks
 from ._frames import by_rows, check_complete
@@ -114,18 +114,23 @@ def counts(packed: ArrayLike, *, threads: int | None = None) -> NDArray[np.uint8
     return out
 
 
-def as_packed(hands: HandsLike) -> NDArray[Any]:
+def as_packed(hands: HandsLike, field: str = "packed") -> NDArray[Any]:
     """Text is accepted wherever a hand is, so hands that are not yet packed are packed here."""
-    if is_frame(hands):
-        rows = by_rows(hands, "hands")
-        return _pack_frame(rows, _MOST_WORDS) if rows.dtype.kind in _TEXT_KINDS else checks.packed_words(rows)
-    if hasattr(hands, "__array__"):
-        check_complete(hands, "hands")
-        hands = checks.as_array(hands, "packed")
-    leaf = _first_leaf(hands)
-    if isinstance(leaf, str | Hand) or (isinstance(leaf, np.ndarray) and leaf.dtype.kind in _TEXT_KINDS):
-        return pack(cast(Any, hands), rules="triple-deck")  # these rules allow the most copies of a card
-    return checks.packed_words(hands)
+    with about(field):
+        if is_frame(hands):
+            rows = by_rows(hands, "hands")
+            return (
+                _pack_frame(rows, _MOST_WORDS)
+                if rows.dtype.kind in _TEXT_KINDS
+                else checks.packed_words(rows)
+            )
+        if hasattr(hands, "__array__"):
+            check_complete(hands, "hands")
+            hands = checks.as_array(hands, "packed")
+        leaf = _first_leaf(hands)
+        if isinstance(leaf, str | Hand) or (isinstance(leaf, np.ndarray) and leaf.dtype.kind in _TEXT_KINDS):
+            return pack(cast(Any, hands), rules="triple-deck")  # these rules allow the most copies of a card
+        return checks.packed_words(hands)
 
 
 def refuse_hand(array: NDArray[Any], row: int, rules: Rules | None) -> NoReturn:
@@ -141,10 +146,10 @@ def refuse_hand(array: NDArray[Any], row: int, rules: Rules | None) -> NoReturn:
         try:
             hand_in_deck(hands[0], rules)
         except RulesError as cause:
-            raise RulesError(f"{checks.row_name(row, shape)}: {cause}") from None
+            raise in_item(cause, checks.row_name(row, shape), "packed") from None
     if hands:
         raise checks.changed(row, shape)
-    raise NotationError(f"{checks.row_name(row, shape)}: {malformed_mask(words)}")
+    raise NotationError(f"{checks.row_name(row, shape)}: {malformed_mask(words)}", field="packed")
 
 
 def malformed_mask(words: list[int]) -> str:
@@ -192,12 +197,13 @@ def _pack_hands(hands: list[Any], shape: checks.Shape, words: int) -> NDArray[np
     bad, cause = pack_hands(hands, words, out)
     if cause is not None:
         checks.check_unmasked(hands[bad], "hands")
-        raise type(cause)(f"{checks.row_name(bad, shape)}: {cause}")
+        raise in_item(cause, checks.row_name(bad, shape), "hands")
     return out
 
 
 def _pack_counts(copies: object, words: int, threads: int | None) -> NDArray[np.uint32]:
-    array = checks.integers(copies, "counts", (4, 6))
+    with about("hands"):
+        array = checks.integers(copies, "counts", (4, 6))
     out = checks.allocate((*array.shape[:-2], words), np.uint32)
     rows, target = checks.as_rows(array, np.uint8, 24), out.reshape(-1, words)
     bad = first_bad_row(lambda part: pack_rows(rows[part], words, target[part]), len(rows), threads)
@@ -208,6 +214,8 @@ def _pack_counts(copies: object, words: int, threads: int | None) -> NDArray[np.
             raise checks.changed(bad, shape)
         raise NotationError(
             f"{checks.row_name(bad, shape)}: a hand holds 0 to {min(words, 6)} copies of a card"
-            f"{' unless it is packed for rules with more' * (words == 4)}, got {hand.tolist()}"
+            f"{' unless it is packed for rules with more' * (words == 4)}, got {hand.tolist()}",
+            code="too_many_copies" if hand.min() >= 0 else None,
+            field="hands",
         )
     return out

@@ -19,7 +19,7 @@ from .._ruleset import DEFAULT_RULES, RulesLike, resolve_rules
 from .._runs.progress import ProgressLike
 from .._runs.runner import Halt, Runner, Task
 from .._support.checks import MAX_TRIALS, resolve_seed, whole
-from .._support.errors import PinochleError, quote
+from .._support.errors import PinochleError, about, quote
 from . import _checks as checks
 from ._given import GivenDeals, given_deals
 from ._packing import HandsLike
@@ -67,7 +67,8 @@ def play(
     given = None if hands is None else given_deals(hands, widow, stock, rules)
     shape = (whole("n", n, 0, MAX_TRIALS),) if given is None else given.shape
     setup = RunSetup(rules, resolve_players(players, rules), resolve_seed(seed))
-    out = checks.allocate((math.prod(shape),), np.dtype(row_fields(rules)))
+    with about("n" if given is None else "hands"):
+        out = checks.allocate((math.prod(shape),), np.dtype(row_fields(rules)))
     # NumPy copies records field by field, which is many times slower than their bytes.
     target = out.view(np.uint8)
 
@@ -89,9 +90,10 @@ def play(
 
 def _check_one_source(n: object, hands: object, has_other_cards: bool) -> None:
     if hands is not None and n is not None:
-        raise PinochleError(f"give n or hands, not both; got n={quote(n)}")
+        raise PinochleError(f"give n or hands, not both; got n={quote(n)}", code="contradiction", field="n")
     if hands is None and has_other_cards:
-        raise PinochleError("a widow or a stock needs the rest of its deal: give hands= in place of n")
+        why = "a widow or a stock needs the rest of its deal: give hands= in place of n"
+        raise PinochleError(why, code="missing", field="hands")
     if hands is None and n is None:
         raise TypeError("give n, the number of deals to play, or their cards as hands=")
 

@@ -89,7 +89,8 @@ def trick_winners(cards: ArrayLike, trump: _Trumps, *, threads: int | None = Non
     if array.shape == (0,):
         array = array.reshape(0, 1)
     if array.ndim == 0 or array.shape[-1] == 0:
-        raise PinochleError(f"cards must have the shape (..., players), got {array.shape}")
+        why = f"cards must have the shape (..., players), got {array.shape}"
+        raise PinochleError(why, code="wrong_count", field="cards")
     array, trumps = checks.broadcast(array, checks.trump_numbers(trump))
     shape, width = array.shape[:-1], array.shape[-1]
     rows, out = checks.as_rows(array, np.uint8, width), checks.allocate(trumps.shape, np.int32)
@@ -102,7 +103,8 @@ def trick_winners(cards: ArrayLike, trump: _Trumps, *, threads: int | None = Non
             raise checks.changed(bad, shape)
         raise NotationError(
             f"{checks.row_name(bad, shape)}: a trick's cards are 0 to 23, at most six of each, "
-            f"got {quote(trick.tolist())}"
+            f"got {quote(trick.tolist())}",
+            field="cards",
         )
     return out.reshape(shape)
 
@@ -142,7 +144,8 @@ def _check_out(out: object, shape: checks.Shape) -> None:
     if not isinstance(out, np.ndarray) or out.dtype != np.int32:
         raise TypeError(f"out must be an array of int32, got {getattr(out, 'dtype', None) or quote(out)}")
     if out.shape != shape:
-        raise PinochleError(f"out must have the shape {shape}, got {out.shape}")
+        why = f"out must have the shape {shape}, got {out.shape}"
+        raise PinochleError(why, code="wrong_count", field="out")
     if not out.flags.writeable:
-        raise PinochleError("out is read-only")
+        raise PinochleError("out is read-only", field="out")
     checks.check_unmasked(out, "out")

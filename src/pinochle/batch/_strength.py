@@ -25,7 +25,7 @@ from .._runs.estimate import Estimate, estimate_from_sums
 from .._runs.progress import ProgressLike
 from .._runs.runner import Halt, Runner, Task
 from .._support.checks import MAX_TRIALS, whole
-from .._support.errors import PinochleError, RulesError
+from .._support.errors import PinochleError, RulesError, in_item
 from . import _checks as checks
 from ._packing import HandsLike, as_packed, refuse_hand
 from ._strength_table import StrengthTable
@@ -67,9 +67,8 @@ def hand_strength(
     array = as_packed(packed)
     hands = _dealt_hands(array, rules)
     if len(hands) * samples > MAX_TRIALS:
-        raise PinochleError(
-            f"{len(hands):,} hands with {samples:,} samples each make more than {MAX_TRIALS:,} in all"
-        )
+        why = f"{len(hands):,} hands with {samples:,} samples each make more than {MAX_TRIALS:,} in all"
+        raise PinochleError(why, code="too_large", field="samples")
     figures = _Figures(array.shape[:-1], samples)
     with Runner("Sampling", threads, executor, progress) as runner:
         run = _run_compiled if setup.models() else _run_refereed
@@ -86,7 +85,7 @@ def _dealt_hands(array: NDArray[Any], rules: Rules) -> NDArray[np.uint32]:
             for hand in unpack_rows(hands[bad], hands.shape[1]):
                 view_of_hand(hand, rules)
         except RulesError as cause:
-            raise RulesError(f"{checks.row_name(bad, array.shape[:-1])}: {cause}") from None
+            raise in_item(cause, checks.row_name(bad, array.shape[:-1]), "packed") from None
         refuse_hand(array, bad, rules)
     return hands
 

@@ -9,7 +9,7 @@ from .._core import NUMBERED_BIDS, Action, Card, meld_actions
 from .._ruleset import Rules
 from .._ruleset.bids import bid_ranges
 from .._support.checks import whole
-from .._support.errors import PinochleError
+from .._support.errors import PinochleError, about
 
 
 class Numbering:
@@ -27,12 +27,17 @@ class Numbering:
             return self._ids[action]
         if any(action.bid in bids for bids in bid_ranges(self._rules) if self.bids and action.bid):
             raise PinochleError(
-                f"{action} has no id: these rules have so many bids that only {len(self.bids):,} are numbered"
+                f"{action} has no id: these rules have so many bids that "
+                f"only {len(self.bids):,} are numbered",
+                code="too_large",
+                field="action",
             )
-        raise PinochleError(f"{action} has no id: the {self._rules.name} rules have no such action")
+        why = f"{action} has no id: the {self._rules.name} rules have no such action"
+        raise PinochleError(why, code="illegal_action", field="action")
 
     def action_of(self, number: int) -> Action:
-        return self.actions[whole("an action's id", number, 0, len(self.actions) - 1)]
+        with about("id"):
+            return self.actions[whole("an action's id", number, 0, len(self.actions) - 1)]
 
     def _other_actions(self) -> list[Action | str]:
         rules = self._rules

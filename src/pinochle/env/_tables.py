@@ -91,15 +91,20 @@ def _checked_players(players: Iterable[Player | None] | None, rules: Rules) -> t
     if len(listed) != rules.players:
         raise PinochleError(
             f"the {rules.name} rules need a player or None for each of {rules.players} seats, "
-            f"got {quote(listed)}"
+            f"got {quote(listed)}",
+            code="wrong_count",
+            field="players",
         )
     if all(player is not None for player in listed):
-        raise PinochleError("no seat is left for an agent: give None for at least one, or use batch.play")
+        raise PinochleError(
+            "no seat is left for an agent: give None for at least one, or use batch.play", field="players"
+        )
     for seat, player in enumerate(listed):
         name = f"seat {seat} of players"
         if player is not None and not RunSetup(rules, (checked_player(player, name),), 0).models():
             raise PinochleError(
                 f"{name} must be a RandomPlayer, a RulePlayer or a LearnedPlayer, which the core plays by "
-                f"itself, got {quote(player)}: give None, and choose that seat's actions yourself"
+                f"itself, got {quote(player)}: give None, and choose that seat's actions yourself",
+                field="players",
             )
     return tuple(listed)

@@ -13,7 +13,7 @@ from .._core import GAIN_UNITS, Action, played_gain
 from .._game.deal import Deal, numbered_deal
 from .._ruleset import RulesLike, resolve_rules
 from .._support.checks import resolve_seed
-from .._support.errors import PinochleError, quote
+from .._support.errors import PinochleError, about, quote
 from ._tables import Tables
 from ._text import table_text
 
@@ -28,7 +28,8 @@ class TurnEnv(AECEnv[str, _Observation, Any]):  # type: ignore[misc]  # PettingZ
     def __init__(self, rules: RulesLike, seed: int | None, render_mode: str | None) -> None:
         super().__init__()
         if render_mode not in (None, "ansi", "human"):
-            raise PinochleError(f"render_mode must be 'ansi', 'human' or None, got {quote(render_mode)}")
+            why = f"render_mode must be 'ansi', 'human' or None, got {quote(render_mode)}"
+            raise PinochleError(why, code="unknown_name", field="render_mode")
         self.render_mode = render_mode
         self._tables = Tables(1, resolve_rules(rules), None, 0)
         self._seed, self._next_number = resolve_seed(seed), 0
@@ -82,7 +83,8 @@ class TurnEnv(AECEnv[str, _Observation, Any]):  # type: ignore[misc]  # PettingZ
 
     def observe(self, agent: str) -> _Observation:
         if agent not in self.possible_agents:
-            raise PinochleError(f"the agents are {', '.join(self.possible_agents)}, got {quote(agent)}")
+            why = f"the agents are {', '.join(self.possible_agents)}, got {quote(agent)}"
+            raise PinochleError(why, code="unknown_name", field="agent")
         observation, legal = self._tables.observe(self._deal, self.possible_agents.index(agent))
         return {"observation": observation, "action_mask": legal.view(np.int8)}
 
@@ -91,7 +93,8 @@ class TurnEnv(AECEnv[str, _Observation, Any]):  # type: ignore[misc]  # PettingZ
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        self._deal.apply(self.action(action))
+        with about("action"):
+            self._deal.apply(self.action(action))
         if (score := self._deal.score) is not None:
             for agent in self.agents:
                 seat = self.possible_agents.index(agent)

@@ -98,9 +98,8 @@ class VectorEnv:
         """
         given = checks.integers(ids, "ids", ())
         if given.shape != (len(self),):
-            raise PinochleError(
-                f"ids must have the shape ({len(self)},), one for each table, got {given.shape}"
-            )
+            why = f"ids must have the shape ({len(self)},), one for each table, got {given.shape}"
+            raise PinochleError(why, code="wrong_count", field="ids")
         step, bad = self._tables.step(checks.as_rows(given, np.uint32, 1).copy())
         if bad >= 0:
             self._refuse(bad, int(given[bad]))
@@ -153,17 +152,17 @@ class VectorEnv:
         True
         """
         if checked_view(view).rules != self.rules:
-            raise RulesError(f"the view's rules ({view.rules.name}) are not the tables' ({self.rules.name})")
+            why = f"the view's rules ({view.rules.name}) are not the tables' ({self.rules.name})"
+            raise RulesError(why, code="contradiction", field="view")
         if view._viewer() is None:
-            raise PinochleError("an onlooker has no observation: give the view of a seat")
+            raise PinochleError("an onlooker has no observation: give the view of a seat", field="view")
         # Any deal that fits the view will do, since no observation depends on what the seat has not seen.
         return self._tables.observe(view.sample(seed=0), view.seat)
 
     def _refuse(self, table: int, number: int) -> NoReturn:
         if not 0 <= number < self.action_count:
-            raise IllegalActionError(
-                f"table {table}: an action's id must be from 0 to {self.action_count - 1}, got {number}"
-            )
+            why = f"table {table}: an action's id must be from 0 to {self.action_count - 1}, got {number}"
+            raise IllegalActionError(why, code="out_of_range", field="ids")
         now = self._tables.look()
         legal = [self.action(int(each)) for each in np.flatnonzero(now.legal[table])]
         words = [str(action) for action in legal if action.bid is None]
@@ -171,7 +170,8 @@ class VectorEnv:
             words.append(f"bid {bids[0]}" + f" to {bids[-1]}" * (len(bids) > 1))
         raise IllegalActionError(
             f"table {table}: cannot {self.action(number)} (id {number}) as seat {now.seat[table]} "
-            f"(legal: {', '.join(words)})"
+            f"(legal: {', '.join(words)})",
+            field="ids",
         )
 
     def __len__(self) -> int:

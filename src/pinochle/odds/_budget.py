@@ -28,10 +28,10 @@ class Budget:
         this_table = (self._steps - self._steps_before_table) * growth
         forecast = self._steps + this_table * min(growth, _LASTING_GROWTH) * tables_left / 2
         if self._steps + this_table > _JUDGED[0] and self._steps < _JUDGED[1] and forecast > MAX_FORECAST:
-            raise PinochleError(self._refusal)
+            raise PinochleError(self._refusal, code="too_large")
         self._steps_before_table, self._states = self._steps, max(states, 1)
 
     def spend(self, steps: int) -> None:
         self._steps += steps
         if self._steps > MAX_STEPS:
-            raise PinochleError(self._refusal)
+            raise PinochleError(self._refusal, code="too_large")

@@ -98,15 +98,15 @@ class ClauseReader:
             self.at = match.end()
         return match
 
-    def refuse_next(self, why: str) -> NotationError:
+    def refuse_next(self, why: str, code: str | None = None) -> NotationError:
         if word := self.peek("."):
-            return self.source.refuse(*word.span(), why)
+            return self.source.refuse(*word.span(), why, code)
         return self.source.refuse(max(self.at - 1, 0), self.at, "something is missing at the end")
 
     def doubt(self, start: int, end: int, why: str) -> NotationError:
         """A refusal of words with two readings, which stands even if the whole text can be read as a hand."""
         self.is_in_doubt = True
-        return self.source.refuse(start, end, why)
+        return self.source.doubt(start, end, why)
 
     def is_at_comparison(self) -> bool:
         return bool(self.peek(_COMPARISON))

@@ -208,7 +208,7 @@ def _items(argument: object) -> list[object]:
         return [argument]
     items = list(islice(argument, MAX_NAMES + 1)) if isinstance(argument, Iterable) else [argument]
     if len(items) > MAX_NAMES:
-        raise PinochleError(f"a count takes at most {MAX_NAMES} suits, ranks and cards")
+        raise PinochleError(f"a count takes at most {MAX_NAMES} suits, ranks and cards", code="too_large")
     return items
 
 

@@ -10,7 +10,7 @@ from .._cards.types import HandLike, TrumpLike
 from .._core import Hand, hand_in_deck, resolve_trump, whole_deck
 from .._ruleset import Rules, RulesLike, resolve_rules
 from .._support.checks import whole
-from .._support.errors import NotationError, PinochleError, about, quote
+from .._support.errors import NotationError, PinochleError, quote
 from .._support.text import fold
 
 
@@ -46,17 +46,15 @@ class Draw(NamedTuple):
 def resolve_draw(hand: HandLike, draw: int | None, rules: RulesLike) -> Draw:
     """The arguments, checked. With no `draw`, the hand is filled to the size of a dealt one."""
     rules = resolve_rules(rules)
-    with about("hand"):
-        held = hand_in_deck(hand, rules)
+    held = hand_in_deck(hand, rules)
     unseen = whole_deck(rules) - held
     if draw is None:
         return Draw(held, unseen, max(rules.hand_size - len(held), 0), rules)
     try:
         return Draw(held, unseen, whole("draw", draw, 0, len(unseen)), rules)
     except PinochleError as error:
-        raise PinochleError(
-            f"{error}: the hand leaves {len(unseen)} of {rules.deck_size} cards", field="draw"
-        ) from None
+        error.args = (f"{error}: the hand leaves {len(unseen)} of {rules.deck_size} cards",)
+        raise
 
 
 def resolve_trumps(trump: TrumpLike) -> tuple[Suit, ...]:

@@ -70,9 +70,8 @@ def combined(operator: str, *operands: Formula, number: int = 0) -> Formula:
         parts += operand.operands if joins else (operand,)
         depth = max(depth, operand.depth + (not joins))
     if depth > MAX_DEPTH or len(parts) > MAX_OPERANDS:
-        raise PinochleError(
-            f"this condition is too tangled: the limit is {MAX_DEPTH} levels of {MAX_OPERANDS:,} parts"
-        )
+        why = f"this condition is too tangled: the limit is {MAX_DEPTH} levels of {MAX_OPERANDS:,} parts"
+        raise PinochleError(why, code="too_large")
     return Formula(operator, tuple(parts), number, depth=depth, leaves=sum(each.leaves for each in operands))
 
 

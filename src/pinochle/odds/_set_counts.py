@@ -32,7 +32,8 @@ def count_completing(draw: Draw, sets: Iterable[Hand]) -> int:
     if not all(lacking):
         return draw.ways
     if len(lacking) > MAX_SETS:
-        raise PinochleError(f"can count at most {MAX_SETS:,} different sets at once, got {len(lacking):,}")
+        why = f"can count at most {MAX_SETS:,} different sets at once, got {len(lacking):,}"
+        raise PinochleError(why, code="too_large")
     budget = Budget(
         f"these {len(lacking):,} sets overlap in too many ways to count exactly in a draw of {draw.size}",
         "Ask about fewer sets, or fewer different cards",

@@ -17,7 +17,8 @@ MAX_SPLITS = 200_000
 def checked_sizes(hands: Iterable[int]) -> list[int]:
     sizes = one_a_seat("hands", hands, "a number of cards", MAX_HANDS + 1)
     if not 1 <= len(sizes) <= MAX_HANDS:
-        raise PinochleError(f"hands must have from 1 to {MAX_HANDS} sizes, got {'more' if sizes else 'none'}")
+        why = f"hands must have from 1 to {MAX_HANDS} sizes, got {'more' if sizes else 'none'}"
+        raise PinochleError(why, code="wrong_count")
     return [whole("the size of a hand", size, 0, MAX_HAND_SIZE) for size in sizes]
 
 
@@ -32,9 +33,8 @@ def count_splits(cards: int, sizes: list[int], ordered: bool) -> dict[tuple[int,
         ]
         if sum(map(len, shares)) > MAX_SPLITS:
             remedy = "ordered=False, which joins those of one shape" if ordered else "fewer cards or hands"
-            raise PinochleError(
-                f"{cards} cards lie in {len(sizes)} hands in more than {MAX_SPLITS:,} ways: try {remedy}"
-            )
+            why = f"{cards} cards lie in {len(sizes)} hands in more than {MAX_SPLITS:,} ways: try {remedy}"
+            raise PinochleError(why, code="too_large", field="cards")
         choices = [comb(size, share) for share in range(size + 1)]
         longer: defaultdict[tuple[int, ...], int] = defaultdict(int)
         for (split, ways), possible in zip(splits.items(), shares, strict=True):

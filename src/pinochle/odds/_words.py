@@ -46,7 +46,7 @@ def read_words(text: str, trumps: tuple[Suit, ...], rules: Rules) -> Condition:
         if cards is not None:
             return holds(cards)
         why = f"a condition may have at most {MAX_TEXT:,} characters, got {quote(text)}"
-        raise NotationError(why, span=(0, len(text)))
+        raise NotationError(why, code="too_large", span=(0, len(text)))
     reader = _Reader(Words(text, trumps, rules))
     return reader.read() if cards is None else reader.read_beside(cards)
 
@@ -102,7 +102,8 @@ class _Reader(ClauseReader):
 
     def _negated(self, depth: int) -> list[Clause]:
         if depth > MAX_DEPTH:
-            raise self.refuse_next(f"a condition in words may have at most {MAX_DEPTH} levels")
+            why = f"a condition in words may have at most {MAX_DEPTH} levels"
+            raise self.refuse_next(why, code="too_large")
         self.take(r"(?:either|all of|both(?! \w+s of))\b")
         if self.take(r"not\b(?! (?:more|fewer|less) than)|~|!(?!=)"):
             return [Clause(~self._together(self._negated(depth + 1)))]

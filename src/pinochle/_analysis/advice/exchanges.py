@@ -13,7 +13,7 @@ from ..._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from ..._ruleset.bids import check_has_contract, checked_contract, least_contract
 from ..._runs.estimate import Estimate
 from ..._support.checks import resolve_seed, resolve_threads, whole
-from ..._support.errors import PinochleError, RulesError, about
+from ..._support.errors import PinochleError, RulesError
 from ..._support.results import Result
 from .plain_deal import knowledge_at
 from .sets import SetSearch, cards_of
@@ -105,7 +105,8 @@ def best_passes(
     """
     rules = resolve_rules(rules)
     if "pass" not in _hand_sizes(rules):
-        raise RulesError(f"no cards are passed under the {rules.name} rules; they are under 'single-deck'")
+        why = f"no cards are passed under the {rules.name} rules; they are under 'single-deck'"
+        raise RulesError(why, code="contradiction", field="rules")
     return _best_sets("pass" if to_bidder else "return", hand, trump, bid, top, effort, rules, seed, threads)
 
 
@@ -147,24 +148,24 @@ def which_exchange(hand: HandLike, *, rules: RulesLike = DEFAULT_RULES) -> str:
     'pass'
     """
     rules = resolve_rules(rules)
-    cards, sizes = Hand(hand), _hand_sizes(rules)
+    cards, sizes = hand_in_deck(hand, rules), _hand_sizes(rules)
     if not sizes:
-        raise RulesError(f"no cards are buried or passed under the {rules.name} rules", field="rules")
+        why = f"no cards are buried or passed under the {rules.name} rules"
+        raise RulesError(why, code="contradiction", field="rules")
     for step, size in sizes.items():
         if size == len(cards):
             return step
     wanted = " or ".join(f"{size} cards to {_TASKS[step]}" for step, size in sizes.items())
     widow = " (is the widow missing?)" * (len(cards) == rules.hand_size)
-    raise RulesError(
-        f"under the {rules.name} rules a player holds {wanted}, got {len(cards)}{widow}: {cards}",
-        field="hand",
-    )
+    why = f"under the {rules.name} rules a player holds {wanted}, got {len(cards)}{widow}: {cards}"
+    raise RulesError(why, code="wrong_count", field="hand")
 
 
 def _with_a_widow(rules: RulesLike) -> Rules:
     rules = resolve_rules(rules)
     if "bury" not in _hand_sizes(rules):
-        raise RulesError(f"nothing is buried under the {rules.name} rules, which have no widow")
+        why = f"nothing is buried under the {rules.name} rules, which have no widow"
+        raise RulesError(why, code="contradiction", field="rules")
     return rules
 
 
@@ -177,14 +178,12 @@ def _hand_sizes(rules: Rules) -> dict[str, int]:
 
 
 def _checked_cards(step: str, hand: HandLike, trump: SuitLike, rules: Rules) -> tuple[Hand, Suit]:
-    with about("hand"):
-        cards, size = hand_in_deck(hand, rules), _hand_sizes(rules)[step]
+    cards, size = hand_in_deck(hand, rules), _hand_sizes(rules)[step]
     if len(cards) != size:
-        raise RulesError(
-            f"{_HANDS[step]} has {size} cards under the {rules.name} rules, got {len(cards)}: {cards}"
-        )
+        why = f"{_HANDS[step]} has {size} cards under the {rules.name} rules, got {len(cards)}: {cards}"
+        raise RulesError(why, code="wrong_count", field="hand")
     if (suit := resolve_trump(trump)) is None:
-        raise PinochleError(f"a contract has a trump suit, got {trump!r}")
+        raise PinochleError(f"a contract has a trump suit, got {trump!r}", code="missing", field="trump")
     return cards, suit
 
 
@@ -213,9 +212,8 @@ def _search(
     try:
         knowledge.inference(None).draw_into(deal, seed)
     except NoLayoutError:
-        raise RulesError(
-            f"under these rules, {_HANDS[step]} cannot be {cards} with {suit.name.lower()} as trump"
-        ) from None
+        why = f"under these rules, {_HANDS[step]} cannot be {cards} with {suit.name.lower()} as trump"
+        raise RulesError(why, code="impossible", field="hand") from None
     lead_up = (Action(f"trump {suit}"),) if step == "bury" else ()
     for action in lead_up:
         deal.apply(action)

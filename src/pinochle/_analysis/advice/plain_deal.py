@@ -24,9 +24,8 @@ def knowledge_at(step: str, cards: Hand, trump: Suit, bid: int, rules: Rules) ->
     marriage = Hand(f"K{trump} Q{trump}" if rules.trump_needs_marriage else "")
     if marriage not in (whole_deck(rules) - cards if step == "pass" else cards):
         holder = "cannot hold" if step == "pass" else "does not hold"
-        raise RulesError(
-            f"trump needs a marriage, and the bidder {holder} {marriage} with this hand: {cards}"
-        )
+        why = f"trump needs a marriage, and the bidder {holder} {marriage} with this hand: {cards}"
+        raise RulesError(why, code="impossible", field="trump")
     dealer, actions = _auction(rules, bid)
     known: dict[int | None, Hand] = {}
     if step == "pass":

@@ -55,7 +55,7 @@ def compare_rules(
     players = list(players) if isinstance(players, Iterator) else players
     usual, changed = (
         RunSetup(rules, resolve_players(players, rules), seed)
-        for rules in map(resolve_rules, (first, second))
+        for rules in (resolve_rules(first, "first"), resolve_rules(second, "second"))
     )
     counts, moments = (Counts(), Counts()), list[tuple[int, ...]]()
     games = PairedGames(usual.rules, changed.rules)

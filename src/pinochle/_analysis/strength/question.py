@@ -31,22 +31,23 @@ def checked_question(
     """The view, the known cards by seat (None is the widow), and the known meld by seat."""
     view = _checked_view(hand, rules) if isinstance(hand, View) else view_of_hand(hand, resolve_rules(rules))
     cards: dict[int | None, HandLike] = dict(_by_other_seat("known", known, view, "{2: 'AH'}").items())
-    melds = {
-        seat: whole(f"the known meld of seat {seat}", meld, 0, MAX_MELD, RulesError)
-        for seat, meld in _by_other_seat("known_meld", known_meld, view, "{2: 20}").items()
-    }
-    if widow is not None and not (view.widow and Hand(widow) in view.widow):
-        cards[None] = widow
+    with about("known_meld"):
+        melds = {
+            seat: whole(f"the known meld of seat {seat}", meld, 0, MAX_MELD, RulesError)
+            for seat, meld in _by_other_seat("known_meld", known_meld, view, "{2: 20}").items()
+        }
+    with about("widow"):
+        if widow is not None and not (view.widow and Hand(widow) in view.widow):
+            cards[None] = widow
     return view, _checked_cards(view, cards), melds
 
 
 def view_of_hand(hand: HandLike, rules: Rules) -> View:
     """The view of seat 0 with this hand, when it is first to speak."""
     check_has_contract(rules)
-    with about("hand"):
-        cards = hand_in_deck(hand, rules)
-        if len(cards) != rules.hand_size:
-            raise RulesError(_wrong_size(cards, rules))
+    cards = hand_in_deck(hand, rules)
+    if len(cards) != rules.hand_size:
+        raise RulesError(_wrong_size(cards, rules), code="wrong_count", field="hand")
     return unchecked_view(Transcript(rules, 0, rules.players - 1, cards, ()))
 
 
@@ -73,18 +74,22 @@ def judge_among(setup: RunSetup) -> LearnedPlayer:
 def _checked_view(view: View, rules: RulesLike) -> View:
     check_has_contract(view.rules)
     if rules != DEFAULT_RULES and resolve_rules(rules) != view.rules:
-        raise RulesError(f"the view has rules of its own ({view.rules.name}): leave out rules={quote(rules)}")
+        why = f"the view has rules of its own ({view.rules.name}): leave out rules={quote(rules)}"
+        raise RulesError(why, code="contradiction", field="rules")
     if view.phase not in ("auction", "trump"):
         raise PinochleError(
             f"a hand's strength is for the auction or for naming trump, and this view is in the phase "
-            f"{view.phase!r}: use {'review' if view.is_over else 'advise'}"
+            f"{view.phase!r}: use {'review' if view.is_over else 'advise'}",
+            code="deal_over" if view.is_over else None,
+            field="hand",
         )
     if view._viewer() is None:
-        raise PinochleError("an onlooker has no hand to rate")
+        raise PinochleError("an onlooker has no hand to rate", field="hand")
     widow_is_taken = view.phase == "trump" and view.rules.widow and not view.rules.trump_before_widow
     if widow_is_taken and view.seat != view.bidder:
         raise PinochleError(
-            f"seat {view.seat} cannot be given the contract: seat {view.bidder} has taken the widow"
+            f"seat {view.seat} cannot be given the contract: seat {view.bidder} has taken the widow",
+            field="hand",
         )
     return view
 
@@ -95,32 +100,43 @@ def _by_other_seat(name: str, given: Mapping[int, T] | None, view: View, example
     if not isinstance(given, Mapping):
         raise TypeError(f"{name} must be a mapping from seats, as in {example}, got {quote(given)}")
     what, last = f"a seat in {name} (the hand is seat {view.seat})", view.rules.players - 1
-    found = {whole(what, seat, int(view.seat == 0), last, RulesError): value for seat, value in given.items()}
+    with about(name):
+        found = {
+            whole(what, seat, int(view.seat == 0), last, RulesError): value for seat, value in given.items()
+        }
     if view.seat in found:
-        raise RulesError(f"{name} is for the other seats, and the hand is seat {view.seat}")
+        why = f"{name} is for the other seats, and the hand is seat {view.seat}"
+        raise RulesError(why, code="contradiction", field=name)
     return found
 
 
 def _checked_cards(view: View, given: Mapping[int | None, HandLike]) -> dict[int | None, Hand]:
-    rules, cards = view.rules, {}
-    unseen = whole_deck(rules) - view.hand
+    cards, unseen = {}, whole_deck(view.rules) - view.hand
     for place, text in given.items():
-        name, room = ("the widow", rules.widow) if place is None else (f"seat {place}", rules.hand_size)
-        held = cards[place] = hand_in_deck(text, rules)
-        if place is None and view.widow and held:
-            raise RulesError(f"the widow was {view.widow}, got {held}")
-        if len(held) > room:
-            size = f"{name} has only {room} cards" if room else f"the {rules.name} rules have no widow"
-            raise RulesError(f"{size}, got {len(held)}: {held}")
-        for card in held:
-            if held.count(card) > unseen.count(card):
-                copies = rules.copies - unseen.count(card) + held.count(card)
-                raise RulesError(
-                    f"{name} cannot hold {held}: with the other known cards that makes {copies} copies of "
-                    f"{card}, but the {rules.name} deck has only {rules.copies}"
-                )
-        unseen -= held
+        with about("widow" if place is None else "known", is_item=place is not None):
+            cards[place] = _held_at(place, text, unseen, view)
+        unseen -= cards[place]
     return cards
+
+
+def _held_at(place: int | None, text: HandLike, unseen: Hand, view: View) -> Hand:
+    rules = view.rules
+    name, room = ("the widow", rules.widow) if place is None else (f"seat {place}", rules.hand_size)
+    held = hand_in_deck(text, rules)
+    if place is None and view.widow and held:
+        raise RulesError(f"the widow was {view.widow}, got {held}", code="contradiction")
+    if len(held) > room:
+        size = f"{name} has only {room} cards" if room else f"the {rules.name} rules have no widow"
+        raise RulesError(f"{size}, got {len(held)}: {held}", code="wrong_count")
+    for card in held:
+        if held.count(card) > unseen.count(card):
+            copies = rules.copies - unseen.count(card) + held.count(card)
+            raise RulesError(
+                f"{name} cannot hold {held}: with the other known cards that makes {copies} copies of "
+                f"{card}, but the {rules.name} deck has only {rules.copies}",
+                code="too_many_copies",
+            )
+    return held
 
 
 def _wrong_size(hand: Hand, rules: Rules) -> str:

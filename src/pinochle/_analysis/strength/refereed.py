@@ -50,7 +50,9 @@ def _with_contract(view: View, hands: Sequence[Hand], widow: Hand, rules: Rules)
     if deal.bidder != view.seat:
         raise PinochleError(
             f"seat {view.seat} can no longer get the contract here, which players that act through "
-            "Python need: use RulePlayer or LearnedPlayer"
+            "Python need: use RulePlayer or LearnedPlayer",
+            code="contradiction",
+            field="players",
         )
     return deal
 

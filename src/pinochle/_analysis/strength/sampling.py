@@ -166,7 +166,9 @@ def _samples_needed(error: float, done: int, target: float) -> int:
         least = error * math.sqrt(done / MOST_SAMPLES)
         raise PinochleError(
             f"error = {target:g} is too small to reach: {MOST_SAMPLES:,} samples would give about "
-            f"{least:.1g}. Ask for a larger error, or for a number of samples"
+            f"{least:.1g}. Ask for a larger error, or for a number of samples",
+            code="too_large",
+            field="error",
         )
     # Aim 3% over, so that the next round is usually the last.
     return math.ceil(1.03 * needed)
@@ -177,8 +179,10 @@ def _checked_effort(samples: int | None, error: float | None) -> tuple[int, floa
     if error is None:
         return DEFAULT_SAMPLES if samples is None else whole("samples", samples, 1, MAX_TRIALS), None
     if samples is not None:
-        raise PinochleError(f"give samples or error, not both; got {quote(samples)} and {quote(error)}")
+        why = f"give samples or error, not both; got {quote(samples)} and {quote(error)}"
+        raise PinochleError(why, code="contradiction", field="error")
     target = checked_number("error", error)
     if not 0 < target < math.inf:
-        raise PinochleError(f"error must be a number of points above 0, such as 0.05, got {quote(error)}")
+        why = f"error must be a number of points above 0, such as 0.05, got {quote(error)}"
+        raise PinochleError(why, code="out_of_range", field="error")
     return FIRST_LOOK, target

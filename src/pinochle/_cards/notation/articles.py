@@ -15,7 +15,7 @@ def find_articles(source: Source, tokens: list[Token]) -> None:
         article = judge.is_article(index)
         if article is None:
             why = "it could be an ace or the article; write 'ace', or leave it out"
-            raise source.refuse(token.start, token.end, why)
+            raise source.doubt(token.start, token.end, why)
         if article:
             token.kind, token.value, token.form = Kind.COUNT, 1, Form.NAME
 

@@ -47,7 +47,7 @@ def check_lengths(source: Source, groups: list[Group]) -> None:
             raise source.refuse(*void.span(), _WHY)
     has_ranks = any(group.ranks for group in groups)
     if only_numbers and has_ranks and _BESIDE_LENGTHS.search(source.folded):
-        raise source.refuse(0, len(source.folded), "it could be a length or a card; write a card like '10H'")
+        raise source.doubt(0, len(source.folded), "it could be a length or a card; write a card like '10H'")
 
 
 def _may_be_length(group: Group) -> bool:

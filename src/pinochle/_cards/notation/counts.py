@@ -27,13 +27,13 @@ def check_numbers(source: Source, tokens: list[Token]) -> None:
         if left and right and left.word == token.word != right.word:
             card_follows = False
         if card_follows and token.before_colon:
-            raise source.refuse(token.start, token.end, _NUMBERED)
+            raise source.doubt(token.start, token.end, _NUMBERED)
         if card_follows and token.value <= MAX_COPIES:
             continue
         why = explain_number(str(token.value))
         if card_follows and right and (right.form in SPELT_OUT or token.form is Form.NAME):
-            why = TOO_MANY_COPIES
-        elif token.form is Form.NAME and source.folded[token.start : token.end] not in NUMBERS:
+            raise source.refuse(token.start, token.end, TOO_MANY_COPIES, code="too_many_copies")
+        if token.form is Form.NAME and source.folded[token.start : token.end] not in NUMBERS:
             why = "expected a rank next, as in 'a king of hearts'"
         elif token.value <= MAX_COPIES and not (right and right.kind is Kind.SUIT):
             why += "; a count is written like 'JD x3'"
@@ -65,7 +65,7 @@ class _Counter:
                 why = "it could count the card before it or the one after; add a comma, as in 'AS x2, KS'"
                 if not self._candidates(index):
                     why = "it is unclear which card this counts; put it beside one card, as in 'JD x3'"
-                raise self.source.refuse(count.start, count.end, why)
+                raise self.source.doubt(count.start, count.end, why)
         return self.counts
 
     def _card(self, token: Token | None, *, after: bool) -> Token | None:
@@ -122,12 +122,12 @@ class _Counter:
         in_word = [other for other in self.group_of if other.word == rank.word and other not in self.counts]
         if unclear or (count.word != rank.word and len(in_word) > 1):
             why = "it could count one card or the whole group; count each card, as in 'KH x2, QH x2'"
-            raise self.source.refuse(count.start, count.end, why)
+            raise self.source.doubt(count.start, count.end, why)
         written = self.source.excerpt(rank.start, group.suit.end) if group.joined and not group.leads else ""
         bare = count.form in (Form.LETTER, Form.NAME)
         if bare and written.endswith("s") and written[:-1] in ("A", "K", "Q", "J", "T", "10", "9"):
             why = f"it could be a plural or a spade; write '{Rank(rank.value)}S', or add 'of' and the suit"
-            raise self.source.refuse(rank.start, group.suit.end, why)
+            raise self.source.doubt(rank.start, group.suit.end, why)
 
 
 def count_ranks(source: Source, tokens: list[Token], groups: list[Group]) -> dict[Token, int]:
@@ -157,4 +157,4 @@ def _check_numbering(source: Source, copies: dict[Token, int], counts: dict[Toke
     ]
     dashed = all(source.folded.startswith(" - ", count.end) for count in bare)
     if len(bare) == len(copies) >= 3 - dashed and [c.value for c in bare] == [*range(1, len(bare) + 1)]:
-        raise source.refuse(bare[1].start, bare[1].end, _NUMBERED)
+        raise source.doubt(bare[1].start, bare[1].end, _NUMBERED)

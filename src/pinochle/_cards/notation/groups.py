@@ -136,7 +136,7 @@ def _share(source: Source, loose: list[Token], leader: Group | None, closer: Gro
             owners = [after] if same else [group for group in owners if group.suit.phrase == token.phrase]
             if len(owners) != 1:
                 why = f"it could belong to {before.name} or to {after.name}; give each card its suit"
-                raise source.refuse(token.start, token.end, why)
+                raise source.doubt(token.start, token.end, why)
         if not owners:
             raise _without_suit(source, token)
         owners[0].members.append(token)
@@ -197,7 +197,7 @@ def _check_directions(source: Source, groups: list[Group]) -> None:
         turns = before.free and before.leads != group.leads and before.suit.phrase == suit.phrase
         if group.free and (turns or (before.leads and group.leads and _may_close(before, group))):
             why = "it is unclear which ranks go with this suit; put every suit before its ranks, or after"
-            raise source.refuse(suit.start, suit.end, why)
+            raise source.doubt(suit.start, suit.end, why)
 
 
 def _may_close(before: Group, group: Group) -> bool:
@@ -257,7 +257,7 @@ def _check_ranges(source: Source, groups: list[Group]) -> None:
         if group.suit.after_of and len(ranks := group.ranks) == 2 and ranks[1].after_dash:
             low, high = sorted(Rank(rank.value) for rank in ranks)
             if high is Rank.ACE and low <= Rank.JACK:
-                raise source.refuse(
+                raise source.doubt(
                     ranks[0].start, ranks[1].end, "it could be two cards or a range; list each"
                 )
 
@@ -274,9 +274,9 @@ def _check_labels(source: Source, groups: list[Group]) -> None:
             continue
         starts_text = one.joined and one.suit.word == groups[0].suit.word
         if starts_text and re.match(r":\s", gap) and source.folded.count(":") == 1:
-            raise source.refuse(start, end, "it could be a name or cards; leave out the name or colon")
+            raise source.doubt(start, end, "it could be a name or cards; leave out the name or colon")
         cards = [[(group.suit.value, rank.value) for rank in group.ranks] for group in (one, other)]
         respelt = cards[0] == cards[1] and source.folded[start:end] != source.folded[next_start:next_end]
         if respelt and re.fullmatch(r" *[(=:] *| - ", gap):
             why = "it could be another copy or the same card again; add a comma, or leave it out"
-            raise source.refuse(next_start, next_end, why)
+            raise source.doubt(next_start, next_end, why)

@@ -102,7 +102,7 @@ class Lexer:
             self._add(Kind.SUIT, SUIT_WORDS[text.strip(":")].value, Form.SYMBOL, start, end)
         elif group == "missing" and self.source.excerpt(start, end) != "NAN":
             why = "it could be a missing value or nines and an ace; write '-' for a void, and 9 for a nine"
-            raise self.source.refuse(start, end, why)
+            raise self.source.doubt(start, end, why)
         elif group == "copy":
             self._read_copy_number(text, start, end)
         elif group == "struck":
@@ -200,7 +200,8 @@ class Lexer:
                 form = Form.PREFIX if text[0].isdigit() else Form.SUFFIX
                 self._add(Kind.COUNT, int(text.strip("x×*")), form, first, last)
             elif re.match(r" *[0-9]", self.source.folded[last:]) or word[: part.start()].isdigit():
-                raise self.source.refuse(first, last, f"a count is from 1 to {MAX_COPIES}, as in 'JD x3'")
+                why = f"a count is from 1 to {MAX_COPIES}, as in 'JD x3'"
+                raise self.source.refuse(first, last, why, code="out_of_range")
             else:
                 why = f"{text} stands for an unknown card; name every card"
                 if text == "x":

@@ -41,8 +41,11 @@ def read_cards(source: object, *, ordered: bool = False) -> list[int]:
         return read_text(text, ordered=ordered)
     try:
         return _read_collection([literal] if isinstance(literal, str) else literal, ordered)
-    except (NotationError, TypeError) as error:  # The caller passed text, so any fault is one of notation.
-        raise NotationError(str(error), span=getattr(error, "span", None) or _span(literal)) from None
+    except NotationError as error:
+        error.span = error.span or _span(literal)
+        raise
+    except TypeError as error:  # The caller passed text, so any fault is one of notation.
+        raise NotationError(str(error), span=_span(literal)) from None
 
 
 def _span(value: object) -> tuple[int, int] | None:
@@ -91,10 +94,10 @@ def _read_collection(source: object, ordered: bool) -> list[int]:
             for code in cards:
                 codes.append(code)
                 if codes.count(code) > MAX_COPIES:
-                    raise NotationError(explain_copies(code))
+                    raise NotationError(explain_copies(code), code="too_many_copies")
         except NotationError as error:
             place = f"item {position}: " if len(items) > 1 else ""
-            raise NotationError(f"{place}{error}", span=error.span or _span(item)) from None
+            raise NotationError(f"{place}{error}", code=error.code, span=error.span or _span(item)) from None
     return codes
 
 
@@ -115,7 +118,8 @@ def _unwrap(source: object, ordered: bool) -> object:
 def _take(items: Iterable[object]) -> list[object]:
     taken = list(itertools.islice(items, MAX_ITEMS + 1))
     if len(taken) > MAX_ITEMS:
-        raise NotationError(f"got more than {MAX_ITEMS} items, and no deck has so many cards")
+        why = f"got more than {MAX_ITEMS} items, and no deck has so many cards"
+        raise NotationError(why, code="too_large")
     return taken
 
 
@@ -267,5 +271,6 @@ def _read_count(value: object) -> int:
     if isinstance(value, bool) or not isinstance(value, numbers.Integral):
         raise TypeError(f"expected the number of copies of a card, got {quote(value)}")
     if not 0 <= int(value) <= MAX_COPIES:
-        raise NotationError(f"expected from 0 to {MAX_COPIES} copies of a card, got {quote(value)}")
+        why = f"expected from 0 to {MAX_COPIES} copies of a card, got {quote(value)}"
+        raise NotationError(why, code="too_many_copies" if int(value) > 0 else None)
     return int(value)

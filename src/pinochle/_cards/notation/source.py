@@ -19,10 +19,8 @@ class Source:
 
     def __init__(self, written: str) -> None:
         if len(written) > MAX_TEXT:
-            raise NotationError(
-                f"text is limited to {MAX_TEXT:,} characters, got {len(written):,}: {quote(written)}",
-                span=(0, len(written)),
-            )
+            why = f"text is limited to {MAX_TEXT:,} characters, got {len(written):,}: {quote(written)}"
+            raise NotationError(why, code="too_large", span=(0, len(written)))
         pieces = [fold_character(character) for character in written]
         self.written = written
         self.folded = "".join(pieces)
@@ -51,7 +49,7 @@ class Source:
         """What was written at these positions."""
         return self.written[slice(*self.span(start, end))]
 
-    def refuse(self, start: int, end: int, why: str) -> NotationError:
+    def refuse(self, start: int, end: int, why: str, code: str | None = None) -> NotationError:
         """An error that points at the whole words in these positions."""
         folded = self.folded
         while start < end - 1 and folded[start].isspace():
@@ -62,9 +60,13 @@ class Source:
             start -= 1
         while start < end < len(folded) and _in_word(folded[end - 1]) and _in_word(folded[end]):
             end += 1
-        return self.underline(self.span(start, end), why)
+        return self.underline(self.span(start, end), why, code)
 
-    def underline(self, span: tuple[int, int], why: str) -> NotationError:
+    def doubt(self, start: int, end: int, why: str) -> NotationError:
+        """A refusal of words that have more than one reading."""
+        return self.refuse(start, end, why, code="ambiguous")
+
+    def underline(self, span: tuple[int, int], why: str, code: str | None = None) -> NotationError:
         """An error in three lines: a message that is complete by itself, the text, and an underline."""
         first, last = span
         before, fault, after = self.written[:first], self.written[first:last], self.written[last:]
@@ -73,7 +75,9 @@ class Source:
         marked = _shown(fault if len(fault) <= _CONTEXT else fault[:_CONTEXT] + "...")
         underline = " " * _width(before) + "^" * max(_width(marked), 1)
         line = (before + marked + after).rstrip()
-        return NotationError(f"cannot read {quote(fault)}: {why}\n  {line}\n  {underline}", span=span)
+        return NotationError(
+            f"cannot read {quote(fault)}: {why}\n  {line}\n  {underline}", code=code, span=span
+        )
 
 
 def _in_word(character: str) -> bool:

@@ -54,7 +54,7 @@ def read_text(source: Source, *, ordered: bool) -> list[int]:
     for suit, rank in cards:
         codes.append(code := card_code(suit, rank.value))
         if codes.count(code) > MAX_COPIES:
-            raise source.refuse(rank.start, rank.end, explain_copies(code))
+            raise source.refuse(rank.start, rank.end, explain_copies(code), code="too_many_copies")
     return codes
 
 

@@ -24,7 +24,8 @@ def read_totals(text: str, seats: Seats, rules: Rules) -> list[int]:
     if figures or any(len(side) != 1 for side in by_side):
         raise RulesError(
             f"give one total for each of the {len(sides)} {'teams' if teams_of(rules) else 'players'}, "
-            f'in order from seat 0 or as in "me 120, left -40"; got {quote(text)}'
+            f'in order from seat 0 or as in "me 120, left -40"; got {quote(text)}',
+            code="wrong_count",
         )
     return [min(by_side[seat % len(sides)]) for seat in range(rules.players)]
 
@@ -47,19 +48,21 @@ def read_shown(texts: list[str], seats: Seats) -> list[Hand | None]:
         if len(parts) != len(seats.others):
             raise RulesError(
                 f"give the meld of each of the {len(seats.others)} others and not your own, from your "
-                f'left, as in "KH QH; none; ..."; got {len(parts)}: {quote(list(map(str.strip, parts)))}'
+                f'left, as in "KH QH; none; ..."; got {len(parts)}: {quote(list(map(str.strip, parts)))}',
+                code="wrong_count",
             )
         labelled = [(seat, cards) for seat, (_, cards) in zip(seats.others, labelled, strict=True)]
     melds: list[Hand | None] = [None] * (len(seats.others) + 1)
     for seat, cards in labelled:
         if seat is None:
-            raise RulesError(f"say whose meld is {cards or 'none'}, as the other melds do")
+            raise RulesError(f"say whose meld is {cards or 'none'}, as the other melds do", code="ambiguous")
         if melds[seat] is not None:
-            raise RulesError(f"the meld of {seats.name(seat)} is given twice")
+            raise RulesError(f"the meld of {seats.name(seat)} is given twice", code="contradiction")
         melds[seat] = cards
     for seat in seats.others:
         if melds[seat] is None:
-            raise RulesError(f"the meld of {seats.name(seat)} is missing: give its cards, or none")
+            why = f"the meld of {seats.name(seat)} is missing: give its cards, or none"
+            raise RulesError(why, code="missing")
     return melds
 
 
@@ -79,7 +82,8 @@ def _labelled(text: str, seats: Seats) -> tuple[int | None, Hand]:
     """A meld, and its seat if that is written before it with a colon or an equals sign."""
     label, cards = ["", *re.split("[:=]", text, maxsplit=1)][-2:]
     if re.fullmatch(r"[0-9\s,]+", cards) and re.search("[1-9]", cards):
-        raise RulesError(f"give the cards of a meld and not its points, got {quote(text.strip())}")
+        why = f"give the cards of a meld and not its points, got {quote(text.strip())}"
+        raise RulesError(why, code="notation")
     is_empty = means_none(cards) or cards.strip() == "0"
     if seats.knows(label):
         return seats.find(label, "a seat"), Hand("" if is_empty else unquoted(cards))

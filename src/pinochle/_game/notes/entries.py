@@ -69,12 +69,12 @@ class Entries:
     def read(self, heading: str, reader: Callable[[str], T]) -> T | None:
         """What the reader makes of the heading's text, if it has any."""
         text = self.one(heading)
-        with self.about(heading), about(heading, f"'{heading}'"):
+        with self.about(heading), about(None, f"'{heading}'"):
             return None if text is None else reader(text)
 
     def refuse(self, headings: Iterable[str], why: str) -> None:
         for heading in filter(self.all, headings):
-            raise RulesError(f"'{heading}' has no place here: {why}", field=heading)
+            raise RulesError(f"'{heading}' has no place here: {why}", code="contradiction", field=heading)
 
     def about(self, heading: str) -> AbstractContextManager[None]:
         return blaming(heading, self.span_of(heading))
@@ -103,27 +103,26 @@ def _read_pairs(pairs: Iterable[tuple[str, str]]) -> list[Entry]:
         if not isinstance(pair, tuple | list) or list(map(type, pair)) != [str, str]:
             raise TypeError(f"more must hold pairs of a heading and its text, got {quote(pair)}")
         if pair[0] not in HEADINGS:
-            raise NotationError(
-                f"unknown heading {quote(pair[0])}; {suggest(pair[0], HEADINGS)}", field="more"
-            )
+            why = f"unknown heading {quote(pair[0])}; {suggest(pair[0], HEADINGS)}"
+            raise NotationError(why, code="unknown_name", field="more")
         if (size := size + len(pair[1])) > MAX_BYTES or len(entries) == MAX_LINES:
-            raise PinochleError(
-                f"more is limited to {MAX_LINES:,} pairs and {MAX_BYTES:,} characters", field="more"
-            )
+            why = f"more is limited to {MAX_LINES:,} pairs and {MAX_BYTES:,} characters"
+            raise PinochleError(why, code="too_large", field="more")
         entries.append(Entry(*pair))
     return entries
 
 
 def _read_text(text: str | bytes) -> list[Entry]:
-    with about("text"):
+    with about("text", code="bad_file"):
         decoded = decode(text, "text" if isinstance(text, str) else "file", MAX_BYTES, PinochleError)
     entries, start = list[Entry](), 0
     lines = (text if isinstance(text, str) else decoded).splitlines(keepends=True)
     if sum(not line.isspace() for line in lines) > MAX_LINES:
-        raise PinochleError(f"the notes are longer than the limit of {MAX_LINES:,} lines", field="text")
+        why = f"the notes are longer than the limit of {MAX_LINES:,} lines"
+        raise PinochleError(why, code="too_large", field="text")
     for number, line in enumerate(lines, 1):
         span = start, start + len(line.rstrip())
-        with blaming("text", span), about("text", f"line {number}"):
+        with blaming("text", span), about(None, f"line {number}"):
             _read_line(_plain(line), span, entries)
         start += len(line)
     # A heading with nothing under it is one that the deal has not reached.
@@ -155,7 +154,8 @@ def _read_line(line: str, span: Span, entries: list[Entry]) -> None:
     elif last is None and not (start and start[2] and suggest(word, HEADINGS).endswith("?")):
         return  # a title
     elif start and start[2] and last != "meld" and not (is_cards(line) or _is_player(word, entries)):
-        raise NotationError(f"unknown heading {quote(start[1])}; {suggest(word, HEADINGS)}")
+        why = f"unknown heading {quote(start[1])}; {suggest(word, HEADINGS)}"
+        raise NotationError(why, code="unknown_name")
     elif last in _MANY_LINES:
         first = entries[-1].span or span
         entries[-1] = Entry(last, f"{entries[-1].text}\n{line}", (first[0], span[1]))
@@ -177,7 +177,8 @@ def _each_once(entries: list[Entry]) -> list[Entry]:
     for heading, text, span, _ in entries:
         if heading in seen and heading not in _REPEATED:
             twice = f"{quote(seen[heading])} and {quote(text)}"
-            raise PinochleError(f"'{heading}' is given twice: {twice}", field=heading, span=span)
+            why = f"'{heading}' is given twice: {twice}"
+            raise PinochleError(why, code="contradiction", field=heading, span=span)
         seen[heading] = text
     return entries
 

@@ -39,9 +39,11 @@ class Play:
         number = before // players + 1
         if entry.heading == "trick" and entry.number != number:  # a second "trick 2:" continues trick 2
             if before % players:
-                raise RulesError(f"trick {number} has only {before % players} of its {players} cards")
+                why = f"trick {number} has only {before % players} of its {players} cards"
+                raise RulesError(why, code="wrong_count")
             if entry.number is not None:
-                raise RulesError(f"trick {entry.number} stands where trick {number} is due")
+                why = f"trick {entry.number} stands where trick {number} is due"
+                raise RulesError(why, code="contradiction")
         whole = entry.text if entry.heading in ("play", "trick") else f"{entry.heading} {entry.text}"
         for seat, part in self._seats.parts(whole):
             for place, (word, text) in enumerate(_parts(part)):
@@ -49,7 +51,8 @@ class Play:
                     self.named[len(self.cards)] = seat
                 self._hear(word, text)
         if entry.heading == "trick" and len(self.cards) > number * players:
-            raise RulesError(f"trick {number} has more than {players} cards: {quote(entry.text)}")
+            why = f"trick {number} has more than {players} cards: {quote(entry.text)}"
+            raise RulesError(why, code="wrong_count")
 
     def _hear(self, word: str, text: str) -> None:
         if word == "meld":
@@ -64,7 +67,8 @@ class Play:
 
     def _say(self, action: Action) -> None:
         if action.kind != "moon" and not self._rules.stock:
-            raise RulesError(f"cannot {action} during the play: these rules have no stock")
+            why = f"cannot {action} during the play: these rules have no stock"
+            raise RulesError(why, code="illegal_action")
         self.actions.append(action)
 
     def _is_draw_due(self) -> bool:
@@ -75,7 +79,8 @@ class Play:
         self._say(Action("draw"))
         self._draws += 1
         if not cards and 2 * self._draws < self._rules.stock:
-            raise RulesError(f"your draw after trick {self._draws} is missing: write it as in 'draw 9D'")
+            why = f"your draw after trick {self._draws} is missing: write it as in 'draw 9D'"
+            raise RulesError(why, code="missing")
         self.drawn += cards[:1]
         for card in cards[1:]:
             self._play(card)

@@ -37,11 +37,13 @@ class _NotedDeal:
     def __init__(self, notes: Entries, seats: Seats, rules: Rules) -> None:
         self._notes, self._seats, self._rules = notes, seats, rules
         if (hand := notes.read("hand", Hand)) is None:
-            raise RulesError("'hand' is missing: give your hand as it was dealt", field="hand")
+            why = "'hand' is missing: give your hand as it was dealt"
+            raise RulesError(why, code="missing", field="hand")
         if len(hand) != rules.hand_size:
             raise RulesError(
                 f"give the {rules.hand_size} cards that you were dealt under the {rules.name} rules, "
                 f"whatever you have played, passed or taken since; got {len(hand)}: {hand}",
+                code="wrong_count",
                 field="hand",
             )
         totals = notes.read("totals", lambda text: tuple(read_totals(text, seats, rules)))
@@ -76,7 +78,8 @@ class _NotedDeal:
             if (seat := (clue.turn + shift) % players) != clue.named:
                 raise RulesError(
                     f"{clue.what} falls to {name(seat)} and not to {name(clue.named)}, going round from "
-                    f"{first.what} by {name(first.named)}: is something left out?"
+                    f"{first.what} by {name(first.named)}: is something left out?",
+                    code="contradiction",
                 )
         return shift
 
@@ -86,15 +89,13 @@ class StockDeal(_NotedDeal):
         notes, play = self._notes, self._play
         notes.refuse(_OF_A_CONTRACT, "this game has a stock and a turned trump, and no auction or contract")
         if (turned := notes.read("turned", Card)) is None:
-            raise RulesError(
-                "'turned' is missing: give the card that was first turned for trump", field="turned"
-            )
+            why = "'turned' is missing: give the card that was first turned for trump"
+            raise RulesError(why, code="missing", field="turned")
         self._add_clue(self._dealer, 0, "the deal")
         self._add_named_cards(1, turned.suit)
         if play.actions and not self.clues:
-            raise RulesError(
-                "'dealer' is missing: give me or left. The other player led first", field="dealer"
-            )
+            why = "'dealer' is missing: give me or left. The other player led first"
+            raise RulesError(why, code="missing", field="dealer")
         tabled = notes.read("tabled", read_cards)
         melds = [None if seat == self._seats.own else tabled for seat in range(2)]
         return replace(
@@ -126,9 +127,8 @@ class ContractDeal(_NotedDeal):
             if self._trump is not None:
                 self._add_named_cards(auction.bidder, self._trump)
         if is_settled and not self.clues:  # From here on, one forgotten card would shift every seat.
-            raise RulesError(
-                "'bidder' is missing: say who has the contract, or else give the dealer", field="bidder"
-            )
+            why = "'bidder' is missing: say who has the contract, or else give the dealer"
+            raise RulesError(why, code="missing", field="bidder")
         shift = self._shift(auction.turn or 0)
         dealer, bidder, partner = (
             None if seat is None else (seat + shift) % players
@@ -189,9 +189,8 @@ class ContractDeal(_NotedDeal):
             self._notes.refuse(["partner"], "the rules say who is on whose side")
             return by_the_rules
         if (word := self._notes.one("partner")) is None:
-            raise RulesError(
-                "'partner' is missing: give the bidder's partner, or none for a lone bidder", field="partner"
-            )
+            why = "'partner' is missing: give the bidder's partner, or none for a lone bidder"
+            raise RulesError(why, code="missing", field="partner")
         return None if means_none(word) else self._seat("partner")
 
     def _after_call(self, bidder: int | None, partner: int | None) -> list[Action]:
@@ -211,6 +210,7 @@ class ContractDeal(_NotedDeal):
                 raise RulesError(
                     f"'meld' is missing: give what the {rules.players - 1} others laid down, from your left, "
                     'as in "KH QH; none; ..."',
+                    code="missing",
                     field="meld",
                 )
             cards = ["?"] * size if heading is None else list(map(str, self._moved[heading]))
@@ -218,7 +218,8 @@ class ContractDeal(_NotedDeal):
             if len(cards) != size:
                 later = any(self._moved[each] for _, each, _ in steps[place + 1 :] if each)
                 if len(cards) > size or later or self._play.actions or (kind == "give" and self._melds):
-                    raise RulesError(f"'{heading}' needs {size} cards, got {len(cards)}", field=heading)
+                    why = f"'{heading}' needs {size} cards, got {len(cards)}"
+                    raise RulesError(why, code="wrong_count", field=heading)
                 return actions
         return actions + self._play.actions
 
@@ -226,7 +227,8 @@ class ContractDeal(_NotedDeal):
 def _contract(text: str) -> int:
     calls = read_calls(text)
     if len(calls) != 1 or calls[0].bid is None:
-        raise RulesError(f"the contract is one number, got {quote(text)}; a whole auction goes under 'bids'")
+        why = f"the contract is one number, got {quote(text)}; a whole auction goes under 'bids'"
+        raise RulesError(why, code="notation")
     return calls[0].bid
 
 

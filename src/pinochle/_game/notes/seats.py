@@ -38,7 +38,9 @@ class Seats:
             names = names[own[0] + 1 :] + names[: own[0]]
         if len(names) != len(self.others):
             raise PinochleError(
-                f"name the {len(self.others)} other players, from your left, got {len(names)}: {quote(names)}"
+                f"name the {len(self.others)} other players, from your left, "
+                f"got {len(names)}: {quote(names)}",
+                code="wrong_count",
             )
         for seat, name in zip(self.others, names, strict=True):
             if (
@@ -56,7 +58,7 @@ class Seats:
     def find(self, word: str, role: str) -> int:
         if not self.knows(word):
             known = ", ".join(each for each in self._words if not each.startswith("seat "))
-            raise PinochleError(f"{role} cannot be {quote(word)}: choose from {known}")
+            raise PinochleError(f"{role} cannot be {quote(word)}: choose from {known}", code="unknown_name")
         return self._words[fold(word)]
 
     def parts(self, text: str) -> list[tuple[int | None, str]]:

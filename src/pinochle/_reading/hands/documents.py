@@ -49,6 +49,7 @@ def read_document(texts: Iterable[str], warnings: Warnings) -> Entries:
             raise PinochleError(
                 f"the JSON document is larger than the limit of {MAX_DOCUMENT:,} characters; "
                 "write JSON Lines, with one object on each line, which may be of any length",
+                code="too_large",
                 field="file",
             )
     values = list(_values(_COMMENT_LINE.sub("", "".join(pieces))))

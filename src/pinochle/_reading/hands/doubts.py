@@ -63,7 +63,7 @@ class Doubts:
             why = f"the cell beside the hand holds cards too, {quote(cell)}"
             how = "put a whole hand in one cell, in quotes if it holds the separator"
             if len(hand) == 1 and not for_cards:
-                raise PinochleError(f"{why}; {how}")
+                raise PinochleError(f"{why}; {how}", code="ambiguous")
             self._warn("with cards beside the hand", f"{why}, which are not scored; {how}", number)
 
     def _check_line(self, number: int, cells: list[str], hand: Hand) -> None:
@@ -71,7 +71,7 @@ class Doubts:
         if line[0] in "12345678" and _may_be_numbered(line):
             why = f"the number could be the row's, or count the first card: {quote(line)}"
             if _NUMBERED.match(line):
-                raise PinochleError(why)
+                raise PinochleError(why, code="ambiguous")
             self._warn("with a number in front", f"{why}; it is read as a count", number)
         if "," in line or ";" in line or "\t" in line or "|" in line or '"' in line:  # quicker than a loop
             for mark in DELIMITERS + " " * (line[0] == '"'):
@@ -91,7 +91,8 @@ class Doubts:
         if quoted or not _are_suits(parts):
             raise PinochleError(
                 f"more than one cell holds a hand: {quote(line)}; put each hand on a line of its own, "
-                "or add a header that names one column 'hand'"
+                "or add a header that names one column 'hand'",
+                code="ambiguous",
             )
         if len(parts) == 2:
             self._warn("of two cells", f"its two cells are read as one hand: {quote(line)}", number)
@@ -149,7 +150,7 @@ def check_list(rows: list[str], *, has_header: bool) -> None:
         )
     else:
         return
-    raise PinochleError(f"{cause}; the rows start with {quote(rows[0])}", field="file")
+    raise PinochleError(f"{cause}; the rows start with {quote(rows[0])}", code="ambiguous", field="file")
 
 
 def _starts_with_cards(row: str) -> bool:

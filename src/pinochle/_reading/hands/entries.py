@@ -111,8 +111,6 @@ def point_out_trump(name: str, what: str, warnings: Warnings) -> None:
 def only_one(columns: Sequence[int], names: Sequence[str], what: str, role: str) -> int:
     if len(columns) > 1:
         given = quote([names[column] for column in columns])
-        raise PinochleError(
-            f"more than one {what} could hold the {role}: {given}; keep just one {what} named {role!r}",
-            field="file",
-        )
+        why = f"more than one {what} could hold the {role}: {given}; keep just one {what} named {role!r}"
+        raise PinochleError(why, code="ambiguous", field="file")
     return columns[0]

@@ -111,7 +111,8 @@ def _filled(cells: Iterable[str]) -> int:
 
 def find_layout(head: Head, warnings: Warnings) -> Layout:
     if _MARKUP.match(next((line for line in head.lines.values() if line.strip()), "")):
-        raise PinochleError("the file is XML or a web page; save it as CSV, .xlsx or .ods", field="file")
+        why = "the file is XML or a web page; save it as CSV, .xlsx or .ods"
+        raise PinochleError(why, code="bad_file", field="file")
     named, inferred = head.header(), _by_content(head)
     if inferred and not (named and _is_trusted(named, inferred, head)):
         return _finish(inferred, head, warnings, by_name=False)
@@ -140,6 +141,7 @@ def _by_name(layout: Layout, head: Head) -> Layout:
                 raise PinochleError(
                     f"the hand seems to go on in a column with no name, at {quote(row[after])}; put each "
                     "hand in one cell, in quotes if it holds the separator, or name that column",
+                    code="ambiguous",
                     field="file",
                 )
     return layout._replace(hand=hand)

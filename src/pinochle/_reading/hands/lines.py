@@ -95,7 +95,7 @@ class Splitter:
         delimiter = self._delimiter
         for number, line in batch:
             if len(line) > MAX_ROW:
-                yield number, PinochleError(TOO_LONG)
+                yield number, PinochleError(TOO_LONG, code="too_large")
             elif type(line) is GridLine and (cells := self._of_grid(line)):
                 yield number, cells
             elif '"' not in line or not (delimiter or _ONE_QUOTED_CELL.fullmatch(line)):

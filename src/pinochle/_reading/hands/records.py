@@ -139,22 +139,24 @@ def decode_value(text: str, start: int = 0, *, whole_file: bool = False) -> tupl
         if text.startswith(("]", "}"), cause.pos) and text[: cause.pos].rstrip().endswith(","):
             why = f"a trailing comma before column {cause.colno}"
         if not whole_file:
-            raise PinochleError(f"not JSON ({why}): {quote(text)}") from None
+            raise PinochleError(f"not JSON ({why}): {quote(text)}", code="notation") from None
         near = text[cause.pos - min(cause.colno - 1, 30) :][:60].partition("\n")[0]
-        raise PinochleError(f"line {cause.lineno}: not JSON ({why}): {quote(near)}", field="file") from None
+        raise PinochleError(
+            f"line {cause.lineno}: not JSON ({why}): {quote(near)}", code="bad_file", field="file"
+        ) from None
     except PinochleError:
         raise
     except ValueError:
         raise PinochleError("a number has too many digits") from None
     except RecursionError:
-        raise PinochleError(_TOO_DEEP) from None
+        raise PinochleError(_TOO_DEEP, code="too_large") from None
 
 
 def _check_size(text: str) -> None:
     if len(text) > MAX_ROW:
-        raise PinochleError(TOO_LONG)
+        raise PinochleError(TOO_LONG, code="too_large")
     if text.count("[") + text.count("{") > MAX_CONTAINERS:
-        raise PinochleError(_TOO_DEEP)
+        raise PinochleError(_TOO_DEEP, code="too_large")
 
 
 def as_record(value: object) -> dict[str, Any]:
@@ -167,7 +169,8 @@ def _read_line(line: str) -> dict[str, Any]:
         _check_size(line)
     value, end = decode_value(text := line.strip())
     if end < len(text) and text[end:] != ",":
-        raise PinochleError(f"expected one JSON value on the line, got more: {quote(text[end:])}")
+        why = f"expected one JSON value on the line, got more: {quote(text[end:])}"
+        raise PinochleError(why, code="notation")
     return as_record(value)
 
 
@@ -175,5 +178,5 @@ def _read_item(item: object) -> dict[str, Any]:
     try:
         _check_size(json.dumps(item))
     except RecursionError:
-        raise PinochleError(_TOO_DEEP) from None
+        raise PinochleError(_TOO_DEEP, code="too_large") from None
     return as_record(item)

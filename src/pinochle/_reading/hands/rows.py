@@ -156,7 +156,7 @@ class _RowMaker:
             yield rows
         self._warnings.sum_up()
         if is_empty and self._warnings.counts[_PASSED_OVER]:
-            raise PinochleError("the file holds no hands", field="file")
+            raise PinochleError("the file holds no hands", code="bad_file", field="file")
 
     def _rows(self, batch: Iterable[Entry]) -> list[_Fields]:
         """For speed, a good row uses only local names, and calls no method."""
@@ -175,10 +175,11 @@ class _RowMaker:
                     _fit(cells, len(names))
                 field = "hand"
                 if hand_at is None:
-                    raise PinochleError(f"expected a key named 'hand', got {quote(list(names))}")
+                    why = f"expected a key named 'hand', got {quote(list(names))}"
+                    raise PinochleError(why, code="missing")
                 cards = cells[hand_at]
                 if not (hand := Hand(cards) if type(cards) is str else _read_hand(cards)):
-                    raise PinochleError("the hand is empty")
+                    raise PinochleError("the hand is empty", code="missing")
                 if check:
                     check(number, cells, hand)
                 field = "trump"
@@ -206,9 +207,8 @@ class _RowMaker:
         _check_calculated(name)
         if is_missing(name):
             if not self._has_default:
-                raise PinochleError(
-                    "the trump is empty; write a suit or 'none', or give --trump for such rows"
-                )
+                why = "the trump is empty; write a suit or 'none', or give --trump for such rows"
+                raise PinochleError(why, code="missing")
             return self._default
         if not isinstance(name, str):
             raise NotationError(f"expected the trump as text, such as 'S' or 'none', got {quote(name)}")
@@ -243,7 +243,8 @@ def _check_calculated(cell: object) -> None:
     if isinstance(cell, Uncalculated):
         raise PinochleError(
             f"the cell {cell.place} holds a formula with no saved result, {quote(cell)}; "
-            "open the workbook in a spreadsheet program, and save it again"
+            "open the workbook in a spreadsheet program, and save it again",
+            code="missing",
         )
 
 
@@ -251,7 +252,7 @@ def _fit(cells: list[str], width: int) -> None:
     """Fit the row to the header's width: spreadsheets drop or add empty cells at the end."""
     if any(cell.strip() for cell in cells[width:]):
         why = "put quotes around a cell that holds the separator"
-        raise PinochleError(f"expected {width} cells, got {len(cells)}; {why}")
+        raise PinochleError(f"expected {width} cells, got {len(cells)}; {why}", code="wrong_count")
     del cells[width:]
     cells += [""] * (width - len(cells))
 

@@ -26,6 +26,7 @@ def check_unpacked(size: int) -> None:
         raise PinochleError(
             f"the workbook unpacks to more than the limit of {MAX_UNPACKED:,} bytes; "
             "save the sheet as CSV, which may be of any length",
+            code="too_large",
             field="file",
         )
 
@@ -57,6 +58,7 @@ class Sheet:
                 f"the sheet {quote(self.name)} reaches row {self._height:,} and column {self._width:,}, "
                 f"past the limit of {MAX_CELLS:,} cells in a workbook; delete any stray cell far from the "
                 "hands, or save the sheet as CSV",
+                code="too_large",
                 field="file",
             )
         self.count(len(text) * down * across)

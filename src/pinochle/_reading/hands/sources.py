@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from typing import IO
 
 from ..._support.decoding import WINDOWS, Decoder
-from ..._support.errors import PinochleError, quote, suggest
+from ..._support.errors import PinochleError, about, quote, suggest
 from ..._support.files import quote_path, reason
 from .cells import mentions_cards
 from .documents import read_document, starts_document
@@ -38,11 +38,12 @@ def open_entries(file: File, sheet: str | None, encoding: str | None, warnings: 
     start = next(blocks, b"")
     if start.startswith(_OLD_OFFICE):
         why = "the file is in an old Office format (.xls), or has a password"
-        raise PinochleError(f"{why}; save it as .xlsx without one, or as CSV", field="file")
+        raise PinochleError(f"{why}; save it as .xlsx without one, or as CSV", code="bad_file", field="file")
     if start.startswith(_ZIP):
         lines = _choose_sheet(itertools.chain([start], blocks), sheet, warnings)
     elif sheet is not None:
-        raise PinochleError("--sheet goes with a workbook (.xlsx or .ods), and this is none", field="sheet")
+        why = "--sheet goes with a workbook (.xlsx or .ods), and this is none"
+        raise PinochleError(why, code="contradiction", field="sheet")
     else:
         pieces, whole = itertools.tee(_texts(itertools.chain([start], blocks), decoder, warnings))
         lines = Lines(_lines(pieces), "line", waits=not _is_on_disk(file))
@@ -65,7 +66,7 @@ def _blocks(file: File) -> Iterator[bytes]:
                 file = stack.enter_context(open(path := os.fspath(file), "rb"))
             except (OSError, ValueError) as cause:
                 why = f"cannot read the file {quote_path(path)}: {reason(cause)}"
-                raise PinochleError(why, field="file") from cause
+                raise PinochleError(why, code="bad_file", field="file") from cause
         read = getattr(file, "read1", file.read)
         while block := read(_BLOCK):
             while _may_end_midway(block) and (more := read(_BLOCK)):
@@ -82,7 +83,8 @@ def _texts(blocks: Iterable[bytes], decoder: Decoder, warnings: Warnings) -> Ite
     """A piece of text for each block, with every line ending in a newline."""
     newlines, is_named = io.IncrementalNewlineDecoder(None, translate=True), bool(decoder.encoding)
     for block in itertools.chain(blocks, [b""]):
-        text = newlines.decode(decoder.decode(block, final=not block), final=not block)
+        with about("file", code="bad_file"):
+            text = newlines.decode(decoder.decode(block, final=not block), final=not block)
         if decoder.encoding == WINDOWS and not is_named:
             warnings.about_file(
                 "the file is not UTF-8, so it is read as Windows-1252; --encoding names another"
@@ -119,7 +121,8 @@ def _choose_sheet(blocks: Iterable[bytes], name: str | None, warnings: Warnings)
             if sheet.name.casefold() == name.casefold():
                 return lines
         known = suggest(name, (sheet.name for sheet in sheets))
-        raise PinochleError(f"the workbook has no sheet {quote(name)}; {known}", field="sheet")
+        why = f"the workbook has no sheet {quote(name)}; {known}"
+        raise PinochleError(why, code="unknown_name", field="sheet")
     heads = {sheet: first_lines(lines) for sheet, lines in sheets.items()}
     with_cards = [sheet for sheet, head in heads.items() if any(mentions_cards(line) for _, line in head)]
     if not with_cards:

@@ -43,9 +43,8 @@ def read_workbook(blocks: Iterable[bytes]) -> list[Sheet]:
     except PinochleError:
         raise
     except _DAMAGE as cause:
-        raise PinochleError(
-            f"the spreadsheet is damaged, or has a password: {cause}", field="file"
-        ) from cause
+        why = f"the spreadsheet is damaged, or has a password: {cause}"
+        raise PinochleError(why, code="bad_file", field="file") from cause
 
 
 def _check_values(archive: zipfile.ZipFile, sheets: list[zipfile.ZipInfo]) -> None:
@@ -59,7 +58,7 @@ def _check_values(archive: zipfile.ZipFile, sheets: list[zipfile.ZipInfo]) -> No
                 values += block.count(b"</v>")
     if values > MAX_CELLS:
         why = f"the workbook holds {values:,} values, past the limit of {MAX_CELLS:,} cells"
-        raise PinochleError(f"{why}; save the sheet as CSV", field="file")
+        raise PinochleError(f"{why}; save the sheet as CSV", code="too_large", field="file")
 
 
 def _read_sheets(archive: zipfile.ZipFile) -> list[Sheet]:
@@ -75,4 +74,4 @@ def _read_sheets(archive: zipfile.ZipFile) -> list[Sheet]:
                 if b"spreadsheet" in kind.read(100):
                     return read_ods(read_tags(archive, parts["content.xml"], prefixes=True))
     why = "the file is a zip archive, but no .xlsx or .ods spreadsheet; unpack it, or save it as one"
-    raise PinochleError(why, field="file")
+    raise PinochleError(why, code="bad_file", field="file")
