@@ -17,7 +17,7 @@ import pytest
 import pinochle as pn
 from pinochle import batch
 from pinochle._cli import main
-from pinochle._players import lookahead
+from pinochle._players import limits
 from pinochle._runs import progress
 from pinochle._runs.halt import check_halt
 from pinochle._runs.runner import Runner
@@ -175,10 +175,10 @@ def test_ctrl_c_ends_a_run_and_its_threads(threads):
     ids=["simulate", "play", "compare"],
 )
 def test_ctrl_c_ends_a_search_in_the_middle_of_a_decision(monkeypatch, run):
-    def press_once():
+    def press_once(*arguments):
         if first.acquire(blocking=False):
             signal.raise_signal(signal.SIGINT)
-        check_halt()
+        return sum_limits(*arguments)
 
     def act(self, view):
         action = search(self, view)
@@ -186,7 +186,8 @@ def test_ctrl_c_ends_a_search_in_the_middle_of_a_decision(monkeypatch, run):
         return action
 
     first, decided, search = threading.Lock(), [], SearchPlayer.act
-    monkeypatch.setattr(lookahead, "check_halt", press_once)
+    sum_limits = limits.sum_limits
+    monkeypatch.setattr(limits, "sum_limits", press_once)
     monkeypatch.setattr(SearchPlayer, "act", act)
     with pytest.raises(KeyboardInterrupt):
         run(SearchPlayer(effort=10**9))
