@@ -1,4 +1,4 @@
-"""What players call the melds and the cards."""
+"""What players call the melds, the cards and numbers. Every reader of text takes its words from here."""
 
 from __future__ import annotations
 
@@ -6,6 +6,16 @@ from .suits import Rank, Suit
 
 MULTIPLES = {1: "single", 2: "double", 3: "triple", 4: "quadruple", 5: "quintuple", 6: "sextuple"}
 AROUNDS = ("aces", "kings", "queens", "jacks")
+NUMBERS = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
+    *("nineteen", "twenty"),
+)
+
+# Patterns, for text in lower case.
+RANK_NAME = "(?:ace|ten|king|queen|jack|nine)"
+SUIT_NAME = "(?:spade|heart|diamond|club)s?"
+SUIT = rf"(?:{SUIT_NAME}|[shdc♠♥♦♣])(?!\w)"
 
 
 def meld_title(name: str, count: int) -> str:

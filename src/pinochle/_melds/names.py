@@ -7,22 +7,14 @@ from typing import NamedTuple
 
 from .._cards.notation import Source, read_text
 from .._cards.suits import SUIT_WORDS, Rank, Suit
-from .._cards.words import AROUNDS, MULTIPLES, meld_title
+from .._cards.words import AROUNDS, MULTIPLES, NUMBERS, RANK_NAME, SUIT, meld_title
 from .._core import Card, Hand, hand_in_deck, single_meld
 from .._ruleset import Rules
 from .._support.errors import NotationError, PinochleError
 
-NUMBERS = (
-    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
-    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
-    *("nineteen", "twenty"),
-)
 NUMBER = rf"\b(?:[0-9]{{1,4}}|{'|'.join(NUMBERS)})\b"
-SUIT = r"(?:(?:spade|heart|diamond|club)s?|[shdc♠♥♦♣])(?!\w)"
 # Text with one of these was probably meant as cards.
-CARD_LIKE = re.compile(
-    r"[♠♥♦♣🂠-🃿]|\b(?:[0-9]+[a-z]|[akqjt]\w?|[akqjt0-9]+[shdc]|ace|ten|king|queen|jack|nine|of|10|9)\b"
-)
+CARD_LIKE = re.compile(rf"[♠♥♦♣🂠-🃿]|\b(?:[0-9]+[a-z]|[akqjt]\w?|[akqjt0-9]+[shdc]|{RANK_NAME}|of|10|9)\b")
 
 _MULTIPLES = {word: count for count, word in MULTIPLES.items()} | {"dbl": 2, "treble": 3, "quad": 4}
 # An around is also called by its classic points, and its double by ten times as many.

@@ -9,8 +9,9 @@ from functools import partial, reduce
 from typing import NamedTuple, TypeAlias
 
 from .._cards.suits import SUIT_WORDS, Rank, Suit
+from .._cards.words import RANK_NAME, SUIT
 from .._core import Card, Hand
-from .._melds.names import NAME, NUMBER, SUIT, Named, Words, read_number
+from .._melds.names import NAME, NUMBER, Named, Words, read_number
 from .._support.errors import NotationError
 from ._conditions import Condition, Count, all_of, any_of, count, holds, names_in
 from ._named_melds import MeldCount
@@ -32,7 +33,7 @@ _JOIN = r"\b(?:and|or|nor|but|with|without)\b|[,;&|()]"
 _END = rf"(?= ?(?:$|{_JOIN}))"
 _WORDS = rf"(?:(?! ?(?:{_JOIN})).)+"  # up to the next conjunction, comma or bracket
 _COMPARISON = rf"(?:\([^()<>=]+[+-][^()<>=]+\)|(?!{_JOIN}|{_SIGN}).)+(?:{_SIGN})(?:\([^()]+\)|(?!{_JOIN}).)+"
-_RANK = r"(?:(?:ace|ten|king|queen|jack|nine)s?|10|[akqjt9])\b"
+_RANK = rf"(?:{RANK_NAME}s?|10|[akqjt9])\b"
 _CARD = rf"(?:(?:the )?{_RANK} of {SUIT}|(?:10|[akqjt9])[shdc♠♥♦♣](?!\w))"
 _LISTED = r"(?:,? (?:and|or) |, ?)"
 # In these lists a comma or an "and" does not end the clause: "king and queen of hearts", "2 of AS, KS or QS".
@@ -162,7 +163,7 @@ class ClauseReader:
             card = self._words.cards(start, end)
             why = f"it may be a card or a length: write '{card}' or 'at least {length[1]}'"
             raise self.doubt(start, end, why)
-        if re.fullmatch(r"(?:ace|ten|king|queen|jack|nine|spade|heart|diamond|club)s", words[0]):
+        if re.fullmatch(rf"(?:{RANK_NAME}|spade|heart|diamond|club)s", words[0]):
             why = f"say how many {words[0]}, as in '2+ {words[0]}'; for two kinds together, '6+ aces + tens'"
             raise self.source.refuse(start, end, why)
         if not (cards := self._words.cards(start, end, _HINT)):

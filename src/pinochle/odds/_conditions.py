@@ -11,6 +11,7 @@ from typing import NoReturn, SupportsIndex, TypeAlias, cast
 
 from .._cards.suits import RANK_WORDS, SUIT_WORDS, Rank, Suit, find_suit, whole_span
 from .._cards.types import CardLike, HandLike
+from .._cards.words import RANK_NAME
 from .._core import Card, Hand
 from .._support.errors import NotationError, PinochleError, about, quote
 from .._support.frames import is_frame
@@ -22,7 +23,7 @@ Countable: TypeAlias = Suit | Rank | CardLike
 MAX_NAMES = 200
 PLAIN_CARDS = re.compile(r"(?:(?:10|[AKQJT9])[SHDC♠♥♦♣](?:[ ,]+|$))*", re.IGNORECASE)
 
-_PLURAL_RANK = re.compile(rf"\b({'|'.join(rank.name for rank in Rank)})s\b", re.IGNORECASE)
+_PLURAL_RANK = re.compile(rf"\b({RANK_NAME})s\b", re.IGNORECASE)
 _BRACKETS = "put each comparison in parentheses, as in (hearts >= 4) & (spades == 0)"
 
 

@@ -10,8 +10,9 @@ from collections import Counter
 from typing import TypeAlias
 
 from .._cards.suits import Suit
+from .._cards.words import SUIT
 from .._core import Hand
-from .._melds.names import SUIT, Words
+from .._melds.names import Words
 from .._ruleset import Rules
 from .._support.errors import NotationError, quote
 from ._clauses import Clause, ClauseReader

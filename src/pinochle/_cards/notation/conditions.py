@@ -5,26 +5,26 @@ from __future__ import annotations
 import re
 
 from ..suits import Rank, Suit
+from ..words import SUIT
 from .groups import Group
 from .source import Source
 from .tokens import Form
 
 _WHY = "it reads as a condition, and not as cards; name each card, as in 'AS 10H'"
 _NUMBER = r"(?<![\w♠♥♦♣])(?:9|10|nine|ten)"
-_SUIT = r"(?:(?:spade|heart|diamond|club)s?|[shdc♠♥♦♣])(?!\w)"
 _SIGNS = re.compile(
     rf"""  [<>!=]=
          | (?<![^\s(&|,]) [~!] (?=[\w(♠♥♦♣])                 # a negation
          | {_NUMBER} \+ (?![\w♠♥♦♣])
-         | (?<![^\s(]) [akqjt] \+ (?=[ ]*{_SUIT})
-         | {_NUMBER} [ ]* (?:\+|plus) (?=[ ]*(?:[a-z]{{4,}}s\b|{_SUIT}[ ]*$))
+         | (?<![^\s(]) [akqjt] \+ (?=[ ]*{SUIT})
+         | {_NUMBER} [ ]* (?:\+|plus) (?=[ ]*(?:[a-z]{{4,}}s\b|{SUIT}[ ]*$))
          | ^[ ]* (?:9|nine) [ ]*[-/][ ]* (?:10|ten) (?=[ ][a-z]{{4,}}s\b)
     """,
     re.VERBOSE,
 )
 _BESIDE_LENGTHS = re.compile(r"=|(?<!-)>|\b(?:have|had|hold|held|got|dealt)\b(?= .*\b\w{4,}s\b)")
 _SPOKEN_VOID = re.compile(
-    rf"\b(?:no|(?:void|none|nil|nothing|empty|no cards) +(?:in|of)) +{_SUIT}(?! *:)|^ *{_SUIT} void *$"
+    rf"\b(?:no|(?:void|none|nil|nothing|empty|no cards) +(?:in|of)) +{SUIT}(?! *:)|^ *{SUIT} void *$"
 )
 
 

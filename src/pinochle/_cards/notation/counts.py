@@ -6,7 +6,7 @@ from ..suits import Rank
 from .groups import Group
 from .source import Source
 from .tokens import SPELT_OUT, Form, Kind, Token, neighbours
-from .vocabulary import MAX_COPIES, NUMBERS, TOO_MANY_COPIES, explain_number
+from .vocabulary import COUNTS, MAX_COPIES, TOO_MANY_COPIES, explain_number
 
 _NUMBERED = "it could be a place in a list or a count; leave it out, or count like 'JD x3'"
 
@@ -33,7 +33,7 @@ def check_numbers(source: Source, tokens: list[Token]) -> None:
         why = explain_number(str(token.value))
         if card_follows and right and (right.form in SPELT_OUT or token.form is Form.NAME):
             raise source.refuse(token.start, token.end, TOO_MANY_COPIES, code="too_many_copies")
-        if token.form is Form.NAME and source.folded[token.start : token.end] not in NUMBERS:
+        if token.form is Form.NAME and source.folded[token.start : token.end] not in COUNTS:
             why = "expected a rank next, as in 'a king of hearts'"
         elif token.value <= MAX_COPIES and not (right and right.kind is Kind.SUIT):
             why += "; a count is written like 'JD x3'"

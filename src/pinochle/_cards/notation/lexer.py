@@ -7,30 +7,29 @@ import unicodedata
 
 from ..._support.errors import NotationError
 from ..suits import RANK_WORDS, SUIT_WORDS, Rank, Suit
+from ..words import RANK_NAME, SUIT_NAME
 from .source import Source
 from .tokens import Form, Kind, Token
-from .vocabulary import COUNT_WORDS, ENGLISH, MAX_COPIES, NUMBERS, VOIDS, explain_number, explain_word
+from .vocabulary import COUNT_WORDS, COUNTS, ENGLISH, MAX_COPIES, VOIDS, explain_number, explain_word
 
 MAX_TOKENS = 500  # more than any deck needs, with a count and a suit for each card
 
 _DIGIT = f"[1-{MAX_COPIES}]"  # a count
-_RANK_NAME = "ace|ten|king|queen|jack|nine"
-_SUIT_NAME = "(?:spade|heart|diamond|club)s?"
-_RANK = f"{_RANK_NAME}|10|[akqjtn9]"
+_RANK = f"{RANK_NAME}|10|[akqjtn9]"
 # A suit given by both its name and its symbol, where the symbol cannot be the start of the next card.
 _NAMED_TWICE = "|".join(
     rf"{name}[ ]*\({symbol}\) | (?:^|(?<=[,;]\s)){symbol}[ ]*{name} | {name}[ ]*{symbol}(?=[ ]*(?:[:,]|$))"
     rf"| (?<=of[ ]){name}[ ]*{symbol}(?=\s)"
     for name, symbol in ((suit.name.lower(), suit.symbol) for suit in Suit)
 )
-_BULLET = rf"(?:[*•·>]|-(?=[ ]+(?!{_SUIT_NAME}\b)[a-z0-9]{{2}}))"  # "- hearts" may be a void
+_BULLET = rf"(?:[*•·>]|-(?=[ ]+(?!{SUIT_NAME}\b)[a-z0-9]{{2}}))"  # "- hearts" may be a void
 _LABEL = re.compile(
     r"""\s*(?: (?:(?:my|your|the)[ ])?(?:hand|cards)(?:[ ](?:is|was|are|were))?
              | (?:i|you)(?:'ve|[ ]have)?[ ](?:have|had|hold|held|got|(?:was|were|got)[ ]dealt)
            )(?:\s*[:=]|(?=\s+[^\s1-8])|(?<!hand)(?=\s))  # "Hand 2" is a number and no count""",
     re.VERBOSE,
 )
-_PLURAL_NEXT = rf"(?=[ ]+(?:the[ ]+)?(?:{_SUIT_NAME}[ ]+)?(?:{_RANK_NAME})s\b)"
+_PLURAL_NEXT = rf"(?=[ ]+(?:the[ ]+)?(?:{SUIT_NAME}[ ]+)?{RANK_NAME}s\b)"
 _PIECE = re.compile(
     rf"""
       (?P<length>  \([0-9]{{1,2}}(?:[ ]cards?)?\)(?=[ ]*:) )
@@ -38,7 +37,7 @@ _PIECE = re.compile(
                  | {_DIGIT}[ ]+[x×*](?![a-z0-9]) )
     | (?P<suffix>  \([x×][ ]?{_DIGIT}\) | \[[x×][ ]?{_DIGIT}\] )
     | (?P<twice>   {_NAMED_TWICE} )
-    | (?P<emoji>   :{_SUIT_NAME}: )  # as chat programs copy a symbol
+    | (?P<emoji>   :{SUIT_NAME}: )  # as chat programs copy a symbol
     | (?P<void>    \((?:{"|".join(sorted(VOIDS))}|-+)\) | no[ ]cards\b )
     | (?P<missing> (?<!/)n/a\b(?!/) | nan\b )
     | (?P<comma>   -+> | → | \\(?![nrtux]) )  # a backslash may also start an escape, such as \\n
@@ -48,7 +47,7 @@ _PIECE = re.compile(
     | (?P<plural>  (?:{_RANK})(?:'s\b|s(?=[ ]+of\b)) )
     | (?P<dropped> ^[ \t]*{_BULLET}[ ] | \ball[ ](?={"|".join(COUNT_WORDS[2:])})
                  | (?<=\S)\*\*(?![0-9]) | \*\*(?=[^\s0-9])
-                 | (?<=and[ ])then\b | (?:^|(?<=[.,;][ ]))in[ ](?={_SUIT_NAME}[ ]*:)
+                 | (?<=and[ ])then\b | (?:^|(?<=[.,;][ ]))in[ ](?={SUIT_NAME}[ ]*:)
                  | (?:card|rank|suit)\.(?=[a-z]) | (?<=<)card:?[ ] )
     | (?P<copy>    [_\#][0-{MAX_COPIES}](?![\w♠♥♦♣]) )  # "9C_2" is the deck's second nine of clubs
     | (?P<struck>  ~~[^~\n]+~~ )
@@ -60,9 +59,9 @@ _PIECE = re.compile(
 # A word is a run of letters, digits and counts, or cards with their suits spelt out: "KingOfHearts".
 _COUNT = rf"{_DIGIT}[x×*]|[x×*]{_DIGIT}(?![0-8])"
 _RUN = re.compile(rf"{_COUNT}|(?:10|9)+(?![0-9])|[0-9]+|.")
-_COUNTED_NAME = re.compile(rf"({_COUNT})?([a-z0-9]*(?:{_RANK_NAME}|{_SUIT_NAME})[a-wyz0-9]*)({_COUNT})?")
-_SPELT = re.compile(rf"(?:(?:{_RANK})(?:of)?{_SUIT_NAME})+|(?:{_SUIT_NAME}(?:{_RANK}))+")
-_SPELT_PART = re.compile(rf"{_SUIT_NAME}|of|{_RANK}")
+_COUNTED_NAME = re.compile(rf"({_COUNT})?([a-z0-9]*(?:{RANK_NAME}|{SUIT_NAME})[a-wyz0-9]*)({_COUNT})?")
+_SPELT = re.compile(rf"(?:(?:{_RANK})(?:of)?{SUIT_NAME})+|(?:{SUIT_NAME}(?:{_RANK}))+")
+_SPELT_PART = re.compile(rf"{SUIT_NAME}|of|{_RANK}")
 _MIXED = re.compile("(?=.*[shdc])[akqjtnshdc]+")  # the letters of ranks, with those of suits
 _LONGEST_NAME = 25  # "2xQueenOfDiamonds"
 _PLAYING_CARDS = range(0x1F0A0, 0x1F100)
@@ -117,7 +116,7 @@ class Lexer:
             self._add(Kind.COUNT, 2, Form.NAME, start, end)
         elif group == "copies":
             number = text.split()[0]
-            self._add(Kind.COUNT, NUMBERS.get(number) or int(number), Form.NAME, start, end)
+            self._add(Kind.COUNT, COUNTS.get(number) or int(number), Form.NAME, start, end)
         elif group == "plural":
             self._add(Kind.RANK, RANK_WORDS[text[:-1].rstrip("'")].value, Form.PLURAL, start, end)
         elif group in ("word", "missing"):
@@ -135,13 +134,13 @@ class Lexer:
             self._add(Kind.RANK, RANK_WORDS[word[:-1]].value, Form.PLURAL, start, end)
         elif word in SUIT_WORDS:
             self._add(Kind.SUIT, SUIT_WORDS[word].value, Form.NAME if word[1:] else Form.LETTER, start, end)
-        elif word in NUMBERS:
-            self._add(Kind.COUNT, NUMBERS[word], Form.NAME, start, end)
+        elif word in COUNTS:
+            self._add(Kind.COUNT, COUNTS[word], Form.NAME, start, end)
         elif word == "twice":
             self._add(Kind.COUNT, 2, Form.SUFFIX, start, end)
         elif word in VOIDS:
             self._add(Kind.VOID, 0, Form.NAME, start, end)
-            if word == "no" and re.match(rf" +{_SUIT_NAME}(?! *:)\b", self.source.folded[end:]):
+            if word == "no" and re.match(rf" +{SUIT_NAME}(?! *:)\b", self.source.folded[end:]):
                 self._waiting = ("in", start, end)  # as in "void in clubs"
         elif word == "an" and self._is_article(start, end):
             self._add(Kind.COUNT, 1, Form.NAME, start, end)
@@ -179,7 +178,7 @@ class Lexer:
             return False
         # Ranks alone, such as "at", are cards beside a suit's symbol, and prose before a name or a rank.
         only_ranks = all(letter in RANK_WORDS for letter in word)
-        prose = re.match(rf" +(?:{_SUIT_NAME}\b(?! *:)|{_RANK})", self.source.folded[end:])
+        prose = re.match(rf" +(?:{SUIT_NAME}\b(?! *:)|{_RANK})", self.source.folded[end:])
         return not only_ranks or bool(prose)
 
     def _read_run(self, word: str, start: int, end: int) -> None:

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 
 from ..suits import RANK_WORDS, SUIT_WORDS
+from ..words import NUMBERS
 
 MAX_COPIES = 6  # of one card in a hand
 
-NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
+COUNTS = {NUMBERS[count]: count for count in range(1, 9)}  # A higher number is a rank, or no part of a hand.
 VOIDS = frozenset({"void", "none", "no", "nil", "nothing", "empty"})
 
 # Words that the letters of ranks and suits happen to spell, and that would pass for cards.
@@ -21,11 +22,11 @@ ENGLISH = frozenset(
         tank tanks tans tasks tat tats thad thanks thats""",
     )
 )
-COUNT_WORDS = tuple(NUMBERS)[:MAX_COPIES]
+COUNT_WORDS = tuple(COUNTS)[:MAX_COPIES]
 RANKS = "the ranks are A, 10, K, Q, J and 9"
 TOO_MANY_COPIES = f"no deck has more than {COUNT_WORDS[-1]} copies of a card"
 
-_PLURALS = {number: word + ("es" if word == "six" else "s") for word, number in NUMBERS.items()}
+_PLURALS = {number: word + ("es" if word == "six" else "s") for word, number in COUNTS.items()}
 _OTHER_GAMES = ("joker", "knight", "deuce", "trey", "page", "cup", "sword", "wand", "coin", "acorn", "bell")
 _MELDS = ("run", "marriage", "pinochle", "roundhouse", "around", "dix", "double", "triple")
 

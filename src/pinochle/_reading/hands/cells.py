@@ -7,6 +7,7 @@ import json
 import re
 from collections.abc import Sequence
 
+from ..._cards.words import SUIT_NAME
 from ..._core import Hand, resolve_trump
 from ..._support.errors import PinochleError
 from ..._support.text import fold
@@ -16,10 +17,9 @@ MOST_CELLS = 50  # how many cells of a row are tried as hands
 # "#7" is a row's number, and "#N/A" or "#REF!" a spreadsheet's error where a hand should be.
 COMMENT = r"(?:#(?![0-9]|N/A|[A-Z/0]+[!?])|//|```).*"
 _FILLER = re.compile(rf"""[\s,;|"]*|\s*{COMMENT}|[\s|:+=-]*[-=]{{3}}[\s|:+=-]*""")
-_SUIT_NAME = "(?:spade|heart|diamond|club)s?"
 _CARD_SIGNS = re.compile(
     rf"(?<![^\W_])(?:(?:10|[0-9akqjtx])[shdc])+(?![^\W_])|[♠-♧\U0001f0a0-\U0001f0ff]"
-    rf"|\bof {_SUIT_NAME}\b|\b{_SUIT_NAME}:",
+    rf"|\bof {SUIT_NAME}\b|\b{SUIT_NAME}:",
     re.IGNORECASE,
 )
 _NAME_OF_CARD_LETTERS = re.compile(r"\s*(?!Jack)[AKQJTNSHDC][akqjtnshdc]{2,}\s*")

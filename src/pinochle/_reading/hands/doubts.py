@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from ..._cards.suits import Suit
+from ..._cards.words import RANK_NAME
 from ..._core import Hand
 from ..._support.errors import PinochleError, quote
 from ..._support.text import fold
@@ -17,7 +18,7 @@ from .warnings import Warnings
 
 # A quick test that rules out most notes and numbers, which the full notation is slow to refuse.
 _MAY_BE_CARDS = re.compile(
-    r"(?![\W0-9]*$)(?:ace|ten|king|queen|jack|nine|spade|heart|diamond|club|of|two|three|four"
+    rf"(?![\W0-9]*$)(?:{RANK_NAME}|spade|heart|diamond|club|of|two|three|four"
     r"|[\W_akqjtnshdc]|(?:10|9)(?![0-8])|x?[1-8]x?\b)++$|[\U0001f0a0-\U0001f0ff]|\s*[♠-♧]",
     re.IGNORECASE,
 )
@@ -26,9 +27,7 @@ _FOR_CARDS = re.compile(
     r"hand(?!i)|card|widow|kitty|blind|lead|\bled|bur[iy]|pass|meld|trick|play(?!er)|dr[ae]w", re.IGNORECASE
 )
 # A bare number before a card. "2 kings of hearts" and "2 x AS" are plainly counts.
-_NUMBER = re.compile(
-    r"(?<![^\s,;])([0-9]{1,9})(?:\t| +(?!ace|ten|king|queen|jack|nine|cop|of|[ x×*]))", re.IGNORECASE
-)
+_NUMBER = re.compile(rf"(?<![^\s,;])([0-9]{{1,9}})(?:\t| +(?!{RANK_NAME}|cop|of|[ x×*]))", re.IGNORECASE)
 _NUMBERED = re.compile(r"[0-9]+ *\t")
 _LABEL = re.compile(r"#?[0-9]+[.)] |#[0-9]+ |[^:]{1,40}: ")
 
