@@ -6,28 +6,19 @@ import operator
 import re
 from collections.abc import Callable, Iterator, Set
 from functools import partial, reduce
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from .._cards.suits import SUIT_WORDS, Rank, Suit
 from .._cards.words import RANK_NAME, SUIT
 from .._core import Card, Hand
 from .._melds.names import NAME, NUMBER, Named, Words, read_number
 from .._support.errors import NotationError
-from ._conditions import Condition, Count, all_of, any_of, count, holds, names_in
+from ._conditions import Condition, Count, all_of, any_of, compared, count, holds, names_in
+from ._formulas import COMPARISONS
 from ._named_melds import MeldCount
 
-_Compare: TypeAlias = Callable[[str, int], Condition]  # compares something, by a sign, with a number
-
-_OPERATORS: dict[str, Callable[[Count | int, Count | int], Condition]] = {
-    "=": operator.eq,
-    "!=": operator.ne,
-    "<=": operator.le,
-    ">=": operator.ge,
-    "<": operator.lt,
-    ">": operator.gt,
-}
 _SPELLINGS = {"==": "=", "≠": "!=", "≤": "<=", "≥": ">="}
-_SIGN = "|".join([*_SPELLINGS, *_OPERATORS])
+_SIGN = "|".join([*_SPELLINGS, *sorted(COMPARISONS, key=len, reverse=True)])
 
 _JOIN = r"\b(?:and|or|nor|but|with|without)\b|[,;&|()]"
 _END = rf"(?= ?(?:$|{_JOIN}))"
@@ -75,7 +66,7 @@ class _Quantity(NamedTuple):
     join: Callable[[Iterator[Condition]], Condition] = all_of
     is_bare: bool = False  # as in "5 nines", which an afterthought such as "or fewer" may follow
 
-    def of(self, compare: _Compare) -> Condition:
+    def of(self, compare: Callable[[str, int], Condition]) -> Condition:
         return self.join(compare(sign, number) for sign, number in self.tests)
 
 
@@ -122,7 +113,7 @@ class ClauseReader:
             return [Clause(self._comparison(*comparison.span()))]
         if more := self.take(rf"(more|{_FEWER}) (?!than)({_WORDS}) than ({_WORDS})"):
             first, second = self._total(*more.span(2)), self._total(*more.span(3))
-            return [Clause(_OPERATORS[">" if more[1] == "more" else "<"](first, second))]
+            return [Clause(compared(first, ">" if more[1] == "more" else "<", second))]
         if (void := self._void()) is not None:
             return [Clause(void)]
         if melds := self._melds(_SOME._replace(is_bare=True), may_list=True):
@@ -263,7 +254,7 @@ class ClauseReader:
             quantity = self._with_afterthought(quantity)
             if quantity.tests[0][0] in ("<", "<=") or quantity is _NONE:
                 raise self.doubt(start, self.at, "it could mean some suit or every suit; name the suits")
-            return any_of(quantity.of(partial(_compared, count(suit))) for suit in Suit)
+            return any_of(quantity.of(partial(compared, count(suit))) for suit in Suit)
         words = self.take(_SOME_OF) or self.take(
             rf"(?:(?! (?:exactly|only|at least|at most){_END})(?! ?(?:{_JOIN})).)+"
         )
@@ -284,7 +275,7 @@ class ClauseReader:
             raise self.doubt(
                 start, self.at, "it could count a set or its cards; write 'of', as in '2 of AS KS QS'"
             )
-        return self._with_afterthought(quantity).of(partial(_compared, reduce(operator.add, terms)))
+        return self._with_afterthought(quantity).of(partial(compared, reduce(operator.add, terms)))
 
     def _count(self, start: int, end: int) -> Count:
         """The number held of the cards that are named here, where 9 and 10 are ranks."""
@@ -329,7 +320,7 @@ class ClauseReader:
         if any(isinstance(left, int) and isinstance(right, int) for _, left, right in pairs):
             why = "one side of a comparison must be cards; for a rank, write 'nines' or 'tens'"
             raise self.source.refuse(start, end, why)
-        return all_of(_OPERATORS[sign](left, right) for sign, left, right in pairs)
+        return all_of(compared(left, sign, right) for sign, left, right in pairs)
 
     def _total(self, start: int, end: int) -> Count | int:
         """Numbers and counts, joined by + and -."""
@@ -350,10 +341,6 @@ class ClauseReader:
         if number := re.compile(rf" ?({NUMBER}) ?(\*.+)?").fullmatch(self.text, start, end):
             return read_number(number[1]) * (self._count(number.start(2) + 1, end) if number[2] else 1)
         return self._count(start, end)
-
-
-def _compared(total: Count, sign: str, number: int) -> Condition:
-    return _OPERATORS[sign](total, number)
 
 
 def _number(word: str) -> int:

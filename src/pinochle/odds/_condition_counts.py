@@ -13,14 +13,15 @@ from math import comb
 from ._circuits import FALSE, TRUE, Remainders
 from ._draws import Draw
 from ._formulas import Formula
-from ._wiring import wire
+from ._wiring import Wiring
 
 
 def count_meeting(draw: Draw, condition: Formula) -> int:
     """How many of the draw's `ways` leave the hand meeting the condition."""
-    circuit, whole, piles = wire(condition, draw)
+    wiring = Wiring(condition, draw)
+    circuit, piles = wiring.circuit, wiring.sizes
     bits, size, others = draw.count_bits, draw.size, len(draw.unseen)
-    states, met = {whole: 1}, 0
+    states, met = {wiring.gate(condition): 1}, 0
     for pile in range(len(piles) + 1):
         met += draw.completions(states.pop(TRUE, 0), others)
         states.pop(FALSE, None)

@@ -16,7 +16,7 @@ from .._core import Card, Hand
 from .._support.errors import NotationError, PinochleError, about, quote
 from .._support.frames import is_frame
 from .._support.text import fold
-from ._formulas import Formula, combined, holding
+from ._formulas import Formula, combined
 
 Countable: TypeAlias = Suit | Rank | CardLike
 
@@ -47,25 +47,22 @@ class Count:
         self._formula = formula
 
     def __eq__(self, other: Count | SupportsIndex) -> Condition:  # type: ignore[override]
-        return self._compared("=", other)
+        return compared(self, "=", other)
 
     def __ne__(self, other: Count | SupportsIndex) -> Condition:  # type: ignore[override]
-        return self._compared("!=", other)
+        return compared(self, "!=", other)
 
     def __lt__(self, other: Count | SupportsIndex) -> Condition:
-        return self._compared("<", other)
+        return compared(self, "<", other)
 
     def __le__(self, other: Count | SupportsIndex) -> Condition:
-        return self._compared("<=", other)
+        return compared(self, "<=", other)
 
     def __gt__(self, other: Count | SupportsIndex) -> Condition:
-        return self._compared(">", other)
+        return compared(self, ">", other)
 
     def __ge__(self, other: Count | SupportsIndex) -> Condition:
-        return self._compared(">=", other)
-
-    def _compared(self, comparison: str, other: object) -> Condition:
-        return Condition(combined(comparison, self._formula, _as_number(other)))
+        return compared(self, ">=", other)
 
     def __add__(self, other: Count | SupportsIndex) -> Count:
         return Count(combined("+", self._formula, _as_number(other)))
@@ -170,7 +167,14 @@ def holds(cards: HandLike) -> Condition:
     <Condition: (KS QS) + (KH QH) = 1>
     """
     with about("cards"):
-        return Condition(holding(Hand(cards)))
+        return Condition(Formula("holds", cards=Hand(cards)))
+
+
+def compared(left: Count | int, sign: str, right: object) -> Condition:
+    """The condition that one of the `COMPARISONS` holds. A number goes on the right: 3 < x is x > 3."""
+    if isinstance(right, Count) and not isinstance(left, Count):
+        left, sign, right = right, sign.translate(str.maketrans("<>", "><")), left
+    return Condition(combined(sign, _as_number(left), _as_number(right)))
 
 
 def all_of(conditions: Iterable[Condition]) -> Condition:
@@ -193,7 +197,7 @@ def as_condition(value: object) -> Formula:
         raise TypeError(f"expected a condition or cards, got {quote(value)}: {_BRACKETS}")
     if isinstance(value, list | tuple) and any(isinstance(each, Condition) for each in value):
         raise TypeError(f"join conditions with & for all of them, or | for any, got {quote(value)}")
-    return holding(Hand(cast(HandLike, value)))
+    return Formula("holds", cards=Hand(cast(HandLike, value)))
 
 
 def _as_number(value: object) -> Formula:

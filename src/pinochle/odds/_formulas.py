@@ -90,10 +90,5 @@ def with_words_read(formula: Formula, read: Callable[[str], Formula]) -> Formula
     return rebuilt(formula)
 
 
-def holding(cards: Hand) -> Formula:
-    """That the hand holds all these cards."""
-    return Formula("holds", cards=cards)
-
-
 def _plural(name: Suit | Rank | Card) -> str:
     return str(name) if isinstance(name, Card) else name.name.lower().removesuffix("s") + "s"

@@ -1,5 +1,7 @@
 """Count the draws that complete at least one of several sets of cards.
 
+`_condition_counts` could count these too, but takes ten times as long.
+
 The cards are decided one kind at a time. After each kind, all that matters is which sets can still be
 completed. Those are "alive", with one bit for each, and draws with the same bits are counted together. Their
 counts by the number of cards drawn are a tally, as `Draw.count_bits` describes, so that a single

@@ -33,13 +33,9 @@ class _Sum(NamedTuple):
     conditions: dict[Formula, int]
 
 
-def wire(condition: Formula, draw: Draw) -> tuple[Circuit, int, list[int]]:
-    """The circuit, the gate of the whole condition, and the number of cards in each pile."""
-    wiring = _Wiring(condition, draw)
-    return wiring.circuit, wiring.gate(condition), wiring.sizes
+class Wiring:
+    """The `circuit` for a condition, and the `sizes` of its piles in the order in which they are drawn."""
 
-
-class _Wiring:
     def __init__(self, condition: Formula, draw: Draw) -> None:
         self._draw = draw
         self._held = [draw.hand.count(card) for card in _CARDS]
