@@ -34,7 +34,7 @@ _TOO_DEEP = f"the row holds more than the limit of {MAX_CONTAINERS} lists and ob
 _BATCH = 10_000
 _MOST_KNOWN = 1_000  # sets of keys whose columns are remembered
 
-Record = tuple[int, dict[str, Any] | PinochleError]
+_Batch = Iterable[tuple[int, Any]]  # numbered lines, or the values that they hold
 
 
 def holds_records(lines: Lines) -> bool:
@@ -48,22 +48,23 @@ def holds_records(lines: Lines) -> bool:
 
 
 def read_records(lines: Lines, warnings: Warnings) -> Entries:
-    return Entries(_entries(map(_decode_lines, lines.batches()), warnings), lines.unit)
+    return Entries(_entries(map(_decode_lines, lines.batches()), _read_line, warnings), lines.unit)
 
 
 def read_items(items: list[Any], warnings: Warnings) -> Entries:
     batches = (enumerate(items[start : start + _BATCH], start + 1) for start in range(0, len(items), _BATCH))
-    return Entries(_entries((_each(_read_item, batch) for batch in batches), warnings), "item")
+    return Entries(_entries(batches, _read_item, warnings), "item")
 
 
-def _entries(batches: Iterable[Iterable[Record]], warnings: Warnings) -> Iterator[Iterable[Entry]]:
+def _entries(
+    batches: Iterable[_Batch], read: Callable[[Any], dict[str, Any]], warnings: Warnings
+) -> Iterator[Iterable[Entry]]:
     known: dict[tuple[str, ...], Columns] = {}
 
-    def entries(records: Iterable[Record]) -> Iterator[Entry]:
-        for number, record in records:
+    def entries(batch: _Batch) -> Iterator[Entry]:
+        for number, item in batch:
             try:
-                if not isinstance(record, dict):
-                    raise record
+                record = item if read is _read_line and type(item) is dict else read(item)
                 columns = known.get(tuple(record)) or _find_columns(record, known, warnings)
                 yield columns, (number, [*record.values()])
             except PinochleError as error:
@@ -72,15 +73,7 @@ def _entries(batches: Iterable[Iterable[Record]], warnings: Warnings) -> Iterato
     return map(entries, batches)
 
 
-def _each(read: Callable[[Any], dict[str, Any]], batch: Iterable[tuple[int, Any]]) -> Iterator[Record]:
-    for number, item in batch:
-        try:
-            yield number, read(item)
-        except PinochleError as error:
-            yield number, error
-
-
-def _decode_lines(batch: Iterable[Line]) -> Iterable[Record]:
+def _decode_lines(batch: Iterable[Line]) -> _Batch:
     """Lines that are each one small, flat object are decoded in one call, which is three times as quick."""
     numbers, lines = zip(*batch, strict=True)
     text = "[\n" + ",\n".join(lines) + "]"
@@ -90,10 +83,7 @@ def _decode_lines(batch: Iterable[Line]) -> Iterable[Record]:
             # There is a colon for each key, so none was repeated.
             if [*map(type, records)] == [dict] * len(lines) and sum(map(len, records)) == text.count(":"):
                 return zip(numbers, records, strict=True)
-    written = (
-        line for line in zip(numbers, lines, strict=True) if line[1][:1] == "{" or not is_filler(line[1])
-    )
-    return _each(_read_line, written)
+    return (line for line in zip(numbers, lines, strict=True) if line[1][:1] == "{" or not is_filler(line[1]))
 
 
 def _find_columns(
