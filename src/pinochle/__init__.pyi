@@ -57,9 +57,9 @@ from ._match.match import Match as Match
 from ._melds.shown import MeldCheck as MeldCheck
 from ._melds.shown import check_meld as check_meld
 from ._melds.shown import read_melds as read_melds
-from ._reading.hands.rows import HandFile as HandFile
-from ._reading.hands.rows import HandRow as HandRow
-from ._reading.hands.rows import read_hands as read_hands
+from ._reading.rows import HandFile as HandFile
+from ._reading.rows import HandRow as HandRow
+from ._reading.rows import read_hands as read_hands
 from ._ruleset import Rules as Rules
 from ._runs.estimate import Estimate as Estimate
 from ._runs.halt import cancel_on as cancel_on

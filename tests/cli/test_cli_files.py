@@ -11,7 +11,7 @@ from scored_files import score_fixture  # noqa: F401
 from pinochle import Suit
 from pinochle._cli import main
 from pinochle._cli.hand_files import print_file
-from pinochle._reading.hands.lines import MAX_ROW
+from pinochle._reading.lines import MAX_ROW
 
 CSV = 'player,hand,trump\nJosé,KH QH,H\nAnn,"QS, JD, KS",none\n'
 

@@ -5,7 +5,7 @@ import json
 import pytest
 from scored_files import score_fixture  # noqa: F401
 
-from pinochle._reading.hands import documents
+from pinochle._reading import json_documents
 
 ROWS = [{"who": "José", "hand": "KH QH", "trump": "S"}, {"who": "Ann", "hand": "QS JD KS", "trump": "S"}]
 NAMES, CELLS = list(ROWS[0]), [list(row.values()) for row in ROWS]
@@ -128,7 +128,7 @@ def test_a_broken_document_is_refused_whole(score, content, cause):
 
 
 def test_only_a_document_has_a_limit(score, monkeypatch):
-    monkeypatch.setattr(documents, "MAX_DOCUMENT", 1_000)
+    monkeypatch.setattr(json_documents, "MAX_DOCUMENT", 1_000)
     result = score(json.dumps(ROWS * 50))
     assert (result.status, result.out) == (2, "")
     assert "limit of 1,000 characters" in result.err

@@ -9,7 +9,8 @@ import pytest
 from scored_files import score_fixture  # noqa: F401
 
 from pinochle._cli import main
-from pinochle._reading.hands import sheets, workbooks
+from pinochle._reading import workbooks
+from pinochle._reading.workbooks import sheets
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 HANDS = [["who", "hand", "trump"], ["Ann", "KH QH", "H"], ["Bob", "KS, QS", "H"]]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from .._cards.notation import Source, read_text
+from .._cards.notation import Source, read_written
 from .._cards.suits import SUIT_WORDS, Rank, Suit
 from .._cards.words import AROUNDS, MULTIPLES, NUMBERS, RANK_NAME, SUIT, meld_title
 from .._core import Card, Hand, hand_in_deck, single_meld
@@ -89,7 +89,7 @@ class Words:
     def cards(self, start: int, end: int, hint: str | None = None) -> Hand:
         """The cards that are written here, in any notation. `hint` is for words unlike any card."""
         try:
-            codes = read_text(self.source.part(start, end), ordered=False)
+            codes = read_written(self.source.part(start, end), ordered=False)
         except NotationError:
             text = self.source.folded[start:end]
             if hint is None or (CARD_LIKE.search(text) and not NAME.search(text)):

@@ -14,9 +14,9 @@ from ..._support.text import fold
 from ..suits import Suit, find_suit, whole_span
 from .objects import read_cards
 from .source import MAX_TEXT, Source
-from .text import read_text
+from .text import read_written
 
-__all__ = ["MAX_TEXT", "Source", "read_cards", "read_text", "read_trump"]
+__all__ = ["MAX_TEXT", "Source", "read_cards", "read_trump", "read_written"]
 
 _NO_TRUMP = re.compile(r"none|n[/.]?t\.?|no[ _-]*trumps?\.?")
 _SAYS_TRUMP = re.compile(r"^trumps?(?: is| are)?\b|(?:\bis |\bare |\b)trumps?\W*$|^in\b")

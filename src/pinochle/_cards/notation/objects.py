@@ -15,7 +15,7 @@ from ..._support.text import fold
 from ..suits import RANK_WORDS, SUIT_WORDS, Rank, Suit, find_suit
 from .literals import Unordered, Written, read_literal
 from .source import MAX_TEXT, Source
-from .text import NO_ORDER, card_code, explain_copies, read_text
+from .text import NO_ORDER, card_code, explain_copies, read_written
 from .vocabulary import MAX_COPIES, RANKS
 
 MAX_ITEMS = 200  # more than any deck has, and few enough that an endless iterator is soon found out
@@ -38,7 +38,7 @@ def read_cards(source: object, *, ordered: bool = False) -> list[int]:
         return _read_collection(source, ordered)
     text = Source(source)
     if (literal := read_literal(text)) is None:
-        return read_text(text, ordered=ordered)
+        return read_written(text, ordered=ordered)
     try:
         return _read_collection([literal] if isinstance(literal, str) else literal, ordered)
     except NotationError as error:
@@ -56,7 +56,7 @@ def _span(value: object) -> tuple[int, int] | None:
 def _read_string(text: str, ordered: bool = False) -> list[int]:
     """Read the text within a list or a record. A fault has a span only if that was itself written as text."""
     try:
-        return read_text(Source(text), ordered=ordered)
+        return read_written(Source(text), ordered=ordered)
     except NotationError as error:
         within, error.span = error.span, _span(text)
         if within and error.span and error.span[1] - error.span[0] == len(text):  # so it has no escapes

@@ -26,7 +26,7 @@ def explain_copies(code: int) -> str:
     return f"this is a seventh {Rank(rank)}{Suit(suit)}, and {TOO_MANY_COPIES}"
 
 
-def read_text(source: Source, *, ordered: bool) -> list[int]:
+def read_written(source: Source, *, ordered: bool) -> list[int]:
     """The codes of the cards, in written order."""
     check_signs(source)
     lexer = Lexer(source)

@@ -8,9 +8,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..._core import Hand
-from ..._support.errors import PinochleError, quote
-from ..._support.text import fold
+from .._core import Hand
+from .._support.errors import PinochleError, quote
+from .._support.text import fold
 from .cells import MOST_CELLS, are_trumps, is_trump, mentions_cards
 from .lines import Split
 from .warnings import Warnings
@@ -48,7 +48,7 @@ class Entries(NamedTuple):
     check: Callable[[int, list[str], Hand], None] | None = None
 
 
-class Named(NamedTuple):
+class NamedColumns(NamedTuple):
     """The positions of the columns whose names say "hand" or "trump"."""
 
     hands: list[list[int]]  # grouped by their name, with the likeliest name first
@@ -57,7 +57,7 @@ class Named(NamedTuple):
 
 
 @functools.lru_cache(maxsize=256)
-def find_named(names: tuple[str, ...]) -> Named:
+def find_named(names: tuple[str, ...]) -> NamedColumns:
     words = [re.sub(r"\([^()]*\)|\[[^\[\]]*\]|[\s_#*:?.'`-]", "", fold(name)) for name in names]
 
     def exactly(role: str) -> list[int]:
@@ -67,7 +67,7 @@ def find_named(names: tuple[str, ...]) -> Named:
         return [column for column, word in enumerate(words) if word not in _NAMES and pattern.fullmatch(word)]
 
     hands = [columns for columns in (exactly("hand"), exactly("cards"), loosely(_LONG_HAND)) if columns]
-    return Named(hands, exactly("trump") or loosely(_LONG_TRUMP), bool(exactly("trump")))
+    return NamedColumns(hands, exactly("trump") or loosely(_LONG_TRUMP), bool(exactly("trump")))
 
 
 def names_hand(names: Iterable[str]) -> bool:

@@ -7,10 +7,10 @@ import json
 import re
 from collections.abc import Sequence
 
-from ..._cards.words import SUIT_NAME
-from ..._core import Hand, resolve_trump
-from ..._support.errors import PinochleError
-from ..._support.text import fold
+from .._cards.words import SUIT_NAME
+from .._core import Hand, resolve_trump
+from .._support.errors import PinochleError
+from .._support.text import fold
 
 MOST_CELLS = 50  # how many cells of a row are tried as hands
 
@@ -32,7 +32,7 @@ class Uncalculated(str):
     place: str
 
 
-def as_text(value: object) -> str:
+def cell_text(value: object) -> str:
     """A JSON value as the cell of a table."""
     if isinstance(value, str):
         return value
@@ -41,7 +41,7 @@ def as_text(value: object) -> str:
 
 def is_missing(value: object) -> bool:
     """Whether a cell is empty or null. Python writes the null of a data frame as NaN."""
-    return as_text(value).strip() in ("", "NaN")
+    return cell_text(value).strip() in ("", "NaN")
 
 
 @functools.lru_cache(maxsize=256)

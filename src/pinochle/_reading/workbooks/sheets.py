@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from xml.parsers import expat
 
 from ..._support.errors import PinochleError, quote
-from .cells import Uncalculated
+from ..cells import Uncalculated
 
 MAX_UNPACKED = 100_000_000  # limits both the archive's bytes and the characters in its cells
 MAX_CELLS = 5_000_000  # in the rectangles from A1 to each sheet's last row and column with a value

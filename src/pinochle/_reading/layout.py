@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..._support.errors import PinochleError, quote
+from .._support.errors import PinochleError, quote
 from .cells import MOST_CELLS, are_trumps, count_cards, is_filler, is_first_name, is_trump, mentions_cards
 from .entries import find_hand, find_named, find_trump, names_hand, only_one
 from .lines import DELIMITERS, Line, Lines, split_all, split_line
@@ -22,7 +22,7 @@ _RANK_LIKE = re.compile(r"[AKQJTN]\w?")
 _KEY = re.compile(r'"([^"\\]{1,40})"\s*:')
 
 
-class Layout(NamedTuple):
+class FileLayout(NamedTuple):
     """With no delimiter a line is one hand."""
 
     header: int = 0  # its line, or 0 for none
@@ -63,17 +63,17 @@ class Head:
         self.rows = {mark: split_all(self.lines.items(), mark) for mark in ("", *DELIMITERS)}
         self.filler = {number for number, line in self.lines.items() if is_filler(line)}
 
-    def rows_under(self, layout: Layout) -> dict[int, list[str]]:
+    def rows_under(self, layout: FileLayout) -> dict[int, list[str]]:
         rows = self.rows[layout.delimiter].items()
         return {
             number: cells for number, cells in rows if number > layout.header and number not in self.filler
         }
 
-    def column(self, layout: Layout, column: int) -> list[str]:
+    def column(self, layout: FileLayout, column: int) -> list[str]:
         """The cells of the column that are not empty."""
         return [row[column] for row in self.rows_under(layout).values() if column < len(row) and row[column]]
 
-    def names_cards(self, layout: Layout) -> bool:
+    def names_cards(self, layout: FileLayout) -> bool:
         """Whether a column that is named for hands holds cards."""
         named = itertools.islice(itertools.chain(*find_named(layout.names).hands), MOST_CELLS)
         return any(mentions_cards(cell) for column in named for cell in self.column(layout, column))
@@ -81,26 +81,26 @@ class Head:
     def has_named_hands(self) -> bool:
         return (layout := self.header()) is not None and self.names_cards(layout)
 
-    def header(self) -> Layout | None:
+    def header(self) -> FileLayout | None:
         """The likeliest header. A title may say "Hands" too, so prefer more names, then rows just below."""
         headers = list(self._headers())
         candidates = {layout.header for layout in headers}
         written = [number for number in self.lines if number not in self.filler]
         titles = {above for above, below in itertools.pairwise(written) if below in candidates}
 
-        def likelihood(layout: Layout) -> tuple[bool, ...]:
+        def likelihood(layout: FileLayout) -> tuple[bool, ...]:
             has_trump, is_full = bool(find_named(layout.names).trumps), _filled(layout.names) > 1
             return has_trump, is_full and self.names_cards(layout), is_full, layout.header not in titles
 
         return max(headers, key=likelihood, default=None)
 
-    def _headers(self) -> Iterator[Layout]:
+    def _headers(self) -> Iterator[FileLayout]:
         """Every reading of a row as a header that names a column of hands."""
         for delimiter, rows in self.rows.items():
             for number, names in rows.items():
                 if (len(names) > 1 or not delimiter) and names_hand(names):
                     if not any(count_cards(name) > 1 and mentions_cards(name) for name in names[:MOST_CELLS]):
-                        yield Layout(number, tuple(names), delimiter)
+                        yield FileLayout(number, tuple(names), delimiter)
                 elif not delimiter and count_cards(names[0]):
                     break
 
@@ -109,7 +109,7 @@ def _filled(cells: Iterable[str]) -> int:
     return sum(map(bool, cells))
 
 
-def find_layout(head: Head, warnings: Warnings) -> Layout:
+def find_layout(head: Head, warnings: Warnings) -> FileLayout:
     if _MARKUP.match(next((line for line in head.lines.values() if line.strip()), "")):
         why = "the file is XML or a web page; save it as CSV, .xlsx or .ods"
         raise PinochleError(why, code="bad_file", field="file")
@@ -120,10 +120,10 @@ def find_layout(head: Head, warnings: Warnings) -> Layout:
         return _finish(_by_name(named, head), head, warnings, by_name=True)
     if not named:
         _check_one_column(head)
-    return named or Layout()
+    return named or FileLayout()
 
 
-def _is_trusted(named: Layout, inferred: Layout, head: Head) -> bool:
+def _is_trusted(named: FileLayout, inferred: FileLayout, head: Head) -> bool:
     """A header is trusted even if the hands under it are bad, unless "Hand" heads the rows' numbers."""
     if _filled(named.names) < 2:
         return False
@@ -131,7 +131,7 @@ def _is_trusted(named: Layout, inferred: Layout, head: Head) -> bool:
     return head.names_cards(named) or (inferred.header == named.header and not "".join(cells).isdigit())
 
 
-def _by_name(layout: Layout, head: Head) -> Layout:
+def _by_name(layout: FileLayout, head: Head) -> FileLayout:
     hand = find_hand(layout.names, functools.partial(head.column, layout), "column")
     # A spreadsheet with a card in each cell has one heading over them all.
     after = hand + 1
@@ -147,7 +147,7 @@ def _by_name(layout: Layout, head: Head) -> Layout:
     return layout._replace(hand=hand)
 
 
-def _by_content(head: Head) -> Layout | None:
+def _by_content(head: Head) -> FileLayout | None:
     """The layout in which one column plainly holds the hands, as in "Ann,KH QH". Each row has a vote."""
     votes: Counter[tuple[str, int]] = Counter()
     for number, line in head.lines.items():
@@ -166,7 +166,7 @@ def _by_content(head: Head) -> Layout | None:
     # A delimiter needs half the votes: in a list of hands, one "AS KS,H" is likely a slip for "AS KS,KH".
     for (mark, column), count in votes.items():
         if mark and 2 * count >= votes.total():
-            return _with_header(Layout(names=(), delimiter=mark, hand=column), head)
+            return _with_header(FileLayout(names=(), delimiter=mark, hand=column), head)
     return None
 
 
@@ -183,7 +183,7 @@ def _lone_hand(cells: list[str]) -> int | None:
     return hand if count_cards(cells[hand]) > 1 else None  # one card may be a person's initials
 
 
-def _with_header(layout: Layout, head: Head) -> Layout:
+def _with_header(layout: FileLayout, head: Head) -> FileLayout:
     """The last row of words above the first cards is a header, whatever its names."""
     for number, cells in head.rows_under(layout).items():
         if any(map(mentions_cards, cells[:MOST_CELLS])):
@@ -200,13 +200,13 @@ def _with_header(layout: Layout, head: Head) -> Layout:
 def _check_one_column(head: Head) -> None:
     """Refuse a header such as "north,south", which has whole hands under more than one of its names."""
     for mark, hand in itertools.product(DELIMITERS, (0, 1)):  # the first name may be missing, over an index
-        layout = _with_header(Layout(names=(), delimiter=mark, hand=hand), head)
+        layout = _with_header(FileLayout(names=(), delimiter=mark, hand=hand), head)
         columns = range(len(layout.names))[:MOST_CELLS]
         if hands := [at for at in columns if any(count_cards(cell) > 1 for cell in head.column(layout, at))]:
             only_one(hands, layout.names, "column", "hand")
 
 
-def _finish(layout: Layout, head: Head, warnings: Warnings, *, by_name: bool) -> Layout:
+def _finish(layout: FileLayout, head: Head, warnings: Warnings, *, by_name: bool) -> FileLayout:
     """Settle the columns' names, the trump and the padding."""
     rows = (layout.names, *head.rows_under(layout).values())
     width = 1 + max(column for row in rows for column, cell in enumerate(row) if cell)

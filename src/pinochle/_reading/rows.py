@@ -7,14 +7,14 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from ..._cards.suits import Suit
-from ..._cards.types import TrumpLike
-from ..._core import Hand, resolve_trump
-from ..._support.errors import NotationError, PinochleError, quote
-from ..._support.results import plain
-from ..._support.schemas import as_result
-from ..._support.text import fold
-from .cells import Uncalculated, as_text, is_filler, is_missing, lacks_hand_and_trump
+from .._cards.suits import Suit
+from .._cards.types import TrumpLike
+from .._core import Hand, resolve_trump
+from .._support.errors import NotationError, PinochleError, quote
+from .._support.results import plain
+from .._support.schemas import as_result
+from .._support.text import fold
+from .cells import Uncalculated, cell_text, is_filler, is_missing, lacks_hand_and_trump
 from .entries import Columns, Entries, Entry
 from .layout import holds_hand
 from .sources import File, open_entries
@@ -219,7 +219,7 @@ class _RowMaker:
 
     def _is_row(self, number: int, columns: Columns, cells: list[Any]) -> bool:
         """Whether what failed is a bad row, and not an empty one, a comment or a line of totals."""
-        texts = [as_text(cell or None) for cell in cells]
+        texts = [cell_text(cell or None) for cell in cells]
         if _is_no_row(texts, columns):
             return False
         hand, trump = ("" if at is None or is_missing(texts[at]) else texts[at] for at in columns[1:])

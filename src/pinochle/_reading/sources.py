@@ -9,15 +9,15 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import IO
 
-from ..._support.decoding import WINDOWS, Decoder
-from ..._support.errors import PinochleError, about, quote, suggest
-from ..._support.files import quote_path, reason
+from .._support.decoding import WINDOWS, Decoder
+from .._support.errors import PinochleError, about, quote, suggest
+from .._support.files import quote_path, reason
 from .cells import mentions_cards
-from .documents import read_document, starts_document
 from .entries import Entries
+from .json_documents import read_document, starts_document
+from .json_lines import holds_records, read_records
 from .layout import Head, first_lines
 from .lines import MAX_ROW, Line, Lines, grid_lines
-from .records import holds_records, read_records
 from .tables import read_table
 from .warnings import Warnings
 

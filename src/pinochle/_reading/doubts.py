@@ -6,13 +6,13 @@ import contextlib
 import re
 from collections.abc import Callable, Sequence
 
-from ..._cards.suits import Suit
-from ..._cards.words import RANK_NAME
-from ..._core import Hand
-from ..._support.errors import PinochleError, quote
-from ..._support.text import fold
+from .._cards.suits import Suit
+from .._cards.words import RANK_NAME
+from .._core import Hand
+from .._support.errors import PinochleError, quote
+from .._support.text import fold
 from .cells import MOST_CELLS, count_cards, is_trump, mentions_cards
-from .layout import MAX_TITLE, Layout
+from .layout import MAX_TITLE, FileLayout
 from .lines import DELIMITERS, OneCell, split_line
 from .warnings import Warnings
 
@@ -35,7 +35,7 @@ _LABEL = re.compile(r"#?[0-9]+[.)] |#[0-9]+ |[^:]{1,40}: ")
 class Doubts:
     """`check` raises where a row is surely misread, and gives a warning where it may be."""
 
-    def __init__(self, layout: Layout, unit: str, warnings: Warnings) -> None:
+    def __init__(self, layout: FileLayout, unit: str, warnings: Warnings) -> None:
         self._layout, self._unit, self._warnings = layout, unit, warnings
         # Without a header, the hand may also have spilled into the cell before it.
         beside = [layout.hand + 1] if layout.header else [layout.hand + 1, layout.hand - 1]

@@ -7,13 +7,13 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ..._core import Hand
-from ..._support.errors import PinochleError
-from .cells import COMMENT, MOST_CELLS, as_text, is_filler, is_missing
+from .._core import Hand
+from .._support.errors import PinochleError
+from .cells import COMMENT, MOST_CELLS, cell_text, is_filler, is_missing
 from .entries import Entries, find_named, may_name_trump, names_hand
+from .json_lines import as_record, decode_value, read_items
 from .layout import is_record
 from .lines import MAX_ROW, Lines, grid_lines
-from .records import as_record, decode_value, read_items
 from .tables import read_table
 from .warnings import Warnings
 
@@ -60,7 +60,7 @@ def read_document(texts: Iterable[str], warnings: Warnings) -> Entries:
         inner = _rows_in(value)
         rows += [value] if inner is None else inner
     if _is_grid(rows):
-        cells = ([as_text(cell) for cell in row] for row in rows)
+        cells = ([cell_text(cell) for cell in row] for row in rows)
         return read_table(grid_lines(enumerate(cells, 1), "item"), warnings)
     # An object with no key for the hand may itself be a hand, with a key for each suit.
     rows = [{"hand": row} if isinstance(row, dict) and _different_cards(row) else row for row in rows]

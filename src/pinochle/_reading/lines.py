@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from ..._support.errors import PinochleError, quote
+from .._support.errors import PinochleError, quote
 from .cells import Uncalculated, is_filler
 
 MAX_ROW = 100_000  # characters

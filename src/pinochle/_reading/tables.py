@@ -5,8 +5,8 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterable, Iterator
 
-from ..._support.errors import PinochleError
-from ..._support.wording import distinct
+from .._support.errors import PinochleError
+from .._support.wording import distinct
 from .cells import is_filler
 from .doubts import Doubts, check_list
 from .entries import Columns, Entries, Entry

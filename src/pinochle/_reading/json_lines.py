@@ -9,9 +9,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from ..._support.errors import PinochleError, quote
-from ..._support.strict_json import without_repeats
-from .cells import as_text, is_filler, is_missing, mentions_cards
+from .._support.errors import PinochleError, quote
+from .._support.strict_json import without_repeats
+from .cells import cell_text, is_filler, is_missing, mentions_cards
 from .entries import (
     Columns,
     Entries,
@@ -98,7 +98,7 @@ def _find_columns(
     def sample(key: int) -> list[str]:
         # Text under a name such as "trump_called" is the trump even if it is misspelt, and true is not.
         is_trump = key in named.trumps and isinstance(values[key], str)
-        return [] if is_trump or is_missing(values[key]) else [as_text(values[key])]
+        return [] if is_trump or is_missing(values[key]) else [cell_text(values[key])]
 
     hand = find_hand(keys, sample, "key")
     columns = Columns(keys, hand, find_trump(keys, hand, sample, "key", warnings))
