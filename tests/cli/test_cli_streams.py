@@ -71,7 +71,7 @@ def test_output_that_cannot_be_written(capsys, monkeypatch, words, fault):
     with monkeypatch.context() as patch:
         patch.setattr(sys, "stdout", stream)
         if "Windows" in fault:
-            patch.setattr("pinochle._cli.stdio._WINDOWS", True)
+            patch.setattr("pinochle._cli.streams._WINDOWS", True)
         assert main(words.split()) == status
         assert stream is None or sys.stdout is stream
     assert capsys.readouterr().err == message
@@ -139,14 +139,14 @@ def test_suits_are_letters_where_the_chosen_encoding_has_no_symbols(monkeypatch)
 
 
 def test_redirected_output_on_windows_keeps_every_letter_and_adds_only_ascii(monkeypatch):
-    monkeypatch.setattr("pinochle._cli.stdio._WINDOWS", True)
+    monkeypatch.setattr("pinochle._cli.streams._WINDOWS", True)
     assert "K♠ Q♠" in printed(monkeypatch, "meld --file hands.txt").decode()
     assert "Łuk" in printed(monkeypatch, "score sheet.json --names Łuk,B,C,D,E").decode()
     assert printed(monkeypatch, f"meld {HAND}").isascii()
 
 
 def test_redirected_output_on_windows_is_ascii_in_utf8_mode_too():
-    program = "import pinochle._cli as cli; cli.stdio._WINDOWS = True; cli.main(['meld', 'KS QS'])"
+    program = "import pinochle._cli as cli; cli.streams._WINDOWS = True; cli.main(['meld', 'KS QS'])"
     assert b"KS QS" in subprocess.check_output([sys.executable, "-X", "utf8", "-c", program])
 
 

@@ -16,8 +16,7 @@ from typing import Any
 
 from .._support.errors import PinochleError, quote, suggest
 from .options import add_shared_options
-from .stdio import discard_unwritten, explain, is_closed_pipe, prepare_streams
-from .streams import warn
+from .streams import discard_unwritten, explain, is_closed_pipe, prepare_streams, warn
 
 COMMANDS = {
     "serve": "count, bid, keep score and play from a phone's browser",

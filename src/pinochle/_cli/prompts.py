@@ -8,8 +8,8 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from .. import PinochleError
-from .stdio import as_typed
-from .streams import printable
+from .._support.wording import printable
+from .streams import as_typed
 
 T = TypeVar("T")
 

@@ -18,7 +18,8 @@ from types import SimpleNamespace
 from typing import Any
 
 from .._support.errors import quote
-from .streams import can_show, printable, warn
+from .._support.wording import printable
+from .streams import can_show, warn
 
 # Names, and the rows that follow one another under them. In JSON they may change from row to row.
 Run = tuple[tuple[str, ...], list[list[Any]]]

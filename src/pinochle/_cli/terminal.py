@@ -13,7 +13,8 @@ from rich.table import Table
 from rich.text import Text
 
 from .. import Card, Rank, Suit
-from .streams import can_show, printable
+from .._support.wording import printable
+from .streams import can_show
 
 VALUE_EXPLAINED = "The value is your side's expected score in the deal, less the opponents'."
 

@@ -20,9 +20,8 @@ from ... import Match, PinochleError
 from ..._support.files import quote_path
 from ..options import file_name, rules_from
 from ..scoreboard import game_title
-from ..stdio import is_closed_pipe
 from ..stored import check_same_rules, command_for
-from ..streams import print_json, warn
+from ..streams import is_closed_pipe, print_json, warn
 from ..terminal import user_text
 from .saving import GameFile
 from .seat import OPPONENTS, new_match, person_in

@@ -23,9 +23,8 @@ from ... import ScoreSheet
 from ..._support.files import quote_path, reason
 from ..options import count, file_name
 from ..scoreboard import game_title, show_sheet
-from ..stdio import discard_unwritten, is_closed_pipe
 from ..stored import quoted, record_file
-from ..streams import print_json, warn
+from ..streams import discard_unwritten, is_closed_pipe, print_json, warn
 from ..terminal import console, user_text
 from .editing import Edit, edit_sheet, flags_for
 
