@@ -13,8 +13,7 @@ from rich.console import Console
 import pinochle as pn
 from pinochle._cli import main
 from pinochle._cli.play import session
-from pinochle._cli.play.question import question
-from pinochle._cli.play.screen import show_turn
+from pinochle._cli.play.screen import question, show_turn
 from pinochle._cli.play.seat import act, new_match, play_on
 from pinochle._cli.play.story import story
 from pinochle.players import RulePlayer

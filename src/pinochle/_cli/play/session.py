@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
-from collections.abc import Iterator
-
 from rich.table import Table
 
 from ... import Match, NotationError, PinochleError, View, advise, hint, read_move
@@ -15,9 +12,8 @@ from ..prompts import at_terminal, read_line, sentence
 from ..review import review_deals, show_mistakes
 from ..scoreboard import show_sheet
 from ..terminal import console, user_text
-from .question import WORDS, question
 from .saving import GameFile
-from .screen import show_turn
+from .screen import WORDS, question, show_turn
 from .seat import act, person_in, play_on
 from .story import story
 
@@ -88,8 +84,8 @@ class Session:
             if command in _COMMANDS:
                 return self._obey(command, rest.strip())
             if not view.is_over:
-                with self._move():
-                    act(self.match, read_move(line, view))
+                act(self.match, read_move(line, view))
+                self._keep(moved=True)
             elif line:
                 raise PinochleError("this deal is over: press Enter, or type 'help'")
             elif not self.match.step():
@@ -136,23 +132,16 @@ class Session:
             self.out.print(last := part)
         self._told = self.match.steps
 
-    @contextlib.contextmanager
-    def _move(self) -> Iterator[None]:
-        """Wraps the person's move: it is saved at once."""
-        yield
-        self._moved = True
-        self._keep()
-
-    def _keep(self) -> None:
+    def _keep(self, *, moved: bool = False) -> None:
+        self._moved |= moved
         try:
             self.save()
         except PinochleError as error:
             self.out.print(f"{sentence(str(error))}. Try 'save FILE'.")
 
     def _undo(self) -> None:
-        start = self._before_the_deal()
-        with self._move():
-            taken = self.match.take_back()
+        start, taken = self._before_the_deal(), self.match.take_back()
+        self._keep(moved=True)
         self.out.print(f"Took back: {', '.join(map(str, taken))}.")
         self._told = self.match.steps if self._before_the_deal() == start else self._before_the_deal()
 
