@@ -16,6 +16,7 @@ READ = {
     "AS:KS:QH": "AS KS QH",
     "AS.KS.QH.": "AS KS QH",
     "a_s k-h 10 - d": "AS KH TD",
+    "as_kh_qd": "AS KH QD",
     "A S K H": "AS KH",
     "S A, H K": "AS KH",
     "A\n♠\nK\n♥": "AS KH",
@@ -304,6 +305,8 @@ REFUSED = {
     "A-J of hearts": "range",
     "Dana": "English word",
     "Ananas": "English word",
+    "hand_a": "English word",
+    "has_a": "English word",
     "canasta": "English word",
     "10th": "English word",
     # conditions

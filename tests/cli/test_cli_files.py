@@ -82,7 +82,7 @@ def test_an_empty_trump_is_never_guessed(score):
     "content",
     [
         "hand,trump\nAS TS KS QS JS,\n",
-        "hand,trump\nAS TS KS QS JS,NaN\n",
+        *(f"hand,trump\nAS TS KS QS JS,{null}\n" for null in ("NaN", "nan", "NA", "<NA>", "null", "NULL")),
         '{"hand": "AS TS KS QS JS", "trump": null}',
         '{"hand": "AS TS KS QS JS", "trump_called": null}',
         '{"hand": "AS TS KS QS JS", "trump": NaN}',
@@ -154,6 +154,7 @@ def test_a_hand_above_the_header_is_not_lost_in_silence(score):
             "hand1,hand2,trump\nKH QH,KS QS,H\n",
             "more than one column could hold the hand: ['hand1', 'hand2']",
         ),
+        ("id,hand_a,hand_b\n1,KH QH,KS QS\n", "['hand_a', 'hand_b']"),
         (";Hand A;Hand B\n0;KH QH;KS QS\n", "['Hand A', 'Hand B']"),
         ("Friday\nnorth\tsouth\nKH QH\tKS QS\n", "['north', 'south']"),
         ("<html><table><tr><td>KH QH</td></tr></table>", "web page"),

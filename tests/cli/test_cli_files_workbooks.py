@@ -121,6 +121,14 @@ def test_one_sheet_is_scored_and_the_others_named(score, workbook):
     assert "no sheet 'July'" in score(content, "--sheet", "July").err
 
 
+@pytest.mark.parametrize("first", ["hand", "KS QS"], ids=["the trump's name", "a trump with no header"])
+def test_a_formula_with_no_result_may_hide_the_column_of_trumps(score, first):
+    row = '<row><c t="inlineStr"><is><t>{}</t></is></c><c><f>Z1</f></c></row>'
+    result = score(xlsx({"A": []}, more=row.format(first) + row.format("KH QH")), "--trump", "S")
+    assert (result.status, result.totals) == (2, [])
+    assert "the cell B1 holds a formula with no saved result" in result.err
+
+
 def test_a_text_file_has_no_sheets(score):
     assert "--sheet goes with a workbook" in score("KH QH", "--sheet", "May").err
 

@@ -5,6 +5,7 @@ import json
 import pickle
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -135,6 +136,18 @@ def test_the_first_letter_that_is_not_ascii_may_be_anywhere(encoding, place):
     start = "who,hand\n" + f"{'x' * 993},KH QH\n" * (place // 1000)
     name = "x" * (place - len(start)) + "ë"
     assert read(f"{start}{name},KH QH\n".encode(encoding))[-1].cells == {"who": name}
+
+
+def test_json_lines_with_two_hands_name_their_keys():
+    (row,) = read('{"hand1": "KH QH", "hand2": "KS QS"}')
+    assert "expected a key named 'hand', got ['hand1', 'hand2']" in str(row.error)
+
+
+def test_a_wrapper_around_a_text_file_is_refused():
+    with tempfile.TemporaryFile() as binary, tempfile.NamedTemporaryFile("w+") as text:
+        assert list(pn.read_hands(binary)) == []
+        with pytest.raises(TypeError, match="'rb'"):
+            pn.read_hands(text)
 
 
 def test_a_file_that_changes_its_encoding_is_refused():

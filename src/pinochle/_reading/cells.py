@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from .._cards.words import SUIT_NAME
 from .._core import Hand, resolve_trump
-from .._support.errors import PinochleError
+from .._support.errors import PinochleError, quote
 from .._support.text import fold
 
 MOST_CELLS = 50  # how many cells of a row are tried as hands
@@ -23,6 +23,7 @@ _CARD_SIGNS = re.compile(
     re.IGNORECASE,
 )
 _NAME_OF_CARD_LETTERS = re.compile(r"\s*(?!Jack)[AKQJTNSHDC][akqjtnshdc]{2,}\s*")
+_NULLS = ("", "NaN", "nan", "NA", "<NA>", "null", "NULL")  # as pandas, R and databases write a missing value
 _SUMMARY = re.compile(r"\W*(?:(?:grand|sub)\W?)?(?:totals?|sum|average|avg|mean|count)\b[^,;|\t]{0,30}")
 
 
@@ -30,6 +31,16 @@ class Uncalculated(str):
     """A formula that a workbook holds no result for. `place` is its cell, such as "C3"."""
 
     place: str
+
+
+def check_calculated(cell: object) -> None:
+    if isinstance(cell, Uncalculated):
+        raise PinochleError(
+            f"the cell {cell.place} holds a formula with no saved result, {quote(cell)}; "
+            "open the workbook in a spreadsheet program, and save it again",
+            code="missing",
+            field="file",
+        )
 
 
 def cell_text(value: object) -> str:
@@ -40,8 +51,8 @@ def cell_text(value: object) -> str:
 
 
 def is_missing(value: object) -> bool:
-    """Whether a cell is empty or null. Python writes the null of a data frame as NaN."""
-    return cell_text(value).strip() in ("", "NaN")
+    """Whether a cell is empty or null."""
+    return cell_text(value).strip() in _NULLS
 
 
 @functools.lru_cache(maxsize=256)

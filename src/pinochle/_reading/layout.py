@@ -10,7 +10,16 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from .._support.errors import PinochleError, quote
-from .cells import MOST_CELLS, are_trumps, count_cards, is_filler, is_first_name, is_trump, mentions_cards
+from .cells import (
+    MOST_CELLS,
+    are_trumps,
+    check_calculated,
+    count_cards,
+    is_filler,
+    is_first_name,
+    is_trump,
+    mentions_cards,
+)
 from .entries import find_hand, find_named, find_trump, names_hand, only_one
 from .lines import DELIMITERS, Line, Lines, split_all, split_line
 from .warnings import Warnings
@@ -34,8 +43,9 @@ class FileLayout(NamedTuple):
 
 
 def is_record(line: str) -> bool:
-    """Whether a line starts a JSON object with a key for the hand."""
-    return line.lstrip().startswith("{") and names_hand(set(_KEY.findall(line)))
+    """Whether a line starts a JSON object with a key for the hand, or one such as "hand1"."""
+    keys = set(_KEY.findall(line)) if line.lstrip().startswith("{") else ()
+    return names_hand(keys) or any(key.lower().startswith("hand") for key in keys)
 
 
 def holds_hand(line: str, delimiter: str) -> bool:
@@ -224,5 +234,8 @@ def _finish(layout: FileLayout, head: Head, warnings: Warnings, *, by_name: bool
             names[suits[0]] = "trump"
     titled = tuple(name or f"column_{position}" for position, name in enumerate(names, 1))
     trump = find_trump(titled, layout.hand, sample, "column", warnings)
+    if trump is None:  # A formula with no result could be the name of its column, or with no header a trump.
+        for cell in layout.names or itertools.chain(*rows):
+            check_calculated(cell)
     text = head.lines[layout.header] if layout.names else "".join(head.lines.values())
     return layout._replace(names=titled, trump=trump, padded=f"{layout.delimiter} " in text)

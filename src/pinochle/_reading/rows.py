@@ -14,7 +14,7 @@ from .._support.errors import NotationError, PinochleError, quote
 from .._support.results import plain
 from .._support.schemas import as_result
 from .._support.text import fold
-from .cells import Uncalculated, cell_text, is_filler, is_missing, lacks_hand_and_trump
+from .cells import cell_text, check_calculated, is_filler, is_missing, lacks_hand_and_trump
 from .entries import Columns, Entries, Entry
 from .layout import holds_hand
 from .sources import File, open_entries
@@ -204,7 +204,7 @@ class _RowMaker:
         return notes
 
     def _read_trump(self, name: object) -> Suit | None:
-        _check_calculated(name)
+        check_calculated(name)
         if is_missing(name):
             if not self._has_default:
                 why = "the trump is empty; write a suit or 'none', or give --trump for such rows"
@@ -232,20 +232,11 @@ class _RowMaker:
 
 def _read_hand(cards: Any) -> Hand:
     """A hand from a cell that is not plain text."""
-    _check_calculated(cards)
+    check_calculated(cards)
     try:
         return Hand(() if cards is None else cards)
     except TypeError as cause:
         raise NotationError(str(cause)) from None
-
-
-def _check_calculated(cell: object) -> None:
-    if isinstance(cell, Uncalculated):
-        raise PinochleError(
-            f"the cell {cell.place} holds a formula with no saved result, {quote(cell)}; "
-            "open the workbook in a spreadsheet program, and save it again",
-            code="missing",
-        )
 
 
 def _fit(cells: list[str], width: int) -> None:

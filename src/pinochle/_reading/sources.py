@@ -31,7 +31,7 @@ File = str | os.PathLike[str] | IO[bytes]
 def open_entries(file: File, sheet: str | None, encoding: str | None, warnings: Warnings) -> Entries:
     """The first bytes show what kind of file it is, whatever its name."""
     is_path = isinstance(file, str | os.PathLike)
-    if isinstance(file, io.TextIOBase) or not (is_path or hasattr(file, "read")):
+    if hasattr(file, "encoding") or not (is_path or hasattr(file, "read")):
         raise TypeError(f"file must be a path, or a file opened with 'rb', got {quote(file)}")
     decoder = Decoder("file", PinochleError, encoding, lossy=True)
     blocks = _blocks(file)

@@ -63,6 +63,7 @@ _COUNTED_NAME = re.compile(rf"({_COUNT})?([a-z0-9]*(?:{RANK_NAME}|{SUIT_NAME})[a
 _SPELT = re.compile(rf"(?:(?:{_RANK})(?:of)?{SUIT_NAME})+|(?:{SUIT_NAME}(?:{_RANK}))+")
 _SPELT_PART = re.compile(rf"{SUIT_NAME}|of|{_RANK}")
 _MIXED = re.compile("(?=.*[shdc])[akqjtnshdc]+")  # the letters of ranks, with those of suits
+_PAIRED = re.compile("(?:[shdc][akqjtn]+)+|(?:[akqjtn]+[shdc])+|[shdc]+")
 _LONGEST_NAME = 25  # "2xQueenOfDiamonds"
 _PLAYING_CARDS = range(0x1F0A0, 0x1F100)
 _PLAYING_CARD_RANKS = {1: Rank.ACE, 9: Rank.NINE, 10: Rank.TEN, 11: Rank.JACK, 13: Rank.QUEEN, 14: Rank.KING}
@@ -172,6 +173,9 @@ class Lexer:
         written = self.source.excerpt(start, end)
         if written.istitle() and len(word) > 2 and _MIXED.fullmatch(word):
             return True  # a name, such as "Hank"
+        is_joined = "_" in self.source.folded[max(start - 1, 0) : end + 1]
+        if is_joined and _MIXED.fullmatch(word) and not _PAIRED.fullmatch(word):
+            return True  # "hand_a" would otherwise end in the ace of diamonds
         if word not in ENGLISH:  # "ASandKS"
             return not written.isupper() and bool(re.search("[shdc]and[akqjtn19]|[akqjtn09]and[shdc]", word))
         if any(map(str.isupper, written[1:])):
