@@ -29,6 +29,11 @@ RUN = "AS TS KS QS JS"
         ("kings and queens around", "KS QS KH QH KD QD KC QC"),
         ("double aces, jacks around", "AS AS AH AH AD AD AC AC JS JH JD JC"),
         ("four kings", "KS KH KD KC"),
+        ("eight kings", "KS KS KH KH KD KD KC KC"),
+        ("- run\n- marriage: hearts\n• marriage - clubs", f"{RUN} KH QH KC QC"),
+        ("1. “run”\n2) pinochle!", f"{RUN} JD"),
+        ("double_pinochle, aces_around", "QS QS JD JD AS AH AD AC"),
+        (["Run", "Aces around", "KH QH"], f"{RUN} AH AD AC KH QH"),
         ("800 kings", "KS KS KH KH KD KD KC KC"),
         ("two marriages in hearts and clubs", "KH QH KC QC"),
         ("marriage (hearts)\nmarriage of clubs", "KH QH KC QC"),
@@ -41,6 +46,15 @@ RUN = "AS TS KS QS JS"
 )
 def test_names_give_the_fewest_cards(text, cards):
     assert pn.read_melds(text, "S", rules="single-deck") == pn.Hand(cards)
+
+
+def test_what_was_shown_may_be_a_list_of_names_or_of_cards():
+    hand = f"{RUN} JD KH QH"
+    assert pn.check_meld(hand, ["run", "pinochle"], "S").total == 19
+    assert pn.check_meld(hand, ["KH", "QH"], "S").total == 2
+    with pytest.raises(pn.PinochleError, match="lacks") as refusal:
+        pn.check_meld(hand, ["run", "aces around"], "S")
+    assert (refusal.value.field, refusal.value.span) == ("shown", None)
 
 
 @pytest.mark.parametrize(

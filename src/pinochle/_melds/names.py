@@ -31,7 +31,7 @@ _IN_A_SUIT = (
     r"|(?:(?P<kind>royal|plain|common|simple|side|off[ -]?suit|non[ -]?trump)[ _-])?(?P<marriage>marriages?)"
     r"|(?P<run>runs?|family|families|flush(?:es)?|ropes?)"
     r"|(?P<dix>dix(?:es)?|deeces?))"
-    rf"(?: in (?:any|a) suit| (?:in |of )?(?P<after>{SUIT}(?:{_LISTED})*))?"
+    rf"(?: in (?:any|a) suit|(?: (?:in |of |- )?|: )(?P<after>{SUIT}(?:{_LISTED})*))?"
 )
 _FORMS = (
     rf"(?:one )?(?P<points>{'|'.join(_POINTS_IN_WORDS)}|[468]00?|1000?) (?P<valued>{_AROUND})(?: around)?",
@@ -76,7 +76,7 @@ class Words:
 
     def __init__(self, written: str, trumps: tuple[Suit, ...], rules: Rules) -> None:
         self.source, self.trumps, self.rules = Source(written), trumps, rules
-        self.source.replace(r"[^\S\n]{2,}|[^\S\n ]", " ")
+        self.source.replace(r"[^\S\n]{2,}|[^\S\n ]|(?<=[a-z]{3})_(?=[a-z]{2})", " ")
         self.source.replace(r" ?\n\s*", "\n")
         trump = r"(?<!non-)(?<!non )\b(?:the )?trumps?(?: suit)?\b"
         if len(trumps) == 1:

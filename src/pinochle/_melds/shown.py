@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
+from .._cards.notation import MAX_TEXT
 from .._cards.suits import Rank, Suit
 from .._cards.types import HandLike, TrumpLike
 from .._cards.words import AROUNDS
@@ -21,12 +22,15 @@ MAX_MELDS = 60  # more than the largest deck holds of melds that can be named
 _MOST_WAYS = 50  # to choose the suits that names leave open. Past these, a hand will not settle them.
 
 _JOIN = r"[\n,;&+/]|\.(?!\S)|\b(?:and|with|plus)\b"
-_BETWEEN = re.compile(rf"(?:{_JOIN}| |^(?:i have|i've got|melds?:)|\btotal:? [0-9]+\.?$)*")
+_BULLET = r"(?<![^\n])(?:[-*•]|[0-9]{1,2}[.)]) "
+_BETWEEN = re.compile(
+    rf"""(?:{_JOIN}|{_BULLET}|[ "']|^(?:i have|i've got|melds?:)|\btotal:? [0-9]+\.?$|!$)*"""
+)
 _PART = re.compile(rf"(?:(?!{_JOIN}).)+")
 _COUNT = re.compile(rf"(?:(?:an?|the) )?(?:(?P<number>{NUMBER}) ?[x×]? |(?P<times>[1-6])[x×] ?)?")
 _AFTER = re.compile(r" ?[x×] ?(?P<number>[1-6])\b| ?\((?P<cards>[^()]+)\)(?:: [0-9]+)?|")
-# In a list of melds, "aces" and "four aces" can only be aces around.
-_BARE_AROUND = re.compile(rf"(?:(?:all )?(?:four|4) )?({'|'.join(AROUNDS)})\b(?! of\b| ?[♠♥♦♣])")
+# In a list of melds, "aces" and "four aces" can only be aces around, and "eight aces" the double.
+_BARE_AROUND = re.compile(rf"(?:(?:all )?(?:four|4|(eight|8)) )?({'|'.join(AROUNDS)})\b(?! of\b| ?[♠♥♦♣])")
 _KNOWN = (
     "the melds are run, royal marriage, marriage, dix, pinochle, roundhouse, "
     "and aces, kings, queens or jacks around"
@@ -56,22 +60,23 @@ class MeldCheck(Result):
     stray: Hand
 
 
-def read_melds(melds: str, trump: TrumpLike, *, rules: RulesLike = DEFAULT_RULES) -> Hand:
+def read_melds(melds: str | Sequence[str], trump: TrumpLike, *, rules: RulesLike = DEFAULT_RULES) -> Hand:
     """The fewest cards that show these melds. A name that leaves the suit open is refused with the choices.
 
     Args:
-        melds: Their names, as players say them or as a `MeldScore` prints. Cards may stand among them.
+        melds: Their names, in one text or a list, as players say them or as a `MeldScore` prints.
+            Cards may stand among them.
         trump: A suit, or None, with which a run, a royal marriage or a dix must name its own.
         rules: A Rules, a preset's name or a rule file's Path.
 
     >>> pn.read_melds("run, double pinochle, marriage in hearts", "S")
     Hand('AS TS KS QS QS JS KH QH JD JD')
     """
-    if not isinstance(melds, str):
+    if not isinstance(text := _as_one_text(melds), str):
         raise TypeError(f"melds must be text, such as 'run, pinochle', got {quote(melds)}")
     suit, rules = resolve_trump(trump), resolve_rules(rules)
-    with about("melds"):
-        return _read_shown(melds, suit, rules, None)
+    with about("melds", is_item=text is not melds):
+        return _read_shown(text, suit, rules, None)
 
 
 def check_meld(
@@ -91,8 +96,9 @@ def check_meld(
     """
     suit, rules = resolve_trump(trump), resolve_rules(rules)
     held = hand_in_deck(hand, rules)
-    with about("shown"):
-        cards = _read_shown(shown, suit, rules, held) if isinstance(shown, str) else Hand(shown)
+    text = _as_one_text(shown)
+    with about("shown", is_item=text is not shown):
+        cards = _read_shown(text, suit, rules, held) if isinstance(text, str) else Hand(text)
         if cards not in held:
             raise PinochleError(f"cannot show {cards}: {_lacking(Counter(cards), held)}", code="impossible")
     score = score_meld(cards, suit, rules=rules)
@@ -103,6 +109,19 @@ def check_meld(
         if meld not in score.melds and not (meld.name in AROUNDS and meld.cards in cards)
     )
     return MeldCheck(score.total, score.melds, overlooked, cards - score.cards)
+
+
+def _as_one_text(given: HandLike) -> HandLike:
+    """A list of melds' names as one text, and anything else as it is."""
+    if isinstance(given, list | tuple) and all(isinstance(item, str) for item in given):
+        text = "\n".join(given[: MAX_MELDS + 1])
+        if len(given) <= MAX_MELDS and _names_meld(text[:MAX_TEXT].lower()):
+            return text
+    return given
+
+
+def _names_meld(text: str) -> bool:
+    return bool(NAME.search(text) or _BARE_AROUND.search(text))
 
 
 def _lacking(cards: Counter[Card], hand: Hand) -> str:
@@ -118,7 +137,7 @@ def _read_shown(text: str, trump: Suit | None, rules: Rules, hand: Hand | None) 
     folded = words.source.folded
     if _NO_MELD.fullmatch(folded):
         return Hand()
-    is_named = NAME.search(folded) or _BARE_AROUND.search(folded) or "trump" in text.lower()
+    is_named = _names_meld(folded) or "trump" in text.lower()
     if not is_named and (CARD_LIKE.search(folded) or not re.search("[a-z]{3}", folded)):
         raise fault
     return _Showing(words, trump, hand).cards()
@@ -141,7 +160,7 @@ def _claims(words: Words) -> Iterator[_Claim]:
         if name := NAME.match(text, at):
             melds, number = words.melds(name), 1
         elif name := _BARE_AROUND.match(text, at):
-            melds, number = [Named(name[1])], 1
+            melds, number = [Named(name[2], 2 if name[1] else 1)], 1
         elif name := NAME.match(text, count.end()):
             melds, number = words.melds(name), read_number(count["number"] or count["times"] or "1")
         else:
@@ -153,10 +172,8 @@ def _claims(words: Words) -> Iterator[_Claim]:
         number *= int(after["number"] or 1)
         if len(melds) > 1 and " or " in name[0]:
             raise words.source.doubt(*name.span(), "say which of them is shown")
-        if len(melds) == number and all(
-            meld.name == "marriage" for meld in melds
-        ):  # "two marriages in hearts and clubs"
-            number = 1
+        if len(melds) == number and all(meld.name == "marriage" for meld in melds):
+            number = 1  # as in "two marriages in hearts and clubs"
         if not 0 < number <= MAX_MELDS:
             raise words.source.refuse(
                 at, after.end(), "name only melds that are shown, as in 'two pinochles'"
