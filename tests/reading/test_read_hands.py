@@ -139,8 +139,8 @@ def test_the_first_letter_that_is_not_ascii_may_be_anywhere(encoding, place):
 
 
 def test_json_lines_with_two_hands_name_their_keys():
-    (row,) = read('{"hand1": "KH QH", "hand2": "KS QS"}')
-    assert "expected a key named 'hand', got ['hand1', 'hand2']" in str(row.error)
+    (row,) = read('{"hand1": "KH QH", "hand2": "KS QS", "trump": "H"}')
+    assert "expected a key named 'hand', got ['hand1', 'hand2', 'trump']" in str(row.error)
 
 
 def test_a_wrapper_around_a_text_file_is_refused():

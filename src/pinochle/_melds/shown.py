@@ -23,9 +23,8 @@ _MOST_WAYS = 50  # to choose the suits that names leave open. Past these, a hand
 
 _JOIN = r"[\n,;&+/]|\.(?!\S)|\b(?:and|with|plus)\b"
 _BULLET = r"(?<![^\n])(?:[-*•]|[0-9]{1,2}[.)]) "
-_BETWEEN = re.compile(
-    rf"""(?:{_JOIN}|{_BULLET}|[ "']|^(?:i have|i've got|melds?:)|\btotal:? [0-9]+\.?$|!$)*"""
-)
+_FRAMING = r"^(?:i have|i've got|melds?:)|\btotal:? [0-9]+\.?$|!$"
+_BETWEEN = re.compile(rf"""(?:{_JOIN}|{_BULLET}|{_FRAMING}|[ "'])*""")
 _PART = re.compile(rf"(?:(?!{_JOIN}).)+")
 _COUNT = re.compile(rf"(?:(?:an?|the) )?(?:(?P<number>{NUMBER}) ?[x×]? |(?P<times>[1-6])[x×] ?)?")
 _AFTER = re.compile(r" ?[x×] ?(?P<number>[1-6])\b| ?\((?P<cards>[^()]+)\)(?:: [0-9]+)?|")
@@ -113,11 +112,10 @@ def check_meld(
 
 def _as_one_text(given: HandLike) -> HandLike:
     """A list of melds' names as one text, and anything else as it is."""
-    if isinstance(given, list | tuple) and all(isinstance(item, str) for item in given):
-        text = "\n".join(given[: MAX_MELDS + 1])
-        if len(given) <= MAX_MELDS and _names_meld(text[:MAX_TEXT].lower()):
-            return text
-    return given
+    if not isinstance(given, list | tuple) or len(given) > MAX_MELDS:
+        return given
+    text = "\n".join(given) if all(isinstance(item, str) for item in given) else ""
+    return text if _names_meld(text[:MAX_TEXT].lower()) else given
 
 
 def _names_meld(text: str) -> bool:
