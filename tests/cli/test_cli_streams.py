@@ -57,7 +57,7 @@ def deals():
 
 
 def test_no_command_is_left_out_here():
-    assert {words.split()[0] for words in PRINTING} | {"score", "play"} == {"--version", *COMMANDS}
+    assert {words.split()[0] for words in PRINTING} | {"score", "play", "serve"} == {"--version", *COMMANDS}
 
 
 @pytest.mark.parametrize("words", PRINTING)

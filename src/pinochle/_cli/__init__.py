@@ -1,8 +1,11 @@
 """The `pinochle` command.
 
-Each command is a module of this package with `add_arguments(parser)` and `run(args) -> int`, and its
-docstring is its help. Only the one that is asked for is imported. It reports bad input by raising
-`PinochleError`.
+A command is a line in `COMMANDS`, and a module of that name with `add_arguments(parser)` and
+`run(args) -> int`, whose docstring is its help. Only the one that is asked for is imported. It calls the
+library by its public names, and reports bad input by raising `PinochleError`.
+
+Commands share `options` and `workers` for their arguments, `terminal` for tables, `streams` for JSON and
+messages, `prompts` for questions, `stored` for a game's file, and `hand_files` for `--file`.
 """
 
 from __future__ import annotations

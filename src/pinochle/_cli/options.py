@@ -61,7 +61,7 @@ def rules_from(args: argparse.Namespace, default: Rules | None = None) -> Rules:
 
 
 def noted(rules: Rules, args: argparse.Namespace) -> Rules:
-    """The rules, after showing once what is odd about them."""
+    """The rules, after printing their `notes()` on standard error, once in a run."""
     if rules.name == "custom" and not args.has_noted:
         args.has_noted = True
         for note in rules.notes():

@@ -1,1 +1,4 @@
-"""Melds as players say them and show them. The odds read the same names."""
+"""Melds as players say them (`names`, which the odds read too) and show them (`shown`).
+
+What a meld's cards are, and what it scores, is always asked of the core.
+"""

@@ -55,7 +55,7 @@ class Named(NamedTuple):
 
     name: str
     multiple: int = 1
-    suits: tuple[Suit, ...] = (Suit.SPADES,)  # One will do where the suit does not matter.
+    suits: tuple[Suit, ...] = (Suit.SPADES,)  # Any suit stands in for a meld that has none.
     ranks: tuple[Rank, ...] = ()
 
     def cards(self, suit: Suit, rules: Rules) -> Hand:

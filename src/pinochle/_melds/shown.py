@@ -36,7 +36,7 @@ _KNOWN = (
 )
 _NO_MELD = re.compile(r" ?(?:no melds?|none|nothing)\.?\s*")
 
-_Tally: TypeAlias = tuple[Named, ...]  # single melds, each in one suit
+_Singles: TypeAlias = tuple[Named, ...]  # single melds, each in one suit
 
 
 @dataclass(frozen=True, slots=True)
@@ -214,7 +214,7 @@ class _Showing:
         named = [(claim.what, claim) for claim in claims if isinstance(claim.what, Named)]
         # The melds whose suit is known come first, since they may leave the others only one.
         named.sort(key=lambda pair: len(pair[0].suits))
-        ways: dict[_Tally, Counter[Card]] = {(): Counter()}
+        ways: dict[_Singles, Counter[Card]] = {(): Counter()}
         for meld, claim in named:
             ways = self._with_meld(ways, meld, claim)
         if len(hands := {Hand(cards.elements()) for cards in ways.values()}) > 1:
@@ -232,16 +232,16 @@ class _Showing:
         return shown + loose
 
     def _with_meld(
-        self, ways: dict[_Tally, Counter[Card]], meld: Named, claim: _Claim
-    ) -> dict[_Tally, Counter[Card]]:
+        self, ways: dict[_Singles, Counter[Card]], meld: Named, claim: _Claim
+    ) -> dict[_Singles, Counter[Card]]:
         """Each way to add this meld to those before it, with all their cards."""
         if len(meld.suits) > 1 and (self._hand is None or len(ways) > _MOST_WAYS):
             raise self._unclear(meld, claim)
         singles = [(meld._replace(multiple=1, suits=(suit,)),) * meld.multiple for suit in meld.suits]
-        tallies = dict.fromkeys(tuple(sorted(tally + more, key=repr)) for tally in ways for more in singles)
-        every = {tally: self._cards_for(tally) for tally in tallies}
+        choices = dict.fromkeys(tuple(sorted(chosen + more, key=repr)) for chosen in ways for more in singles)
+        every = {chosen: self._cards_for(chosen) for chosen in choices}
         self._check_held(min(every.values(), key=self._shortfall), claim.start, claim.end)
-        return {tally: cards for tally, cards in every.items() if cards <= self._within}
+        return {chosen: cards for chosen, cards in every.items() if cards <= self._within}
 
     def _unclear(self, meld: Named, claim: _Claim) -> NotationError:
         return self._words.source.doubt(
@@ -262,14 +262,14 @@ class _Showing:
         why = f"the melds need {cards[card]} of {card}, and the {rules.name} deck has {self._within[card]}"
         raise RulesError(f"{place}: {why}", code="too_many_copies", span=span)
 
-    def _cards_for(self, tally: _Tally) -> Counter[Card]:
+    def _cards_for(self, chosen: _Singles) -> Counter[Card]:
         """The fewest cards for these melds. One card serves in several, except in a run's suit."""
-        counts, cards = Counter(tally), Counter[Card]()
+        counts, cards = Counter(chosen), Counter[Card]()
         for meld, count in counts.items():
             cards |= Counter([*meld.cards(meld.suits[0], self._rules)] * (1 if meld.ranks else count))
-        for suit in {meld.suits[0] for meld in tally if meld.name in ("run", "run_extra")}:
+        for suit in {meld.suits[0] for meld in chosen if meld.name in ("run", "run_extra")}:
             runs, marriages = max(counts[Named("run", 1, (suit,))], 1), counts[Named("marriage", 1, (suit,))]
-            extras = Counter(meld.ranks for meld in tally if meld.ranks and meld.suits == (suit,))
+            extras = Counter(meld.ranks for meld in chosen if meld.ranks and meld.suits == (suit,))
             pairs = self._pairs_beside(suit, runs, marriages)
             king, queen = Card(Rank.KING, suit), Card(Rank.QUEEN, suit)
             kings, queens = pairs + extras[Rank.KING,], pairs + extras[Rank.QUEEN,]

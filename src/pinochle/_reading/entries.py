@@ -53,7 +53,7 @@ class NamedColumns(NamedTuple):
 
     hands: list[list[int]]  # grouped by their name, with the likeliest name first
     trumps: list[int]
-    surely_trump: bool  # "Trump called" might hold yes or no instead
+    surely_trump: bool  # false for a long name such as "Trump called", whose column may hold yes or no
 
 
 @functools.lru_cache(maxsize=256)

@@ -32,7 +32,7 @@ _KEY = re.compile(r'"([^"\\]{1,40})"\s*:')
 
 
 class FileLayout(NamedTuple):
-    """With no delimiter a line is one hand."""
+    """How the lines split into cells, and what the columns hold. With no delimiter a line is one hand."""
 
     header: int = 0  # its line, or 0 for none
     names: tuple[str, ...] = ("hand",)

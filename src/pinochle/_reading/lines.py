@@ -25,7 +25,10 @@ Split = tuple[int, list[Any] | PinochleError]  # a row's first line, and its cel
 
 
 class Lines:
-    """Lines without their endings. `unit` is what messages call one, and a pipe `waits` for more."""
+    """Lines without their endings. `unit` is what messages call one.
+
+    `waits` is true of a pipe, where to read ahead could block until its writer sends more.
+    """
 
     def __init__(self, blocks: Iterator[Iterable[Line]], unit: str, *, waits: bool = False) -> None:
         self.unit, self.waits = unit, waits
@@ -107,7 +110,7 @@ class Splitter:
                 yield number, PinochleError(why)
 
     def _of_grid(self, line: GridLine) -> list[str]:
-        """No cells if the row is to be split as text, as CSV that was pasted into a sheet is."""
+        """The cells of a sheet's row, or none if it must be split as text, like CSV pasted into a sheet."""
         if self._delimiter == "\t":
             return line.cells.copy()
         for cell in line.cells:

@@ -4,6 +4,10 @@
 Fraction(11, 4324)
 """
 
+# A question is a `Formula`, built by operators (`_conditions`) or from words (`_words`, `_clauses`,
+# `_named_melds`). `_wiring` makes it one of `_circuits`, which `_condition_counts` counts within a `_budget`.
+# Plain sets of cards (`_set_counts`), meld (`_meld_parts`, `_meld_counts`) and `_splits` are counted apart.
+
 from __future__ import annotations
 
 from collections.abc import Iterable

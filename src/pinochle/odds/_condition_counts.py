@@ -2,7 +2,7 @@
 
 Cards that the condition does not tell apart make a pile, and the draw is decided a pile at a time. After each
 pile, only the part of the condition that is still open matters, so draws that leave the same part are counted
-together. Their counts by the number of cards drawn are a tally, as `Draw.count_bits` describes.
+together. Their counts by the number of cards drawn are a series, as `Draw.count_bits` describes.
 """
 
 from __future__ import annotations

@@ -29,17 +29,17 @@ class Draw(NamedTuple):
 
     @property
     def count_bits(self) -> int:
-        """The bits for each count in a tally: an integer that packs the ways to draw 0, 1, 2 ... cards.
+        """The bits for each count in a series: an integer that packs the ways to draw 0, 1, 2 ... cards.
 
         Every count up to `size` cards fits. A later one may overflow, but only into counts that are not read.
         """
         return comb(len(self.unseen), min(self.size, len(self.unseen) // 2)).bit_length()
 
-    def completions(self, tally: int, others: int) -> int:
-        """How many whole draws a tally stands for, if the rest may be any of so many `others`."""
+    def completions(self, series: int, others: int) -> int:
+        """How many whole draws a series stands for, if the rest may be any of so many `others`."""
         bits, total = self.count_bits, 0
-        for drawn in range(min(tally.bit_length() // bits, self.size) + 1):
-            total += (tally >> bits * drawn) % (1 << bits) * comb(others, self.size - drawn)
+        for drawn in range(min(series.bit_length() // bits, self.size) + 1):
+            total += (series >> bits * drawn) % (1 << bits) * comb(others, self.size - drawn)
         return total
 
 

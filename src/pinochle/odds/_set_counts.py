@@ -4,7 +4,7 @@
 
 The cards are decided one kind at a time. After each kind, all that matters is which sets can still be
 completed. Those are "alive", with one bit for each, and draws with the same bits are counted together. Their
-counts by the number of cards drawn are a tally, as `Draw.count_bits` describes, so that a single
+counts by the number of cards drawn are a series, as `Draw.count_bits` describes, so that a single
 multiplication extends them all.
 """
 
