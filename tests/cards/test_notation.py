@@ -171,6 +171,8 @@ READ = {
     "［“AS”，“KH”］": "AS KH",
     "\ufeff[{“suit”: “H”,\r\n “rank”: “K”}]": "KH",
     "[<Card: AS>, <Card: KH>]": "AS KH",
+    "[Card(rank=<Rank.KING: 'K'>, suit=<Suit.CLUBS: 3>)]": "KC",
+    "[<Card.ACE_OF_SPADES: 1>]": "AS",
     "[Card.ACE_OF_SPADES]": "AS",
     '{"S": {"A": 2, "K": 1}}': "AS AS KS",
     '[{"card": "AS", "count": "2"}]': "AS AS",

@@ -18,8 +18,9 @@ MAX_DEPTH = 8
 
 _START = re.compile(r"\s*[\w.]*[(\[{]")
 # Without quotes, keys or a class's name, brackets are mere punctuation.
-_SIGNS = re.compile(r"""["'=]|\{.*:|hand\(""", re.DOTALL)
+_SIGNS = re.compile(r"""["'=]|<\w+\.|\{.*:|hand\(""", re.DOTALL)
 _ODD = re.compile("[^ -~]")
+_ENUM = re.compile(r"<(\w+\.\w+): [^<>]{1,20}>")  # as Python prints a member: <Suit.CLUBS: 3>
 _STRING = re.compile(r"""u?(["'])(?:(?!\1)[^\\]|\\[\\"'nrtuUx])*\1""")
 # Outside strings: operators and keywords, which could nest the parser too deep, and a word that a digit
 # starts, of which it would print a warning.
@@ -60,6 +61,7 @@ def read_literal(source: Source) -> object:
     # Each step keeps every character in its place. The second undoes JSON's escape of a slash.
     text = _ODD.sub(_plain_mark, source.written).replace("\\/", " /")
     text = re.sub(r"(?<=[\w♠♥♦♣]') (?= *'\w)", ",", text)  # NumPy prints an array without commas
+    text = _ENUM.sub(lambda member: f" {member[1]}".ljust(len(member[0])), text)
     outline = _STRING.sub("_", text)
     depths = itertools.accumulate(1 if mark in "([{" else -1 for mark in re.findall(r"[][(){}]", outline))
     if _CODE.search(outline) or max(depths, default=0) > MAX_DEPTH:
