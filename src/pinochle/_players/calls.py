@@ -10,17 +10,18 @@ import math
 from dataclasses import dataclass
 from functools import partial
 
-from .._core import Action, choose_action, meld_shown_by, options_of
+from .._core import Action, choose_action, meld_points, meld_shown_by, options_of
 from .._game.deal import View
-from .limits import Ladder, can_bid, climb
+from .limits import Ladder, can_bid, climb, has_spoken
 from .lookahead import Lookahead, Plan, trifle
 from .models import Model
 from .racing import Standing, race, unless_outdone
 
 CLOSE = 2.0  # standard errors
 
-# Shares of the playouts. What is left is spent only if the first race does not settle the kind of call.
-_FOR_THE_LIMIT, _FOR_THE_FIRST_RACE = 0.2, 0.2
+# Shares of the playouts. They add up to less than the whole, since a playout from the auction is a long one.
+_FOR_THE_LIMIT, _FOR_THE_FIRST_RACE = 0.12, 0.14
+_FOR_THE_SECOND_RACE = 0.5  # spent only if the first does not settle the kind of call
 _SETTLED = 4.0  # standard errors
 _TO_CHANGE_THE_AMOUNT = 1.5  # standard errors
 _NET_ERROR = 3  # trifles: with an error this large, a call must lead the net's by one error
@@ -43,33 +44,38 @@ class Valuation:
 def weigh_calls(look: Lookahead, view: View, model: Model, playouts: int) -> Valuation:
     """The seat must be on turn."""
     ladder = climb(look, view, [None], int(_FOR_THE_LIMIT * playouts))[0] if can_bid(view) else None
-    kinds = _plans_by_kind(view, model, _habit(view, model, ladder), ladder.best() if ladder else 0)
+    meld = meld_points(view.hand, None, rules=view.rules)
+    slight = trifle(view) * (1 + meld / max(view.rules.total_trick_points, 1))  # beside all that is at stake
+    kinds = _plans_by_kind(view, model, _habit(view, model, ladder, meld), ladder.best() if ladder else 0)
     standings = race(look, [plan for plans in kinds for plan in plans], int(_FOR_THE_FIRST_RACE * playouts))
     finalists = [
         unless_outdone([each for each in standings if each.plan in plans], plans[0], _TO_CHANGE_THE_AMOUNT)
         for plans in kinds
     ]
-    ranked, clearance = _rank(finalists, finalists[0].plan, trifle(view))
+    ranked, clearance = _rank(finalists, finalists[0].plan, slight)
     if clearance < _SETTLED:
-        left = int((1 - _FOR_THE_LIMIT - _FOR_THE_FIRST_RACE) * playouts)
-        standings = race(look, [each.plan for each in finalists], left)
-        ranked, clearance = _rank(standings, finalists[0].plan, trifle(view))
+        standings = race(look, [each.plan for each in finalists], int(_FOR_THE_SECOND_RACE * playouts))
+        ranked, clearance = _rank(standings, finalists[0].plan, slight)
     bid = ranked[0].plan[0].bid
     return Valuation(ranked, clearance <= CLOSE, max(bid, ladder.limit() or 0) if bid and ladder else None)
 
 
-def _habit(view: View, model: Model, ladder: Ladder | None) -> Action:
-    """The call to make if the samples favour none: the net's, unless it bids for a contract that would lose."""
+def _habit(view: View, model: Model, ladder: Ladder | None, meld: int) -> Action:
+    """The call to make if the samples favour none.
+
+    It is the net's, but as a person would, a seat speaks once if its meld alone covers the bid, and does not
+    drift on to where defending pays better.
+    """
     call = choose_action(view, model, 0)
-    if call.bid and ladder and not meld_shown_by(view, call.bid, model)[0] and ladder.declaring(0) <= 0:
-        return Action("pass")
-    return call
+    if ladder and has_spoken(view):
+        return call if ladder.break_even() else Action("pass")
+    return Action(f"bid {view.least_bid}") if call.kind == "pass" and meld >= (view.least_bid or math.inf) else call
 
 
 def _plans_by_kind(view: View, model: Model, habit: Action, limit: int) -> list[list[Plan]]:
-    """The calls that the net weighs, with the kind of its own choice first.
+    """The calls that the net weighs, with the kind of the habit first.
 
-    After a bid the seat raises up to the limit. After the net's own it may instead bid on as the net does,
+    After a bid the seat raises up to the limit. After the first it may instead bid on as the net does,
     which listens to the partner.
     """
     least = [Action(f"bid {view.least_bid}")] if view.least_bid else []
@@ -90,7 +96,7 @@ def _plans_by_kind(view: View, model: Model, habit: Action, limit: int) -> list[
 def _rank(standings: list[Standing], habit: Plan, trifle: float) -> tuple[list[Standing], float]:
     """The call to make and then its rivals, nearest first; and by how many errors it is clear of that one.
 
-    The net's kind of call, `habit`, gives way only for more than a trifle. A low bid that someone is sure to
+    The `habit` gives way only for more than a trifle. A low bid that someone is sure to
     top changes nothing, and luck would otherwise decide whether to make it.
     """
 

@@ -45,6 +45,10 @@ class Ladder:
         place = min(bisect_left(self._bids, bid), len(self._bids) - 1)
         return self._declaring[place] / (GAIN_UNITS * max(self._declared, 1))
 
+    def break_even(self) -> int | None:
+        """The highest bid at which it is better to have the contract than to pass now."""
+        return max((bid for bid in self._bids if self.declaring(bid) > 0), default=None)
+
     def best(self) -> int:
         """The limit that is worth most, even if passing is worth more."""
         worths = self._worths()
@@ -54,14 +58,16 @@ class Ladder:
         """The highest limit that is about as good as the best, or None if passing is better than any."""
         worths = self._worths()
         enough = max(0, *worths.values()) - _AS_GOOD * self._trick_points
-        return max((bid for bid in worths if worths[bid] >= enough and self._declared), default=None)
+        good = (bid for bid in worths if worths[bid] >= enough and self._declared)
+        return max(good, default=self.break_even())
 
     def _worths(self) -> dict[int, float]:
-        worths, if_left = {}, 0.0
+        """From the break-even up. Only luck favours a lower limit, since a raise also pushes the opponents."""
+        worths, if_left, lowest = {}, 0.0, self.break_even() or 0
         for below, bid, bidding in zip([self._bids[0], *self._bids], self._bids, self._bidding, strict=False):
             if_left += _LEFT_AT_ANY_LEVEL * (bid - below) / self._trick_points * self.declaring(bid)
             worths[bid] = bidding / (GAIN_UNITS * max(self._samples, 1)) + if_left
-        return worths
+        return {bid: worth for bid, worth in worths.items() if bid >= lowest}
 
 
 def climb(look: Lookahead, view: View, trumps: Sequence[Suit | None], playouts: int) -> list[Ladder]:
@@ -86,14 +92,12 @@ def climb(look: Lookahead, view: View, trumps: Sequence[Suit | None], playouts: 
 
 def can_bid(view: View) -> bool:
     """Whether the seat has a turn to come in the auction, and a bid that it could make."""
-    has_spoken = any(seat == view.seat for seat, _ in view.bids)
-    if (
-        view.phase != "auction"
-        or view.seat in view.passed
-        or (has_spoken and view.rules.auction == "one-round")
-    ):
-        return False
-    return bool(_bids_to_try(view))
+    is_out = view.seat in view.passed or (view.rules.auction == "one-round" and has_spoken(view))
+    return view.phase == "auction" and not is_out and bool(_bids_to_try(view))
+
+
+def has_spoken(view: View) -> bool:
+    return any(seat == view.seat for seat, _ in view.bids)
 
 
 def _bids_to_try(view: View) -> list[int]:

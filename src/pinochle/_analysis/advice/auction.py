@@ -21,7 +21,7 @@ from ..._runs.estimate import Estimate
 MAX_BIDS_ADVISED = 1000
 
 # Shares of the effort.
-_FOR_THE_CALL, _FOR_THE_SUITS, _FOR_OTHER_BIDS = 0.9, 0.06, 0.3
+_FOR_THE_SUITS, _FOR_OTHER_BIDS, _WHILE_WAITING = 0.06, 0.3, 0.15
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,13 +36,13 @@ class Outlook:
 
 def outlook_for(knowledge: Knowledge, model: Model, effort: int, seed: int, threads: int) -> Outlook:
     """Near the end of a game whose totals the view has, it bids for the win and not for points."""
-    view, playouts = knowledge.view, int(_FOR_THE_CALL * effort)
+    view = knowledge.view
     is_on_turn = view.phase == "auction" and view.turn == view.seat
     if not is_on_turn and not can_bid(view):
         return Outlook(None)
     look = Lookahead(knowledge, model, seed, to_win=is_near_the_end(view), threads=threads)
-    valuation = weigh_calls(look, view, model, playouts) if is_on_turn else None
-    limit = valuation.limit if valuation else _limit_while_waiting(look, view, playouts // 4)
+    valuation = weigh_calls(look, view, model, effort) if is_on_turn else None
+    limit = valuation.limit if valuation else _limit_while_waiting(look, view, effort)
     after_widow = view.rules.widow and not view.rules.trump_before_widow
     suits = [suit for suit in Suit if after_widow or may_name_suit(view, suit.value)]
     if limit is None or not suits:
@@ -56,10 +56,10 @@ def outlook_for(knowledge: Knowledge, model: Model, effort: int, seed: int, thre
     return Outlook(valuation, limit, trump, limits | {trump: limit})
 
 
-def _limit_while_waiting(look: Lookahead, view: View, playouts: int) -> int | None:
+def _limit_while_waiting(look: Lookahead, view: View, effort: int) -> int | None:
     """With no call to weigh, a seat has a limit if it would be glad to be left with the next bid."""
-    (ladder,) = climb(look, view, [None], playouts)
-    return ladder.limit() if ladder.declaring(0) > 0 else None
+    (ladder,) = climb(look, view, [None], int(_WHILE_WAITING * effort))
+    return ladder.limit() if ladder.break_even() else None
 
 
 def rank_calls(look: Lookahead, view: View, model: Model, effort: int, only: Action | None) -> list[Standing]:
@@ -68,7 +68,7 @@ def rank_calls(look: Lookahead, view: View, model: Model, effort: int, only: Act
     The bids that it does not consider, or `only` one of them, get few samples. Some are then ahead by luck,
     and others by misleading the partner, so none is put above the call.
     """
-    valuation = weigh_calls(look, view, model, int(_FOR_THE_CALL * effort))
+    valuation = weigh_calls(look, view, model, effort)
     best, *others = valuation.standings
     others = [
         _behind(best, each, best.lead_over(each)) if each.value.mean > best.value.mean else each

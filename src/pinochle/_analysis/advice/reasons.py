@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from ..._core import Action
 from ..._game.deal import View
 from ..._players.calls import CLOSE
@@ -31,6 +33,8 @@ def reason_for(view: View, best: Standing, rival: Standing | None, close: bool) 
     """By the chance of the contract where that explains the choice, and otherwise by its value."""
     if rival is None:
         return "there is no other choice"
+    if close and best.lead_over(rival).mean == 0:
+        return f"it does just as well as {_doing(rival.plan)}"
     if close:
         return f"it differs from {_doing(rival.plan)} by only {_lead(view, best, rival)}"
     if best.lead_over(rival).mean <= 0 or is_close(best, rival):
@@ -58,10 +62,10 @@ def _by_contract(best: Standing, rival: Standing) -> str | None:
 def _lead(view: View, best: Standing, rival: Standing) -> str:
     lead = best.lead_over(rival)
     if best.tallies and is_near_the_end(view):
-        return f"about {abs(lead.mean) / view.rules.target:.1%} in the chance of winning the game"
+        return f"about a {abs(lead.mean) / view.rules.target:.1%} chance of winning the game"
     if not lead.error:
         return f"{abs(lead.mean):g} point{'s' * (abs(lead.mean) != 1)}"
-    return f"{abs(lead.mean):.1f} ± {lead.error:.1f} points a deal"
+    return f"{replace(lead, mean=abs(lead.mean)):.{1 if lead.error >= 0.05 else 2}f} points a deal"
 
 
 def _doing(plan: Plan) -> str:
