@@ -77,6 +77,18 @@ def test_strength_as_a_table(output):
     assert max(len(line.rstrip()) for line in text.splitlines()[:-1]) <= 80
 
 
+def test_a_suit_that_was_stopped_early_says_so_and_is_drawn_on_the_same_scale(output):
+    text = output("strength", HAND, "--players", "rule", "--seed", 1)
+    assert text.splitlines()[11].split() == ["samples", "20,000", "1,024", "1,024", "1,024"]
+    assert all(set(chart) & set("▅▆▇█") for chart in row(text, "Totals")[1:])
+
+
+def test_strength_says_that_it_rests_on_meld_bids(output):
+    words = ["strength", "AKKJJ.AATQJJ.TKJJ.ATQJJ", "--rules", "double-deck", "--samples", 10]
+    assert "with meld bids" in output(*words)
+    assert "meld bids" not in output(*words, "--set", "meld_bids=0")
+
+
 def test_strength_as_json(output):
     fields, strength = (
         json.loads(output(*STRENGTH, "--json", "--bid", 55)),

@@ -32,7 +32,7 @@ def binned(figures: Mapping[int, int], bins: range) -> list[int]:
     return heights
 
 
-def sparkline(heights: Sequence[int], tallest: int) -> str:
+def sparkline(heights: Sequence[float], tallest: float) -> str:
     """A character for each bin. An empty bin is not a space, which a table would trim."""
     blocks = "_▁▂▃▄▅▆▇█" if can_show("▁▂▃▄▅▆▇█") else "_..::||##"
     return "".join(blocks[math.ceil(8 * height / tallest - 0.1)] for height in heights)

@@ -230,7 +230,10 @@ def _show_figures(strength: Strength, chance: float, bids: list[int]) -> None:
         figures.add_row(*row)
     if totals := [suit.distribution for suit in suits if suit.nameable]:
         bins = bins_for(totals, 12 if len(suits) == 4 else 10, 0.03)
-        heights = [binned(suit.distribution, bins)[:-1] if suit.nameable else [] for suit in suits]
+        heights = [
+            [times / suit.total.samples for times in binned(suit.distribution, bins)[:-1] if suit.nameable]
+            for suit in suits
+        ]
         tallest = max(height for each in heights for height in each)
         charts = [Text(sparkline(each, tallest), "cyan") for each in heights]
         figures.add_row(f"Totals {bins.start}-{bins[-1] + bins.step - 1}", *charts)

@@ -22,6 +22,7 @@ CLOSE = 2.0  # standard errors
 # Shares of the playouts. They add up to less than the whole, since a playout from the auction is a long one.
 _FOR_THE_LIMIT, _FOR_THE_FIRST_RACE = 0.12, 0.14
 _FOR_THE_SECOND_RACE = 0.5  # spent only if the first does not settle the kind of call
+_FEWEST_FOR_A_LIMIT = 300  # samples. With fewer, the net knows better where to stop.
 _SETTLED = 4.0  # standard errors
 _TO_CHANGE_THE_AMOUNT = 1.5  # standard errors
 _NET_ERROR = 3  # trifles: with an error this large, a call must lead the net's by one error
@@ -33,8 +34,8 @@ class Valuation:
     """The best call of each kind: a pass, a bid, a meld bid or a misdeal. The one to make comes first."""
 
     standings: list[Standing]
-    is_close: bool = False  # whether other samples might well put the second first
-    limit: int | None = None  # if the call is a bid
+    is_close: bool  # whether other samples might well put the second first
+    ladder: Ladder | None  # if there were samples enough to bid by it
 
     @property
     def call(self) -> Action:
@@ -43,10 +44,12 @@ class Valuation:
 
 def weigh_calls(look: Lookahead, view: View, model: Model, playouts: int) -> Valuation:
     """The seat must be on turn."""
-    ladder = climb(look, view, [None], int(_FOR_THE_LIMIT * playouts))[0] if can_bid(view) else None
+    ladder, for_the_limit = None, int(_FOR_THE_LIMIT * playouts)
+    if can_bid(view) and for_the_limit >= _FEWEST_FOR_A_LIMIT * (2 + look.cost_of_a_sample):
+        (ladder,) = climb(look, view, [None], for_the_limit)
     meld = meld_points(view.hand, None, rules=view.rules)
     slight = trifle(view) * (1 + meld / max(view.rules.total_trick_points, 1))  # beside all that is at stake
-    kinds = _plans_by_kind(view, model, _habit(view, model, ladder, meld), ladder.best() if ladder else 0)
+    kinds = _plans_by_kind(view, model, _habit(view, model, ladder, meld), ladder.best() if ladder else None)
     standings = race(look, [plan for plans in kinds for plan in plans], int(_FOR_THE_FIRST_RACE * playouts))
     finalists = [
         unless_outdone([each for each in standings if each.plan in plans], plans[0], _TO_CHANGE_THE_AMOUNT)
@@ -56,8 +59,7 @@ def weigh_calls(look: Lookahead, view: View, model: Model, playouts: int) -> Val
     if clearance < _SETTLED:
         standings = race(look, [each.plan for each in finalists], int(_FOR_THE_SECOND_RACE * playouts))
         ranked, clearance = _rank(standings, finalists[0].plan, slight)
-    bid = ranked[0].plan[0].bid
-    return Valuation(ranked, clearance <= CLOSE, max(bid, ladder.limit() or 0) if bid and ladder else None)
+    return Valuation(ranked, clearance <= CLOSE, ladder)
 
 
 def _habit(view: View, model: Model, ladder: Ladder | None, meld: int) -> Action:
@@ -69,28 +71,31 @@ def _habit(view: View, model: Model, ladder: Ladder | None, meld: int) -> Action
     call = choose_action(view, model, 0)
     if ladder and has_spoken(view):
         return call if ladder.break_even() else Action("pass")
-    return Action(f"bid {view.least_bid}") if call.kind == "pass" and meld >= (view.least_bid or math.inf) else call
+    return (
+        Action(f"bid {view.least_bid}")
+        if call.kind == "pass" and meld >= (view.least_bid or math.inf)
+        else call
+    )
 
 
-def _plans_by_kind(view: View, model: Model, habit: Action, limit: int) -> list[list[Plan]]:
-    """The calls that the net weighs, with the kind of the habit first.
-
-    After a bid the seat raises up to the limit. After the first it may instead bid on as the net does,
-    which listens to the partner.
-    """
+def _plans_by_kind(view: View, model: Model, habit: Action, limit: int | None) -> list[list[Plan]]:
+    """The calls that the net weighs, by kind. The habit comes first, unless it is past the limit."""
     least = [Action(f"bid {view.least_bid}")] if view.least_bid else []
     kinds: dict[str, list[Plan]] = {}
     for call in dict.fromkeys([habit, Action("pass"), *least, *options_of(view, model)]):
-        if call.bid is None:
-            kinds[call.kind] = [(call,)]
-        elif meld_shown_by(view, call.bid, model)[0]:
+        if call.bid and meld_shown_by(view, call.bid, model)[0]:
             kinds["meld"] = [(call,)]
         else:
-            kinds.setdefault("bid", []).append((call, Action(f"bid {max(call.bid, limit)}")))
-    if bids := kinds.get("bid"):
-        bids.append(bids[0][:1])
-        bids.sort(key=lambda plan: (plan[0].bid or 0) > max(limit, view.least_bid or 0))
+            kinds.setdefault(call.kind, []).append(going_on(call, limit))
+    if limit and (bids := kinds.get("bid")):
+        bids.append(bids[0][:1])  # The net, which listens to its partner, may do better than a limit.
+        bids.sort(key=lambda plan: (plan[0].bid or 0) > limit)
     return list(kinds.values())
+
+
+def going_on(call: Action, limit: int | None) -> Plan:
+    """After a bid the seat raises as far as the limit, or without one, as the net would."""
+    return (call, Action(f"bid {max(call.bid, limit)}")) if call.bid and limit else (call,)
 
 
 def _rank(standings: list[Standing], habit: Plan, trifle: float) -> tuple[list[Standing], float]:

@@ -62,7 +62,7 @@ class Ladder:
         return max(good, default=self.break_even())
 
     def _worths(self) -> dict[int, float]:
-        """From the break-even up. Only luck favours a lower limit, since a raise also pushes the opponents."""
+        """From the break-even up. Only luck favours a lower limit, as a raise also pushes the others."""
         worths, if_left, lowest = {}, 0.0, self.break_even() or 0
         for below, bid, bidding in zip([self._bids[0], *self._bids], self._bids, self._bidding, strict=False):
             if_left += _LEFT_AT_ANY_LEVEL * (bid - below) / self._trick_points * self.declaring(bid)

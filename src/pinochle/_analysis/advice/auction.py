@@ -9,7 +9,7 @@ from itertools import islice
 from ..._cards.suits import Suit
 from ..._core import Action, may_name_suit
 from ..._game.deal import View
-from ..._players.calls import Valuation, weigh_calls
+from ..._players.calls import Valuation, going_on, weigh_calls
 from ..._players.limits import can_bid, climb
 from ..._players.lookahead import Lookahead
 from ..._players.models import Model
@@ -21,7 +21,7 @@ from ..._runs.estimate import Estimate
 MAX_BIDS_ADVISED = 1000
 
 # Shares of the effort.
-_FOR_THE_SUITS, _FOR_OTHER_BIDS, _WHILE_WAITING = 0.06, 0.3, 0.15
+_FOR_THE_SUITS, _FOR_OTHER_BIDS, _FOR_THE_LIMIT = 0.06, 0.3, 0.25
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,7 @@ def outlook_for(knowledge: Knowledge, model: Model, effort: int, seed: int, thre
         return Outlook(None)
     look = Lookahead(knowledge, model, seed, to_win=is_near_the_end(view), threads=threads)
     valuation = weigh_calls(look, view, model, effort) if is_on_turn else None
-    limit = valuation.limit if valuation else _limit_while_waiting(look, view, effort)
+    limit = _limit(look, view, valuation, effort)
     after_widow = view.rules.widow and not view.rules.trump_before_widow
     suits = [suit for suit in Suit if after_widow or may_name_suit(view, suit.value)]
     if limit is None or not suits:
@@ -56,9 +56,13 @@ def outlook_for(knowledge: Knowledge, model: Model, effort: int, seed: int, thre
     return Outlook(valuation, limit, trump, limits | {trump: limit})
 
 
-def _limit_while_waiting(look: Lookahead, view: View, effort: int) -> int | None:
-    """With no call to weigh, a seat has a limit if it would be glad to be left with the next bid."""
-    (ladder,) = climb(look, view, [None], int(_WHILE_WAITING * effort))
+def _limit(look: Lookahead, view: View, valuation: Valuation | None, effort: int) -> int | None:
+    """A seat that is waiting for its turn has a limit if it would be glad to be left with the next bid."""
+    if valuation and not valuation.call.bid:
+        return None
+    ladder = (valuation and valuation.ladder) or climb(look, view, [None], int(_FOR_THE_LIMIT * effort))[0]
+    if valuation:
+        return max(valuation.call.bid or 0, ladder.limit() or 0)
     return ladder.limit() if ladder.break_even() else None
 
 
@@ -76,10 +80,8 @@ def rank_calls(look: Lookahead, view: View, model: Model, effort: int, only: Act
     ]
     weighed = {each.plan[0] for each in valuation.standings}
     bids = [only] if only else islice((each for each in view.legal_actions() if each.bid), MAX_BIDS_ADVISED)
-    # Each goes on to the same limit.
-    if rest := [
-        (bid, Action(f"bid {max(bid.bid or 0, valuation.limit or 0)}")) for bid in bids if bid not in weighed
-    ]:
+    limit = valuation.ladder.best() if valuation.ladder else None
+    if rest := [going_on(bid, limit) for bid in bids if bid not in weighed]:
         standings = race(look, [best.plan, *rest], int(_FOR_OTHER_BIDS * effort), finalists=4)
         again = next(each for each in standings if each.plan == best.plan)
         others += [_behind(best, each, again.lead_over(each)) for each in standings if each is not again]

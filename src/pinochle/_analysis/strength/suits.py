@@ -181,11 +181,15 @@ def table_of(
     table.append(row("Your meld", lambda suit: _mean(suit.meld)))
     if partners_for(rules, 0):
         table.append(row("Partner's meld", lambda suit: _mean(suit.partner_meld)))
-    return [
-        *table,
+    table += [
         row("Trick points", lambda suit: _mean(suit.trick_points)),
         row("Total", lambda suit: _mean(suit.total)),
         row("  its error", lambda suit: f"{suit.total.error:.2f}" if suit.total.samples > 1 else "unknown"),
+    ]
+    if len({suit.total.samples for suit in suits if suit.nameable}) > 1:
+        table.append(row("  samples", lambda suit: f"{suit.total.samples:,}"))
+    return [
+        *table,
         *map(chances, sorted({least_bid(rules), *bids})),
         row(f"Safe bid, {100 * chance:g}%", lambda suit: str(suit.safe_bid(chance) or "none")),
         row("  expected score", at_safe_bid),
