@@ -1,6 +1,8 @@
 """The server's games, and the secrecy of each seat's cards."""
 
+import asyncio
 import json
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -135,6 +137,23 @@ def test_games_that_are_refused(ask, body, field):
 def test_saved_games_come_in(ask, name):
     file = (SAMPLES / name).read_bytes()
     assert ask("games/import", file)["view"] == pn.Match.from_json(file).view(None).to_dict()
+
+
+def test_a_computer_player_stops_thinking_when_the_caller_leaves(ask, monkeypatch):
+    from starlette.requests import Request
+
+    table = Table(ask, ["person", "strong"], rules="two-handed")
+    monkeypatch.setattr(pn.Match, "step", lambda _: pn.simulate(10**12, threads=1, progress=False))
+    monkeypatch.setattr(Request, "receive", property(lambda _: partial(asyncio.sleep, 0)))
+    assert "stopped" in table.send(0, "advance", 429)["message"]
+    assert table.look(0)["steps"] == 1
+
+
+def test_a_deal_past_the_limit_is_not_begun(ask, monkeypatch):
+    monkeypatch.setattr("pinochle._web.limits.DEALS_OF_A_GAME", 1)
+    table = Table(ask, ["person", "good", "good"], rules=SHORT, seed=1)
+    table.play_deal()
+    assert table.send(0, "ready", 422)["code"] == "too_large"
 
 
 def test_a_file_cannot_ask_for_endless_thought(ask):

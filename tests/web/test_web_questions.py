@@ -38,6 +38,21 @@ def test_a_refusal_names_the_field(ask, path, body, field, words):
     assert words in refusal["message"]
 
 
+@pytest.mark.parametrize(
+    ("path", "body", "code"),
+    [
+        ("meld", {"hand": "AS ZZ", "trump": "S"}, "notation"),
+        ("meld", {"hand": "AS"}, "missing"),
+        ("strength", {"hand": HAND, "threads": 8}, "unknown_name"),
+        ("strength", {"hand": HAND, "samples": 0}, "out_of_range"),
+        ("count", {"hand": "AS " * 1000}, "too_large"),
+        ("rules", {"name": " ", "rules": "cutthroat"}, "missing"),
+    ],
+)
+def test_a_refusal_has_the_code_that_the_library_would_give(ask, path, body, code):
+    assert ask(path, body, 422)["code"] == code
+
+
 def test_counting_takes_cards_or_names_and_unfinished_text(ask):
     counted = ask("count", {"hand": HAND})
     assert [score["total"] for score in counted["scores"].values()] == [

@@ -2,11 +2,14 @@
 
 import asyncio
 import contextlib
+import http.client
 import os
 import re
+import signal
 import socket
 import sqlite3
 import threading
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -96,7 +99,8 @@ def test_the_page_is_small_and_loads_only_its_own_files(client):
     assert {"/api/meld", "/api/strength", "/api/hint"} < set(client.get("/api/openapi.json").json()["paths"])
 
 
-def test_slow_work_stops_when_its_caller_leaves_and_too_much_is_refused(monkeypatch):
+@pytest.mark.parametrize("ending", ["the caller leaves", "ctrl-c"])
+def test_slow_work_stops_when_unwanted_and_too_much_is_refused(monkeypatch, ending):
     from pinochle._web import limits
     from pinochle._web.slow import SlowWork
 
@@ -110,15 +114,60 @@ def test_slow_work_stops_when_its_caller_leaves_and_too_much_is_refused(monkeypa
         finally:
             ended.set()
 
-    async def leave_once_another_is_refused():
+    async def end_once_another_is_refused():
         await asyncio.to_thread(begun.wait)
         with pytest.raises(pn.PinochleError, match="too many questions"):
             await slow.answer(request, work)
+        if ending == "ctrl-c":
+            slow.stop_all()
+            await asyncio.Event().wait()
 
-    request = SimpleNamespace(body=lambda: asyncio.sleep(0), receive=leave_once_another_is_refused)
+    request = SimpleNamespace(body=lambda: asyncio.sleep(0), receive=end_once_another_is_refused)
     with pytest.raises(pn.PinochleError, match="stopped"):
         asyncio.run(slow.answer(request, work))
-    assert ended.wait(60)
+    assert ended.is_set()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it sends a signal")
+def test_ctrl_c_answers_those_who_wait_and_ends_quietly(tmp_path):
+    with serving(tmp_path / "data.sqlite", "--host", "localhost") as server, httpx.Client() as client:
+        sheet = client.post(server.link.replace("/?", "/api/sheets?"), json={}).json()["id"]
+        with contextlib.closing(http.client.HTTPConnection("127.0.0.1", int(server.port))) as waiting:
+            waiting.request("GET", server.link.replace(f"{server.origin}/?", f"/api/sheets/{sheet}?seen=1&"))
+            # Once a later request has been answered, that one is in hand.
+            client.get(server.link).raise_for_status()
+            server.process.send_signal(signal.SIGINT)
+            assert waiting.getresponse().status == 200
+        assert server.process.wait(60) == 0
+
+
+def test_a_locked_or_full_database_is_a_refusal_that_changes_nothing(ask, tmp_path):
+    from pinochle._web.store import Kept, Store
+
+    sheet, change = "sheets/" + ask("sheets", {})["id"], {"revision": 1, "points": [1] * 5}
+    with contextlib.closing(sqlite3.connect(tmp_path / "data.sqlite")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert "locked" in ask(f"{sheet}/adjustments", change, 422)["message"]
+    assert ask(f"{sheet}/adjustments", change)["totals"] == [1] * 5
+    with contextlib.closing(Store(tmp_path / "small.sqlite")) as store:
+        store._db.execute("PRAGMA max_page_count = 1")
+        with pytest.raises(pn.PinochleError, match="disk is full"):
+            store.add(Kept("sheet", "id", {}, {}, "x" * 50_000))
+        assert store.summaries("sheet") == []
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it needs a pipe, and a colon in a name")
+def test_the_data_is_always_an_ordinary_file(tmp_path, monkeypatch):
+    from pinochle._web.store import Store
+
+    monkeypatch.chdir(tmp_path)
+    with contextlib.closing(Store(Path(":memory:"))) as first:
+        pass
+    with contextlib.closing(Store(Path(":memory:"))) as second:
+        assert second.secret == first.secret
+    os.mkfifo("pipe")
+    with pytest.raises(pn.PinochleError, match="not an ordinary file"):
+        Store(Path("pipe"))
 
 
 def test_what_was_acknowledged_survives_a_kill(tmp_path):

@@ -31,6 +31,7 @@ def test_deals_corrections_adjustments_and_undo(ask, sheet):
 def test_a_refused_change_changes_nothing(ask, sheet):
     before = ask(sheet, method="GET")
     assert ask(f"{sheet}/deals", {"revision": 1, "figures": DEAL | {"bid": 7}}, 422)["field"] == "bid"
+    assert ask(f"{sheet}/deals", {"revision": 1, "figures": DEAL | {"bid": 50.5}}, 422)["field"] == "bid"
     ask(f"{sheet}/adjustments", {"revision": 1, "points": [1]}, 422)
     ask(f"{sheet}/undo", {"revision": 1}, 422)
     assert ask(sheet, method="GET") == before
@@ -58,6 +59,15 @@ def test_a_repeated_request_adds_a_deal_once(client, ask, sheet, request_id):
 def test_a_repeated_request_starts_one_sheet(ask):
     assert ask("sheets", {"request_id": "tap"}) == ask("sheets", {"request_id": "tap"})
     assert len(ask("sheets", method="GET")) == 1
+
+
+def test_another_request_with_the_same_id_is_not_taken_for_a_repeat(ask, sheet):
+    first = {"revision": 1, "figures": DEAL, "request_id": "1"}
+    ask(f"{sheet}/deals", first)
+    ask(f"{sheet}/deals", first | {"figures": DEAL | {"bid": 51}}, 409)
+    assert len(ask(f"{sheet}/deals", first | {"revision": 2})["lines"]) == 2
+    for rules in ("cutthroat", "two-handed"):
+        assert ask("sheets", {"rules": rules, "request_id": "1"})["game"] == rules
 
 
 def test_the_second_of_two_corrections_is_told_of_the_first(ask, sheet):

@@ -51,7 +51,7 @@ class Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._keeper.release_watchers()
-        self._slow.close()
+        self._slow.stop_all()
         await super().shutdown(sockets)
 
 

@@ -39,13 +39,13 @@ class Asked(BaseModel):
 
 class Repeatable(Asked):
     request_id: Text | None = Field(
-        None, description="A random word. A request that repeats it is done once."
+        None, description="A random word. A request that comes again with it, unchanged, is done once."
     )
 
 
-def id_for(request_id: str | None) -> str:
-    """The id of what a request makes, which is the same if the request comes again."""
-    return digest(request_id or secrets.token_hex())[:16]
+def id_for(word: str | None, *contents: object) -> str:
+    """An id that is the same if a request comes again with that word and those contents, and else is new."""
+    return digest(repr((word or secrets.token_hex(), *contents)))[:16]
 
 
 def digest(text: str) -> str:

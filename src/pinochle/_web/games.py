@@ -75,14 +75,14 @@ class Advance(Turn):
 def routes(keeper: Keeper, slow: SlowWork) -> APIRouter:
     router, store = APIRouter(prefix="/games", tags=["games"]), keeper.store
 
-    def keep(match: pn.Match, request_id: str | None, *, is_from_file: bool) -> Response:
+    def keep(match: pn.Match, id: str, *, is_from_file: bool) -> Response:
         if None not in match.players:
-            raise pn.PinochleError("a game needs at least one person", field="players")
+            raise pn.PinochleError("a game needs at least one person", code="missing", field="players")
         if any(getattr(player, "effort", 0) > limits.EFFORT for player in match.players):
             raise pn.PinochleError(
                 f"a player here has an effort of at most {limits.EFFORT:,}", code="too_large"
             )
-        game = SeatedGame(Kept("game", id_for(request_id), {}, {"is_from_file": is_from_file}, ""), match)
+        game = SeatedGame(Kept("game", id, {}, {"is_from_file": is_from_file}, ""), match)
         with_few_bids(match.rules)
         return Json(_shown(None, store.add(game.to_keep())))
 
@@ -97,7 +97,9 @@ def routes(keeper: Keeper, slow: SlowWork) -> APIRouter:
             play(game, seat)
             return kept if (game.match.steps, game.ready) == before else game.to_keep()
 
-        return await keeper.change("game", id, asked.request_id, edit, partial(_shown, token))
+        return await keeper.change(
+            "game", id, id_for(asked.request_id, asked, token), edit, partial(_shown, token)
+        )
 
     @router.get("")
     def list_games() -> Response:
@@ -109,17 +111,21 @@ def routes(keeper: Keeper, slow: SlowWork) -> APIRouter:
         """Start a game, and answer as to an onlooker. Each person then takes a seat."""
         if asked.seed is not None and asked.players.count("person") > 1:
             raise pn.PinochleError(
-                "a seed tells every card, so only a game with one person may have one", field="seed"
+                "a seed tells every card, so only a game with one person may have one",
+                code="contradiction",
+                field="seed",
             )
         players = [_PLAYERS[kind]() for kind in asked.players]
         match = pn.Match(players, rules=asked.rules, seed=asked.seed, names=asked.names)
-        return keep(match, asked.request_id, is_from_file=False)
+        return keep(match, id_for(asked.request_id, asked), is_from_file=False)
 
     @router.post("/import", openapi_extra=FILE_BODY)
     async def import_game(request: Request, request_id: Text | None = None) -> Response:
         """Go on with a saved game, as of `pinochle play`."""
         file = await request.body()
-        return await run_in_threadpool(lambda: keep(pn.Match.from_json(file), request_id, is_from_file=True))
+        return await run_in_threadpool(
+            lambda: keep(pn.Match.from_json(file), id_for(request_id, file), is_from_file=True)
+        )
 
     @router.get("/{id}")
     async def get_game(id: str, token: Token = None, seen: Seen = 0) -> Response:
@@ -136,7 +142,9 @@ def routes(keeper: Keeper, slow: SlowWork) -> APIRouter:
             game.sit(seat, token)
             return game.to_keep()
 
-        return await keeper.change("game", id, None, edit, lambda _: {"seat": seat, "token": token})
+        return await keeper.change(
+            "game", id, id_for(token, seat), edit, lambda _: {"seat": seat, "token": token}
+        )
 
     @router.post("/{id}/actions")
     async def act(id: str, asked: Move, token: Token = None) -> Response:
@@ -146,7 +154,7 @@ def routes(keeper: Keeper, slow: SlowWork) -> APIRouter:
         )
 
     @router.post("/{id}/advance")
-    async def advance(id: str, asked: Advance, token: Token = None) -> Response:
+    async def advance(id: str, asked: Advance, request: Request, token: Token = None) -> Response:
         """Let computer players make up to so many `moves`, until a person's turn or the deal's end."""
 
         def play(game: SeatedGame, _seat: int) -> None:
@@ -154,7 +162,9 @@ def routes(keeper: Keeper, slow: SlowWork) -> APIRouter:
                 if game.match.turn is None or not game.match.step():
                     return
 
-        return await change(id, token, asked, play)
+        # The whole table waits for it, so it does not queue behind questions.
+        async with slow.while_wanted(request):
+            return await change(id, token, asked, play)
 
     @router.post("/{id}/ready")
     async def ready(id: str, asked: Turn, token: Token = None) -> Response:

@@ -18,7 +18,7 @@ class RulesAsked(Asked):
 
 
 class HouseRules(Asked):
-    name: str = Field(max_length=40, pattern=r"\S")
+    name: str = Field(max_length=40)
     rules: pn.Rules
     replacing: str | None = Field(None, max_length=40, description="The id of the set that it replaces.")
 
@@ -62,7 +62,8 @@ def routes(keeper: Keeper) -> APIRouter:
     @router.post("/rules")
     def save_rules(asked: HouseRules) -> Response:
         """Keep a rule set by name, and answer with its `id`. No other set is replaced unasked."""
-        name = asked.name.strip()
+        if not (name := asked.name.strip()):
+            raise pn.PinochleError("give the rules a name", code="missing", field="name")
         summary = {"name": name, "rules": asked.rules.to_dict()}
         kept = store.add(Kept("rules", id_for(name.casefold()), summary, {}, ""))
         if kept.summary != summary and not (

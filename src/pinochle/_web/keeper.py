@@ -12,7 +12,6 @@ from fastapi import Response
 from starlette.concurrency import run_in_threadpool
 
 from . import limits
-from .asking import digest
 from .refusals import Json
 from .store import Kept, Store
 
@@ -30,7 +29,7 @@ class Keeper:
         self._changed, self._is_closing = asyncio.Event(), False
 
     async def change(
-        self, kind: str, id: str, request_id: str | None, edit: Callable[[Kept], Kept], show: Show
+        self, kind: str, id: str, change_id: str, edit: Callable[[Kept], Kept], show: Show
     ) -> Response:
         """Save what `edit` makes of it. If another change comes in between, `edit` is tried again on that."""
 
@@ -38,10 +37,9 @@ class Keeper:
             while True:
                 kept = self.store.get(kind, id)
                 done = kept.notes.get("requests", [])
-                if (request_id and digest(request_id) in done) or (edited := edit(kept)) is kept:
+                if change_id in done or (edited := edit(kept)) is kept:
                     return Json(show(kept))
-                if request_id:
-                    done = [*done, digest(request_id)][-_REQUESTS_REMEMBERED:]
+                done = [*done, change_id][-_REQUESTS_REMEMBERED:]
                 if saved := self.store.update(replace(edited, notes=edited.notes | {"requests": done})):
                     return Json(show(saved))
 

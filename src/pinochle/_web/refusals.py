@@ -23,6 +23,13 @@ STATUSES = {
     "body_too_large": 413,
     "busy": 429,
 }
+# The library's codes for pydantic's kinds of fault.
+_CODES = {
+    "missing": "missing",
+    **dict.fromkeys(("extra_forbidden", "literal_error"), "unknown_name"),
+    **dict.fromkeys(("greater_than_equal", "less_than", "less_than_equal"), "out_of_range"),
+    **dict.fromkeys(("too_long", "string_too_long"), "too_large"),
+}
 
 
 class Refusal(BaseModel):
@@ -62,10 +69,14 @@ async def answer_error(_request: Request, error: Exception) -> Response:
 
 def _first_fault(error: RequestValidationError) -> PinochleError:
     fault = error.errors()[0]
-    field = next((part for part in fault["loc"][1:] if isinstance(part, str)), None)
+    # The library blames one of a deal's figures by its own name.
+    place = fault["loc"][2:] if fault["loc"][1:2] == ("figures",) and fault["loc"][2:] else fault["loc"][1:]
+    field = next((part[:80] for part in place if isinstance(part, str)), None)
     cause = fault.get("ctx", {}).get("error")
     if isinstance(cause, PinochleError):
         # A whole rule set is one field of a request, so its error names the option.
         named = cause.field if field == "rules" and cause.field else field
         return PinochleError(str(cause), code=cause.code, field=named, span=cause.span)
-    return PinochleError(f"{field or 'the body'}: {fault['msg']}", field=field)
+    return PinochleError(
+        f"{field or 'the body'}: {fault['msg']}", code=_CODES.get(fault["type"]), field=field
+    )

@@ -56,7 +56,7 @@ class SeatedGame:
 
     def to_keep(self) -> Kept:
         match = self.match
-        if len(match.sheet.deals) > limits.DEALS_OF_A_GAME:
+        if len(match.sheet.deals) + (match.turn is not None) > limits.DEALS_OF_A_GAME:
             raise pn.PinochleError(
                 f"a game here has at most {limits.DEALS_OF_A_GAME} deals", code="too_large"
             )

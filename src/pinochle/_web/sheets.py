@@ -60,8 +60,8 @@ class NamesEdit(Edit):
 def routes(keeper: Keeper) -> APIRouter:
     router, store = APIRouter(prefix="/sheets", tags=["score sheets"]), keeper.store
 
-    def keep(sheet: pn.ScoreSheet, request_id: str | None) -> Response:
-        return Json(_shown(store.add(_with_sheet(Kept("sheet", id_for(request_id), {}, {}, ""), sheet))))
+    def keep(sheet: pn.ScoreSheet, id: str) -> Response:
+        return Json(_shown(store.add(_with_sheet(Kept("sheet", id, {}, {}, ""), sheet))))
 
     async def change(id: str, asked: Edit, write: Callable[[pn.ScoreSheet], object]) -> Response:
         def edit(kept: Kept) -> Kept:
@@ -72,7 +72,7 @@ def routes(keeper: Keeper) -> APIRouter:
             write(sheet)
             return _with_sheet(kept, sheet)
 
-        return await keeper.change("sheet", id, asked.request_id, edit, _shown)
+        return await keeper.change("sheet", id, id_for(asked.request_id, asked), edit, _shown)
 
     @router.get("")
     def list_sheets() -> Response:
@@ -82,13 +82,13 @@ def routes(keeper: Keeper) -> APIRouter:
     @router.post("")
     def new_sheet(asked: NewSheet) -> Response:
         """Start a sheet. This and every change answers with the sheet, its `id` and its `revision`."""
-        return keep(pn.ScoreSheet(rules=asked.rules, names=asked.names), asked.request_id)
+        return keep(pn.ScoreSheet(rules=asked.rules, names=asked.names), id_for(asked.request_id, asked))
 
     @router.post("/import", openapi_extra=FILE_BODY)
     async def import_sheet(request: Request, request_id: Text | None = None) -> Response:
         """Start from a file of `pinochle score`."""
         file = await request.body()
-        return await run_in_threadpool(lambda: keep(pn.ScoreSheet.from_json(file), request_id))
+        return await run_in_threadpool(lambda: keep(pn.ScoreSheet.from_json(file), id_for(request_id, file)))
 
     @router.get("/{id}")
     async def get_sheet(id: str, seen: Seen = 0) -> Response:

@@ -9,6 +9,7 @@ import secrets
 import sqlite3
 import threading
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,8 @@ from . import limits
 
 VERSION = 1
 APPLICATION = int.from_bytes(b"pino")
+# Every request waits while another program, such as a backup, holds the file.
+_LOCK_SECONDS = 0.5
 
 _TABLES = """
 CREATE TABLE server (secret TEXT NOT NULL);
@@ -47,18 +50,30 @@ class Store:
     """Any thread may call it. A change is on the disk by the time that its method returns."""
 
     def __init__(self, path: Path) -> None:
-        self._lock = threading.Lock()
-        try:
+        self._lock, self._path = threading.Lock(), path
+        with self._faults_refused():
+            if path.exists() and not path.is_file():
+                raise OSError("it is not an ordinary file")
             path.parent.mkdir(0o700, parents=True, exist_ok=True)
             # SQLite would make the file readable by all. Its journal takes the mode of the file.
             os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
-            self._db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+            # Only in a full path are names such as ":memory:" plain files to SQLite.
+            self._db = sqlite3.connect(
+                path.absolute(), _LOCK_SECONDS, isolation_level=None, check_same_thread=False
+            )
             with contextlib.ExitStack() as on_failure:
                 on_failure.callback(self._db.close)
                 self._prepare(path)
                 on_failure.pop_all()
+
+    @contextlib.contextmanager
+    def _faults_refused(self) -> Iterator[None]:
+        """A full disk or another program's lock leaves the data as it was, and the caller is told why."""
+        try:
+            yield
         except (OSError, sqlite3.Error) as cause:
-            raise PinochleError(f"cannot keep the server's data in {quote_path(path)}: {cause}") from None
+            message = f"cannot keep the server's data in {quote_path(self._path)}: {cause}"
+            raise PinochleError(message, code="bad_file") from None
 
     def _prepare(self, path: Path) -> None:
         application, version, tables = (
@@ -118,7 +133,7 @@ class Store:
             "UPDATE kept SET revision = revision + 1, changed = ?, summary = ?, notes = ?, record = ? "
             "WHERE kind = ? AND id = ? AND revision = ?"
         )
-        with self._lock:
+        with self._lock, self._faults_refused():
             saved = self._db.execute(query, (*_columns(changed), changed.kind, changed.id, changed.revision))
             return replace(changed, revision=changed.revision + 1) if saved.rowcount else None
 
@@ -126,7 +141,7 @@ class Store:
         self._ask("DELETE FROM kept WHERE kind = ? AND id = ?", kind, id)
 
     def _ask(self, query: str, *values: object) -> list[Any]:
-        with self._lock:
+        with self._lock, self._faults_refused():
             return self._db.execute(query, values).fetchall()
 
 
