@@ -34,8 +34,7 @@ def in_the_auction(rng, rules):
 
 
 def test_hint_advise_and_strength_make_the_same_call(rng):
-    kinds = set()
-    for rules in [*map(pn.Rules.named, PRESETS * 2), *(random_rules(rng) for _ in range(4))]:
+    for rules in [*map(pn.Rules.named, PRESETS), *(random_rules(rng) for _ in range(4))]:
         view, seed = in_the_auction(rng, rules), rng.getrandbits(32)
         ours, strength = hint(view, seed), pn.hand_strength(view, 100, seed=seed, threads=1)
         (call,) = ours.actions
@@ -47,8 +46,19 @@ def test_hint_advise_and_strength_make_the_same_call(rng):
         assert all((suit.limit or 0) <= (ours.limit or 0) for suit in strength.values())
         assert strength.recommended().limit == (ours.limit if strength.recommended().nameable else None)
         assert ("about as good" in ours.text) == ours.is_close
-        kinds.add(call.kind)
-    assert kinds >= {"pass", "bid"}
+
+
+def test_they_agree_on_a_pass_too():
+    view = after("QQJJJ.KKJJJ.QQ.QJJ", "44 60 75")
+    strength = pn.hand_strength(view, 100, seed=1)
+    assert strength.hint() == hint(view)
+    assert (strength.hint().text, strength.advice()[:5], strength.limit) == ("pass", "Pass:", None)
+    assert pn.advise(view, effort=5000, seed=1)[0].action == pn.Action("pass")
+
+
+def test_the_least_effort_still_gives_a_call():
+    view = after(STRONG, "44")
+    assert hint(view, effort=1).actions[0] in view.legal_actions()
 
 
 def test_by_default_a_hand_alone_gets_the_hint_of_the_first_to_speak():
@@ -123,10 +133,9 @@ def test_it_keeps_to_its_limit_against_minimum_raises():
 
 
 def test_a_close_call_names_both():
-    view = after("QQJJJ.KKJJJ.QQ.QJJ", "pass pass pass pass")
-    hints = [hint(view, seed, 300) for seed in range(3)]
+    hints = [hint(pn.Deal(seed=seed).view(1), effort=200) for seed in range(10)]
     for each in hints:
-        assert each.is_close == ("pass" in each.text and "bid 40" in each.text)
+        assert each.is_close == ("pass" in each.text and "bid " in each.text)
     assert any(each.is_close for each in hints)
 
 

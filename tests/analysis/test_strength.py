@@ -283,7 +283,7 @@ STRONG, WEAK = "AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC", "JS JS JS QS QS J
             ["pass"] * 4,
             0,
             {"all_pass": "redeal", "min_bid": 60},
-            r"Pass: .* 60 in \S+ of deals\. It gains",
+            r"Pass: .* 60 in \S+ of deals\. Passing gains",
         ),
         (STRONG, ["pass"] * 4, 0, {"all_pass": "redeal"}, "Bid 40, in spades, since nobody can outbid you"),
         (STRONG, ["bid 44", *["pass"] * 3], 0, {}, "Your limit is "),

@@ -48,7 +48,8 @@ def weigh_calls(look: Lookahead, view: View, model: Model, playouts: int) -> Val
     if can_bid(view) and for_the_limit >= _FEWEST_FOR_A_LIMIT * (2 + look.cost_of_a_sample):
         (ladder,) = climb(look, view, [None], for_the_limit)
     meld = meld_points(view.hand, None, rules=view.rules)
-    slight = trifle(view) * (1 + meld / max(view.rules.total_trick_points, 1))  # beside all that is at stake
+    # A trifle is a share of what is at stake, which here is the hand's meld as well as the tricks.
+    slight = trifle(view) * (1 + meld / max(view.rules.total_trick_points, 1))
     kinds = _plans_by_kind(view, model, _habit(view, model, ladder, meld), ladder.best() if ladder else None)
     standings = race(look, [plan for plans in kinds for plan in plans], int(_FOR_THE_FIRST_RACE * playouts))
     finalists = [
@@ -71,11 +72,8 @@ def _habit(view: View, model: Model, ladder: Ladder | None, meld: int) -> Action
     call = choose_action(view, model, 0)
     if ladder and has_spoken(view):
         return call if ladder.break_even() else Action("pass")
-    return (
-        Action(f"bid {view.least_bid}")
-        if call.kind == "pass" and meld >= (view.least_bid or math.inf)
-        else call
-    )
+    is_covered = view.least_bid is not None and meld >= view.least_bid
+    return Action(f"bid {view.least_bid}") if call.kind == "pass" and is_covered else call
 
 
 def _plans_by_kind(view: View, model: Model, habit: Action, limit: int | None) -> list[list[Plan]]:
@@ -101,8 +99,8 @@ def going_on(call: Action, limit: int | None) -> Plan:
 def _rank(standings: list[Standing], habit: Plan, trifle: float) -> tuple[list[Standing], float]:
     """The call to make and then its rivals, nearest first; and by how many errors it is clear of that one.
 
-    The `habit` gives way only for more than a trifle. A low bid that someone is sure to
-    top changes nothing, and luck would otherwise decide whether to make it.
+    The `habit` gives way only for more than a trifle. A low bid that someone is sure to top changes nothing,
+    and luck would otherwise decide whether to make it.
     """
 
     def clearance(standing: Standing, other: Standing) -> float:

@@ -1,5 +1,6 @@
 """What to do now and why, in words."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 from ..._cards.suits import Suit
@@ -8,7 +9,6 @@ from ..._game.deal import View
 from ..._players.builtin import checked_view
 from ..._players.lookahead import MAX_EFFORT, Plan
 from ..._players.models import Model, learned_model
-from ..._players.racing import Standing
 from ..._players.reading import Knowledge
 from ..._players.search import is_near_the_end
 from ..._support.checks import resolve_seed, resolve_threads, whole
@@ -82,7 +82,11 @@ def hint(
             view, model, outlook_for(Knowledge.of(view, model), model, effort, seed, threads)
         )
     best, *others = weigh_actions(view, effort, seed, threads, to_win=is_near_the_end(view))
-    rival = next((each for each in others if _is_another_choice(each, best)), None)
+    if best.plan[0].kind == "concede" and others and best.lead_over(others[0]).mean == 0:
+        # The other playouts went on to concede too, so they tie with it.
+        return Hint(best.plan, "concede", "the contract is out of reach")
+    # Each card of a set to pass or bury stands for that whole set.
+    rival = next((each for each in others if Counter(each.plan) != Counter(best.plan)), None)
     text, close = _in_words(view, best.plan), rival is not None and is_close(best, rival)
     if rival is not None and close:
         text += _or(_in_words(view, rival.plan))
@@ -111,13 +115,6 @@ def call_in_words(view: View, model: Model, call: Action) -> str:
 
 def how_to_name(trump: Suit | None) -> str:
     return "choosing trump after the widow" if trump is None else f"in {trump.name.lower()}"
-
-
-def _is_another_choice(standing: Standing, best: Standing) -> bool:
-    """Each card of a set stands for that set. In a hopeless contract, a playout buries only to concede."""
-    if best.plan[0].kind == "concede" and best.lead_over(standing).mean == 0:
-        return False
-    return sorted(map(str, standing.plan)) != sorted(map(str, best.plan))
 
 
 def _in_words(view: View, plan: Plan) -> str:

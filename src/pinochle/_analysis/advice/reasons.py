@@ -21,6 +21,10 @@ _DOING = {
     "moon": "shooting the moon",
     "draw": "drawing",
     "dix": "the dix",
+    "bury": "burying",
+    "give": "giving",
+    "call": "calling",
+    "meld": "melding",
 }
 
 
@@ -53,10 +57,8 @@ def _by_contract(best: Standing, rival: Standing) -> str | None:
     ours, theirs = (each if is_ours else 1 - each for each in (best.chance, rival.chance))
     if ours - theirs < _TELLING:
         return None
-    fate = "made" if is_ours else "set"
-    return (
-        f"the contract is then {fate} in {ours:.0%} of deals, against {theirs:.0%} after {_doing(rival.plan)}"
-    )
+    fate = f"the contract is then {'made' if is_ours else 'set'} in {ours:.0%} of deals"
+    return f"{fate}, against {theirs:.0%} after {_doing(rival.plan)}"
 
 
 def _lead(view: View, best: Standing, rival: Standing) -> str:
@@ -74,11 +76,5 @@ def _doing(plan: Plan) -> str:
         return f"bidding {action.bid}"
     if action.suit is not None:
         return f"naming {action.suit.name.lower()}"
-    if action.kind in _DOING:
-        return _DOING[action.kind]
-    cards = " ".join(
-        f"{card.rank}{card.suit.symbol}".replace("T", "10") for card in action.cards or cards_of(plan)
-    )
-    return {"bury": "burying ", "give": "giving ", "call": "calling ", "meld": "melding "}.get(
-        action.kind, ""
-    ) + cards
+    cards = (f"{card.rank}{card.suit.symbol}".replace("T", "10") for card in action.cards or cards_of(plan))
+    return " ".join([*filter(None, [_DOING.get(action.kind)]), *cards])

@@ -1,5 +1,6 @@
 """How to bid a hand of known strength, in words, at the point that its auction has reached."""
 
+import re
 from collections.abc import Iterable
 
 from ..._game.deal import View
@@ -19,13 +20,13 @@ def in_the_auction(bidding: Bidding, suit: SuitStrength, chance: float) -> str:
     call, *others = (call_in_words(view, bidding.model, each.plan[0]) for each in valuation.standings)
     bid, close = hint.actions[0].bid, f" It is about as good to {others[0]}." if hint.is_close else ""
     if bid is None:
-        return f"{call.capitalize()}: {_why_not(view, suit, hint.reason)}.{close}"
+        why = _why_pass(view, suit, hint.reason) if call == "pass" else hint.reason
+        return f"{call.capitalize()}: {why}.{close}"
     if not suit.limit:
         return f"{call.capitalize()}, though without a marriage this hand cannot name trump.{close}"
     if not can_be_outbid(view):
-        return (
-            f"Bid {bid}, {how_to_name(suit.trump)}, since nobody can outbid you: {_made(suit, bid)}.{close}"
-        )
+        how = how_to_name(suit.trump)
+        return f"Bid {bid}, {how}, since nobody can outbid you: {_made(suit, bid)}.{close}"
     return f"{_limit(suit, suit.limit, chance)} For now, {call}.{close}"
 
 
@@ -36,7 +37,8 @@ def _while_waiting(view: View, suit: SuitStrength, chance: float) -> str:
         return _limit(suit, suit.limit, chance)
     if view.bidder == view.seat:
         return f"The bid of {view.bid} is yours: go no higher."
-    return f"Pass: {f'the bid is already {view.bid}, and ' * bool(view.bid)}defending pays better."
+    already = f"the bid is already {view.bid}, and " if view.bid else ""
+    return f"Pass: {already}defending pays better."
 
 
 def _limit(suit: SuitStrength, limit: int, chance: float) -> str:
@@ -48,7 +50,7 @@ def _limit(suit: SuitStrength, limit: int, chance: float) -> str:
     return f"Your limit is {limit}, {how} (made {made} of the time). {beside}"
 
 
-def _why_not(view: View, suit: SuitStrength, reason: str) -> str:
+def _why_pass(view: View, suit: SuitStrength, reason: str) -> str:
     how, bid = how_to_name(suit.trump), view.least_bid
     if view.bid is None and not can_be_outbid(view) and (stuck := stuck_contract(view.rules)):
         outlook = f"{how}, {_made(suit, stuck)}" if suit.nameable else "without a marriage you must concede"
@@ -58,8 +60,9 @@ def _why_not(view: View, suit: SuitStrength, reason: str) -> str:
     if bid is None:
         return f"the bid is already {view.bid}, and none is higher"
     already = f"the bid is already {view.bid}, and " if view.bid else ""
-    outlook = f"{how}, you make {bid} in {percent(suit.chance(bid))} of deals"
-    return f"{already}{outlook}. {reason[0].upper()}{reason[1:]}"
+    outlook = f"{already}{how}{'' if already else ','} you make {bid} in {percent(suit.chance(bid))} of deals"
+    reason = re.sub("^it ", "passing ", reason)
+    return f"{outlook}. {reason[0].upper()}{reason[1:]}"
 
 
 def after_the_auction(view: View, contract: int, suits: Iterable[SuitStrength]) -> str:
