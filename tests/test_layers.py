@@ -92,7 +92,8 @@ def test_the_command_and_the_server_use_only_public_names(folder):
         f"{module_of(path)} imports {name}"
         for path in paths
         for name in imports_of(path)
-        if re.search(r"\._(?!_)", name) and not name.startswith(("pinochle._cli.", "pinochle._web.", *GENERAL_SUPPORT))
+        if re.search(r"\._(?!_)", name)
+        and not name.startswith(("pinochle._cli.", "pinochle._web.", *GENERAL_SUPPORT))
     ]
     private_attributes = [
         f"{module_of(path)} reads {ast.unparse(node)}"

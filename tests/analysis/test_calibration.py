@@ -146,13 +146,14 @@ def test_of_cards_that_lose_the_same_trick_the_lower_is_advised():
     offered = 0
     for seed in range(60):
         for deal in calibration.decisions(seed, "double-deck"):
-            cards = [action.card for action in deal.legal_actions()]
-            if deal.trick and {card.rank.name for card in cards} == {"TEN", "KING"} and len(cards) == 2:
-                if deal.trick[0].rank.name == "ACE" and deal.trick[0].suit is cards[0].suit is cards[1].suit:
-                    advice = pn.advise(deal.view(deal.turn), effort=1500, seed=seed)
-                    assert advice[0].action.card.rank.name == "KING"
-                    assert advice[0].value.mean >= advice[1].value.mean
-                    offered += 1
+            suit = deal.trick[0].suit if deal.trick else None
+            if set(map(str, deal.legal_actions())) == {f"play T{suit}", f"play K{suit}"} and (
+                str(deal.trick[0]) == f"A{suit}"
+            ):
+                advice = pn.advise(deal.view(deal.turn), effort=1500, seed=seed)
+                assert str(advice[0].action) == f"play K{suit}"
+                assert advice[0].value.mean >= advice[1].value.mean
+                offered += 1
     assert offered > 5
 
 

@@ -17,8 +17,8 @@ from pinochle._native.inference.hearing cimport Hearing, find_likelihoods, hear_
 from pinochle._native.inference.layout cimport WRONG_PARTNER, Layout, read_layout
 from pinochle._native.inference.reconstruct cimport Past, invent_past
 from pinochle._native.inference.sampler cimport (
-    Drawing, Sampler, begin_drawing, close_sampler, deal_fairly, draw_samples, is_in_auction, next_samples,
-    prepare_sampler,
+    Drawing, Sampler, begin_drawing, close_sampler, cost_of_a_candidate, deal_fairly, draw_samples,
+    next_samples, prepare_sampler,
 )
 from pinochle._native.policy.chance cimport any_of
 from pinochle._native.policy.player cimport LEARNED
@@ -158,7 +158,7 @@ cdef class Inference:
     @property
     def cost_of_a_candidate(self):
         """About how many playouts take as long."""
-        return 0.25 if is_in_auction(&self.sampler) else 2.0
+        return cost_of_a_candidate(&self.sampler)
 
     # The next three are for measuring the sampler.
 

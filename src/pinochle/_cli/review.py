@@ -15,7 +15,7 @@ from __future__ import annotations
 import argparse
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from rich.console import Console
 from rich.progress import track
@@ -34,14 +34,6 @@ from .terminal import card_text, cards_text, console, hand_text, suit_text, user
 from .workers import add_threads
 
 _TOP = 5
-
-
-class Finding(NamedTuple):
-    """A note, with the deal's number from 1 and what the seat knew."""
-
-    deal: int
-    view: View
-    note: Note
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -76,7 +68,7 @@ def run(args: argparse.Namespace) -> int:
     top, effort = whole("--top", args.top, 1, 10**6), {} if args.effort is None else {"effort": args.effort}
     found = review_deals(deals, seats, seed=resolve_seed(args.seed), threads=args.threads, **effort)
     if args.json:
-        print_json([{"deal": each.deal, "seat": each.view.seat, **each.note.to_dict()} for each in found])
+        print_json([{"deal": number, "seat": note.view.seat, **note.to_dict()} for number, note in found])
     else:
         show_mistakes(console(), found, names, top)
     return 0
@@ -91,38 +83,33 @@ def _seat(text: str, names: Sequence[str]) -> int:
     )
 
 
-def review_deals(deals: Mapping[int, Deal], seats: Sequence[int], **options: Any) -> list[Finding]:
-    """Every decision that had a choice: the mistakes first, and each kind by its cost."""
+def review_deals(deals: Mapping[int, Deal], seats: Sequence[int], **options: Any) -> list[tuple[int, Note]]:
+    """Each note with its deal's number: the mistakes first, and each kind by its cost."""
     jobs, errors = [(number, seat) for number in deals for seat in seats], console(stderr=True)
     # With only one job, `review` shows its own progress bar.
     has_bar = len(jobs) > 1 and errors.is_terminal
     # Older releases of rich print an empty line even for a bar that is disabled.
     tracked = track(jobs, "Reviewing", console=errors, transient=True) if has_bar else jobs
     found = [
-        Finding(number, _view_at(deals[number], seat, note.index), note)
+        (number, note)
         for number, seat in tracked
         for note in review(deals[number], seat, progress=not has_bar, **options)
     ]
-    return sorted(found, key=lambda each: (not each.note.is_mistake, -each.note.loss.mean))
+    return sorted(found, key=lambda each: (not each[1].is_mistake, -each[1].loss.mean))
 
 
-def _view_at(deal: Deal, seat: int, index: int) -> View:
-    deal = deal.copy()
-    for _ in deal.actions[index:]:
-        deal.undo()
-    return deal.view(seat)
-
-
-def show_mistakes(out: Console, found: Sequence[Finding], names: Sequence[str], top: int = _TOP) -> None:
-    mistakes = [each for each in found if each.note.is_mistake]
+def show_mistakes(
+    out: Console, found: Sequence[tuple[int, Note]], names: Sequence[str], top: int = _TOP
+) -> None:
+    mistakes = [(number, note) for number, note in found if note.is_mistake]
     if not found:
         out.print("There is no decision to review.")
         return
     verdict = counted(len(mistakes), "clear mistake") if mistakes else "no clear mistakes"
     listing = f", of which these {top} cost most" if len(mistakes) > top > 1 else ""
     out.print(f"{counted(len(found), 'decision')}, {verdict}{listing}.", style="bold")
-    for number, view, note in mistakes[:top]:
-        loss = f"{note.loss.mean:.1f}"
+    for number, note in mistakes[:top]:
+        view, loss = note.view, f"{note.loss.mean:.1f}"
         if note.loss.error:
             loss += f" {'±' if can_show('±') else '+/-'} {note.loss.error:.1f}"
         out.print()

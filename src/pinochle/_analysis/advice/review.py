@@ -1,6 +1,6 @@
 """Where a seat went wrong in a deal, judged on what it knew at the time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from ..._core import Action, Hand, splitmix64
@@ -45,6 +45,12 @@ class Note(Result):
     loss: Estimate
     is_mistake: bool
     best_cards: Hand
+    _view: View = field(repr=False, compare=False)
+
+    @property
+    def view(self) -> View:
+        """What the seat knew when it chose."""
+        return self._view
 
 
 def review(
@@ -82,10 +88,10 @@ def review(
     bar = Progress(progress, "Reviewing")
     try:
         for view, action in decisions:
-            index = len(view.actions)
+            index = view._count()
             best, loss, is_mistake = _judge(view, action, effort, keys[index], threads)
             cards = cards_of(best) if action.kind in ("give", "bury") else Hand()
-            notes.append(Note(index, action, best[0], loss, is_mistake, cards))
+            notes.append(Note(index, action, best[0], loss, is_mistake, cards, view))
             bar.report(len(notes), len(decisions))
     finally:
         bar.close()

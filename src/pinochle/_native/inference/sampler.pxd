@@ -17,13 +17,14 @@ from ..cards.word cimport MAX_LANES, lowest_bit
 from ..rules.dealing cimport Dealt, luck_of
 from ..rules.table cimport Table
 from .arrivals cimport Arrivals, deal_arrivals, shuffle_stock
+from .cores cimport Promises
 from .evidence cimport Evidence
 from .forecasts cimport Sharing, prepare_sharing
 from .hearing cimport Hearing, find_likelihoods, hears_anything
 from .layout cimport faults_in
 from .leaning cimport MOST_FITTED, Observed, lean_arrivals, lean_sharing, observe
 from .lots cimport uniform
-from .promises cimport Promises, deal_promised, even_the_odds, prepare_promises
+from .promises cimport deal_promised, prepare_promises
 from .sharing cimport share_out
 from .unseen cimport scatter, write_piles
 
@@ -34,7 +35,9 @@ cdef enum Method:
 cdef enum:
     FEWEST_IN_TRIAL = 256  # candidates
     MOST_IN_TRIAL = 2048
-    MOST_TRIES = 30000  # deals in the trial run, and for any one candidate
+    TRIES_A_SAMPLE = 400  # at most, on average, before any move is heard
+    MOST_EXAMPLES = 75
+    MOST_TRIES = MOST_EXAMPLES * TRIES_A_SAMPLE  # in a trial run
     # No layout counts for more than so many times the mean. That bounds the time for a sample.
     MOST_LIKELIHOOD = 128
     MOST_WEIGHT = 1000
@@ -51,13 +54,22 @@ ctypedef struct Sampler:
 
     uint32_t faults  # if no layout was found, what was wrong with the last
     int found  # candidates in the trial run; 0 if no layout was found
-    Dealt examples[MAX_LANES]  # the first of them
+    double tries_a_candidate
+    Dealt examples[MOST_EXAMPLES]  # the first of them
+    double example_weights[MOST_EXAMPLES]
     double mean_weight, top_weight, top_likelihood, most_likelihood
     double candidates_a_sample, worth_a_sample  # for `next_samples`
 
 
 cdef inline bint is_in_auction(const Sampler* sampler) noexcept nogil:
     return sampler.method in (SHUFFLING, PROMISING)
+
+
+cdef inline double cost_of_a_candidate(const Sampler* sampler) noexcept nogil:
+    """About how many playouts take as long."""
+    if sampler.method == PROMISING and not sampler.promises.cored:
+        return min(0.25 + 0.03 / sampler.promises.chance, 2)
+    return 0.25 if sampler.method == SHUFFLING else 2
 
 
 cdef inline double try_dealing(
@@ -83,15 +95,16 @@ cdef inline double try_dealing(
 
 
 cdef inline double deal_candidate(const Sampler* sampler, Random* random, Dealt* dealt) noexcept nogil:
-    """Returns its weight. If the tries run out, one from the trial run stands in."""
+    """Returns its weight. Where sound layouts are too scarce to deal in time, the trial run's are reused."""
     cdef uint32_t faults = 0
-    cdef double weight
-    for _ in range(MOST_TRIES):
+    cdef double weight = 0
+    cdef int example
+    if sampler.tries_a_candidate > TRIES_A_SAMPLE:
+        example = next_word(random) % sampler.found
+        dealt[0], weight = sampler.examples[example], sampler.example_weights[example]
+    while not weight:
         weight = try_dealing(sampler, random, dealt, &faults)
-        if weight:
-            return weight
-    dealt[0] = sampler.examples[next_word(random) % min(sampler.found, MAX_LANES)]
-    return sampler.mean_weight
+    return weight
 
 
 # The trial run
@@ -134,6 +147,7 @@ cdef inline void run_trial(
     """Unless `observed` is NULL, the candidates are kept there."""
     cdef int count, most = MOST_IN_TRIAL if is_in_auction(sampler) else MOST_FITTED
     cdef Dealt dealt[MAX_LANES]
+    cdef int allowed = tries
     run.size = 0
     while tries and not has_seen_enough(run, fewest, most):
         count = 0
@@ -141,15 +155,16 @@ cdef inline void run_trial(
             run.weights[run.size + count] = try_dealing(sampler, &run.random, &dealt[count], &sampler.faults)
             tries -= 1
             if run.weights[run.size + count]:
-                if not run.size:
-                    sampler.examples[count] = dealt[count]
+                if run.size + count < MOST_EXAMPLES:
+                    sampler.examples[run.size + count] = dealt[count]
+                    sampler.example_weights[run.size + count] = run.weights[run.size + count]
                 count += 1
         find_likelihoods(&sampler.hearing, &sampler.evidence, dealt, count, run.likelihoods + run.size,
                          observed.surprise[run.size] if observed != NULL else NULL)
         if observed != NULL:
             observe(observed, dealt, count)
         run.size += count
-    sampler.found = run.size
+    sampler.found, sampler.tries_a_candidate = run.size, <double>(allowed - tries) / max(run.size, 1)
 
 
 cdef inline double bar_for(const double* figures, int count) noexcept nogil:
@@ -166,15 +181,17 @@ cdef inline void set_scales(Sampler* sampler, const TrialRun* run) noexcept nogi
     sampler.most_likelihood, sampler.top_likelihood = most, min(most, bar_for(run.likelihoods, run.size))
     sampler.top_weight = bar_for(run.weights, run.size)
     sampler.mean_weight = mean_up_to(run.weights, run.size, sampler.top_weight)
-    sampler.top_weight = min(sampler.top_weight, MOST_WEIGHT * sampler.mean_weight)
+    if sampler.tries_a_candidate <= TRIES_A_SAMPLE:
+        sampler.top_weight = min(
+            sampler.top_weight, sampler.mean_weight * TRIES_A_SAMPLE / sampler.tries_a_candidate)
     for index in range(run.size):
         worth = run.weights[index] / sampler.mean_weight * min(run.likelihoods[index], most)
         total, squares = total + worth, squares + worth * worth
     # So many candidates say as much as one independent sample. But the dearer they are, the better it is to
     # play each again with other luck.
     cdef double unevenness = squares * run.size / (total * total)
-    cdef double worth_dealing = 16 if is_in_auction(sampler) else 0.5
-    sampler.candidates_a_sample = max(min(unevenness, sqrt(unevenness * worth_dealing)), 1)
+    cdef double cost = cost_of_a_candidate(sampler)
+    sampler.candidates_a_sample = max(min(unevenness, sqrt(unevenness) / min(cost, 1.5)), 1)
     sampler.worth_a_sample = sampler.candidates_a_sample * sampler.mean_weight * total / run.size
 
 
@@ -199,11 +216,9 @@ cdef inline bint prepare_sampler(Sampler* sampler) noexcept nogil:
         sampler.method = PROMISING if sampler.promises.size else SHUFFLING
     if sampler.faults or sampler.promises.is_impossible:
         return True
-    for _ in range(3 if sampler.promises.has_cores else 0):
+    if sampler.promises.cored > 1:
         run_trial(sampler, &run, FEWEST_IN_TRIAL, FEWEST_IN_TRIAL, NULL)
-        if sampler.found >= 8:
-            break
-        even_the_odds(&sampler.promises)
+        sampler.promises.is_tight = 8 * sampler.found < FEWEST_IN_TRIAL
     if not is_in_auction(sampler) and hears_anything(&sampler.hearing):
         observed.size = 0
         run_trial(sampler, &run, MOST_FITTED, MOST_TRIES, &observed)
