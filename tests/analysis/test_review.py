@@ -69,7 +69,7 @@ def test_a_poor_card_to_pass_is_set_beside_the_whole_best_set():
     deal = pn.Deal.from_hands(hands, dealer=3, rules="single-deck")
     for action in ("bid 25", "pass", "pass", "pass", "trump S", "give AS", "give 9D"):
         deal.apply(action)
-    bid, first, second = pn.review(deal, 2, effort=500, seed=1)
+    bid, first, second = pn.review(deal, 2, effort=8000, seed=1)
     assert [len(note.best_cards) for note in (bid, first, second)] == [0, 4, 3]
     assert all(note.best.card in note.best_cards for note in (first, second))
     assert second.loss.mean > 0
