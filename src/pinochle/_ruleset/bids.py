@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .._support.checks import whole
 from .._support.errors import RulesError
-from .values import OptionValues
+from .options import OptionValues
 
 
 def bid_ranges(rules: OptionValues) -> list[range]:
@@ -44,6 +44,14 @@ def counted_meld_bids(rules: OptionValues) -> range:
     At a table without meld bids, a player who is told to make them counts from the least bid.
     """
     return _ten_steps_from(rules, rules.meld_bids if has_meld_bids(rules) else least_bid(rules))
+
+
+def implied_meld_bids(rules: OptionValues) -> int:
+    """Before it was an option, partners who passed no cards and bid from 50 by ones had meld bids."""
+    if not allows_meld_bids(rules) or rules.passing or rules.min_bid != 50:
+        return 0
+    first = next(bids for bids in bid_ranges(rules) if bids)
+    return 50 if first.step == 1 and first[-1] >= 59 else 0
 
 
 def _ten_steps_from(rules: OptionValues, figure: int) -> range:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .._support.errors import RulesError
 from .bids import bid_ranges
-from .values import OptionValues
+from .options import OptionValues
 
 
 def check_combination(rules: OptionValues) -> None:

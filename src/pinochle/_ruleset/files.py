@@ -5,10 +5,11 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Mapping
+from itertools import groupby
 
 from .._support.errors import RulesError, quote
 from .._support.files import quote_path, read_text
-from .options import SECTIONS
+from .options import OPTIONS
 
 MAX_FILE_BYTES = 65_536
 MAX_DOTS_IN_KEY = 32
@@ -68,9 +69,9 @@ def _may_hold_key(line: str) -> bool:
 def write_options(options: Mapping[str, object]) -> str:
     """A rule file that sets every option, each with its meaning as a comment."""
     lines = []
-    for heading, section in SECTIONS.items():
+    for heading, section in groupby(OPTIONS.items(), lambda item: item[1].section):
         lines += ["", f"# {heading}"]
-        for name, option in section.items():
+        for name, option in section:
             value, choices = options[name], ", ".join(option.kind.schema.get("enum", ()))
             meaning = f"{option.meaning}: {choices}" if choices else option.meaning
             if name == "melds" and isinstance(value, Mapping):

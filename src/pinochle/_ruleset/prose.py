@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from .._support.wording import counted, listed
 from .bids import bid_ranges, counted_meld_bids, has_meld_bids, least_bid, stuck_contract
-from .values import OptionValues
+from .options import OptionValues
 
 _MELD_NAMES = {
     "royal_marriage": "royal marriage (K Q of trump)",

@@ -7,7 +7,7 @@ from itertools import product
 from math import comb
 
 from .bids import least_bid
-from .values import OptionValues
+from .options import OptionValues
 
 
 def notes(rules: OptionValues) -> tuple[str, ...]:

@@ -13,13 +13,11 @@ from .._support.errors import RulesError, about, quote, suggest
 from .._support.files import quote_path
 from .._support.schemas import as_form
 from . import files
-from .bids import has_meld_bids, least_bid, least_contract
+from .bids import has_meld_bids, implied_meld_bids, least_bid, least_contract
 from .combinations import check_combination
 from .kinds import MAX_POINTS, MELD_ROWS, one_of
-from .options import COMMON, OPTIONS, SECTIONS, Option, read_option
+from .options import COMMON, OPTIONS, Option, OptionValues, read_option
 from .presets import PRESETS
-from .values import OptionValues
-from .versions import added_since, implied_meld_bids
 
 DEFAULT_RULES = "five-player"
 _PRESET_BY_NAME = {name: name for name in PRESETS} | {"racehorse": "single-deck"}
@@ -41,7 +39,7 @@ class Rules(OptionValues):
     """
 
     # The core keeps its tables for this set in `_compiled`.
-    __slots__ = ("_compiled", "_hash", "_key")
+    __slots__ = (*OPTIONS, "_compiled", "_hash", "_key")
 
     _key: tuple[object, ...]
     _hash: int
@@ -115,12 +113,13 @@ class Rules(OptionValues):
         >>> pn.Rules.schema()["properties"]["auction"]["enum"]
         ['open', 'one-round']
         """
-        base = Option("Game", one_of(*PRESETS), "the preset that the other options change")
+        base = Option(
+            "Preset", "Game", DEFAULT_RULES, "the preset that the other options change", one_of(*PRESETS)
+        )
         properties = {}
-        for heading, section in {"Preset": {"base": base}, **SECTIONS}.items():
-            for name, (title, kind, meaning) in section.items():
-                about = {"title": title, "description": f"{meaning[0].upper()}{meaning[1:]}."}
-                properties[name] = {**about, **kind.schema, "x-section": heading, "x-common": name in COMMON}
+        for name, (section, title, _, meaning, kind, _) in {"base": base, **OPTIONS}.items():
+            words = {"title": title, "description": f"{meaning[0].upper()}{meaning[1:]}."}
+            properties[name] = {**words, **kind.schema, "x-section": section, "x-common": name in COMMON}
         return {
             "$schema": "https://json-schema.org/draft/2020-12/schema",
             "title": "Rules",
@@ -299,7 +298,8 @@ def from_options(options: Mapping[str, object]) -> Rules:
 
 def from_record(options: Mapping[str, object], version: int) -> Rules:
     """The set in a record, which has every option that there was in its `version`."""
-    rules = from_options({**added_since(version), **options})
+    later = {name: option.default for name, option in OPTIONS.items() if option.since > version}
+    rules = from_options({**later, **options})
     return rules if "meld_bids" in options else rules.replace(meld_bids=implied_meld_bids(rules))
 
 
@@ -314,8 +314,10 @@ def _unpickled(options: str) -> Rules:
 @cache
 def _preset(name: str) -> Rules:
     options = dict(PRESETS[name])
-    base = options.pop("base", None)
-    return from_options(options) if base is None else _preset(str(base)).replace(**options)
+    if "base" not in options:
+        return from_options(options)
+    base = _preset(options.pop("base"))
+    return base.scaled(options["scaled"]) if "scaled" in options else base.replace(**options)
 
 
 def _named(name: str, field: str) -> Rules:
