@@ -197,7 +197,7 @@ def test_ctrl_c_ends_a_search_in_the_middle_of_a_decision(monkeypatch, run):
 
 @pytest.mark.parametrize(("trials", "threads"), [(1, 1), (5, 1), (5, 2)])
 def test_a_run_inside_a_task_is_abandoned_with_it(trials, threads):
-    def inner(part, halt):
+    def inner(part):
         begun.set()
         try:
             while True:
@@ -206,7 +206,7 @@ def test_a_run_inside_a_task_is_abandoned_with_it(trials, threads):
             halted.append(part)
             raise
 
-    def outer(part, halt):
+    def outer(part):
         if part.start == 0:
             begun.wait()
             raise KeyboardInterrupt

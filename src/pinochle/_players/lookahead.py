@@ -79,7 +79,7 @@ class Lookahead:
         candidates = range(self._drawn, self._drawn + self._candidates_for(samples))
         self._drawn = candidates.stop
         with Runner("Searching", self._threads, None, None) as runner:
-            runner.run(lambda some, halt: task(some), candidates, collect, least=least)
+            runner.run(task, candidates, collect, least=least)
 
     def _candidates_for(self, samples: int) -> int:
         return math.ceil(samples * self._inference.candidates_a_sample)

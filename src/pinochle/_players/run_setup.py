@@ -8,7 +8,7 @@ from typing import cast
 from .._core import Seating
 from .._game.deal import Deal, numbered_deal
 from .._ruleset import Rules
-from .._runs.runner import Halt
+from .._runs.halt import check_halt
 from .builtin import BuiltInPlayer, Player
 from .models import Model
 from .seating import seat_players, take_turn
@@ -50,14 +50,14 @@ class RunSetup:
         """The fewest deals that are worth a task."""
         return COMPILED_DEALS if self.models() else 1
 
-    def play(self, number: int, halt: Halt) -> Deal:
+    def play(self, number: int) -> Deal:
         """That deal of the run, played out through `Deal` and each player's `act`."""
-        return self.play_out(numbered_deal(self.rules, self.seed, number), number, halt)
+        return self.play_out(numbered_deal(self.rules, self.seed, number), number)
 
-    def play_out(self, deal: Deal, number: int, halt: Halt) -> Deal:
+    def play_out(self, deal: Deal, number: int) -> Deal:
         """Play this deal to its end, with the players seeded as for that deal of the run."""
         seated = seat_players(self.players, self.seed, number)
         while not deal.is_over:
-            halt.check()
+            check_halt()
             take_turn(deal, seated, number)
         return deal

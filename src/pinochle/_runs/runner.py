@@ -6,12 +6,12 @@ result, and it is free to follow the clock.
 
 from __future__ import annotations
 
-import functools
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import closing, suppress
+from functools import partial
 from itertools import islice
 from typing import Self, TypeVar
 
@@ -20,10 +20,7 @@ from .._support.errors import PinochleError, quote
 from .halt import Halt, check_halt
 from .progress import Progress, ProgressLike
 
-__all__ = ["Halt", "Runner", "Task"]
-
 T = TypeVar("T")
-Task = Callable[[range, Halt], T]
 
 # A task is long enough to hide the cost of handing it over, and short enough for a prompt Ctrl-C.
 # A pool waits for its last tasks as it closes. A cluster does not, and its hand-over costs far more.
@@ -69,35 +66,28 @@ class Runner:
 
     def run(
         self,
-        task: Task[T],
+        task: Callable[..., T],
         trials: range,
         collect: Callable[[T], object],
         *,
         least: int,
         threadsafe: bool = True,
         expected: int | None = None,
+        input_of: Callable[[range], object] | None = None,
     ) -> None:
-        """Give each range's result to `collect`, in order and on this thread.
+        """Call `task` on ranges of the trials, and give each result to `collect`, in order on this thread.
 
         `least` is the fewest trials that are worth a task. Trials count from 0 for progress, up to
-        `expected` if more are to follow these.
+        `expected` if more are to follow these. `input_of` makes a second argument for each range's task, so
+        that a worker is sent only its own input.
         """
-        self.run_each(lambda _: task, trials, collect, least=least, threadsafe=threadsafe, expected=expected)
 
-    def run_each(
-        self,
-        task_for: Callable[[range], Task[T]],
-        trials: range,
-        collect: Callable[[T], object],
-        *,
-        least: int,
-        threadsafe: bool = True,
-        expected: int | None = None,
-    ) -> None:
-        """Like `run`, with a task made for each range, so that a worker is sent only its own input."""
+        def task_for(part: range) -> Callable[[], T]:
+            return partial(task, part) if input_of is None else partial(task, part, input_of(part))
+
         if self._executor is None and 0 < len(trials) <= least:
             self._halt.check()
-            collect(task_for(trials)(trials, self._halt))
+            collect(task_for(trials)())
             self._progress.report(trials.stop, expected or trials.stop)
             return
         executor = self._executor
@@ -106,9 +96,7 @@ class Runner:
         if executor is None and workers > 1:
             # A pool for each call: one that outlived it would not survive a fork.
             executor = self._pool = self._pool or ThreadPoolExecutor(workers, thread_name_prefix="pinochle")
-        jobs = (
-            functools.partial(run_trials, task_for(part), self._halt, part) for part in pace.split(trials)
-        )
+        jobs = (partial(run_trials, task_for(part), self._halt, part) for part in pace.split(trials))
         results: Generator[tuple[T, range, float]]
         if executor is None:
             results = (job() for job in jobs)
@@ -122,12 +110,12 @@ class Runner:
                 self._progress.report(part.stop, expected or trials.stop)
 
 
-def run_trials(task: Task[T], halt: Halt, trials: range) -> tuple[T, range, float]:
+def run_trials(task: Callable[[], T], halt: Halt, trials: range) -> tuple[T, range, float]:
     """One task, timed where it runs."""
     halt.check()
     start = time.perf_counter()
     with halt.in_force():
-        return task(trials, halt), trials, time.perf_counter() - start
+        return task(), trials, time.perf_counter() - start
 
 
 class _Pace:

@@ -17,7 +17,7 @@ from .._players.run_setup import RunSetup
 from .._players.seating import resolve_players
 from .._ruleset import DEFAULT_RULES, RulesLike, resolve_rules
 from .._runs.progress import ProgressLike
-from .._runs.runner import Halt, Runner, Task
+from .._runs.runner import Runner
 from .._support.checks import MAX_TRIALS, resolve_seed, whole
 from .._support.errors import PinochleError, about, quote
 from . import _checks as checks
@@ -72,18 +72,18 @@ def play(
     # NumPy copies records field by field, which is many times slower than their bytes.
     target = out.view(np.uint8)
 
-    def task_for(part: range) -> Task[_Played]:
-        if given is None:
-            return partial(_play_numbered, setup, first)
-        return partial(_play_given, setup, first, given.part(part))
-
     def collect(played: _Played) -> None:
         start, rows = played
         target[start * out.itemsize :][: rows.nbytes] = rows.view(np.uint8)
 
     with Runner("Playing", threads, executor, progress) as runner:
-        runner.run_each(
-            task_for, range(len(out)), collect, least=setup.least_deals, threadsafe=setup.threadsafe
+        runner.run(
+            partial(_play, setup, first),
+            range(len(out)),
+            collect,
+            least=setup.least_deals,
+            threadsafe=setup.threadsafe,
+            input_of=None if given is None else given.part,
         )
     return out if out.shape == shape else out.reshape(shape)
 
@@ -98,27 +98,19 @@ def _check_one_source(n: object, hands: object, has_other_cards: bool) -> None:
         raise TypeError("give n, the number of deals to play, or their cards as hands=")
 
 
-def _play_numbered(setup: RunSetup, first: int, part: range, halt: Halt) -> _Played:
-    rows = np.empty(len(part), row_fields(setup.rules))
-    if seating := setup.seating():
-        play_rows(seating, setup.seed, first + part.start, rows)
-    else:
-        for row, number in enumerate(part):
-            played_row(setup.play(first + number, halt), rows[row : row + 1])
-    return part.start, rows
-
-
-def _play_given(setup: RunSetup, first: int, given: GivenDeals, part: range, halt: Halt) -> _Played:
-    rules = setup.rules
+def _play(setup: RunSetup, first: int, part: range, given: GivenDeals | None = None) -> _Played:
+    rules, numbers = setup.rules, range(first + part.start, first + part.stop)
     rows = np.empty(len(part), row_fields(rules))
-    if seating := setup.seating():
-        words = given.piles.shape[-1]
-        bad = play_given_rows(seating, given.piles, words, given.stock, first + part.start, rows)
+    if not (seating := setup.seating()):
+        for row, number in enumerate(numbers):
+            deal = numbered_deal(rules, setup.seed, number)
+            deal = deal if given is None else given.deal(row, deal.dealer, rules)
+            played_row(setup.play_out(deal, number), rows[row : row + 1])
+    elif given is None:
+        play_rows(seating, setup.seed, numbers.start, rows)
+    else:
+        bad = play_given_rows(seating, given.piles, given.piles.shape[-1], given.stock, numbers.start, rows)
         if bad >= 0:
             given.deal(bad, 0, rules)
             raise AssertionError("the core refused a deal that the referee accepts")
-    else:
-        for row, number in enumerate(range(first + part.start, first + part.stop)):
-            deal = given.deal(row, numbered_deal(rules, setup.seed, number).dealer, rules)
-            played_row(setup.play_out(deal, number, halt), rows[row : row + 1])
     return part.start, rows

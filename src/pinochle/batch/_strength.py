@@ -23,7 +23,7 @@ from .._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from .._ruleset.bids import check_has_contract
 from .._runs.estimate import Estimate, estimate_from_sums
 from .._runs.progress import ProgressLike
-from .._runs.runner import Halt, Runner, Task
+from .._runs.runner import Runner
 from .._support.checks import MAX_TRIALS, whole
 from .._support.errors import PinochleError, RulesError, in_item
 from . import _checks as checks
@@ -125,13 +125,14 @@ class _Figures:
 def _run_compiled(runner: Runner, setup: RunSetup, hands: NDArray[np.uint32], figures: _Figures) -> None:
     samples = figures.samples
 
-    def task_for(trials: range) -> Task[_Sums]:
-        return partial(_sum, setup, hands[trials[0] // samples : trials[-1] // samples + 1], samples)
+    def touched(trials: range) -> NDArray[np.uint32]:
+        return hands[trials[0] // samples : trials[-1] // samples + 1]
 
-    runner.run_each(task_for, range(len(hands) * samples), figures.add_sums, least=sampling.SAMPLES_A_TASK)
+    task, trials = partial(_sum, setup, samples), range(len(hands) * samples)
+    runner.run(task, trials, figures.add_sums, least=sampling.SAMPLES_A_TASK, input_of=touched)
 
 
-def _sum(setup: RunSetup, hands: NDArray[np.uint32], samples: int, trials: range, halt: Halt) -> _Sums:
+def _sum(setup: RunSetup, samples: int, trials: range, hands: NDArray[np.uint32]) -> _Sums:
     words, seating = hands.shape[1], setup.seating(plays_on=True)
     assert seating is not None
     view = view_of_hand(unpack_rows(hands[0], words)[0], setup.rules)
@@ -144,17 +145,17 @@ def _run_refereed(runner: Runner, setup: RunSetup, hands: NDArray[np.uint32], fi
     """Among players that act through Python, a task rates each hand whose first trial it has."""
     samples = figures.samples
 
-    def task_for(trials: range) -> Task[list[Estimate]]:
+    def begun(trials: range) -> NDArray[np.uint32]:
         first, stop = ((trial + samples - 1) // samples for trial in (trials.start, trials.stop))
-        return partial(_rate, setup, hands[first:stop], samples)
+        return hands[first:stop]
 
-    trials = range(len(hands) * samples)
-    runner.run_each(task_for, trials, figures.add_estimates, least=samples, threadsafe=setup.threadsafe)
+    task, trials = partial(_rate, setup, samples), range(len(hands) * samples)
+    runner.run(
+        task, trials, figures.add_estimates, least=samples, threadsafe=setup.threadsafe, input_of=begun
+    )
 
 
-def _rate(
-    setup: RunSetup, hands: NDArray[np.uint32], samples: int, trials: range, halt: Halt
-) -> list[Estimate]:
+def _rate(setup: RunSetup, samples: int, trials: range, hands: NDArray[np.uint32]) -> list[Estimate]:
     rate = partial(sampling.hand_strength, players=setup.players, rules=setup.rules, seed=setup.seed)
     return [
         suit.total

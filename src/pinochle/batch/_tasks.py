@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from .._core import MELD_ROWS_A_TASK
-from .._runs.runner import Halt, Runner
+from .._runs.runner import Runner
 
 
 class _BadRowError(Exception):
@@ -17,7 +17,7 @@ def first_bad_row(
 ) -> int:
     """Give the task each slice of `count` rows. It returns the place of a bad row in its slice, or -1."""
 
-    def run(rows: range, halt: Halt) -> None:
+    def run(rows: range) -> None:
         if (bad := task(slice(rows.start, rows.stop))) >= 0:
             raise _BadRowError(rows.start + bad)
 

@@ -15,7 +15,7 @@ from ..._players.seating import checked_player
 from ..._ruleset import DEFAULT_RULES, RulesLike, resolve_rules
 from ..._runs.estimate import Estimate, estimate_from_sums
 from ..._runs.progress import ProgressLike
-from ..._runs.runner import Halt, Runner
+from ..._runs.runner import Runner
 from ..._support.checks import MAX_TRIALS, resolve_seed, whole
 
 
@@ -63,24 +63,24 @@ def compare(
     return estimate_from_sums(deals, total, squares, GAIN_UNITS * pair.rules.players)
 
 
-def _sums(pair: RunSetup, deals: range, halt: Halt) -> tuple[int, int]:
+def _sums(pair: RunSetup, deals: range) -> tuple[int, int]:
     """The sum of the deals' gains, and the sum of their squares, which can pass 64 bits."""
     if models := pair.models():
         gains = array("q", [0]) * len(deals)
         seating = Seating(pair.rules, models, merges=False)
         duplicate_gains(seating, pair.seed, deals.start, gains)
     else:
-        gains = array("q", [_gain(pair, number, halt) for number in deals])
+        gains = array("q", [_gain(pair, number) for number in deals])
     return sum(gains), sum(map(mul, gains, gains))
 
 
-def _gain(pair: RunSetup, number: int, halt: Halt) -> int:
+def _gain(pair: RunSetup, number: int) -> int:
     first, second = pair.players
     everyone = range(pair.rules.players)
 
     def play(seats: tuple[int, ...]) -> Position:
         players = tuple(first if seat in seats else second for seat in everyone)
-        return replace(pair, players=players).play(number, halt)
+        return replace(pair, players=players).play(number)
 
     par = played_gain(play(()), everyone)
     turns = duplicate_seats(pair.rules)

@@ -14,7 +14,7 @@ from ..._players.run_setup import RunSetup
 from ..._players.seating import resolve_players
 from ..._ruleset import RulesLike, resolve_rules
 from ..._runs.progress import ProgressLike
-from ..._runs.runner import Halt, Runner
+from ..._runs.runner import Runner
 from ..._support.checks import MAX_TRIALS, resolve_seed, whole
 from ..._support.frozen import FrozenMap
 from .changes import FIGURES, Comparison, change_from
@@ -81,7 +81,7 @@ def compare_rules(
     return Comparison(FrozenMap({**changes, "deals_a_game": change_from(*games.result())}), one, other)
 
 
-def _play(usual: RunSetup, changed: RunSetup, deals: range, halt: Halt) -> _Part:
+def _play(usual: RunSetup, changed: RunSetup, deals: range) -> _Part:
     paired = PairedDeals(
         usual.rules, changed.rules, len(range(deals.start, min(deals.stop, DEALS_FOR_GAMES)))
     )
@@ -89,5 +89,5 @@ def _play(usual: RunSetup, changed: RunSetup, deals: range, halt: Halt) -> _Part
         paired.play(first, second, usual.seed, deals.start, len(deals))
     else:
         for number in deals:
-            paired.add_played(usual.play(number, halt), changed.play(number, halt))
+            paired.add_played(usual.play(number), changed.play(number))
     return paired.result()

@@ -12,7 +12,7 @@ from ..._players.run_setup import RunSetup
 from ..._players.seating import resolve_players
 from ..._ruleset import DEFAULT_RULES, RulesLike, resolve_rules
 from ..._runs.progress import ProgressLike
-from ..._runs.runner import Halt, Runner
+from ..._runs.runner import Runner
 from ..._support.checks import MAX_TRIALS, resolve_seed, whole
 from .summary import Summary, summarise
 
@@ -51,10 +51,10 @@ def simulate(
     return summarise(counts, setup)
 
 
-def _count(setup: RunSetup, deals: range, halt: Halt) -> Counts:
+def _count(setup: RunSetup, deals: range) -> Counts:
     if seating := setup.seating():
         return count_deals(seating, setup.seed, deals.start, len(deals))
     counts = Counts()
     for number in deals:
-        count_played(counts, setup.play(number, halt))
+        count_played(counts, setup.play(number))
     return counts

@@ -11,14 +11,14 @@ from ..._players.builtin import Player, RulePlayer
 from ..._players.run_setup import RunSetup
 from ..._players.seating import seat_players, take_turn
 from ..._ruleset import Rules
-from ..._runs.runner import Halt
+from ..._runs.halt import check_halt
 from ..._support.errors import PinochleError
 
 _AFTER_WIDOW = len(Suit)  # The core counts trump that is chosen after the widow as a fifth suit.
 
 
 def count_refereed(
-    setup: RunSetup, view: View, inference: Inference, suits: Sequence[Suit], samples: range, halt: Halt
+    setup: RunSetup, view: View, inference: Inference, suits: Sequence[Suit], samples: range
 ) -> Counts:
     """Play and count these samples, with the same cards that compiled players would get."""
     rules, counts = view.rules, Counts()
@@ -33,9 +33,9 @@ def count_refereed(
             if suit not in nameable:  # It is played all the same, so that every suit has every sample.
                 played = _with_contract(view, hands, deal.widow, rules.replace(trump_needs_marriage=False))
             played.apply(f"trump {suit}")
-            count_contract(counts, _played_out(played, seated, number, halt), suit.value, suit in nameable)
+            count_contract(counts, _played_out(played, seated, number), suit.value, suit in nameable)
         if deal.view(view.seat).widow and not view.widow:
-            count_contract(counts, _played_out(deal, seated, number, halt), _AFTER_WIDOW, any(nameable))
+            count_contract(counts, _played_out(deal, seated, number), _AFTER_WIDOW, any(nameable))
     return counts
 
 
@@ -57,11 +57,11 @@ def _with_contract(view: View, hands: Sequence[Hand], widow: Hand, rules: Rules)
     return deal
 
 
-def _played_out(deal: Deal, seated: Sequence[Player], number: int, halt: Halt) -> Deal:
+def _played_out(deal: Deal, seated: Sequence[Player], number: int) -> Deal:
     """Play the deal to its end. The bidder may not shoot the moon, or concede once trump is named."""
     players = [_PlaysOn(player) for player in seated]
     while not deal.is_over:
-        halt.check()
+        check_halt()
         take_turn(deal, players, number)
     return deal
 

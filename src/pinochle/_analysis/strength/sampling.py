@@ -19,7 +19,7 @@ from ..._players.seating import kinds_of
 from ..._ruleset import DEFAULT_RULES, RulesLike
 from ..._ruleset.bids import allows_meld_bids
 from ..._runs.progress import ProgressLike
-from ..._runs.runner import Halt, Runner
+from ..._runs.runner import Runner
 from ..._support.checks import MAX_TRIALS, checked_number, whole
 from ..._support.errors import PinochleError, quote
 from ..._support.frozen import FrozenMap
@@ -128,12 +128,12 @@ def hand_strength(
     )
 
 
-def _count(setup: RunSetup, knowledge: Knowledge, suits: list[Suit], samples: range, halt: Halt) -> Counts:
+def _count(setup: RunSetup, knowledge: Knowledge, suits: list[Suit], samples: range) -> Counts:
     inference = knowledge.inference(model_of(judge_among(setup)))
     if seating := setup.seating(plays_on=True):
         mask = sum(1 << suit.value for suit in suits)
         return count_samples(inference, seating, setup.seed, samples.start, len(samples), mask)
-    return count_refereed(setup, knowledge.view, inference, suits, samples, halt)
+    return count_refereed(setup, knowledge.view, inference, suits, samples)
 
 
 def _effort_for(samples: int) -> int:
