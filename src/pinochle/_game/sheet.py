@@ -10,8 +10,7 @@ from .._core import game_winners
 from .._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from .._support.checks import whole
 from .._support.errors import IllegalActionError, RulesError, quote
-from .._support.results import plain
-from .._support.schemas import as_result
+from .._support.results import Result
 from .._support.wording import counted
 from . import records
 from .adjustments import Adjustment, checked_adjustment
@@ -35,17 +34,8 @@ _ADJUSTMENT: records.Shape = {"after": (int,), "points": (list[int],), "note": (
 
 Line: TypeAlias = DealScore | Adjustment
 
-_DICT_TYPES = {
-    "rules": Rules,
-    "names": list[str],
-    "deals": list[DealScore],
-    "lines": list[Line],
-    "totals": list[int],
-    "winners": list[int],
-}
 
-
-class ScoreSheet:
+class ScoreSheet(Result):
     """The running score of one game.
 
     Args:
@@ -58,7 +48,7 @@ class ScoreSheet:
     (((0, 2), (1, 3)), (58, 44, 58, 44))
     """
 
-    __get_pydantic_core_schema__ = as_result(lambda _: _DICT_TYPES)
+    _properties = ("rules", "names", "deals", "lines", "totals", "winners")
 
     def __init__(self, *, rules: RulesLike = DEFAULT_RULES, names: Iterable[str] | None = None) -> None:
         self._rules = resolve_rules(rules)
@@ -239,14 +229,6 @@ class ScoreSheet:
         if rules.play_on_ties and (tied := self._winners(rules.replace(play_on_ties=False))):
             return standing.tied_by(tied)
         return standing.still_to_play()
-
-    def to_dict(self) -> dict[str, object]:
-        """The attributes, as JSON's types.
-
-        >>> pn.ScoreSheet(rules="cutthroat").to_dict()["totals"]
-        [0, 0, 0]
-        """
-        return {name: plain(getattr(self, name)) for name in _DICT_TYPES}
 
     def to_json(self) -> str:
         """A versioned record, with the whole rule set and each deal's figures.

@@ -7,7 +7,7 @@ from .._game.deal import Deal
 from .._players.builtin import Player
 from .._players.seating import kinds_of, resolve_players
 from .._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
-from .._support.results import Result, plain
+from .._support.results import Result
 from .match import Match
 
 
@@ -29,23 +29,12 @@ class Game(Result):
     winners: tuple[int, ...]
     _deals: tuple[Deal, ...] = field(repr=False, hash=False)
 
+    _properties = ("deals",)
+
     @property
     def deals(self) -> tuple[Deal, ...]:
         """The finished deals, redeals included. They are copies, so stepping back in one is safe."""
         return tuple(deal.copy() for deal in self._deals)
-
-    def to_dict(self) -> dict[str, object]:
-        """The attributes, as JSON's types.
-
-        >>> fields = pn.play_game(rules="cutthroat", seed=1).to_dict()
-        >>> list(fields), fields["deals"][-1]["phase"]
-        (['rules', 'seed', 'players', 'totals', 'winners', 'deals'], 'over')
-        """
-        return {**Result.to_dict(self), "deals": plain(self._deals)}
-
-    @classmethod
-    def _dict_types(cls) -> dict[str, object]:
-        return super(Game, cls)._dict_types() | {"deals": list[Deal]}
 
 
 def play_game(

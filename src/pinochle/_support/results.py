@@ -11,18 +11,29 @@ from .schemas import as_result
 
 
 class Result:
-    """Gives a frozen dataclass its `to_dict`, and makes it a response model for pydantic."""
+    """Gives a class its `to_dict`, and makes it a response model for pydantic.
+
+    The dict has a dataclass's public fields, and then the properties that `_properties` names.
+    """
 
     __slots__ = ()
+
+    _properties = tuple[str, ...]()
 
     __get_pydantic_core_schema__ = as_result(lambda cls: cls._dict_types())
 
     @classmethod
+    def _dict_keys(cls) -> list[str]:
+        if not dataclasses.is_dataclass(cls):
+            return list(cls._properties)
+        return [*(field.name for field in dataclasses.fields(cls) if field.name[0] != "_"), *cls._properties]
+
+    @classmethod
     def _dict_types(cls) -> dict[str, object]:
         """The type under each key of `to_dict`. A class that overrides that method overrides this too."""
-        assert dataclasses.is_dataclass(cls)
         types = get_type_hints(cls)
-        return {field.name: types[field.name] for field in dataclasses.fields(cls) if field.name[0] != "_"}
+        types |= {name: get_type_hints(getattr(cls, name).fget)["return"] for name in cls._properties}
+        return {name: types[name] for name in cls._dict_keys()}
 
     def to_dict(self) -> dict[str, object]:
         """The attributes, as JSON's types. Cards, hands, suits and actions become their text.
@@ -33,9 +44,7 @@ class Result:
         >>> score.to_dict()
         {'points': [-55, 22, -55, 22], 'made': False, 'bidding_side': [0, 2], 'bidder': 0, ...}
         """
-        assert dataclasses.is_dataclass(self)
-        names = [field.name for field in dataclasses.fields(self) if not field.name.startswith("_")]
-        return {name: plain(getattr(self, name)) for name in names}
+        return {name: plain(getattr(self, name)) for name in self._dict_keys()}
 
 
 def plain(value: object) -> object:

@@ -15,8 +15,7 @@ from ._dealing import Dealt, deal
 from ._packing import counts, pack, unpack
 from ._playing import play
 from ._scoring import meld_points, meld_points_by_trump, trick_winners
-from ._strength import hand_strength
-from ._strength_table import StrengthTable
+from ._strength import StrengthTable, hand_strength
 
 __all__ = [
     "Dealt",

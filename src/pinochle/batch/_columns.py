@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._support.errors import PinochleError, quote
 from . import _checks as checks
-from ._strength_table import StrengthTable
+from ._strength import StrengthTable
 
 
 def columns(rows: NDArray[np.void] | StrengthTable | Mapping[str, ArrayLike]) -> dict[str, NDArray[Any]]:

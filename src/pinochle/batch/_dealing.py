@@ -12,8 +12,8 @@ from .._core import deal_rows
 from .._ruleset import DEFAULT_RULES, RulesLike, resolve_rules
 from .._support.checks import MAX_TRIALS, resolve_seed, whole
 from .._support.errors import about
-from .._support.schemas import as_result
 from . import _checks as checks
+from ._arrays import Arrays
 from ._packing import words_for
 from ._tasks import first_bad_row
 
@@ -21,7 +21,7 @@ _DEALS_A_TASK = 1 << 14
 
 
 @dataclass(frozen=True, eq=False)
-class Dealt:
+class Dealt(Arrays):
     """Packed deals: `hands` has the shape (n, players, 4), and `widow` (n, 4), or 8 in place of 4.
 
     In a game with a stock, `stock` has its cards from the top, as suit * 6 + rank. Otherwise it is None.
@@ -35,27 +35,13 @@ class Dealt:
     widow: NDArray[np.uint32]
     stock: NDArray[np.uint8] | None = None
 
-    __get_pydantic_core_schema__ = as_result(
-        lambda _: {
+    @classmethod
+    def _dict_types(cls) -> dict[str, object]:
+        return {
             "hands": list[list[list[int]]],
             "widow": list[list[int]],
             "stock": NotRequired[list[list[int]]],
         }
-    )
-
-    def to_dict(self) -> dict[str, object]:
-        """The attributes, as JSON's types. `stock` is left out if the rules have none.
-
-        >>> fields = pn.batch.deal(10, seed=1).to_dict()
-        >>> list(fields), len(fields["hands"])
-        (['hands', 'widow'], 10)
-        """
-        return {name: array.tolist() for name, array in vars(self).items() if array is not None}
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Dealt):
-            return NotImplemented
-        return all(map(np.array_equal, vars(self).values(), vars(other).values()))
 
 
 def deal(

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from concurrent.futures import Executor
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -27,10 +28,31 @@ from .._runs.runner import Runner
 from .._support.checks import MAX_TRIALS, whole
 from .._support.errors import PinochleError, RulesError, in_item
 from . import _checks as checks
+from ._arrays import Arrays
 from ._packing import HandsLike, as_packed, refuse_hand
-from ._strength_table import StrengthTable
 
 _Sums = tuple[range, NDArray[np.uint64]]
+
+
+@dataclass(frozen=True, eq=False)
+class StrengthTable(Arrays):
+    """What each of many hands makes as the bidder's, with each suit as trump.
+
+    Attributes:
+        total: The side's mean of meld and trick points, in the shape (..., 4).
+        error: The standard error of each total.
+        samples: The deals that were played for each hand, in each suit.
+        seed: Repeats the run, even if it was given none.
+
+    >>> table = pn.batch.hand_strength(pn.batch.deal(3, seed=1).hands[:, 0], 50, seed=1)
+    >>> table.total.shape, table.samples
+    ((3, 4), 50)
+    """
+
+    total: NDArray[np.float64]
+    error: NDArray[np.float64]
+    samples: int
+    seed: int
 
 
 def hand_strength(

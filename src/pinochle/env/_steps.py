@@ -1,15 +1,15 @@
 """What the tables report after each step."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._support.schemas import as_result
+from ..batch._arrays import Arrays
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class Step(Arrays):
     """A row for each table. The arrays are the caller's to keep or change.
 
     Attributes:
@@ -33,19 +33,3 @@ class Step:
     points: NDArray[np.int32]
     gain: NDArray[np.float32]
     number: NDArray[np.int64]
-
-    __get_pydantic_core_schema__ = as_result(lambda cls: {field.name: list for field in fields(cls)})
-
-    def to_dict(self) -> dict[str, object]:
-        """The attributes, as JSON's types.
-
-        >>> fields = pn.env.VectorEnv(3, seed=1).reset().to_dict()
-        >>> fields["seat"], fields["done"]
-        ([1, 2, 3], [False, False, False])
-        """
-        return {name: array.tolist() for name, array in vars(self).items()}
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Step):
-            return NotImplemented
-        return all(map(np.array_equal, vars(self).values(), vars(other).values()))

@@ -71,6 +71,8 @@ class Strength(Result, Mapping[Suit, SuitStrength]):
     seed: int = field(repr=False)
     _bidding: Bidding = field(repr=False, compare=False)
 
+    _properties = ("limit",)
+
     def __getitem__(self, suit: SuitLike) -> SuitStrength:
         return self.suits[suit]  # type: ignore[index]  # BySuit takes more than a Mapping promises.
 
@@ -169,19 +171,6 @@ class Strength(Result, Mapping[Suit, SuitStrength]):
         """
         bids = bids_worth_showing(self._columns(), self.rules)
         return {suit.trump: {bid: suit.chance(bid) for bid in bids} for suit in self._columns()}
-
-    def to_dict(self) -> dict[str, object]:
-        """The attributes and the `limit`, as JSON's types.
-
-        >>> strength = pn.hand_strength("AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC", 500, seed=1)
-        >>> strength.to_dict()["limit"] == strength.limit
-        True
-        """
-        return super(Strength, self).to_dict() | {"limit": self.limit}
-
-    @classmethod
-    def _dict_types(cls) -> dict[str, object]:
-        return super(Strength, cls)._dict_types() | {"limit": int | None}
 
     def _columns(self) -> list[SuitStrength]:
         return [*self.values(), *filter(None, [self.after_widow])]

@@ -54,6 +54,8 @@ class SuitStrength(Result):
     _rules: Rules = field(repr=False)
     _bidding: Bidding = field(repr=False, compare=False)
 
+    _properties = ("limit",)
+
     @property
     def limit(self) -> int | None:
         """Where to stop bidding with this suit as trump, or None if it is better to pass."""
@@ -98,19 +100,6 @@ class SuitStrength(Result):
         for total, times in self.makes.items():
             scores[payoff(rules, bid, total)] += times
         return estimate_of(scores)
-
-    def to_dict(self) -> dict[str, object]:
-        """The attributes and the `limit`, as JSON's types.
-
-        >>> spades = pn.hand_strength("AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC", 500, seed=1)["S"]
-        >>> spades.to_dict()["limit"] == spades.limit
-        True
-        """
-        return super(SuitStrength, self).to_dict() | {"limit": self.limit}
-
-    @classmethod
-    def _dict_types(cls) -> dict[str, object]:
-        return super(SuitStrength, cls)._dict_types() | {"limit": int | None}
 
     def _rank(self) -> tuple[float, float]:
         return self.nameable_chance * self.total.mean, self.total.mean
