@@ -133,7 +133,7 @@ def test_exchanging_unseen_cards_changes_no_observation(rng, rules):
     tables, twins = env.VectorEnv(1, rules=rules, seed=3), 0
     for deal, observation in in_step_with_deals(rng, tables):
         if rng.random() < 0.1 and (twin := exchange_unseen(rng, deal, deal.turn, tries=3)):
-            assert np.array_equal(tables._tables.observe(twin, deal.turn)[0], observation)
+            assert np.array_equal(tables._observe(twin, deal.turn)[0], observation)
             twins += 1
     assert twins
 

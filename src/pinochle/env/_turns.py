@@ -11,11 +11,11 @@ from pettingzoo import AECEnv
 
 from .._core import GAIN_UNITS, Action, played_gain
 from .._game.deal import Deal, numbered_deal
-from .._ruleset import RulesLike, resolve_rules
+from .._ruleset import RulesLike
 from .._support.checks import resolve_seed
 from .._support.errors import PinochleError, about, quote
-from ._tables import Tables
 from ._text import table_text
+from ._vector import VectorEnv
 
 _Observation = dict[str, NDArray[Any]]
 
@@ -31,15 +31,15 @@ class TurnEnv(AECEnv[str, _Observation, Any]):  # type: ignore[misc]  # PettingZ
             why = f"render_mode must be 'ansi', 'human' or None, got {quote(render_mode)}"
             raise PinochleError(why, code="unknown_name", field="render_mode")
         self.render_mode = render_mode
-        self._tables = Tables(1, resolve_rules(rules), None, 0)
+        self._tables = VectorEnv(1, rules=rules, seed=0)
         self._seed, self._next_number = resolve_seed(seed), 0
-        self.fields = self._tables.layout.places
+        self.fields = self._tables.fields
         self.possible_agents = [f"player_{seat}" for seat in range(self._tables.rules.players)]
-        ids = len(self._tables.numbering.actions)
+        ids = self._tables.action_count
         self.action_spaces = {agent: spaces.Discrete(ids) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 255, (self._tables.layout.size,), np.uint8),
+                observation=spaces.Box(0, 255, (self._tables.observation_size,), np.uint8),
                 action_mask=spaces.Box(0, 1, (ids,), np.int8),
             )
             for agent in self.possible_agents
@@ -52,15 +52,15 @@ class TurnEnv(AECEnv[str, _Observation, Any]):  # type: ignore[misc]  # PettingZ
 
     def action_id(self, action: Action | str) -> int:
         """As for `VectorEnv`."""
-        return self._tables.numbering.id_of(action)
+        return self._tables.action_id(action)
 
     def action(self, id: int) -> Action:
         """As for `VectorEnv`."""
-        return self._tables.numbering.action_of(id)
+        return self._tables.action(id)
 
     def decode(self, observation: ArrayLike) -> dict[str, NDArray[Any]]:
         """As for `VectorEnv`."""
-        return self._tables.layout.decode(observation)
+        return self._tables.decode(observation)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -85,7 +85,7 @@ class TurnEnv(AECEnv[str, _Observation, Any]):  # type: ignore[misc]  # PettingZ
         if agent not in self.possible_agents:
             why = f"the agents are {', '.join(self.possible_agents)}, got {quote(agent)}"
             raise PinochleError(why, code="unknown_name", field="agent")
-        observation, legal = self._tables.observe(self._deal, self.possible_agents.index(agent))
+        observation, legal = self._tables._observe(self._deal, self.possible_agents.index(agent))
         return {"observation": observation, "action_mask": legal.view(np.int8)}
 
     def step(self, action: Any) -> None:
