@@ -13,9 +13,8 @@ from .._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from .._support.checks import one_a_seat, resolve_seed, whole
 from .._support.errors import PinochleError, RulesError, about, quote
 from .._support.frames import is_frame
-from .._support.results import plain
 from .._support.schemas import as_result
-from . import dict_types, view_dicts
+from . import dicts
 from .contradictions import cause_of
 from .inference import infer
 from .overlooked import Leeway, least_leeway, overlooked_melds
@@ -45,7 +44,7 @@ class Deal(Referee):
 
     __slots__ = ()
 
-    __get_pydantic_core_schema__ = as_result(lambda _: dict_types.DEAL)
+    __get_pydantic_core_schema__ = as_result(lambda _: dicts.DEAL)
 
     def __init__(self, *, seed: int | None = None, dealer: int = 0, rules: RulesLike = DEFAULT_RULES) -> None:
         self._deal(rules, resolve_seed(seed), 0, dealer)
@@ -136,7 +135,7 @@ class Deal(Referee):
         >>> pn.Deal(seed=7).to_dict()["phase"]
         'auction'
         """
-        return _fields(self, "hands", "dealt", *["stock"] * bool(self.rules.stock))
+        return dicts.write(self, dicts.DEAL)
 
     def to_json(self) -> str:
         """A versioned record: the whole rule set, the cards as dealt, the dealer and the actions.
@@ -195,7 +194,7 @@ class View(Position):
 
     __slots__ = ()
 
-    __get_pydantic_core_schema__ = as_result(lambda _: dict_types.VIEW)
+    __get_pydantic_core_schema__ = as_result(lambda _: dicts.VIEW)
 
     def __init__(self) -> None:
         raise TypeError("a View comes from deal.view(seat), or from View.from_table")
@@ -288,7 +287,7 @@ class View(Position):
         >>> pn.View.from_dict(view.to_dict()) == view
         True
         """
-        return view_dicts.read(fields, View.from_table)
+        return dicts.read_view(fields, View.from_table)
 
     @property
     def seat(self) -> int:
@@ -358,7 +357,7 @@ class View(Position):
         >>> pn.Deal(seed=7).view(1).to_dict()["legal_actions"][:2]
         ['pass', 'bid 40']
         """
-        return _fields(self, "seat", "hand", "totals") | view_dicts.extra_fields(self)
+        return dicts.write_view(self)
 
     def _content(self) -> tuple[object, ...]:
         melds = tuple((meld.total, meld.cards) for meld in self.melds)
@@ -465,11 +464,6 @@ def _checked_totals(totals: Iterable[int], rules: Rules) -> tuple[int, ...]:
         raise RulesError(why, code="wrong_count", field="totals")
     with about("totals"):
         return tuple(whole("a total", total, -_LARGEST_TOTAL, _LARGEST_TOTAL) for total in listed)
-
-
-def _fields(position: Position, *own: str) -> dict[str, object]:
-    names = (*own, *dict_types.COMMON, *(dict_types.STOCK if position.rules.stock else ()))
-    return {name: plain(getattr(position, name)) for name in names}
 
 
 def _progress(position: Position) -> str:

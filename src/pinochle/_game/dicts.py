@@ -1,23 +1,66 @@
-"""The extra keys that let a view be rebuilt from its dict, and reading such a dict."""
+"""A deal or a view as a dict: its keys, the type under each, and reading a view back."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import Any, Protocol, TypeVar
+from typing import Any, NotRequired, TypeVar, get_origin
 
-from .._core import Meld, MeldScore, Position
+from .._cards.suits import Suit
+from .._core import Action, Card, Hand, Meld, MeldScore, Position
+from .._ruleset import Rules
 from .._ruleset.rules import from_record
 from .._support.errors import PinochleError, quote
 from .._support.results import plain
 from .records import Shape, check_shape, within
+from .scoring import DealScore
 from .transcript import transcript_of
+from .tricks import Trick
 
+AnyView = TypeVar("AnyView", bound=Position)
 
-class _HasDict(Protocol):
-    def to_dict(self) -> dict[str, object]: ...
-
-
-AnyView = TypeVar("AnyView", bound=_HasDict)
+_COMMON: dict[str, object] = {
+    "rules": Rules,
+    "dealer": int,
+    "phase": str,
+    "turn": int | None,
+    "is_over": bool,
+    "bids": list[tuple[int, int | None]],
+    "passed": list[int],
+    "bid": int | None,
+    "bidder": int | None,
+    "trump": Suit | None,
+    "called": Card | None,
+    "partner": int | None,
+    "sides": list[list[int]],
+    "widow": Hand,
+    "melds": list[MeldScore],
+    "buried": Hand,
+    "moon": bool,
+    "leader": int | None,
+    "trick": list[Card],
+    "tricks": list[Trick],
+    "actions": list[Action],
+    "score": DealScore | None,
+}
+# A key that is not required is there only where the rules have a stock.
+_STOCK: dict[str, object] = {
+    "stock_size": NotRequired[int],
+    "turned": NotRequired[Card | None],
+    "tabled": NotRequired[list[Hand]],
+}
+DEAL = {"hands": list[Hand], "dealt": list[Hand], "stock": NotRequired[list[Card]], **_COMMON, **_STOCK}
+VIEW = {
+    "seat": int | None,
+    "hand": Hand,
+    "totals": list[int] | None,
+    **_COMMON,
+    **_STOCK,
+    "legal_actions": list[Action],
+    "hand_as_dealt": Hand,
+    "first_turned": NotRequired[Card | None],
+    "drawn": NotRequired[list[Card]],
+    "laid_down": NotRequired[list[list[Hand]]],
+}
 
 # The keys from which the view is made. The others follow from them.
 _SOURCES: Shape = {
@@ -41,19 +84,19 @@ _MELD_SCORE: Shape = {
 _MELD: Shape = {"name": (str,), "count": (int,), "points": (int,), "cards": (str,)}
 
 
-def extra_fields(view: Position) -> dict[str, object]:
-    transcript = transcript_of(view)
-    fields: dict[str, object] = {"legal_actions": view.legal_actions(), "hand_as_dealt": transcript.hand}
-    if view.rules.stock:
-        fields |= {
-            "first_turned": transcript.turned,
-            "drawn": transcript.drawn,
-            "laid_down": transcript.melds,
-        }
-    return {name: plain(value) for name, value in fields.items()}
+def write(position: Position, keys: Mapping[str, object], **given: object) -> dict[str, object]:
+    """Each key has the position's attribute of that name, unless it is `given`."""
+    names = [name for name in keys if position.rules.stock or get_origin(keys[name]) is not NotRequired]
+    return {name: plain(given[name] if name in given else getattr(position, name)) for name in names}
 
 
-def read(fields: Mapping[str, Any], from_table: Callable[..., AnyView]) -> AnyView:
+def write_view(view: Position) -> dict[str, object]:
+    seen = transcript_of(view)
+    of_a_stock = {"first_turned": seen.turned, "drawn": seen.drawn, "laid_down": seen.melds}
+    return write(view, VIEW, legal_actions=view.legal_actions(), hand_as_dealt=seen.hand, **of_a_stock)
+
+
+def read_view(fields: Mapping[str, Any], from_table: Callable[..., AnyView]) -> AnyView:
     """Keys that a view does not have are passed over, so that an app may send its own beside them."""
     if not isinstance(fields, Mapping):
         raise TypeError(f"expected the dict of a view, got {quote(fields)}")
@@ -69,7 +112,7 @@ def read(fields: Mapping[str, Any], from_table: Callable[..., AnyView]) -> AnyVi
         if fields.get("bids") == []:  # Then a contract stands for an auction that was not noted.
             given |= {"bidder": fields.get("bidder"), "bid": fields.get("bid")}
         view = from_table(fields["hand_as_dealt"], fields["actions"], rules=rules, **given, **shown)
-        for name, value in view.to_dict().items():
+        for name, value in write_view(view).items():
             if name != "rules" and fields.get(name, value) != value:
                 raise PinochleError(
                     f"{name} is {quote(fields[name])}, but the actions make it {quote(value)}"
