@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 
 from .._ruleset import Rules
 from .._ruleset.kinds import MAX_POINTS
-from .._support.checks import whole
 from .._support.errors import PinochleError, RulesError, quote
 from .._support.results import Result
 from .._support.wording import printable
 from .names import Names, checked_names, teams_of
-from .scoring import by_seat_or_team
+from .scoring import signed_by_seat
 
 MAX_NOTE = 200
 
@@ -54,13 +53,11 @@ def checked_adjustment(points: Iterable[int], note: str, rules: Rules) -> Adjust
     if len(note) > MAX_NOTE:
         why = f"a note may have up to {MAX_NOTE} characters, got {quote(note)}"
         raise PinochleError(why, code="too_large", field="note")
-    given = by_seat_or_team("points", points, rules)
-    figures = [whole("points", figure, -MAX_POINTS, MAX_POINTS, RulesError) for figure in given]
-    by_seat = tuple(figures[seat % len(figures)] for seat in range(rules.players))
+    by_seat = signed_by_seat("points", points, rules, MAX_POINTS)
     if any(by_seat[seat] != by_seat[team[0]] for team in teams_of(rules) for seat in team):
         raise RulesError(
             f"partners always score alike here, so give one figure for each of {rules.teams} teams, "
-            f"got {figures}",
+            f"got {list(by_seat)}",
             code="contradiction",
             field="points",
         )

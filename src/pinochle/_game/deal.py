@@ -11,7 +11,7 @@ from .._cards.types import CardLike, HandLike
 from .._core import Action, Card, Hand, Meld, MeldScore, NoLayoutError, Position, Referee
 from .._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from .._support.checks import one_a_seat, resolve_seed, whole
-from .._support.errors import PinochleError, RulesError, about, quote
+from .._support.errors import PinochleError, RulesError, quote
 from .._support.frames import is_frame
 from .._support.schemas import as_result
 from . import dicts
@@ -20,7 +20,7 @@ from .inference import infer
 from .overlooked import Leeway, least_leeway, overlooked_melds
 from .records import read_deal, write_deal
 from .refusals import explain, explain_set
-from .scoring import DealScore, score_of
+from .scoring import DealScore, score_of, signed_by_seat
 from .stock_sample import draw_deal
 from .transcript import Transcript, follow, transcript_of
 from .tricks import Trick, finished_tricks
@@ -233,7 +233,7 @@ class View(Position):
                 With a stock, every card that a seat has put on the table, in order.
             turned: With a stock, the card that was first turned.
             drawn: With a stock, this seat's draws in order.
-            totals: Each seat's score in the game before this deal.
+            totals: Each seat's or team's score in the game before this deal.
 
         >>> hand = "AS AS TS KS QS JS KH QH AD JD JD AC TC KC JC"
         >>> view = pn.View.from_table(hand, ["bid 42", "pass"], seat=0, dealer=2)
@@ -254,7 +254,7 @@ class View(Position):
             melds=() if melds is None else one_a_seat("melds", melds, "the cards", rules.players + 1),
             turned=turned,
             drawn=() if drawn is None else drawn,
-            totals=None if totals is None else _checked_totals(totals, rules),
+            totals=None if totals is None else signed_by_seat("totals", totals, rules, _LARGEST_TOTAL),
             bidder=bidder,
             bid=bid,
         )
@@ -455,15 +455,6 @@ def _sample_with_stock(view: View, seed: int) -> Deal:
     if deal._tablings() != view._tablings():
         raise NoLayoutError
     return deal
-
-
-def _checked_totals(totals: Iterable[int], rules: Rules) -> tuple[int, ...]:
-    listed = one_a_seat("totals", totals, "a number", rules.players + 1)
-    if len(listed) != rules.players:
-        why = f"totals needs a number for each of {rules.players} seats, got {quote(listed)}"
-        raise RulesError(why, code="wrong_count", field="totals")
-    with about("totals"):
-        return tuple(whole("a total", total, -_LARGEST_TOTAL, _LARGEST_TOTAL) for total in listed)
 
 
 def _progress(position: Position) -> str:

@@ -245,6 +245,12 @@ def by_seat_or_team(name: str, figures: Iterable[T], rules: Rules, in_piles: boo
     return listed
 
 
+def signed_by_seat(name: str, figures: Iterable[int], rules: Rules, most: int) -> tuple[int, ...]:
+    """Each seat's figure, of either sign. One that is given for a team counts for each of its members."""
+    given = [whole(name, each, -most, most, RulesError) for each in by_seat_or_team(name, figures, rules)]
+    return tuple(given[seat % len(given)] for seat in range(rules.players))
+
+
 def _numbers(name: str, figures: Sequence[int | None], rules: Rules, most: int) -> list[int]:
     whose = "seat" if len(figures) == rules.players else "team" if rules.partner == "fixed" else "pile"
     try:
