@@ -75,7 +75,6 @@ _TYPE_WORDS: dict[object, str] = {
     list: "a list",
     dict: "an object",
 }
-# The closing quote is optional, so that a string which never ends is still read in one pass.
 
 
 def write(kind: Format, rules: Rules, **fields: object) -> str:

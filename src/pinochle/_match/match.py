@@ -271,7 +271,11 @@ class Match:
         # A game is saved after every move, so each finished deal is written only once.
         self._lines += [saved.line_of(deal) for deal in self._deals[len(self._lines) : -1]]
         lines = [*self._lines, saved.line_of(self._deals[-1])]
-        return saved.write(self.rules, self._seed, self.names, self._players, lines)
+        # Seeds are text, since programs that read JSON into floats would round them.
+        seed, players = str(self._seed), list(map(saved.described, self._players))
+        return records.write(
+            records.SAVED_GAME, self.rules, seed=seed, names=self.names, players=players, deals=lines
+        )
 
     @classmethod
     def from_json(
@@ -289,8 +293,8 @@ class Match:
         (None, LearnedPlayer())
         """
         game = saved.read(text, players)
-        match = cls(game.players, rules=game.rules, seed=game.seed, names=game.names)
-        for number, actions in enumerate(game.deals, 1):
+        match = cls(game["players"], rules=game["rules"], seed=game["seed"], names=game["names"])
+        for number, actions in enumerate(game["deals"], 1):
             place = f"deal {number} of the saved game"
             if number > 1:
                 if match.turn is not None or match.is_over:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
 
 from .._game import records
 from .._game.deal import Deal
@@ -29,16 +29,6 @@ _BUILT_IN: dict[str, tuple[type[Player], records.Shape]] = {
 }
 _PERSON, _OWN = "person", "own"
 _VERSION_1_NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus")
-
-
-class SavedGame(NamedTuple):
-    """A record's checked fields. The actions are still text."""
-
-    rules: Rules
-    seed: int
-    names: tuple[str, ...]
-    players: Seats
-    deals: list[list[str]]
 
 
 def resolve_seats(players: Player | Iterable[Player | None], rules: Rules) -> Seats:
@@ -66,14 +56,8 @@ def described(player: Player | None) -> dict[str, object]:
     return {"kind": _PERSON if player is None else _OWN}
 
 
-def write(rules: Rules, seed: int, names: Sequence[str], players: Seats, deals: list[records.Line]) -> str:
-    # Seeds are text, since programs that read JSON into floats would round them.
-    entries = list(map(described, players))
-    return records.write(records.SAVED_GAME, rules, seed=str(seed), names=names, players=entries, deals=deals)
-
-
-def read(text: records.RecordText, players: Player | Iterable[Player | None] | None) -> SavedGame:
-    """`players`, if given, take the place of the saved ones."""
+def read(text: records.RecordText, players: Player | Iterable[Player | None] | None) -> dict[str, Any]:
+    """The checked fields, with the actions still as text. Any `players` take the place of the saved ones."""
     record = records.read(records.SAVED_GAME, text)
     rules = record["rules"]
     with records.within("the saved game"):
@@ -98,7 +82,7 @@ def read(text: records.RecordText, players: Player | Iterable[Player | None] | N
     seats = tuple(saved) if players is None else resolve_seats(players, rules)
     if hasattr(players, "act"):
         seats = tuple(None if kind == _PERSON else player for kind, player in zip(kinds, seats, strict=True))
-    return SavedGame(rules, seed, names, seats, record["deals"])
+    return record | {"seed": seed, "names": names, "players": seats}
 
 
 def _seating_of_version_1(seat: int, opponents: str, rules: Rules) -> dict[str, object]:

@@ -27,6 +27,11 @@ def greatest_bid_to(rules: OptionValues, amount: int) -> int | None:
     return max((bids[-1] for bids in affordable if bids), default=None)
 
 
+def step_at(rules: OptionValues, amount: float) -> tuple[int, int]:
+    """The pair of `bid_steps` that is in force at that amount. Below them all, it is the first."""
+    return max((pair for pair in rules.bid_steps if pair[0] <= amount), default=rules.bid_steps[0])
+
+
 def allows_meld_bids(rules: OptionValues) -> bool:
     return rules.partner == "fixed" and rules.auction == "open"
 
@@ -56,7 +61,7 @@ def implied_meld_bids(rules: OptionValues) -> int:
 
 def _ten_steps_from(rules: OptionValues, figure: int) -> range:
     """Fewer, if the step changes or the bids end before that."""
-    step = max((pair for pair in rules.bid_steps if pair[0] <= figure), default=rules.bid_steps[0])[1]
+    _, step = step_at(rules, figure)
     first = figure - figure % step
     ends = [start for start, _ in rules.bid_steps[1:] if start > figure]
     return range(first, min(first + 10 * step, max(rules.max_bid, first) + 1, *ends), step)
@@ -93,5 +98,5 @@ def checked_contract(rules: OptionValues, bid: int) -> int:
 
 def step_rule(rules: OptionValues, bid: int) -> str:
     """The step in force at a bid, in words."""
-    start, step = max(pair for pair in rules.bid_steps if pair[0] <= bid)
+    start, step = step_at(rules, bid)
     return f"bids{f' from {start}' if start else ''} are multiples of {step}"

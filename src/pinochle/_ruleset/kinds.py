@@ -19,7 +19,6 @@ MAX_COPIES = 6
 MAX_PLAYERS = 8
 
 MELD_ROWS = ("run", "royal_marriage", "marriage", "pinochle", "aces", "kings", "queens", "jacks", "dix")
-_RANK_TITLES = {"A": "Ace", "T": "Ten", "K": "King", "Q": "Queen", "J": "Jack", "9": "Nine"}
 
 
 class Kind(NamedTuple):
@@ -160,7 +159,9 @@ RANKS = Kind(_ranks, {"type": "string", "pattern": "^(?=[ATKQJ9])A?T?K?Q?J?9?$"}
 RANKS_OF_A_RUN = Kind(_ranks, {"type": "string", "pattern": "^A?T?KQJ?9?$"})
 ROW = Kind(_row, _array(1, MAX_COPIES, items=POINTS.schema), in_points=True)
 MELDS = Kind(_melds, _object({key: key.replace("_", " ").capitalize() for key in MELD_ROWS}, ROW), True)
-CARD_POINTS = Kind(_card_points, _object(_RANK_TITLES, POINTS), in_points=True)
+CARD_POINTS = Kind(
+    _card_points, _object({str(rank): rank.name.title() for rank in reversed(Rank)}, POINTS), in_points=True
+)
 _BID_STEP = _array(
     2, 2, prefixItems=({"title": "From", **POINTS.schema}, {"title": "Step", **SOME_POINTS.schema})
 )

@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import product
 from math import comb
 
-from .bids import least_bid
+from .bids import least_bid, step_at
 from .options import OptionValues
 
 
@@ -36,7 +36,7 @@ def notes(rules: OptionValues) -> tuple[str, ...]:
 
 
 def _on_a_step(rules: OptionValues, amount: float) -> int:
-    step = next((step for start, step in reversed(rules.bid_steps) if start <= amount), rules.bid_steps[0][1])
+    _, step = step_at(rules, amount)
     return step * max(1, round(amount / step))
 
 

@@ -155,11 +155,8 @@ class Rules(OptionValues):
         from .settings import read_settings
 
         changes = read_settings(settings, self.to_dict())
-        try:
-            # All at once, since options such as players and widow may be valid only together.
-            return self.replace(**changes) if changes else self
-        except TypeError as error:
-            raise RulesError(str(error), field="settings") from None
+        # All at once, since options such as players and widow may be valid only together.
+        return self.replace(**changes) if changes else self
 
     def scaled(self, factor: int) -> Rules:
         """A new set with every point figure, bids included, multiplied by `factor`. Percentages stay.
