@@ -14,7 +14,7 @@ from .deal import View
 from .names import Names
 from .transcript import retrace, transcript_of
 
-Kind: TypeAlias = Literal[
+EventKind: TypeAlias = Literal[
     "deal", "pass", "bid", "misdeal", "contract", "widow", "trump", "call", "partner", "give", "given",
     "shown", "bury", "buried", "concede", "moon", "play", "trick", "turned", "meld", "dix", "draw", "score",
     "win",
@@ -37,7 +37,7 @@ class Event(Result):
 
     step: int
     deal: int
-    kind: Kind
+    kind: EventKind
     seat: int | None
     action: Action | None
     cards: tuple[Card, ...]
@@ -184,7 +184,7 @@ class Narrator:
 
     def _event(
         self,
-        kind: Kind,
+        kind: EventKind,
         seat: int | None,
         text: str,
         cards: Iterable[Card] = (),

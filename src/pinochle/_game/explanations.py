@@ -147,7 +147,7 @@ class Ending(NamedTuple):
         return f"{rounded} in tricks{rounding}"
 
 
-class Standing(NamedTuple):
+class GameSoFar(NamedTuple):
     """A game so far. `deals` are those that count toward `game_deals`."""
 
     rules: Rules

@@ -38,7 +38,7 @@ class Format(NamedTuple):
     shapes: tuple[Shape, ...]  # by version, from 1
 
 
-class Line(str):
+class Verbatim(str):
     """Text that is JSON already, and so is written as it stands."""
 
     __slots__ = ()
@@ -88,7 +88,7 @@ def write(kind: Format, rules: Rules, **fields: object) -> str:
 
 
 def _laid_out(value: object, depth: int) -> str:
-    if isinstance(value, Line):
+    if isinstance(value, Verbatim):
         return value
     if depth == 2 or not value or not isinstance(value, dict | list):
         return json.dumps(value)

@@ -14,7 +14,7 @@ from .._support.results import Result
 from .._support.wording import counted
 from . import records
 from .adjustments import Adjustment, checked_adjustment
-from .explanations import Standing
+from .explanations import GameSoFar
 from .names import Names, checked_names, teams_of
 from .scoring import DealScore, score_deal
 
@@ -221,14 +221,14 @@ class ScoreSheet(Result):
         return tuple(notes)
 
     def _explained(self, names: Names) -> str:
-        rules, standing = self._rules, Standing(self._rules, names, self._totals, self._played)
+        rules, game = self._rules, GameSoFar(self._rules, names, self._totals, self._played)
         if self.winners:
             last = self._lines[-1]
             by_moon = rules.moon_wins and isinstance(last, DealScore) and last.moon and last.made
-            return standing.won_by(self.winners, by_moon=by_moon)
+            return game.won_by(self.winners, by_moon=by_moon)
         if rules.play_on_ties and (tied := self._winners(rules.replace(play_on_ties=False))):
-            return standing.tied_by(tied)
-        return standing.still_to_play()
+            return game.tied_by(tied)
+        return game.still_to_play()
 
     def to_json(self) -> str:
         """A versioned record, with the whole rule set and each deal's figures.

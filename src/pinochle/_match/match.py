@@ -19,7 +19,7 @@ from .._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from .._support.checks import MAX_TRIALS, resolve_seed, whole
 from .._support.errors import IllegalActionError, PinochleError
 from . import saved
-from .saved import Seats, resolve_seats
+from .saved import Players, resolve_seats
 
 # A game keeps every deal, which takes a few kilobytes.
 MAX_DEALS = 1_000_000
@@ -55,7 +55,7 @@ class Match:
         self._players, self._seed = resolve_seats(players, self.rules), resolve_seed(seed)
         self._deals: list[Deal] = []
         self._first_steps: list[int] = []  # the step at which each deal was dealt
-        self._lines: list[records.Line] = []  # the record's line for each finished deal
+        self._lines: list[records.Verbatim] = []  # the record's line for each finished deal
         self._deal_next()
 
     @property
@@ -69,7 +69,7 @@ class Match:
         return self._seed
 
     @property
-    def players(self) -> Seats:
+    def players(self) -> Players:
         """For each seat its computer player, or None for a person."""
         return self._players
 

@@ -17,7 +17,7 @@ from .._ruleset import Rules
 from .._support.checks import resolve_seed, whole
 from .._support.errors import PinochleError, RulesError, quote, suggest
 
-Seats: TypeAlias = tuple[Player | None, ...]
+Players: TypeAlias = tuple[Player | None, ...]
 
 _SEED, _SIGNALS = {"seed": (str, None)}, {"signals": (bool, None)}
 # Each built-in player's class, and the arguments that make it again.
@@ -31,7 +31,7 @@ _PERSON, _OWN = "person", "own"
 _VERSION_1_NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus")
 
 
-def resolve_seats(players: Player | Iterable[Player | None], rules: Rules) -> Seats:
+def resolve_seats(players: Player | Iterable[Player | None], rules: Rules) -> Players:
     """A player or None for each seat: from a list of them, or from one player for every seat."""
     return tuple(
         None if player is None else checked_player(player, name)
@@ -39,8 +39,8 @@ def resolve_seats(players: Player | Iterable[Player | None], rules: Rules) -> Se
     )
 
 
-def line_of(deal: Deal) -> records.Line:
-    return records.Line(json.dumps(list(map(str, deal.actions))))
+def line_of(deal: Deal) -> records.Verbatim:
+    return records.Verbatim(json.dumps(list(map(str, deal.actions))))
 
 
 def described(player: Player | None) -> dict[str, object]:

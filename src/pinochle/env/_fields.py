@@ -24,7 +24,7 @@ class _Field(NamedTuple):
     dtype: np.dtype[Any] = np.dtype(np.uint8)
 
 
-class Layout:
+class Fields:
     """Where each field lies in an observation under these rules, with so many numbered bids."""
 
     def __init__(self, rules: Rules, bids: int) -> None:

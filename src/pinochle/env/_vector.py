@@ -18,7 +18,7 @@ from .._ruleset import DEFAULT_RULES, Rules, RulesLike, resolve_rules
 from .._support.checks import MAX_TRIALS, one_a_seat, resolve_seed, whole
 from .._support.errors import IllegalActionError, PinochleError, RulesError, quote
 from ..batch import _checks as checks
-from ._fields import Layout
+from ._fields import Fields
 from ._numbering import Numbering
 from ._steps import Step
 
@@ -53,7 +53,7 @@ class VectorEnv:
         self._count, self._rules = whole("n", n, 1, MAX_TRIALS), resolve_rules(rules)
         self._seed, self._players = resolve_seed(seed), _checked_players(players, self._rules)
         self._numbering = Numbering(self._rules)
-        self._layout = Layout(self._rules, len(self._numbering.bids))
+        self._fields = Fields(self._rules, len(self._numbering.bids))
         checks.check_fits((self._count,), 8 * EPISODE_WORDS + self.observation_size + self.action_count)
         self._state = np.zeros((self._count, EPISODE_WORDS), np.uint64)
         # The core works without the GIL, and trusts that nothing changes between its checks and its moves.
@@ -79,12 +79,12 @@ class VectorEnv:
     @property
     def observation_size(self) -> int:
         """The length of an observation."""
-        return self._layout.size
+        return self._fields.size
 
     @property
     def fields(self) -> Mapping[str, slice]:
         """The place of each field in an observation, in order."""
-        return self._layout.places
+        return self._fields.places
 
     def reset(self, *, seed: int | None = None) -> Step:
         """Put table i at the start of deal i.
@@ -154,7 +154,7 @@ class VectorEnv:
         >>> fields["played"].shape, fields["hand"].sum(axis=1).tolist()
         ((8, 5, 24), [15, 15, 15, 15, 15, 15, 15, 15])
         """
-        return self._layout.decode(observation)
+        return self._fields.decode(observation)
 
     def observe(self, view: View) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:
         """The observation and the legal flags of a `View`. With these, an agent can be a `Player` anywhere.

@@ -23,22 +23,22 @@ if TYPE_CHECKING:
 COVERING = 1.96
 
 
-class Figure(NamedTuple):
+class Label(NamedTuple):
     title: str
     is_share: bool = False
 
 
 # In the order of the core's `write_ratios`, and then the figure of whole games.
 FIGURES = {
-    "bid": Figure("Mean bid"),
-    "made": Figure("Contracts made", is_share=True),
-    "conceded": Figure("Contracts conceded", is_share=True),
-    "passed_out": Figure("Deals passed out", is_share=True),
-    "bidder_points": Figure("Bidder's score"),
-    "defender_points": Figure("A defender's score"),
-    "meld": Figure("A seat's meld"),
-    "points": Figure("A seat's score"),
-    "deals_a_game": Figure("Deals in a game"),
+    "bid": Label("Mean bid"),
+    "made": Label("Contracts made", is_share=True),
+    "conceded": Label("Contracts conceded", is_share=True),
+    "passed_out": Label("Deals passed out", is_share=True),
+    "bidder_points": Label("Bidder's score"),
+    "defender_points": Label("A defender's score"),
+    "meld": Label("A seat's meld"),
+    "points": Label("A seat's score"),
+    "deals_a_game": Label("Deals in a game"),
 }
 
 
@@ -160,10 +160,10 @@ def change_from(moments: Sequence[int], exist: Sequence[bool] = (True, True), *,
     return Change(estimate({0: 1}), estimate({1: 1}), difference, is_clear)
 
 
-def _row(figure: Figure, change: Change) -> tuple[str, ...]:
-    form = ".1%" if figure.is_share else ".2f"
+def _row(label: Label, change: Change) -> tuple[str, ...]:
+    form = ".1%" if label.is_share else ".2f"
     values = ["-" if each is None else f"{each.mean:{form}}" for each in (change.first, change.second)]
     if change.difference is None:
-        return figure.title, *values, "-", ""
+        return label.title, *values, "-", ""
     difference = f"{change.difference.mean:+z{form}} ± {COVERING * change.difference.error:{form}}"
-    return figure.title, *values, difference, "" if change.is_clear else "within the noise"
+    return label.title, *values, difference, "" if change.is_clear else "within the noise"

@@ -10,7 +10,7 @@ from .ending cimport Ending, SeatBits, allies_of, lay
 cdef enum:
     FOR_WINNING = 48
     FOR_RECENT_SUCCESS = 38
-    FOR_COUNTER = 10  # and as much against, on a lost trick
+    FOR_COUNTER = 10  # A counter gains this if its side should win the trick, and otherwise loses it.
     AGAINST_EACH_REPLY = 17  # for each card that an opponent may answer with, since each must be searched
     AGAINST_VOID_OPPONENT = 16
     AGAINST_LENGTH = 5
