@@ -35,7 +35,14 @@ def test_meld_bids_count_from_50_under_house_rules(options):
 
 
 @pytest.mark.parametrize(
-    "options", [{"meld_bids": 0}, {"auction": "one-round"}, {"partner": "first-ace"}, {"min_bid": 60}]
+    "options",
+    [
+        {"meld_bids": 0},
+        {"auction": "one-round"},
+        {"partner": "first-ace"},
+        {"min_bid": 60},
+        {"meld_bids": 900},
+    ],
 )
 def test_where_no_bid_can_show_meld_the_option_has_no_effect(options):
     rules = DOUBLE.replace(**options)

@@ -40,7 +40,8 @@ def has_meld_bids(rules: OptionValues) -> bool:
     """Whether the option is set, and some bid above the least can show meld by it."""
     if not rules.meld_bids or not allows_meld_bids(rules):
         return False
-    return _ten_steps_from(rules, rules.meld_bids)[-1] > least_bid(rules)
+    bids = _ten_steps_from(rules, rules.meld_bids)
+    return bids[-1] > max(bids[0], least_bid(rules))
 
 
 def counted_meld_bids(rules: OptionValues) -> range:
