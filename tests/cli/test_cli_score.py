@@ -39,6 +39,14 @@ def test_undo_prints_the_flags_that_add_the_deal_again(score, deal):
     assert stored() == before
 
 
+def test_a_sheet_from_before_meld_bids_goes_on_with_the_flags_that_began_it(score):
+    SHEET.write_bytes((Path(__file__).parents[1] / "samples" / "score-sheet-double-51-v1.json").read_bytes())
+    flags, before = "--rules double-deck --set min_bid=51", stored()
+    assert "keeps its own meld_bids = 0" in score(f"{flags} --adjust -30 0").err
+    assert (stored().rules, len(stored().lines)) == (before.rules, len(before.lines) + 1)
+    assert "differ in meld_bids" in score(f"{flags} --set meld_bids=50", status=2).err
+
+
 def test_undo_gives_a_seat_for_a_name_that_a_shell_could_misread(score):
     score(f"--names 'Mary Ann' Bob Cy Di Ed {DEAL}")
     assert "took back --bidder 0 --partner Cy " in score("--undo").err

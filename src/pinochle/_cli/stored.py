@@ -12,6 +12,7 @@ from .. import Rules, RulesError
 from .._support.files import MAX_RECORD_BYTES
 from .._support.saves import SavedFile
 from .options import rules_from
+from .streams import warn
 
 
 def record_file(path: str, kind: str) -> SavedFile:
@@ -35,8 +36,11 @@ def quoted(word: str) -> str:
 def check_same_rules(args: argparse.Namespace, kept: Rules, what: str) -> None:
     """--rules and --set may repeat the rules that a file holds, but cannot change them."""
     given = rules_from(args, default=kept)
-    if given != kept:
-        changes = [name for name in kept.to_dict() if getattr(given, name) != getattr(kept, name)]
+    changes = [name for name in kept.to_dict() if getattr(given, name) != getattr(kept, name)]
+    # A file from before that option has an inferred meld_bids, which the flags that began it may not give.
+    if changes == ["meld_bids"] and kept.with_settings(*args.set).meld_bids == kept.meld_bids:
+        warn(f"this {what} keeps its own meld_bids = {kept.meld_bids}")
+    elif given != kept:
         options = ", ".join(changes[:4]) + (" and more" if len(changes) > 4 else "")
         raise RulesError(
             f"this {what} keeps its own rules ({kept.name}), and those given differ in {options}: "
