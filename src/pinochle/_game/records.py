@@ -35,7 +35,7 @@ class Format(NamedTuple):
     name: str
     title: str
     opener: str
-    shapes: tuple[Shape, ...]  # by version, from 1
+    shapes: tuple[Shape, ...]  # by version, from 1. The last also serves for every later version.
 
 
 class Verbatim(str):
@@ -61,7 +61,7 @@ SHEET = Format(
     (_SHEET_1, _SHEET_1, {**_SHEET_1, "adjustments": (list[dict[str, object]],)}),
 )
 SAVED_GAME = Format(
-    "pinochle-saved-game", "saved game", "'pinochle play' or Match.from_json", (_GAME_1, _GAME_2, _GAME_2)
+    "pinochle-saved-game", "saved game", "'pinochle play' or Match.from_json", (_GAME_1, _GAME_2)
 )
 
 _ENVELOPE: Shape = {"format": (str,), "version": (int,), "rules": (dict,)}
@@ -109,7 +109,7 @@ def read(kind: Format, data: RecordText) -> dict[str, Any]:
         record = read_json(decode(data, kind.title, MAX_BYTES, PinochleError), f"the {kind.title}")
         _check_format(kind, record)
     with within(f"the {kind.title}"):
-        check_shape(record, {**_ENVELOPE, **kind.shapes[record["version"] - 1]})
+        check_shape(record, {**_ENVELOPE, **kind.shapes[: record["version"]][-1]})
     with within(f"the rules of the {kind.title}"):
         return {**record, "rules": from_record(record["rules"], record["version"])}
 
