@@ -83,3 +83,12 @@ def test_a_match_takes_a_set_only_from_the_seat_on_turn():
     match.apply(bury, seat=1)
     assert (match.steps, match.view(1).phase) == (steps + 5, "play")
     assert pn.Match.from_json(match.to_json()) == match
+
+
+def test_a_table_takes_a_whole_set_that_went_face_down():
+    deal = pn.Deal(seed=1)
+    for action in ["bid 45", *["pass"] * 4, "trump S", f"bury {deal.widow}"]:
+        deal.apply(action)
+    view = deal.view(0)
+    actions = [*view.actions[:-5], "bury ? ? ? ? ?"]
+    assert pn.View.from_table(view.hand, actions, partner=view.partner, melds=view.melds) == view

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, tee
@@ -27,6 +28,8 @@ from .refusals import explain, explain_unseen
 from .scoring import MAX_MELD
 from .shortest_auction import shortest_auction
 from .tricks import read_cards
+
+_UNSEEN_SET = re.compile(r"\s*(give|bury)((?:[\s,]+\?){2,})\s*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -318,5 +321,6 @@ def _numbered(actions: Iterable[Action | str]) -> Iterator[tuple[int, Action]]:
     """Each action with its place in the list, from 1. The cards of a whole set share a place."""
     for number, text in enumerate(actions, 1):
         with about("actions", f"action {number}", is_item=True):
-            read = read_actions(text)
+            unseen = isinstance(text, str) and _UNSEEN_SET.fullmatch(text)
+            read = read_actions(f"{unseen[1]} ?") * unseen[2].count("?") if unseen else read_actions(text)
         yield from ((number, action) for action in read)
