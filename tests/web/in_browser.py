@@ -18,6 +18,11 @@ SCREENS = {"phone": (390, 750, "light"), "desktop": (1280, 800, "dark")}
 SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll(".scroll, .dock, dialog")]
     .filter((each) => each.scrollWidth > each.clientWidth + 1)
     .map((each) => each.className || each.tagName)"""
+TAKES_A_SECOND_TAP = """(button) => {
+    const { x, y, width, height } = button.getBoundingClientRect();
+    button.click();
+    return document.elementFromPoint(x + width / 2, y + height / 2) === button;
+}"""
 
 expect.set_options(timeout=20_000)
 
@@ -124,6 +129,9 @@ def test_counting_meld(new_phone):
     page = phone.page
     phone.sees("Tap your cards")
     phone.check("meld-empty")
+    page.get_by_label("Cards").fill(re.search("“(.*)”", page.locator("main").inner_text())[1])
+    phone.sees("8 of 15 cards")
+    phone.tap("Clear")
     for card in ("queen of spades", "jack of diamonds", "jack of diamonds", "queen of spades"):
         phone.tap(f"Add {card}")
     expect(page.locator(".choices b")).to_have_text(["30"] * 4)
@@ -209,8 +217,9 @@ def test_two_phones_keep_one_score(new_phone, server):
         phone.due = "409|ERR_CONNECTION|ERR_EMPTY"
         start_deal(phone, "Ann", "Cy", 60, [10, 0, 4, 0, 0], 30)
     keeper.finish("Add a deal", "Write it down")
-    other.tap("Write it down")
+    assert not other.top.get_by_role("button", name="Write it down").evaluate(TAKES_A_SECOND_TAP)
     other.sees("Another phone has just changed the sheet")
+    other.sees("It wrote: Ann and Cy went set")
     other.check("sheet-conflict")
     other.finish("Add a deal", "Cancel")
     both_see(-35, 76, -35, 76, 45)
@@ -239,6 +248,53 @@ def test_two_phones_keep_one_score(new_phone, server):
     other.check("sheets")
     other.bring_in(file)
     expect(other.page.locator(".sheet thead b").nth(1)).to_have_text("46")
+
+
+def test_a_long_outage_a_recount_and_a_namesake(new_phone, tmp_path):
+    phone = new_phone()
+    page, phone.due, lost = phone.page, "ERR_FAILED", []
+    page.clock.install()
+    page.route("**/api/sheets", lambda route: lost.append(route.abort()), times=12)
+    phone.tap("Score", "link")
+    for _ in range(2000):
+        if len(lost) < 12:
+            page.clock.run_for(1000)
+    phone.sees("No sheets yet")
+
+    sheet, file = pn.ScoreSheet(names=["Ann", "Bob", "Cy", "Di", "Ed"]), tmp_path / "sheet.json"
+    figures = {"partner": 2, "bid": 40, "trump": "S", "trick_points": [40, 10]}
+    sheet.add(pn.score_deal(bidder=1, meld=[0, 4, 0, 0, 0], **figures))
+    file.write_text(sheet.to_json())
+    phone.bring_in(file)
+    page.get_by_title("Deal 1").click()
+    phone.finish("Deal 1", "Correct")
+    form = phone.form("Correct deal 1")
+    expect(form.get_by_role("group", name="Who took the bid?").get_by_label("Bob")).to_be_checked()
+    form.get_by_label("Count the meld of Bob").click()
+    phone.form("Meld of Bob").get_by_label("Cards").fill("run")
+    phone.finish("Meld of Bob", "Use it")
+    phone.finish("Correct deal 1", "Write it down")
+    expect(page.locator(".sheet thead b").nth(1)).to_have_text("55")
+
+    phone.open("Play")
+    phone.tap("New game")
+    phone.form("New game").get_by_label("Your name").fill("Ann")
+    phone.finish("New game", "Deal")
+    phone.sees("Ann 2")
+
+
+def test_a_correction_keeps_what_the_form_does_not_ask_for(new_phone, tmp_path):
+    phone, sheet, file = new_phone(), pn.ScoreSheet(rules="two-handed"), tmp_path / "sheet.json"
+    sheet.add(
+        pn.score_deal(bidder=None, trump="H", meld=[190, 80], trick_points=[137, 113], rules=sheet.rules)
+    )
+    file.write_text(sheet.to_json())
+    phone.open("Score")
+    phone.bring_in(file)
+    phone.page.get_by_title("Deal 1").click()
+    phone.finish("Deal 1", "Correct")
+    phone.finish("Correct deal 1", "Write it down")
+    assert pn.ScoreSheet.from_json(phone.saved_file().read_bytes()) == sheet
 
 
 def take_turn(phone):
@@ -337,6 +393,7 @@ POSITIONS = {
 
 def test_saved_games_go_on_alone(new_phone, tmp_path):
     phone = new_phone()
+    size = phone.page.viewport_size
     for name, (rules, is_reached) in POSITIONS.items():
         file = tmp_path / f"{name}.json"
         file.write_text(saved_game(rules, is_reached))
@@ -345,9 +402,15 @@ def test_saved_games_go_on_alone(new_phone, tmp_path):
         phone.tap("Sit as Me")
         expect(phone.page.locator(".prompt")).to_be_visible()
         phone.check(f"game-{name}")
+        assert len({seat.bounding_box()["y"] for seat in phone.page.locator(".seats li").all()}) == 1
+        phone.page.set_viewport_size(size | {"height": 600})
+        for needed in phone.page.locator(".trick, .hand" if name != "two-handed" else "text=/^Draw$/").all():
+            expect(needed).to_be_in_viewport(ratio=0.99)
+        phone.page.set_viewport_size(size)
         assert take_turn(phone)
         if name == "bury":
-            phone.tap("Undo")
+            expect(phone.page.locator(".hand .card")).to_have_count(15)
+            assert not phone.page.get_by_role("button", name="Undo").evaluate(TAKES_A_SECOND_TAP)
             phone.sees("Bury 5: 0 chosen")
             assert pn.Match.from_json(phone.saved_file().read_bytes()) == pn.Match.from_json(
                 file.read_bytes()

@@ -28,7 +28,8 @@ export const randomId = () =>
 let isCutOff = false;
 
 /**
- * Send a request, again and again if the network fails. Every request is safe to repeat.
+ * Send a request, and again if the network fails: a few times, or with a signal until that ends.
+ * Every request is safe to repeat.
  * @param {string} path
  * @param {Options} options
  */
@@ -42,7 +43,7 @@ async function send(path, { body, method, token, signal }) {
     },
     body: isFile ? body : JSON.stringify(body),
   };
-  for (let tries = 1; tries <= TRIES; tries++) {
+  for (let tries = 1; signal || tries <= TRIES; tries++) {
     try {
       // A connection that died while the phone slept never fails by itself.
       const limit = AbortSignal.timeout(30_000);
@@ -99,7 +100,7 @@ export function follow(path, { token, signal }, show) {
       try {
         take(await ask(`${path}?seen=${seen}`, { token, signal: waiting.signal }));
       } catch (error) {
-        if (!(error instanceof Refusal)) continue;
+        if (waiting.signal.aborted) continue;
         location.hash = location.hash.split("/")[0];
         return report(error);
       }

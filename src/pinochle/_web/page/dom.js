@@ -94,6 +94,9 @@ export function oneAtATime(work) {
   };
 }
 
+/** A quick answer changes what lies under the finger, or what it does, before a double tap has ended. */
+export const ignoreSecondTap = () => document.body.animate({ pointerEvents: ["none", "none"] }, 300);
+
 /**
  * @param {Child | Child[]} label
  * @param {() => unknown} work
@@ -159,6 +162,7 @@ export function dialog(title, content, submit, keypad) {
   };
   const finish = async () => {
     forgetProblem();
+    ignoreSecondTap();
     await submit?.[1]();
     box.close();
   };

@@ -37,8 +37,11 @@ export async function dealDialog(title, sheet, path, start, save) {
   );
   const preview = el("div", { class: "panel stack", role: "status" });
 
-  /** The figures that the form has a place for. */
-  const entered = () => Object.fromEntries(Object.entries(figures).filter(([name]) => name in form));
+  /** The figures that the form has a place for. A form without a contract keeps a trump that is known. */
+  const entered = () =>
+    Object.fromEntries(
+      Object.entries(figures).filter(([name]) => name in form || (name === "trump" && !("bidder" in form))),
+    );
 
   async function check() {
     const before = form;
@@ -81,19 +84,12 @@ export async function dealDialog(title, sheet, path, start, save) {
     const choose = (/** @type {unknown} */ value) => set(name, value);
     if (name === "bidder" || name === "partner") {
       // Where teams have the names, a team's seats are all one choice.
-      const labels = form[name];
-      const seatOf = (/** @type {number} */ place) =>
-        place < sheet.seat_names.length ? labels.indexOf(labels[place]) : null;
-      const options = [...new Set(labels)].map(
-        (label) => /** @type {[number | null, string]} */ ([seatOf(labels.indexOf(label)), label]),
-      );
-      return choices(
-        TITLES[name],
-        name,
-        options,
-        figures[name] == null ? figures[name] : seatOf(figures[name]),
-        choose,
-      );
+      const seats = sheet.seat_names.length;
+      const named = sheet.names.length || seats;
+      /** @type {[number | null, string][]} */
+      const options = form[name].slice(0, named).map((label, seat) => [seat, label]);
+      if (form[name].length > seats) options.push([null, form[name][seats]]);
+      return choices(TITLES[name], name, options, figures[name] && figures[name] % named, choose);
     }
     if (name === "trump") {
       return choices(
@@ -141,8 +137,9 @@ export async function dealDialog(title, sheet, path, start, save) {
     );
     const cells = boxes.map((box, place) => {
       const label = form[name][place];
+      const isShared = boxes.length < sheet.seat_names.length;
       const count = () =>
-        countInto(box, label, sheet, figures.trump, (trump) => {
+        countInto(box, isShared, label, sheet, figures.trump, (trump) => {
           // Every hand of a deal is counted with one trump.
           figures.trump ??= trump;
           fill(parts.trump, "trump" in form && control("trump"));
@@ -180,17 +177,18 @@ export async function dealDialog(title, sheet, path, start, save) {
 }
 
 /**
- * Count a hand's meld, and add it to a box. Partners who share a box count their hands in turn.
+ * Count a hand's meld into a box.
  * @param {HTMLInputElement} box
+ * @param {boolean} isShared Partners count their hands in turn, and each adds to it.
  * @param {string} name
  * @param {import("./sheets.js").Sheet} sheet
  * @param {string | undefined} trump
  * @param {(trump: string) => void} changed
  */
-async function countInto(box, name, sheet, trump, changed) {
+async function countInto(box, isShared, name, sheet, trump, changed) {
   const table = await ask("table", { body: { rules: sheet.rules } });
   const closing = new AbortController();
-  const already = numberIn(box) ?? 0;
+  const already = isShared ? (numberIn(box) ?? 0) : 0;
   const { results, picker, result } = meldCounter(
     table,
     { text: "", signal: closing.signal, trump },

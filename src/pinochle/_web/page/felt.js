@@ -59,7 +59,7 @@ function felt(game) {
   const company =
     view.phase !== "auction" &&
     partners.length > 0 &&
-    `, with ${partners.map((seat) => (seat === game.seat ? "you" : nameAt(game, seat))).join(" and ")}`;
+    `, with ${new Intl.ListFormat("en-GB").format(partners.map((seat) => (seat === game.seat ? "you" : nameAt(game, seat))))}`;
   const facts = [
     view.bid !== null && bidder !== null && [`${nameAt(game, bidder)} bid ${view.bid}`, company],
     view.trump && [

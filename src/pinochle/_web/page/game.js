@@ -3,7 +3,7 @@
 import { ask, download, follow, randomId } from "./api.js";
 import { hintPanel } from "./bid.js";
 import { cardsIn, cardsInLine } from "./cards.js";
-import { button, dialog, el, fill, report, table } from "./dom.js";
+import { button, dialog, el, fill, ignoreSecondTap, report, table } from "./dom.js";
 import { nameAt, tableOf } from "./felt.js";
 import { takeSeat, tokenFor } from "./games.js";
 import { movesOf } from "./moves.js";
@@ -79,10 +79,11 @@ export function gameScreen({ shown, dock, tools, signal, id }) {
    * @param {Game} game
    * @param {string} route
    */
-  const send = async ({ steps }, route, fields = {}) =>
-    take(
-      await ask(`${path}/${route}`, { token, signal, body: { ...fields, steps, request_id: randomId() } }),
-    );
+  async function send({ steps }, route, fields = {}) {
+    if (route !== "advance") ignoreSecondTap();
+    const body = { ...fields, steps, request_id: randomId() };
+    take(await ask(`${path}/${route}`, { token, signal, body }));
+  }
 
   /** @param {Game} game */
   function draw(game) {

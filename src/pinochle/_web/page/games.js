@@ -4,7 +4,7 @@ import { ask, randomId, recall, remember } from "./api.js";
 import { choices, dialog, el } from "./dom.js";
 import { shelfScreen } from "./shelf.js";
 
-const COMPUTERS = ["", "Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus"];
+const NAMES = ["Host", "Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus"];
 
 /** @param {string} id */
 export const tokenFor = (id) => recall(`token ${id}`, /** @type {string | undefined} */ (undefined));
@@ -30,11 +30,11 @@ export function gamesScreen(screen) {
 /** @param {import("./main.js").Screen} screen */
 function newGameDialog({ table, saved }) {
   let skill = recall("skill", "good");
-  const seats = COMPUTERS.slice(0, table.players).map((placeholder, seat) => ({
+  const seats = NAMES.slice(0, table.players).map((placeholder, seat) => ({
     name: el("input", {
       name: "names",
       value: seat ? "" : recall("name", ""),
-      placeholder: placeholder || "Me",
+      placeholder,
       "aria-label": seat ? `Name in seat ${seat + 1}` : "Your name",
       autocomplete: "off",
     }),
@@ -58,7 +58,10 @@ function newGameDialog({ table, saved }) {
 
   async function begin() {
     const players = seats.map(({ isFriend }, seat) => (seat === 0 || isFriend.checked ? "person" : skill));
-    const names = seats.map(({ name }) => name.value.trim() || name.placeholder);
+    const typed = seats.map(({ name }) => name.value.trim());
+    const names = typed.map(
+      (name, seat) => name || (typed.includes(NAMES[seat]) ? `${NAMES[seat]} 2` : NAMES[seat]),
+    );
     const { id } = await ask("games", { body: { rules: table.rules, players, names, request_id } });
     await takeSeat(id, 0);
     remember("name", seats[0].name.value);

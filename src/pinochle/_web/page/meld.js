@@ -48,7 +48,7 @@ export function meldCounter(table, start, tell) {
         { class: "faint" },
         hand.length
           ? `${hand.length} of ${table.hand_size} cards. Tap one to take it back${melds.length ? ", or a meld to light it" : ""}.`
-          : "Tap your cards, or type them. You can also type melds, such as “run, aces around”.",
+          : "Tap your cards, or type them. You can also type melds, such as “run in hearts, aces around”.",
       ),
       el(
         "ul",

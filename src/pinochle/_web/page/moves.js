@@ -59,7 +59,8 @@ export function movesOf(game, act, hinted) {
   const others = legal.filter((action) => !["bid", verb].includes(action.split(" ")[0]));
   const bids = objects("bid");
   const controls = [
-    ...others.map(control),
+    // The short ones lead, so that "Draw" is not out of sight below many melds.
+    ...others.sort((one, other) => one.length - other.length).map(control),
     bids.length > 0 && bidder(bids, objects("bid", hinted)[0], act),
     verb !== "play" && confirm,
   ];

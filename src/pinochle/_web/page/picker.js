@@ -54,7 +54,7 @@ export function cardPicker(table, { text, signal, trump }, show) {
     try {
       const body = { hand: line.value, trump: trump?.(), rules: table.rules };
       const counted = await ask("count", { body, signal: newest() });
-      fill(problem, counted.problem && sentence(counted.problem.message));
+      fill(problem, counted.problem && sentence(counted.problem.message.split("\n")[0]));
       if (counted.problem) return false;
       hand = cardsIn(counted.hand);
       drawKeys();

@@ -129,7 +129,7 @@ export function sheetScreen({ shown, dock, tools, signal, id }) {
    * @param {Sheet} sheet
    * @param {string} route
    */
-  function changer({ revision }, route, method = "POST") {
+  function changer({ revision, lines }, route, method = "POST") {
     const request_id = randomId();
     return async (/** @type {object} */ fields) => {
       try {
@@ -140,9 +140,11 @@ export function sheetScreen({ shown, dock, tools, signal, id }) {
         const now = await ask(path);
         revision = now.revision;
         const totals = now.columns.map(({ name, total }) => `${name} ${total}`).join(", ");
-        const last = now.lines.at(-1)?.text.split("\n")[0] ?? "nothing.";
+        const written = now.lines.findLast((line, place) => line.text !== lines[place]?.text);
+        const news = written ? `It wrote: ${written.text.split("\n")[0]} ` : "";
+        const loss = now.lines.length < lines.length ? "It took a line back. " : "";
         throw new Error(
-          `another phone has just changed the sheet, to ${totals}. Its last line is: ${last} Tap again only if your change is still needed.`,
+          `another phone has just changed the sheet, to ${totals}. ${loss}${news}Tap again only if your change is still needed.`,
         );
       }
     };
@@ -168,10 +170,10 @@ export function sheetScreen({ shown, dock, tools, signal, id }) {
     fill(
       shown,
       sheetTable(sheet, open),
-      last && el("div", { class: "panel stack" }, paragraphs(last.text)),
       el("p", { class: sheet.is_over ? "panel verdict" : "faint", role: "status" }, sheet.standing),
+      last && el("div", { class: "panel stack" }, paragraphs(last.text)),
     );
-    shown.scrollTop = shown.scrollHeight;
+    shown.querySelector("tbody tr:last-child")?.scrollIntoView({ block: "center" });
     fill(
       dock,
       el(
