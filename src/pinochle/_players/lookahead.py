@@ -23,7 +23,7 @@ MAX_EFFORT = 10**9
 # The share of cards played at random in a playout. Without it, the search would learn to exploit the exact
 # habits of the players who finish the deals.
 PLAYOUT_SLIP = 0.04
-_PLAYOUTS_A_TASK, _SAMPLES_A_TASK = 2000, 32  # at least
+_PLAYOUTS_A_TASK, _SAMPLES_A_TASK = 1000, 32  # at least
 # The players who finish the sampled deals have habits of their own, which can be worth about this much.
 _TRIFLE = 0.01  # of a deal's trick points
 _MOST_NODES = 3_000_000
