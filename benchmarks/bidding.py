@@ -113,20 +113,25 @@ def challenger(view, call, seed):
     jumps = [bid for bid in bids[1:] if not (meld_bids and bid.bid < view.rules.meld_bids + 10)]
     calls = [call, pn.Action("pass"), NET.act(view), *bids[:1], *jumps[:4], *jumps[5:24:3]]
     look = Lookahead(Knowledge.of(view, model), model, seed)
-    return race(look, [(each,) for each in dict.fromkeys(calls)], 150_000)[0].plan[0]
+    return race(look, [(each,) for each in dict.fromkeys(calls)], 80_000)[0].plan[0]
 
 
 def loss(rules, args):
-    """What the best other call gains on a hint, in 400 deals that fit the auction. Target: 0.25 points."""
-    losses = []
+    """What the best other call gains on a hint, if the net bids on after either. Target: 0.25 points."""
+    sampled, exact, model = [], [], learned_model()
     for seed, deal in islice(positions(rules, args.seed, 4), args.count):
         view = deal.view(deal.turn)
         (call,) = hint(view, seed).actions
-        other = challenger(view, call, seed + 1)
-        layouts = islice(layouts_that_fit(view, seed << 20), 400 * (other != call))
+        if (other := challenger(view, call, seed + 1)) == call:
+            sampled.append(0)
+            exact.append(0)
+            continue
+        theirs, ours = Lookahead(Knowledge.of(view, model), model, seed + 2).tally([(other,), (call,)], 6000)
+        sampled.append(theirs.lead_over(ours).mean)
+        layouts = islice(layouts_that_fit(view, seed << 20), 400)
         gaps = [gain(after(each, other), view.seat) - gain(after(each, call), view.seat) for each in layouts]
-        losses.append(statistics.fmean(gaps or [0]))
-    return f"a hint loses {interval(losses)} points"
+        exact.append(statistics.fmean(gaps))
+    return f"{interval(sampled)} on 6,000 samples, and {interval(exact)} on 400 deals with just those calls"
 
 
 def limits(rules, args):
