@@ -99,20 +99,22 @@ def going_on(call: Action, limit: int | None) -> Plan:
 def _rank(standings: list[Standing], habit: Plan, trifle: float) -> tuple[list[Standing], float]:
     """The call to make and then its rivals, nearest first; and by how many errors it is clear of that one.
 
-    The `habit` gives way only for more than a trifle. A low bid that someone is sure to top changes nothing,
-    and luck would otherwise decide whether to make it.
+    A call gives way to one less like the `habit` only for more than a trifle. A low bid that someone is sure
+    to top changes nothing, and luck would otherwise decide whether to make it.
     """
 
-    def clearance(standing: Standing, other: Standing) -> float:
-        lead = standing.lead_over(other)
-        gap = lead.mean + trifle * ((standing.plan == habit) - (other.plan == habit))
-        return gap / max(lead.error, _NO_ERROR)
+    def likeness(standing: Standing) -> tuple[bool, bool]:
+        return standing.plan[0].kind == habit[0].kind, standing.plan == habit
 
-    best = usual = next(each for each in standings if each.plan == habit)
-    for each in standings:
+    def clearance(standing: Standing, other: Standing) -> float:
+        lead, ours, theirs = standing.lead_over(other), likeness(standing), likeness(other)
+        return (lead.mean + trifle * ((ours > theirs) - (ours < theirs))) / max(lead.error, _NO_ERROR)
+
+    best, *others = sorted(standings, key=likeness, reverse=True)
+    for each in others:
         # The rougher the samples, the more the net's opinion counts beside them.
-        doubt = min(each.lead_over(usual).error / max(_NET_ERROR * trifle, _NO_ERROR), CLOSE)
-        if clearance(each, usual) > doubt and clearance(each, best) > 0:
+        doubt = min(each.lead_over(best).error / max(_NET_ERROR * trifle, _NO_ERROR), CLOSE)
+        if clearance(each, best) > doubt:
             best = each
     rivals = sorted((each for each in standings if each is not best), key=partial(clearance, best))
     return [best, *rivals], clearance(best, rivals[0]) if rivals else math.inf
