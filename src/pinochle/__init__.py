@@ -16,7 +16,7 @@ import lazy_loader
 
 from . import _core as _core  # so that a broken installation fails here, and not at the first call
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 # The public names are listed in __init__.pyi, and each loads when it is first used.
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
