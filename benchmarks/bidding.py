@@ -126,7 +126,9 @@ def loss(rules, args):
             sampled.append(0)
             exact.append(0)
             continue
-        theirs, ours = Lookahead(Knowledge.of(view, model), model, seed + 2).tally([(other,), (call,)], 6000)
+        theirs, ours = Lookahead(Knowledge.of(view, model), model, seed + 2).try_out(
+            [(other,), (call,)], 6000
+        )
         sampled.append(theirs.lead_over(ours).mean)
         layouts = islice(layouts_that_fit(view, seed << 20), 400)
         gaps = [gain(after(each, other), view.seat) - gain(after(each, call), view.seat) for each in layouts]

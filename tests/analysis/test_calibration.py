@@ -17,7 +17,7 @@ from pinochle._players.lookahead import Lookahead
 from pinochle._players.models import learned_model
 from pinochle._players.racing import race
 from pinochle._players.reading import Knowledge
-from pinochle._players.tallies import Tally
+from pinochle._players.sums import Sums
 
 DOUBLE = pn.Rules.named("double-deck")
 HAND = "AS AS TS TS KS JS JS AH KH QH JH AD TD QD JD JD AC TC KC JC"
@@ -118,13 +118,13 @@ def test_two_seeds_agree_within_their_errors():
 
 
 def test_a_swing_that_no_sample_met_still_gives_an_error():
-    same = Tally([10] * 64, [10 * GAIN_UNITS] * 64, 640, 0, 0, swing=128 * GAIN_UNITS)
+    same = Sums([10] * 64, [10 * GAIN_UNITS] * 64, 640, 0, 0, swing=128 * GAIN_UNITS)
     assert same.value() == pn.Estimate(1.0, pytest.approx(128 / 640), 640)
 
 
 def test_repeats_of_one_layout_count_as_one_in_the_error():
-    once = Tally([1] * 64, [0, GAIN_UNITS] * 32, 64, 0, 0, swing=GAIN_UNITS)
-    often = Tally([9] * 64, [0, 9 * GAIN_UNITS] * 32, 64 * 81, 0, 0, swing=GAIN_UNITS)
+    once = Sums([1] * 64, [0, GAIN_UNITS] * 32, 64, 0, 0, swing=GAIN_UNITS)
+    often = Sums([9] * 64, [0, 9 * GAIN_UNITS] * 32, 64 * 81, 0, 0, swing=GAIN_UNITS)
     assert often.value().error == pytest.approx(once.value().error)
 
 
@@ -135,7 +135,7 @@ def test_an_action_drops_out_only_when_it_is_clearly_behind():
         look = Lookahead(Knowledge.of(deal.view(deal.turn), model), model, seed)
         best, *others = race(look, [(action,) for action in deal.legal_actions()], 6000)
         for standing in others:
-            if len(standing.tallies) < len(best.tallies):
+            if len(standing.rounds) < len(best.rounds):
                 leads = [each.lead_over(standing) for each in (best, *others)]
                 assert any(lead.mean >= 3.5 * lead.error for lead in leads)
                 dropped += 1

@@ -13,7 +13,7 @@ from .._runs.halt import check_halt
 from .._runs.runner import Runner
 from .models import Model
 from .reading import Knowledge
-from .tallies import Tally
+from .sums import Sums
 
 T = TypeVar("T")
 Plan = tuple[Action, ...]
@@ -58,20 +58,22 @@ class Lookahead:
         """How many playouts take as long as drawing one."""
         return self._inference.candidates_a_sample * self._inference.cost_of_a_candidate
 
-    def tally(self, plans: Sequence[Plan], samples: int) -> list[Tally]:
+    def try_out(self, plans: Sequence[Plan], samples: int) -> list[Sums]:
         """Each plan's results on about so many samples, which are the same for all and never just one."""
-        tallies, swing, listed = list[Tally](), self._swing, list(plans)
+        results, swing, listed = list[Sums](), self._swing, list(plans)
 
-        def task(candidates: range) -> list[Tally]:
-            counts, squares, sums = self.trials.run(listed, candidates.start, len(candidates), check_halt)
-            return [Tally(counts, values, squares, made, declared, swing) for values, made, declared in sums]
+        def task(candidates: range) -> list[Sums]:
+            counts, squares, by_plan = self.trials.run(listed, candidates.start, len(candidates), check_halt)
+            return [
+                Sums(counts, values, squares, made, declared, swing) for values, made, declared in by_plan
+            ]
 
-        def collect(more: list[Tally]) -> None:
-            tallies[:] = map(Tally.__add__, tallies, more) if tallies else more
+        def collect(more: list[Sums]) -> None:
+            results[:] = map(Sums.__add__, results, more) if results else more
 
-        while not tallies or sum(map(bool, tallies[0].counts)) < 2:
+        while not results or sum(map(bool, results[0].counts)) < 2:
             self.run(task, collect, samples, len(plans))
-        return tallies
+        return results
 
     def run(self, task: Callable[[range], T], collect: Callable[[T], None], samples: int, plans: int) -> None:
         """Share out the candidates for about so many samples. A task plays each out so many times."""

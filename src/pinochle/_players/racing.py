@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from .._runs.estimate import Estimate
 from .lookahead import Lookahead, Plan
-from .tallies import Tally
+from .sums import Sums
 
 _ROUNDS = 4
 # A plan drops out once it is so many standard errors behind, on at least so many samples.
@@ -20,23 +20,23 @@ _TO_OUTDO = 0.7  # standard errors
 class Standing:
     """A plan's value, and how far it is behind the best one on the samples that both were tried on.
 
-    `tallies` has its results up to the end of each round that it ran. It is empty if the value was solved.
+    `rounds` has its results up to the end of each round that it ran. It is empty if the value was solved.
     """
 
     plan: Plan
     value: Estimate
     deficit: Estimate
-    tallies: tuple[Tally, ...] = ()
+    rounds: tuple[Sums, ...] = ()
 
     @property
     def chance(self) -> float | None:
         """The share of its samples in which the contract was made."""
-        return self.tallies[-1].chance() if self.tallies else None
+        return self.rounds[-1].chance() if self.rounds else None
 
     def lead_over(self, other: Standing) -> Estimate:
         """How far it is ahead of another plan of the same race."""
-        if last := min(len(self.tallies), len(other.tallies)):
-            return self.tallies[last - 1].lead_over(other.tallies[last - 1])
+        if last := min(len(self.rounds), len(other.rounds)):
+            return self.rounds[last - 1].lead_over(other.rounds[last - 1])
         return Estimate(self.value.mean - other.value.mean, 0.0, 1)
 
 
@@ -48,14 +48,14 @@ def race(
     For a field too large to measure well, give `finalists`: each round then also drops the worse half.
     """
     halvings = max(math.ceil(len(plans) / finalists) - 1, 0).bit_length() if finalists else 0
-    history: dict[Plan, list[Tally]] = {plan: [] for plan in plans}
+    history: dict[Plan, list[Sums]] = {plan: [] for plan in plans}
     alive, left = list(history), float(playouts)
     for rounds_left in range(max(_ROUNDS, 2 + halvings), 0, -1):
         cost = len(alive) + look.cost_of_a_sample
-        tallies = look.tally(alive, max(int(left / (rounds_left * cost)), 2))
-        left -= tallies[0].samples * cost
-        for plan, tally in zip(alive, tallies, strict=True):
-            history[plan].append(history[plan][-1] + tally if history[plan] else tally)
+        results = look.try_out(alive, max(int(left / (rounds_left * cost)), 2))
+        left -= results[0].samples * cost
+        for plan, sums in zip(alive, results, strict=True):
+            history[plan].append(history[plan][-1] + sums if history[plan] else sums)
         alive.sort(key=lambda plan: -history[plan][-1].total)
         leader = history[alive[0]]
         if finalists:
@@ -76,14 +76,14 @@ def unless_outdone(standings: Sequence[Standing], habit: Plan, errors: float = _
     return next((standing for standing, lead in leads if lead.mean > errors * lead.error), usual)
 
 
-def _is_clearly_worse(tally: Tally, leader: Tally) -> bool:
-    if tally.samples < _FEWEST_TO_DROP:
+def _is_clearly_worse(sums: Sums, leader: Sums) -> bool:
+    if sums.samples < _FEWEST_TO_DROP:
         return False
-    deficit = leader.lead_over(tally)
+    deficit = leader.lead_over(sums)
     return deficit.mean >= _CLEARLY_WORSE * deficit.error
 
 
-def _standing(plan: Plan, own: list[Tally], leader: list[Tally]) -> Standing:
+def _standing(plan: Plan, own: list[Sums], leader: list[Sums]) -> Standing:
     value, deficit = own[-1].value(), leader[len(own) - 1].lead_over(own[-1])
     if len(own) < len(leader) and not own[-1].is_unanimous():
         # A plan that dropped out has few samples. Its gap to the leader on those is less noisy than its own

@@ -124,15 +124,15 @@ def _by_best_set(search: SetSearch, actions: Sequence[Action], effort: int) -> l
 
 def _with_certainties(view: View, standings: list[Standing], seed: int) -> list[Standing]:
     """Take the error from a value that every sample gave, if random play on any layout gives it too."""
-    certain = {each.plan: each.value.mean for each in standings if each.tallies[-1].is_unanimous()}
+    certain = {each.plan: each.value.mean for each in standings if each.rounds[-1].is_unanimous()}
     look = Lookahead(Knowledge(view), Model("random"), seed) if certain else None
     for samples in _RANDOM_PLAYOUTS:
         if look and certain:
-            results = zip(certain.items(), look.tally(list(certain), samples), strict=True)
+            results = zip(certain.items(), look.try_out(list(certain), samples), strict=True)
             certain = {
                 plan: mean
-                for (plan, mean), tally in results
-                if tally.is_unanimous() and tally.value().mean == mean
+                for (plan, mean), sums in results
+                if sums.is_unanimous() and sums.value().mean == mean
             }
     return [
         replace(each, value=replace(each.value, error=0.0)) if each.plan in certain else each

@@ -45,7 +45,7 @@ def reason_for(view: View, best: Standing, rival: Standing | None, close: bool) 
         return f"{_doing(rival.plan)} would gain next to nothing"
     if view.phase != "auction" and (by_contract := _by_contract(best, rival)):
         return by_contract
-    perfectly = "" if best.tallies else "with perfect play "
+    perfectly = "" if best.rounds else "with perfect play "
     return f"{perfectly}it gains {_lead(view, best, rival)} over {_doing(rival.plan)}"
 
 
@@ -53,7 +53,7 @@ def _by_contract(best: Standing, rival: Standing) -> str | None:
     """Conceding makes no contract, so its chance says nothing."""
     if best.chance is None or rival.chance is None or "concede" in (best.plan[0].kind, rival.plan[0].kind):
         return None
-    is_ours = 2 * best.tallies[-1].declared > best.tallies[-1].samples
+    is_ours = 2 * best.rounds[-1].declared > best.rounds[-1].samples
     ours, theirs = (each if is_ours else 1 - each for each in (best.chance, rival.chance))
     if ours - theirs < _TELLING:
         return None
@@ -63,7 +63,7 @@ def _by_contract(best: Standing, rival: Standing) -> str | None:
 
 def _lead(view: View, best: Standing, rival: Standing) -> str:
     lead = best.lead_over(rival)
-    if best.tallies and is_near_the_end(view):
+    if best.rounds and is_near_the_end(view):
         return f"about a {abs(lead.mean) / view.rules.target:.1%} chance of winning the game"
     if not lead.error:
         return f"{abs(lead.mean):g} point{'s' * (abs(lead.mean) != 1)}"

@@ -12,7 +12,7 @@ from .._runs.estimate import Estimate
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class Sums:
     """Exact sums, in groups. A likely layout is played several times, and always within one group."""
 
     counts: Sequence[int]  # each group's samples
@@ -30,8 +30,8 @@ class Tally:
     def total(self) -> int:
         return sum(self.values)
 
-    def __add__(self, other: Tally) -> Tally:
-        return Tally(
+    def __add__(self, other: Sums) -> Sums:
+        return Sums(
             list(map(add, self.counts, other.counts)),
             list(map(add, self.values, other.values)),
             self.squares + other.squares,
@@ -43,7 +43,7 @@ class Tally:
     def value(self) -> Estimate:
         return self._estimate(self.values)
 
-    def lead_over(self, other: Tally) -> Estimate:
+    def lead_over(self, other: Sums) -> Estimate:
         """The other must be of the same samples."""
         return self._estimate(list(map(sub, self.values, other.values)))
 
