@@ -146,3 +146,17 @@ def test_a_misdeal_with_every_nine_is_sampled():
     deal = pn.Deal.from_hands(hands, dealer=0, rules=rules)
     deal.apply("misdeal")
     assert pn.Hand(nines) in deal.view(0).sample(seed=1).hands[1]
+
+
+def test_meld_that_was_shown_with_no_trump_is_sampled():
+    rules = pn.Rules.named("single-deck").replace(trump_needs_marriage=True, no_marriage_meld=True)
+    views = []
+    for seed in range(20):
+        deal = pn.Deal(seed=seed, rules=rules)
+        for action in ("bid 30", "pass", "pass", "pass"):
+            deal.apply(action)
+        if deal.legal_actions() == (pn.Action("concede"),):
+            deal.apply("concede")
+            views.append(deal.view(0))
+    assert {(view.trump, len(view.melds)) for view in views} == {(None, 4)}
+    assert [view.sample(seed=1).view(0) for view in views] == views

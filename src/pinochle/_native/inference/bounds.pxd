@@ -50,12 +50,13 @@ cdef inline bint shows_more(const Evidence* evidence, int seat, CardSet cards, i
     cdef const MeldTable* melds = &evidence.rules.melds
     cdef const Table* table = &evidence.view.table
     cdef Cards hand, more = repeated(cards, copies)
+    cdef CardSet run = cards_of_meld(melds, RUN, trump_suit(table)) if table.trumps else 0
     cdef int runs
     more = either(&more, &table.shown[seat])
     for runs in range(evidence.rules.copies + 1):
         if runs and melds.points[<int>RUN][runs]:
             continue
-        hand = repeated(cards_of_meld(melds, RUN, trump_suit(table)), runs)
+        hand = repeated(run, runs)
         hand = either(&hand, &more)
         hand = counted_cards(&evidence.view, seat, &hand)
         hand = laid_down(melds, &hand, table.trumps)
@@ -68,11 +69,15 @@ cdef inline void find_unshown(const Evidence* evidence, int seat, Bounds* bounds
     cdef const RuleSet* rules = evidence.rules
     cdef Cards sure = either(&bounds.known, &evidence.at_least[seat])
     cdef CardSet sets[MOST_MELD_SETS]
-    cdef int index, copies, trump = trump_suit(&evidence.view.table), count = list_plain_melds(rules, sets)
-    sets[count], sets[count + 1] = cards_of_meld(&rules.melds, RUN, trump), cards_of_meld(
-        &rules.melds, DIX, trump)
-    sets[count + 2], sets[count + 3] = just(card_of(trump, KING)), just(card_of(trump, QUEEN))  # beside a run
-    for index in range(count + 4):
+    cdef int index, copies, trump, count = list_plain_melds(rules, sets)
+    if evidence.view.table.trumps:  # Meld may be shown with none, after a bidder had no marriage to name.
+        trump = trump_suit(&evidence.view.table)
+        sets[count] = cards_of_meld(&rules.melds, RUN, trump)
+        sets[count + 1] = cards_of_meld(&rules.melds, DIX, trump)
+        # These two meld beside a run.
+        sets[count + 2], sets[count + 3] = just(card_of(trump, KING)), just(card_of(trump, QUEEN))
+        count += 4
+    for index in range(count):
         copies = rules.copies  # From the top down, since a table may leave some multiples worthless.
         while copies and shows_more(evidence, seat, sets[index], copies):
             copies -= 1
