@@ -49,6 +49,8 @@ PLAYERS = {
     "rule": RulePlayer,
     "flat": FlatMonteCarlo,
     "learned": LearnedPlayer,
+    "quick": partial(LearnedPlayer, quick=True),
+    "version-1": partial(LearnedPlayer, weights=TESTS / "samples" / "weights-v1.weights"),
     "search": SearchPlayer,
 }
 BIDDING_GAMES = [name for name in pn.Rules.presets() if not pn.Rules.named(name).stock]

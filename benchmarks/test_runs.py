@@ -35,7 +35,12 @@ def test_a_triple_deck_deal(versus):
 
 
 def test_a_deal_among_learned_players(versus):
-    versus(partial(simulate, 10_000, players=LearnedPlayer(), threads=1), SHUFFLE, each=10_000)
+    versus(
+        partial(simulate, 10_000, players=LearnedPlayer(), threads=1),
+        SHUFFLE,
+        each=10_000,
+        at_most=on_this_path(avx2=6.2, avx512=6.2),
+    )
 
 
 @pytest.mark.parametrize("player", [LearnedPlayer(), RulePlayer()], ids=["learned", "rule"])
@@ -55,7 +60,7 @@ def test_a_duplicate_deal(versus):
 
 def test_strength_for_a_sample_and_suit(versus):
     versus(
-        partial(strength, 2500, threads=1), SHUFFLE, each=10_000, at_most=on_this_path(avx2=2.5, avx512=2.5)
+        partial(strength, 2500, threads=1), SHUFFLE, each=10_000, at_most=on_this_path(avx2=1.2, avx512=0.85)
     )
 
 

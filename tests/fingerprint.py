@@ -28,7 +28,13 @@ def scoring(rng, rules):
 
 def playing(rules):
     mixed = [LearnedPlayer(slip=0.2, seed=1), RandomPlayer(seed=2), RulePlayer()] * 3
-    for name, players in ("rule", RulePlayer()), ("learned", LearnedPlayer()), ("mixed", mixed):
+    tables = {
+        "rule": RulePlayer(),
+        "learned": LearnedPlayer(),
+        "quick": LearnedPlayer(quick=True),
+        "mixed": mixed,
+    }
+    for name, players in tables.items():
         seated = players[: rules.players] if players is mixed else players
         yield f"{name} players", batch.play(ROWS, players=seated, rules=rules, **SEEDED)
     yield "duplicate", compare(LearnedPlayer(), RulePlayer(), ROWS, rules=rules, **SEEDED).mean

@@ -1,383 +1,209 @@
-"""Policy gradient for the learned player's net. `train.py` builds this, and says what to practise.
+"""Policy iteration for the learned player's nets. `train.py` builds this, and says what to practise.
 
-An *episode* is sixteen deals, in groups that share their cards. For one kind of choice, the net's moves are
-drawn at random, favouring high scores, and recorded. Moves from a deal that came out better than its group's
-mean are then made more likely. Floats use only operations that IEEE 754 rounds one way, in a fixed order, so
-every machine learns the same weights.
+An *episode* is a deal in each lane, played by the quick player. At a choice, other options are *tried*: the
+same deal is played out after each. The full net's scores are pulled toward the differences in the results,
+and the quick net toward the full one.
 """
 
-cimport cython
-from libc.math cimport sqrtf
-from libc.stdint cimport int16_t, uint16_t, uint32_t, uint64_t, uintptr_t
-from libc.string cimport memcpy, memset
+include "gradients.pxi"
+include "trials.pxi"
 
-from pinochle._native.cards.random cimport Random, next_word, random_below, stream, PRACTICE
-from pinochle._native.cards.word cimport LANES, MAX_LANES, Word, lanes_of, load, lowest_bit, store
+cimport cython
+from libc.stdint cimport int16_t, uint32_t, uint64_t, uintptr_t
+
+from pinochle._native.cards.cards cimport Cards
+from pinochle._native.cards.random cimport PRACTICE, Random, random_below, stream
+from pinochle._native.cards.word cimport LANES, MAX_LANES, Word, any_lane, lanes_of, lowest_bit, when
+from pinochle._native.policy.learned.bidding cimport describe_bids
+from pinochle._native.policy.learned.cardplay cimport describe_cards
 from pinochle._native.policy.learned.net cimport (
-    AUCTION_HEAD, CALLING_HEAD, CARD_ROWS, EXCHANGE_HEADS, EXCHANGE_ROWS, MOST_BY_OPTION, MOST_BY_SUIT,
-    MOST_COMMON, MOST_OPTIONS, NAMING_HEAD, ONE, OPENING_HEAD, ROW_BYTES, ROWS, UNITS, Choice, in_lane,
+    FACT_HEADS, FACT_STEP, ONE, QUICK_HEADS, ROWS, UNITS, Decision, in_lane, score_options,
 )
-from pinochle._native.policy.player cimport BY_RULE, Lineup
-from pinochle._native.rules.deal cimport Deal, announce, begin_deal
+from pinochle._native.policy.learned.quick cimport SUIT_UNITS, Glance, suits_quick_net, take_glance
+from pinochle._native.policy.player cimport BY_RULE, Lineup, Player, Sight, show_seat
+from pinochle._native.policy.turns cimport Assessment, assess, choose_move, describe_move
+from pinochle._native.rules.deal cimport Deal, announce, begin_deal, pile_of, seat_of
 from pinochle._native.rules.dealing cimport Dealt, deal_numbered
-from pinochle._native.rules.ruleset cimport MAX_PLAYERS, RuleSet
-from pinochle._native.rules.score cimport Outcome, settle
-from pinochle._native.rules.sides cimport one_seat, side_count, side_of, sum_over
+from pinochle._native.rules.legal cimport legal_cards
+from pinochle._native.rules.meld cimport meld_total
+from pinochle._native.rules.ruleset cimport RuleSet
+from pinochle._native.rules.sides cimport Seats, one_seat
 from pinochle._native.rules.steps cimport skip_auction
-from pinochle._native.rules.table cimport NAMING, Table
-from pinochle._native.trials.kernels cimport Job, Plan
-from pinochle._native.trials.playout cimport play_to_end
+from pinochle._native.rules.table cimport (
+    AUCTION, BURYING, CALLING, GIVING, NAMING, OPENING, OVER, PLAY_ON, RETURNING, STOCK_TRICK, TRICKS, Move,
+    Seat, Step,
+)
+from pinochle._native.trials.kernels cimport Job
+from pinochle._native.trials.playout cimport begin_sight, hold_auction
 
 cdef enum:
-    DEALS = 16  # in an episode
-    MOST_DECISIONS = 4096
+    RICH_DEALS = 24  # of which a rich episode keeps the best
 
-# What an episode practises.
-cdef enum Lesson:
-    CARD_PLAY, CONTRACT, BIDDING
-
-SHAPE = ROWS, UNITS
-
-
-# One choice in one lane, as rows of the net.
-ctypedef struct Decision:
-    int deal, seat, head, commons, suit_rows, option_rows, options, chosen
-    uint16_t common[MOST_COMMON]
-    uint16_t by_suit[4][MOST_BY_SUIT]
-    uint16_t by_option[MOST_OPTIONS][MOST_BY_OPTION]
-    unsigned char suit[MOST_OPTIONS]
-    float score[MOST_OPTIONS]
-    float chance[MOST_OPTIONS]
+SHAPE = FACT_HEADS, QUICK_HEADS, ROWS, UNITS, SUIT_UNITS
+SCALES = ONE, FACT_STEP, QUICK_ONE
+STEPS = {
+    "bidding": (AUCTION,),
+    "naming": (NAMING, CALLING),
+    "passing": (GIVING, RETURNING),
+    "burying": (BURYING,),
+    "opening": (OPENING,),
+    "playing": (TRICKS, STOCK_TRICK),
+}
 
 
-ctypedef struct Episode:
-    const RuleSet* rules
-    const Table* table
-    Lesson lesson
-    Random random
-    int first_deal, size
-    bint overflows  # whether the features of some choice ran into the next head's rows
-    Decision* decisions
+cdef bint score_decision(const Sight* sight, const Player* player, Decision* decision) noexcept nogil:
+    """False if the learned player has no choice to make in any lane."""
+    cdef Step step = sight.table.clock.step
+    cdef Word legal, deciding = sight.table.turn & player.seats
+    cdef Assessment assessment
+    if step == TRICKS or step == STOCK_TRICK:
+        legal = legal_cards(sight.rules, sight.table, sight.hand.plane[0])
+        deciding = when(deciding, when(legal & (legal - 1), legal))
+    if not any_lane(deciding):
+        return False
+    if step == TRICKS or step == STOCK_TRICK:
+        describe_cards(sight, decision, deciding)
+    elif step == AUCTION:
+        assess(sight.rules, sight.experience, sight.hand, True, &assessment)
+        describe_bids(sight, player, &assessment.holding, decision, deciding)
+    else:
+        describe_move(sight, decision, deciding)
+    score_options(decision, player.weights)
+    return True
 
 
-cdef inline float exponential(float power) noexcept nogil:
-    """About e ** power, for a power of 0 or less. libm's exp would differ from machine to machine."""
-    cdef float value = 1 + max(power, <float>-30) / 1024
-    for _ in range(10):
-        value *= value
-    return value
+cdef void teach_quick_net(Gradient* gradient, const Sight* sight, const Decision* decision) noexcept nogil:
+    cdef bint follows = sight.table.clock.trick_size > 0
+    cdef uint32_t lanes = lanes_of(decision.deciding)
+    cdef Glance glance
+    take_glance(sight, &glance, follows)
+    while lanes:
+        imitate(gradient, decision, &glance, follows, lowest_bit(lanes))
+        lanes &= lanes - 1
 
 
-cdef inline Word lead_of(const RuleSet* rules, const Table* table, Word seat) noexcept nogil:
-    """The side's meld and trick points, times the number of other sides, less all theirs."""
-    cdef Word side = side_of(rules, table.bidding_side, seat)
-    cdef Word own = sum_over(rules, table.taken, side) + sum_over(rules, table.meld, side)
-    cdef Word theirs = sum_over(rules, table.taken, ~side) + sum_over(rules, table.meld, ~side)
-    return own * (side_count(rules) - 1) - theirs
-
-
-cdef inline void copy_rows(uint16_t* out, const Word* rows, int count, int stride, int lane) noexcept nogil:
+cdef Move move_on_turn(const Lineup* lineup, const Sight* sight) noexcept nogil:
+    cdef Move move = PLAY_ON
+    cdef Seats deciding
     cdef int index
-    for index in range(count):
-        out[index] = in_lane(rows + index * stride, lane) // ROW_BYTES
+    for index in range(0 if lineup.plays_on and sight.table.clock.step == OPENING else lineup.size):
+        deciding = sight.table.turn & lineup.players[index].seats
+        if any_lane(deciding):
+            move |= when(deciding, choose_move(sight, &lineup.players[index], deciding))
+    return move
 
 
-cdef inline int draw_option(Decision* decision, Random* random) noexcept nogil:
-    cdef float best = decision.score[0], total = 0
-    cdef int option
-    for option in range(decision.options):
-        best = max(best, decision.score[option])
-    for option in range(decision.options):
-        decision.chance[option] = exponential(decision.score[option] - best)
-        total += decision.chance[option]
-    cdef float rolled = <float>(next_word(random) >> 40) / (1 << 24)
-    cdef int chosen = 0
-    for option in range(decision.options):
-        decision.chance[option] /= total
-        rolled -= decision.chance[option]
-        chosen += rolled >= 0
-    return min(chosen, decision.options - 1)
-
-
-cdef inline int end_of_head(int head) noexcept nogil:
-    if head < AUCTION_HEAD:
-        return head + (CARD_ROWS if head < EXCHANGE_HEADS else EXCHANGE_ROWS)
-    if head < CALLING_HEAD:
-        return NAMING_HEAD if head == AUCTION_HEAD else CALLING_HEAD
-    return OPENING_HEAD if head == CALLING_HEAD else ROWS
-
-
-cdef void explore(void* trainer, void* scored) noexcept nogil:
-    """The `Player.coach` hook. For the choices being practised, it draws a move at random and records it."""
-    cdef Episode* episode = <Episode*>trainer
-    cdef Choice* choice = <Choice*>scored
-    cdef Lesson lesson = (
-        CARD_PLAY if choice.head < EXCHANGE_HEADS else BIDDING if choice.head == AUCTION_HEAD else CONTRACT)
-    if lesson != episode.lesson:
-        return
-    cdef uint32_t moves[MAX_LANES]
-    cdef uint32_t offered[MOST_OPTIONS]
-    cdef uint32_t lanes = lanes_of(choice.deciding)
-    cdef Decision* decision
-    cdef int lane, option, suit, count
-    episode.overflows |= choice.end_row > end_of_head(choice.head)
-    store(moves, choice.best)
-    while lanes and episode.size < MOST_DECISIONS:
-        lane, lanes = lowest_bit(lanes), lanes & (lanes - 1)
-        decision, count = &episode.decisions[episode.size], 0
-        for option in range(choice.options):
-            if in_lane(choice.offered + option, lane):
-                copy_rows(
-                    decision.by_option[count], &choice.by_option[0][option], choice.option_count,
-                    MOST_OPTIONS, lane)
-                decision.suit[count] = in_lane(choice.suit + option, lane) if choice.suit_count else 0
-                decision.score[count] = <float><int>in_lane(choice.score + option, lane) / (ONE * ONE)
-                offered[count] = in_lane(choice.move + option, lane)
-                count += 1
-        if count < 2:
-            continue
-        decision.options = count
-        decision.chosen = draw_option(decision, &episode.random)
-        moves[lane] = offered[decision.chosen]
-        if decision.chance[decision.chosen] > 0.998:  # There is next to nothing to learn.
-            continue
-        decision.deal = episode.first_deal + lane
-        decision.seat = lowest_bit(in_lane(&episode.table.turn, lane)) // 4
-        decision.head, decision.commons = choice.head, choice.common_count
-        decision.suit_rows, decision.option_rows = choice.suit_count, choice.option_count
-        copy_rows(decision.common, choice.common, choice.common_count, 1, lane)
-        for suit in range(4 if choice.suit_count else 0):
-            if in_lane(choice.has_suit + suit, lane):
-                copy_rows(decision.by_suit[suit], &choice.by_suit[0][suit], choice.suit_count, 4, lane)
-        episode.size += 1
-    choice.best = load(moves)
-
-
-ctypedef struct Gradient:
-    const int16_t* net
-    float* sums
-    unsigned char* touched
-
-
-cdef inline void add_weights(
-    int16_t* units, const int16_t* net, const uint16_t* rows, int count
-) noexcept nogil:
-    cdef int index, unit
-    for index in range(count):
-        for unit in range(UNITS):
-            units[unit] += net[UNITS * rows[index] + unit]
-
-
-cdef inline void add_gradient(
-    Gradient* gradient, const float* pull, const uint16_t* rows, int count
-) noexcept nogil:
-    cdef float* sums
-    cdef int index, unit
-    for index in range(count):
-        sums, gradient.touched[rows[index]] = gradient.sums + UNITS * rows[index], True
-        for unit in range(UNITS):
-            sums[unit] += pull[unit]
-
-
-cdef inline void learn_from(
-    Gradient* gradient, const Decision* decision, float advantage, float entropy
-) noexcept nogil:
-    """Pull toward the chosen option by its advantage, and toward even chances by `entropy`."""
-    cdef int16_t common[UNITS]
-    cdef int16_t in_suit[UNITS]
-    cdef int16_t units[UNITS]
-    cdef float output[UNITS]
-    cdef float on_output[UNITS]
-    cdef float on_common[UNITS]
-    cdef float on_suit[UNITS]
-    cdef float on_option[UNITS]
-    cdef uint16_t head = decision.head
-    cdef float mean_score = 0, pull
-    cdef int option, unit, suit
-    cdef bint has_options
-    for unit in range(UNITS):
-        output[unit] = gradient.net[UNITS * head + unit] / <float>ONE
-        on_output[unit] = on_common[unit] = common[unit] = 0
-    for option in range(decision.options):
-        mean_score += decision.chance[option] * decision.score[option]
-    add_weights(common, gradient.net, decision.common, decision.commons)
-    for suit in range(4):
-        has_options = False
-        for option in range(decision.options):
-            if decision.suit[option] != suit or (
-                    decision.chance[option] < 0.0005 and option != decision.chosen):
-                continue
-            if not has_options:
-                has_options = True
-                memcpy(in_suit, common, sizeof(common))
-                memset(on_suit, 0, sizeof(on_suit))
-                add_weights(in_suit, gradient.net, decision.by_suit[suit], decision.suit_rows)
-            pull = advantage * ((option == decision.chosen) - decision.chance[option])
-            pull -= entropy * decision.chance[option] * (decision.score[option] - mean_score)
-            memcpy(units, in_suit, sizeof(units))
-            add_weights(units, gradient.net, decision.by_option[option], decision.option_rows)
-            for unit in range(UNITS):
-                on_option[unit] = pull * output[unit] * <float>(units[unit] > 0)
-                on_output[unit] += pull / ONE * <float>(units[unit] * (units[unit] > 0))
-                on_suit[unit] += on_option[unit]
-            add_gradient(gradient, on_option, decision.by_option[option], decision.option_rows)
-        if has_options:
-            add_gradient(gradient, on_suit, decision.by_suit[suit], decision.suit_rows)
-            for unit in range(UNITS):
-                on_common[unit] += on_suit[unit]
-    add_gradient(gradient, on_common, decision.common, decision.commons)
-    add_gradient(gradient, on_output, &head, 1)
-
-
-# What to practise, as `train.py` chooses it.
-ctypedef struct Drill:
-    int lesson, group, episodes
-    uint32_t rule_seats
-    bint given_contract, any_trump
-    uint64_t seed, first
-    float scale  # a usual difference between the deals of a group, in points
-    float contract_weight, entropy
-
-
-# How a deal came out for each seat.
-ctypedef struct Result:
-    float gain[MAX_PLAYERS]
-    float lead[MAX_PLAYERS]
-
-
-cdef inline void note_results(const RuleSet* rules, const Table* table, Result* results) noexcept nogil:
-    cdef Outcome outcome
-    cdef Word side, theirs, lead
-    cdef int seat, lane, opponents, other
-    settle(rules, table, &outcome)
-    for seat in range(rules.players):
-        side = side_of(rules, table.bidding_side, one_seat(seat))
-        theirs, lead = sum_over(rules, outcome.points, ~side), lead_of(rules, table, one_seat(seat))
-        for lane in range(LANES):
-            opponents = 0
-            for other in range(rules.players):
-                opponents += not in_lane(&side, lane) & one_seat(other)
-            results[lane].gain[seat] = (
-                <int>in_lane(&outcome.points[seat], lane)
-                - <float><int>in_lane(&theirs, lane) / max(opponents, 1))
-            results[lane].lead[seat] = <int>in_lane(&lead, lane)
-
-
-cdef inline void play_episode(
-    const Job* job, const Drill* drill, uint64_t number, Episode* episode, Result* results
+cdef void begin_episode(
+    const Job* job, const Drill* drill, uint64_t number, Random* random, Deal* deal
 ) noexcept nogil:
     cdef const RuleSet* rules = job.rules
-    cdef Dealt dealt[DEALS]
-    cdef Deal deal
-    cdef Plan plan
-    cdef int index
-    episode.size, episode.table, episode.random = 0, &deal.table, stream(drill.seed, PRACTICE, number)
-    for index in range(DEALS):
-        if index % drill.group:
-            dealt[index] = dealt[index - 1]
-        else:
-            deal_numbered(rules, drill.seed, DEALS * number + index + number % rules.players, &dealt[index])
-    plan.seat = plan.trump = 0
-    plan.size, plan.steps[0], plan.moves[0] = drill.any_trump, NAMING, 1 << random_below(&episode.random, 4)
-    for index in range(DEALS // LANES):
-        episode.first_deal = index * LANES
-        begin_deal(rules, &deal, dealt + episode.first_deal, True)
-        if drill.given_contract:
-            skip_auction(rules, &deal.table, one_seat(0), rules.min_bid)
-        announce(rules, &deal)
-        play_to_end(job, &deal, &plan, NULL)
-        note_results(rules, &deal.table, results + episode.first_deal)
+    cdef Dealt dealt[LANES]
+    cdef Dealt others[LANES]
+    cdef int most_meld[LANES]
+    cdef Cards hand
+    cdef Word meld
+    cdef uint64_t first
+    cdef int lane, attempt, bid
+    for attempt in range(RICH_DEALS if drill.rich else 1):
+        first = (number * RICH_DEALS + attempt) * MAX_LANES
+        for lane in range(LANES):
+            deal_numbered(rules, drill.seed, first + lane, &others[lane])
+        hand = pile_of(rules, others, rules.teams if 0 < rules.teams < rules.players else 1)
+        meld = meld_total(&rules.melds, &hand, 0)
+        for lane in range(LANES):
+            if not attempt or <int>in_lane(&meld, lane) > most_meld[lane]:
+                dealt[lane], most_meld[lane] = others[lane], in_lane(&meld, lane)
+    begin_deal(rules, deal, dealt, True)
+    if drill.given_contract:
+        bid = rules.min_bid + random_below(random, 1 + rules.min_bid // 3)
+        skip_auction(rules, &deal.table, one_seat(0), bid)
+    announce(rules, deal)
+    if drill.any_trump:
+        advance(rules, deal, 1 << random_below(random, 4))
+    if deal.table.clock.step == AUCTION and not drill.steps >> AUCTION & 1:
+        hold_auction(job, deal, NULL)
 
 
-cdef inline void learn_from_episode(
-    Gradient* gradient, const Drill* drill, const Episode* episode, const Result* results
+cdef bint play_episode(
+    Gradient* gradient, const Job* job, const Drill* drill, uint64_t number
 ) noexcept nogil:
-    """In card play, what depends on the contract counts for less, since it is by far the noisiest part."""
-    cdef float sides = side_count(episode.rules) - 1, advantage
-    cdef float values[DEALS][MAX_PLAYERS]
-    cdef float par[DEALS][MAX_PLAYERS]
-    cdef const Decision* decision
-    cdef int deal, seat, index
-    memset(par, 0, sizeof(par))
-    for deal in range(DEALS):
-        for seat in range(episode.rules.players):
-            values[deal][seat] = (drill.contract_weight * results[deal].gain[seat]
-                                  + (1 - drill.contract_weight) * results[deal].lead[seat] / sides)
-            par[deal // drill.group][seat] += values[deal][seat] / drill.group
-    for index in range(episode.size):
-        decision = &episode.decisions[index]
-        advantage = values[decision.deal][decision.seat] - par[decision.deal // drill.group][decision.seat]
-        advantage /= drill.scale
-        learn_from(gradient, decision, min(max(advantage, <float>-6), <float>6), drill.entropy)
+    """False if the features of some choice run into another head's rows."""
+    cdef const Player* player = &job.lineup.players[0]
+    cdef Random random = stream(drill.seed, PRACTICE, number)
+    cdef int wandering = random_below(&random, drill.wandering + 1)
+    cdef bint knows_ending = False
+    cdef Deal deal, ending
+    cdef Decision decision
+    cdef Sight sight
+    cdef Seat room
+    cdef Step step
+    cdef Move move
+    begin_episode(job, drill, number, &random, &deal)
+    begin_sight(&sight, job, &deal)
+    while deal.table.clock.step != OVER:
+        step = deal.table.clock.step
+        if step == TRICKS and not drill.steps >> TRICKS & 1 or step == NAMING and drill.steps == 1 << AUCTION:
+            break
+        show_seat(&sight, seat_of(job.rules, &deal, deal.table.turn, &room))
+        move = move_on_turn(job.lineup, &sight)
+        if drill.steps >> step & 1 and score_decision(&sight, player, &decision):
+            if decision.end_row > decision.row_limit:
+                return False
+            if player.quick and (step == TRICKS or step == BURYING):
+                teach_quick_net(gradient, &sight, &decision)
+            if wandering:
+                move, wandering = near_move(&decision, move, &random), wandering - 1
+            elif drill.effort:
+                if not knows_ending:
+                    ending, knows_ending = deal, True
+                    finish(job, &ending)
+                try_options(gradient, job, drill, &deal, &ending.table, &decision, move, &random)
+        advance(job.rules, &deal, move)
+    return True
 
 
 @cython.final
 cdef class Learner:
-    """Adds up a gradient in `sums`, and flags in `touched` the rows that have one. It only reads `net`."""
+    """Adds up the gradients in `full` and `quick`, and flags in `touched` the rows that have one."""
 
     cdef Gradient gradient
-    cdef Decision decisions[MOST_DECISIONS]
     cdef object arrays
 
-    def __cinit__(self, const int16_t[:, ::1] net, float[:, ::1] sums, unsigned char[::1] touched):
-        self.arrays = net, sums, touched
-        self.gradient = Gradient(&net[0, 0], &sums[0, 0], &touched[0])
+    def __cinit__(
+        self, int16_t[:, ::1] net, float[:, ::1] full, float[:, ::1] quick, unsigned char[::1] touched
+    ):
+        self.arrays = net, full, quick, touched
+        self.gradient = Gradient(&net[0, 0], &full[0, 0], &quick[0, 0], &touched[0])
 
     def practise(self, seating, Drill drill):
-        """Play the drill's episodes with a `Seating` of learned players, and add up the gradient."""
+        """Play the drill's episodes with a `Seating` of learned players."""
         rules_address, lineup_address = seating._addresses()
         cdef const RuleSet* rules = <const RuleSet*><uintptr_t>rules_address
         cdef Lineup lineup = (<const Lineup*><uintptr_t>lineup_address)[0]
         cdef Job job = Job(rules, &lineup, NULL)
-        cdef Result results[DEALS]
-        cdef Episode episode
         cdef uint64_t number
-        episode.rules, episode.lesson, episode.decisions = rules, <Lesson>drill.lesson, self.decisions
-        episode.overflows = False
-        lineup.size, lineup.plays_on = 2, drill.given_contract
+        lineup.size, lineup.plays_on = 1 + (drill.rule_seats != 0), drill.given_contract
         lineup.players[1].kind, lineup.players[1].seats = BY_RULE, drill.rule_seats
         lineup.players[0].seats = rules.everyone & ~drill.rule_seats
-        lineup.players[0].weights = self.gradient.net
-        lineup.players[0].coach, lineup.players[0].trainer = explore, &episode
+        lineup.players[0].weights, lineup.players[0].quick = self.gradient.net, suits_quick_net(rules)
+        cdef bint fits = True
         with nogil:
             for number in range(drill.first, drill.first + drill.episodes):
-                play_episode(&job, &drill, number, &episode, results)
-                learn_from_episode(&self.gradient, &drill, &episode, results)
-        if episode.overflows:
+                fits &= play_episode(&self.gradient, &job, &drill, number)
+        if not fits:
             raise OverflowError("a head has more features than rows: give it more in net.pxd")
 
+    def take_step(
+        self, Learner other not None, int share, float[:, :, ::1] full, float[:, :, ::1] quick, Paces paces
+    ):
+        """Follow this gradient and the other's, in the rows of one `share`, 0 or 1, and clear them there.
 
-@cython.boundscheck(False)
-@cython.wraparound(False)
-def take_step(
-    float[:, :, ::1] state, int16_t[:, ::1] net, float[:, :, ::1] sums, unsigned char[:, ::1] touched,
-    int share, float rate, float decay, float floor,
-):
-    """Take an Adam step on the rows that a gradient has touched, and clear their gradients.
-
-    `share`, 0 or 1, takes alternate blocks of 64 rows, so that two threads can work at once. For each row,
-    `state` has its weights, their mean gradients and their mean squared gradients.
-    """
-    cdef float* weights
-    cdef float* one
-    cdef float* other
-    cdef float pull, weight
-    cdef int row, unit
-    with nogil:
-        for row in range(ROWS):
-            if row // 64 % 2 != share or not (touched[0, row] or touched[1, row]):
-                continue
-            weights, one, other = &state[row, 0, 0], &sums[0, row, 0], &sums[1, row, 0]
-            for unit in range(UNITS):
-                pull = one[unit] + other[unit]
-                weights[UNITS + unit] = <float>0.9 * weights[UNITS + unit] + <float>0.1 * pull
-                weights[2 * UNITS + unit] = (
-                    <float>0.995 * weights[2 * UNITS + unit] + <float>0.005 * pull * pull)
-                weight = weights[unit] * (1 - rate * decay)
-                weight += rate * weights[UNITS + unit] / (sqrtf(weights[2 * UNITS + unit]) + floor)
-                # Within these bounds no sum of rows leaves 16 bits.
-                weights[unit] = min(max(weight, <float>-5), <float>5)
-                one[unit] = other[unit] = 0
-            for unit in range(UNITS):
-                net[row, unit] = <int16_t>(<int>(weights[unit] * ONE + <float>4096.5) - 4096)
-            touched[0, row] = touched[1, row] = False
+        For each row, `full` or `quick` has its weights and their mean squared gradients.
+        """
+        cdef float* full_state = &full[0, 0, 0]
+        cdef float* quick_state = &quick[0, 0, 0]
+        cdef int row
+        with nogil:
+            for row in range(ROWS):
+                if row // 64 % 2 == share and (self.gradient.touched[row] or other.gradient.touched[row]):
+                    follow_row(&self.gradient, &other.gradient, row, full_state, quick_state, &paces)

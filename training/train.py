@@ -8,11 +8,9 @@ from __future__ import annotations
 import argparse
 import math
 import sys
-import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -23,21 +21,24 @@ from house_rules import house_rules, pick, stock_rules
 
 import pinochle as pn
 from pinochle import _core
-from pinochle._players.models import Model, pack_weights
+from pinochle._players.models import Model, body_of, pack_weights, read_weights
 from pinochle.players import LearnedPlayer, RulePlayer, compare
 
-STEPS = 13_000
-SHARES = 2  # Each share of a step's drills has its own gradient, so threads cannot change the weights.
-DRILLS_A_SHARE = 16
-EPISODES_A_DRILL = 8
+START = SOURCES.parent / "tests" / "samples" / "weights-v1.weights"
+STEPS = 20_000
+COPYING_STEPS = 400  # At first the quick net only copies the full one, since its playouts would mislead.
 HOUSE_RULES = 1500
-PRESET_SHARE = 0.6  # of the drills; the rest are under house rules
-REPORTS = 4
+HOUSE_SHARE = 0.22  # of the drills; the rest are under presets
+REPORTS = 8
+SHARES = 2  # Each share of a step's drills has its own gradient, so threads cannot change the weights.
+COOLING_SHARE = 0.6  # of the steps, the last, over which the rates fall to 0
 
-RATE, DECAY, FLOOR = 0.01, 0.01, 0.1
+# The rate, the floor and the decay of each part: see `Pace` in gradients.pxi.
+PACES = {"first": (0.002, 10.0, 0.0), "further": (0.003, 10.0, 0.02), "quick": (0.05, 1.0, 0.005)}
+
 PRESETS = (
-    *["five-player"] * 4,
-    *["double-deck"] * 4,
+    *["five-player"] * 8,
+    *["double-deck"] * 8,
     *["single-deck"] * 3,
     "single-deck-classic",
     *["cutthroat"] * 2,
@@ -47,18 +48,30 @@ PRESETS = (
 
 @dataclass(frozen=True)
 class Lesson:
-    """One kind of choice. The entropy bonus falls from its first figure to its last."""
+    """One kind of choice. `Drill` in learner.pyx says what most of the figures mean."""
 
-    number: int
-    group: int
+    name: str
+    drills: int  # in a step
+    episodes: int  # in a drill
+    wandering: int
+    effort: float
     contract_weight: float
-    entropy: tuple[float, float]
+    heat: float
+    reach: float
+    against_rule: float = 0.2  # the share of drills with rule players in the other teams' seats
 
 
-CARD_PLAY = Lesson(0, 8, 0.2, (0.04, 0.004))
-CONTRACT = Lesson(1, 8, 0.6, (0.03, 0.003))
-BIDDING = Lesson(2, 4, 1.0, (0.02, 0.002))
-LESSONS = (*[CARD_PLAY] * 10, *[CONTRACT] * 3, *[BIDDING] * 3)
+LESSONS = (
+    Lesson("playing", 24, 1, 12, 1.0, 0.35, 0.018, 12),
+    Lesson("bidding", 2, 4, 4, 1.5, 1.0, 0.02, 8),
+    Lesson("passing", 2, 4, 4, 0.7, 0.6, 0.016, 12),
+    Lesson("burying", 2, 2, 2, 0.5, 0.6, 0.014, 12),
+    Lesson("naming", 1, 3, 0, 4.0, 0.6, 0.04, 12),
+    Lesson("opening", 1, 8, 0, 50.0, 1.0, 0.15, 20),
+)
+# The bidding that self-play settles on does worse against other bidders, so it ends with those.
+LAST_COURSE = (Lesson("bidding", 16, 4, 4, 1.5, 1.0, 0.02, 8, against_rule=0.7),)
+LAST_SHARE = 0.125  # so many more steps, as a share of the others
 
 
 @dataclass(frozen=True)
@@ -70,104 +83,50 @@ class Table:
     teams: tuple[tuple[int, ...], ...]
     spread: float  # of the points that a seat gains in a deal
 
+    def has(self, lesson: Lesson) -> bool:
+        passes = self.rules.passing and self.rules.partner != "none"
+        return bool({"passing": passes, "burying": self.rules.widow}.get(lesson.name, True))
+
 
 def table_for(rules: pn.Rules, weights: Any) -> Table:
     seatings = tuple(
         _core.Seating(rules, [Model("learned", 0, 0, signals, weights)] * rules.players, rehearses=False)
-        for signals in (None, None, None, False, True)
+        for signals in (None, None, None, None, False, True)
     )
-    points = pn.batch.play(
-        256, players=pn.players.RulePlayer(), rules=rules, seed=0, threads=1, progress=False
-    )["points"][:, 0]
-    low, high = np.sort(points)[[40, 215]].tolist()
+    played = pn.batch.play(256, players=RulePlayer(), rules=rules, seed=0, threads=1, progress=False)
+    low, high = np.sort(played["points"][:, 0])[[40, 215]].tolist()
     teams = _core.sides_of(rules) or tuple((seat,) for seat in range(rules.players))
-    return Table(rules, seatings, teams, max((high - low) / 2, 1))
+    return Table(rules, seatings, teams, max((high - low) / 2, rules.total_trick_points / 3, 1))
 
 
-class Trainer:
-    """The net's weights, as floats for learning and as integers for play."""
+class Nets:
+    """The weights, as floats for learning and as integers for play. `net` is laid out as the core's is."""
 
-    def __init__(self, seed: int, house_rule_sets: int) -> None:
-        self.wide, self.narrow = build_learners()
-        self.seed, self.random, self.episodes = seed, Random(seed), 0
-        rows, units = self.wide.SHAPE
-        self.state = np.zeros((rows, 3, units), np.float32)
-        bits = np.array(_core.splitmix64(seed, rows * units), np.uint64).reshape(rows, units)
+    def __init__(self, learner: Any, start: bytes, seed: int) -> None:
+        self.first_fact, self.first_quick, rows, units, suit_units = learner.SHAPE
+        one, self.fact_step, quick_one = learner.SCALES
         self.net = _on_cache_lines(rows, units)
-        self.net[:] = (bits % np.uint64(41)).astype(np.int16) - 20
-        self.state[:, 0] = self.net / 256
-        self.sums, self.touched = (
-            np.zeros((SHARES, rows, units), np.float32),
-            np.zeros((SHARES, rows), np.uint8),
-        )
-        self.learners = [
-            [
-                module.Learner(self.net, self.sums[share], self.touched[share])
-                for module in (self.wide, self.narrow)
-            ]
-            for share in range(SHARES)
-        ]
-        seat = partial(table_for, weights=_core.Weights(self.net))
-        self.presets = [seat(pn.Rules.named(name)) for name in PRESETS]
-        self.presets += [seat(pn.Rules.named("single-deck").replace(passing=0))] * 3
-        self.houses = [seat(house_rules(self.random)) for _ in range(house_rule_sets)]
-        self.stocks = [seat(pn.Rules.named("two-handed"))] * 12 + [
-            seat(stock_rules(self.random)) for _ in range(8)
-        ]
+        self.quick_net = self.net[self.first_quick :].view(np.int8)[:, :suit_units]
+        self.net[: self.first_fact] = np.frombuffer(start, "<i2").reshape(-1, units)
+        bits = np.array(_core.splitmix64(seed, self.quick_net.size // 8), "<u8").view(np.uint8)
+        self.quick_net[:] = (bits % 6).astype(np.int8).reshape(-1, suit_units) - 2
+        self.full = np.zeros((self.first_quick, 2, units), np.float32)
+        self.quick = np.zeros((len(self.quick_net), 2, suit_units), np.float32)
+        self.full[:, 0], self.quick[:, 0] = self.net[: self.first_quick] / one, self.quick_net / quick_one
 
-    def step(self, pool: ThreadPoolExecutor, progress: float) -> None:
-        """`progress` runs from 0 to 1."""
-        drills = [[self._drill(index, progress) for index in range(DRILLS_A_SHARE)] for _ in range(SHARES)]
-
-        def practise(share: int) -> None:
-            for table, seating, drill in drills[share]:
-                self.learners[share][bool(table.rules.stock)].practise(seating, drill)
-
-        def take_step(share: int) -> None:
-            rate = RATE * min(1 - progress, 0.1 + 100 * progress)
-            self.wide.take_step(self.state, self.net, self.sums, self.touched, share, rate, DECAY, FLOOR)
-
-        list(pool.map(practise, range(SHARES)))
-        list(pool.map(take_step, range(SHARES)))
-
-    def _drill(self, index: int, progress: float) -> tuple[Table, Any, dict[str, object]]:
-        random, lesson, episodes = self.random, LESSONS[index % len(LESSONS)], EPISODES_A_DRILL
-        table = pick(random, self.presets if random.random() < PRESET_SHARE else self.houses)
-        if index == 0:  # The game with a stock runs one deal at a time, so it gets fewer episodes.
-            table, episodes = pick(random, self.stocks), episodes // 4
-        rules = table.rules
-        # Rule players sometimes take the other teams' seats, so that the net does not expect only itself.
-        own = pick(random, table.teams)
-        rule_seats = (
-            [seat for seat in range(rules.players) if seat not in own] if random.random() < 0.25 else []
-        )
-        # `hand_strength` plays any hand with any trump, so some drills give seat 0 the contract unbid.
-        given_contract = lesson is not BIDDING and not rules.stock and random.random() < 0.25
-        first, last = lesson.entropy
-        self.episodes += episodes
-        in_tricks = 0.15 * rules.total_trick_points + 0.5 * table.spread * bool(rules.stock)
+    def blank_gradient(self) -> tuple[Any, Any, Any]:
         return (
-            table,
-            pick(random, table.seatings),
-            {
-                "lesson": lesson.number,
-                "group": lesson.group,
-                "episodes": episodes,
-                "rule_seats": sum(15 << 4 * seat for seat in rule_seats),
-                "given_contract": given_contract,
-                "any_trump": given_contract and random.random() < 0.5,
-                "seed": self.seed,
-                "first": self.episodes - episodes,
-                "scale": max(in_tricks if lesson is CARD_PLAY else 0.5 * table.spread, 1),
-                "contract_weight": lesson.contract_weight,
-                "entropy": first + (last - first) * progress,
-            },
+            np.zeros_like(self.full[:, 0]),
+            np.zeros_like(self.quick[:, 0]),
+            np.zeros(len(self.net), np.uint8),
         )
 
     def save(self, path: Path) -> None:
-        """A row that training never touched is saved as 0, so that its random start affects no score."""
-        met = self.state[:, 2].any(axis=1, keepdims=True)
-        path.write_bytes(pack_weights((self.net * met).tobytes()))
+        """A quick row that was never met is saved as 0, so that its random start affects no score."""
+        first = self.net[: self.first_fact].astype("<i2")
+        further = (self.net[self.first_fact : self.first_quick] // self.fact_step).astype(np.int8)
+        quick = self.quick_net * self.quick[:, 1].any(axis=1, keepdims=True)
+        path.write_bytes(pack_weights(first.tobytes() + further.tobytes() + quick.tobytes()))
 
 
 def _on_cache_lines(rows: int, units: int) -> Any:
@@ -176,14 +135,94 @@ def _on_cache_lines(rows: int, units: int) -> Any:
     return room[start : start + rows * units].reshape(rows, units)
 
 
-def gains(trainer: Trainer, deals: int) -> dict[str, pn.Estimate]:
-    """The net's gain over the rule player in each preset, on deals that training never meets."""
-    with tempfile.TemporaryDirectory() as folder:
-        trainer.save(Path(folder, "weights"))
-        player = LearnedPlayer(weights=Path(folder, "weights"))
-    seed = trainer.seed + 1
+class Trainer:
+    def __init__(self, seed: int, house_rule_sets: int) -> None:
+        wide, narrow = build_learners()
+        start = body_of(read_weights(START))
+        self.seed, self.random, self.episodes, self.steps_of = seed, Random(seed), 0, wide.STEPS
+        self.nets = nets = Nets(wide, start, seed)
+        gradients = [nets.blank_gradient() for _ in range(SHARES)]
+        self.wide, self.narrow = (
+            [module.Learner(nets.net, *gradient) for gradient in gradients] for module in (wide, narrow)
+        )
+        weights, single = _core.Weights(start), pn.Rules.named("single-deck")
+        presets = [*map(pn.Rules.named, PRESETS), single.replace(passing=0)]
+        houses = [house_rules(self.random) for _ in range(house_rule_sets)]
+        stocks = [pn.Rules.named("two-handed")] * 12 + [stock_rules(self.random) for _ in range(8)]
+        self.presets, self.houses, self.stocks = (
+            [table_for(rules, weights) for rules in group] for group in (presets, houses, stocks)
+        )
+
+    def step(self, pool: ThreadPoolExecutor, number: int, steps: int) -> None:
+        """Steps from `steps` on are those of the last course."""
+        copies, is_last = number < min(COPYING_STEPS, steps // 4), number >= steps
+        course = LAST_COURSE if is_last else LESSONS
+        lessons = [(lesson, self._table(lesson)) for lesson in course for _ in range(lesson.drills)]
+        if is_last:
+            cooling = 1 - (number - steps) / (LAST_SHARE * steps)
+        else:
+            lessons.append((LESSONS[0], pick(self.random, self.stocks)))
+            cooling = min((steps - number) / (COOLING_SHARE * steps), 1)
+        drills = [(table, *self._drill(lesson, table, copies)) for lesson, table in lessons]
+        paces = {
+            part: {"rate": rate * cooling, "floor": floor, "decay": decay}
+            for part, (rate, floor, decay) in PACES.items()
+        }
+
+        def practise(share: int) -> None:
+            for table, seating, drill in drills[share::SHARES]:
+                (self.narrow if table.rules.stock else self.wide)[share].practise(seating, drill)
+
+        def take_step(share: int) -> None:
+            self.wide[0].take_step(self.wide[1], share, self.nets.full, self.nets.quick, paces)
+
+        list(pool.map(practise, range(SHARES)))
+        list(pool.map(take_step, range(SHARES)))
+
+    def _table(self, lesson: Lesson) -> Table:
+        while True:
+            table = pick(self.random, self.houses if self.random.random() < HOUSE_SHARE else self.presets)
+            if table.has(lesson):
+                return table
+
+    def _drill(self, lesson: Lesson, table: Table, copies: bool) -> tuple[Any, dict[str, object]]:
+        random, rules = self.random, table.rules
+        # Rule players sometimes take the other teams' seats, so that the net does not expect only itself.
+        own = pick(random, table.teams)
+        meets_rule = random.random() < lesson.against_rule
+        rule_seats = [seat for seat in range(rules.players) if meets_rule and seat not in own]
+        # `hand_strength` plays any hand with any trump, so some drills give seat 0 the contract unbid.
+        is_exact = lesson.name in ("bidding", "opening")
+        rich = lesson.name == "passing" and random.random() < 0.3
+        given_contract = rich or (not is_exact and not rules.stock and random.random() < 0.15)
+        in_tricks = 0.15 * rules.total_trick_points + 0.5 * table.spread * bool(rules.stock)
+        episodes = lesson.episodes * (2 if rules.stock else 1)
+        drill = {
+            "seed": self.seed,
+            "first": self.episodes,
+            "episodes": episodes,
+            # With a rich partner only the pass to the bidder is practised, or the bidder would count on one.
+            "steps": sum(1 << step for step in self.steps_of[lesson.name][: 1 if rich else None]),
+            "rule_seats": sum(15 << 4 * seat for seat in rule_seats),
+            "given_contract": given_contract,
+            "any_trump": given_contract and not rich and lesson.name != "naming" and random.random() < 0.5,
+            "rich": rich,
+            "wandering": lesson.wandering * (random.random() < 0.3),
+            "effort": 0 if copies else lesson.effort,
+            "contract_weight": lesson.contract_weight,
+            "blur": 0 if is_exact else 0.06 * rules.total_trick_points,
+            "scale": max(in_tricks if lesson.name == "playing" else 0.5 * table.spread, 1),
+            "heat": lesson.heat,
+            "reach": lesson.reach,
+        }
+        self.episodes += episodes
+        return pick(random, table.seatings), drill
+
+
+def gains(player: LearnedPlayer, seed: int) -> dict[str, pn.Estimate]:
+    """The player's gain over the rule player in each preset."""
     return {
-        name: compare(player, RulePlayer(), deals, rules=name, seed=seed, progress=False)
+        name: compare(player, RulePlayer(), 10_000, rules=name, seed=seed, threads=1, progress=False)
         for name in pn.Rules.presets()
     }
 
@@ -191,7 +230,7 @@ def gains(trainer: Trainer, deals: int) -> dict[str, pn.Estimate]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "--steps", type=int, default=STEPS, help="each of about 4,000 deals (default: %(default)s)"
+        "--steps", type=int, default=STEPS, help="each of about 1,000 deals (default: %(default)s)"
     )
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=SOURCES / "pinochle" / "_players" / "learned.weights")
@@ -200,21 +239,23 @@ def main() -> int:
         parser.error(f"--steps must be at least 1, got {arguments.steps}")
     start, steps = time.monotonic(), arguments.steps
     trainer = Trainer(arguments.seed, min(HOUSE_RULES, steps // 4 + 1))
-    reports = []
+    end = steps + int(LAST_SHARE * steps)
+    draft = arguments.out.with_name(arguments.out.name + ".draft")
     with ThreadPoolExecutor(SHARES) as pool:
-        for step in range(steps + 1):
-            if step % math.ceil(steps / REPORTS) == 0 or step == steps:
-                reports.append(gains(trainer, 10_000))
-                found = ", ".join(f"{name} {gain:+.1f}" for name, gain in reports[-1].items())
-                print(f"step {step}, {time.monotonic() - start:.0f} s: {found}", flush=True)
-            if step < steps:
-                trainer.step(pool, step / steps)
-    first, last = reports[0], reports[-1]
-    stuck = [name for name in last if last[name].mean - first[name].mean < 4 * first[name].error]
-    if stuck:
-        print(f"nothing was saved, since the net plays no better at {', '.join(stuck)}", file=sys.stderr)
+        for step in range(1, end + 1):
+            trainer.step(pool, step - 1, steps)
+            if step % math.ceil(steps / REPORTS) and step < end:
+                continue
+            trainer.nets.save(draft)
+            for name in ("full", "quick"):
+                # Training never meets the deals of the next seed.
+                found = gains(LearnedPlayer(weights=draft, quick=name == "quick"), arguments.seed + 1)
+                figures = ", ".join(f"{rules} {gain:+.1f}" for rules, gain in found.items())
+                print(f"step {step}, {time.monotonic() - start:.0f} s, {name}: {figures}", flush=True)
+    if weak := [rules for rules, gain in found.items() if gain.mean < 4 * gain.error]:
+        print(f"left in {draft}, since the quick net shows no gain at {', '.join(weak)}", file=sys.stderr)
         return 1
-    trainer.save(arguments.out)
+    draft.replace(arguments.out)
     return 0
 
 

@@ -234,7 +234,7 @@ _Words: TypeAlias = NDArray[np.uint32]
 COMPILER: str
 GAIN_UNITS: int
 MELD_ROWS_A_TASK: int
-WEIGHT_BYTES: int
+WEIGHT_BYTES: dict[int, int]
 
 def runnable_paths() -> tuple[str, ...]: ...
 def xoshiro256pp(state: Sequence[int], count: int) -> list[int]: ...
@@ -347,7 +347,7 @@ class Inference:
 # Players
 @final
 class Weights:
-    def __new__(cls, data: bytes) -> Weights: ...
+    def __new__(cls, body: bytes) -> Weights: ...
 
 @final
 class Seating:

@@ -78,7 +78,7 @@ def test_the_best_limit_is_worth_most_when_each_is_played_out():
     look = Lookahead(Knowledge.of(view, model), model, 1)
     best = climb(look, view, [None], 15_000)[0].best()
     plans = [(pn.Action("bid 61"), pn.Action(f"bid {limit}")) for limit in (best, 61, best + 20)]
-    at_best, timid, rash = look.try_out(plans, 3000)
+    at_best, timid, rash = look.try_out(plans, 9000)
     for other in timid, rash:
         assert at_best.lead_over(other).mean > 2 * at_best.lead_over(other).error
 

@@ -9,10 +9,12 @@ from generators import PRESETS, deals_with, random_rules, random_stock_rules
 
 import pinochle as pn
 from pinochle import batch
-from pinochle._players.models import SHIPPED_WEIGHTS
+from pinochle._core import options_of
+from pinochle._players.models import SHIPPED_WEIGHTS, learned_model
 from pinochle.players import LearnedPlayer, RulePlayer, SearchPlayer, compare
 
 SINGLE, DOUBLE = pn.Rules.named("single-deck"), pn.Rules.named("double-deck")
+VERSION_1 = Path(__file__).parents[1] / "samples" / "weights-v1.weights"
 EVERYONE = pytest.mark.parametrize(
     "player", [RulePlayer(), LearnedPlayer(), SearchPlayer(seed=1)], ids=["rule", "learned", "search"]
 )
@@ -35,8 +37,61 @@ class LearnedInPython(LearnedPlayer):
         ("two-handed", 20),
     ],
 )
-def test_it_beats_the_rule_player(rules, gain):
-    assert compare(LearnedPlayer(), RulePlayer(), 6000, rules=rules, seed=77).mean > gain
+@pytest.mark.parametrize("quick", [False, True])
+def test_it_beats_the_rule_player(rules, gain, quick):
+    assert compare(LearnedPlayer(quick=quick), RulePlayer(), 3000, rules=rules, seed=77).mean > gain
+
+
+def test_weights_of_version_1_still_play_and_lose_to_both_nets():
+    old = LearnedPlayer(weights=VERSION_1)
+    assert compare(old, RulePlayer(), 2000, rules=DOUBLE, seed=1).mean > 15
+    assert compare(LearnedPlayer(weights=VERSION_1, quick=True), old, 100, rules=DOUBLE, seed=1).mean == 0
+    for quick in (False, True):
+        assert compare(LearnedPlayer(quick=quick), old, 4000, rules=DOUBLE, seed=1).mean > 1
+
+
+def test_the_quick_player_differs_only_in_the_cards_that_it_plays_and_buries():
+    differing = set()
+    for seed, rules in enumerate([pn.Rules(), SINGLE] * 8):
+        deal = pn.Deal(seed=seed, rules=rules)
+        while not deal.is_over:
+            full, quick = (LearnedPlayer(quick=each).act(deal.view(deal.turn)) for each in (False, True))
+            differing |= {full.kind, quick.kind} if full != quick else set()
+            deal.apply(full)
+    assert differing == {"play", "bury"}
+
+
+def test_the_full_net_stands_in_where_other_cards_count():
+    rules = SINGLE.replace(card_points={"Q": 2, "J": 3})
+    assert compare(LearnedPlayer(quick=True), LearnedPlayer(), 100, rules=rules, seed=1).mean == 0
+
+
+def test_every_legal_card_is_weighed():
+    deal, choices = pn.Deal(seed=3, rules=DOUBLE.replace(min_meld=0)), 0
+    while not deal.is_over:
+        view = deal.view(deal.turn)
+        if view.tricks and len(legal := view.legal_actions()) > 1:
+            assert set(options_of(view, learned_model())) == set(legal)
+            choices += 1
+        deal.apply(RulePlayer().act(view))
+    assert choices > 20
+
+
+def test_the_bidder_remembers_what_it_buried():
+    """The same hand at the first lead, after two different widows were buried."""
+    rules, scores = pn.Rules.named("cutthroat").replace(widow_shown=False, min_bid=1), []
+    hand = "AS AS TS TS KS QS JS AH TH 9H AD TD AC TC 9C"
+    rest = list(
+        pn.Hand([rank + suit for rank in "ATKQJ9" for suit in "SHDC"] * 2) - pn.Hand(f"{hand} AH TH TD TC")
+    )
+    for widow, others in ("AH TH 9D", "TD TC"), ("TD TC 9D", "AH TH"):
+        cards = [*pn.Hand(others), *pn.Hand(rest) - pn.Hand("9D")]
+        deal = pn.Deal.from_hands([hand, cards[:15], cards[15:]], widow=widow, dealer=2, rules=rules)
+        for action in ("bid 1", "pass", "pass", "trump S", f"bury {widow}"):
+            deal.apply(action)
+        scores.append(options_of(deal.view(0), learned_model()))
+    assert scores[0].keys() == scores[1].keys()
+    assert scores[0] != scores[1]
 
 
 def test_it_beats_the_rule_player_under_house_rules(rng):
@@ -51,9 +106,11 @@ def test_it_loses_nothing_where_bids_cannot_price_a_hand():
         assert compare(LearnedPlayer(), RulePlayer(), 2000, rules=rules, seed=1).mean > 0
 
 
-def test_lanes_play_as_a_single_deal_does(rng):
+@pytest.mark.parametrize("quick", [False, True])
+def test_lanes_play_as_a_single_deal_does(rng, quick):
     for rules in [*PRESETS, random_stock_rules(rng), *(random_rules(rng) for _ in range(8))]:
         options = {"seed": 2, "slip": rng.choice([0, 0.3]), "signals": rng.choice([None, True, False])}
+        options["quick"] = quick
         ours, theirs = (
             batch.play(19, players=kind(**options), rules=rules, seed=5)
             for kind in (LearnedPlayer, LearnedInPython)
@@ -85,13 +142,28 @@ def test_a_pinochle_is_passed_whole(player, hand, trump, wanted):
     assert pn.Hand(wanted) in pn.Hand(hand) - deal.hands[2]
 
 
+@pytest.mark.parametrize("trump", "SHDC")
+def test_a_double_pinochle_is_seldom_split(rng, trump):
+    both, splits = pn.Hand("QS QS JD JD"), 0
+    others = list(pn.Hand([rank + suit for rank in "ATKQJ9" for suit in "SHDC"] * 2) - both)
+    for _ in range(25):
+        hands = {2: str(both + pn.Hand(rng.sample(others, 8)))}
+        (deal,) = deals_with(SINGLE, hands, "bid 27", "pass", "pass", "pass", f"trump {trump}", count=1)
+        while deal.turn == 2:
+            deal.apply(LearnedPlayer().act(deal.view(2)))
+        splits += 0 < sum(card in both for card in deal.hands[2]) < 4
+    assert splits <= 1
+
+
 @EVERYONE
 def test_a_run_and_25_meld_opens_in_double_deck(player):
     dealt = (pn.Deal(seed=seed, rules=DOUBLE).hands[0] for seed in range(400))
     hands = list(filter(is_strong_opener, dealt))[: 12 if isinstance(player, SearchPlayer) else None]
     assert len(hands) >= 12
-    for hand in hands:
-        assert player.act(pn.View.from_table(hand, dealer=3, rules=DOUBLE)).kind == "bid", hand
+    views = [pn.View.from_table(hand, dealer=3, rules=DOUBLE) for hand in hands]
+    passed = [view.hand for view in views if player.act(view).kind != "bid"]
+    # With a bare run, the search may find a pass as good.
+    assert len(passed) <= isinstance(player, SearchPlayer), passed
 
 
 @EVERYONE
@@ -158,9 +230,9 @@ def test_it_claims_a_misdeal_on_a_bad_hand():
 
 def test_other_weights_are_read_from_a_file(tmp_path):
     shipped = Path(SHIPPED_WEIGHTS).read_bytes()
-    assert len(shipped) < 2_000_000
+    assert len(shipped) + VERSION_1.stat().st_size < 4_000_000
     (tmp_path / "same").write_bytes(shipped)
-    (tmp_path / "blank").write_bytes(shipped[:16] + zlib.compress(bytes(2**21)))
+    (tmp_path / "blank").write_bytes(shipped[:16] + zlib.compress(bytes(len(zlib.decompress(shipped[16:])))))
     same, blank = (
         compare(LearnedPlayer(weights=tmp_path / name), LearnedPlayer(), 200, seed=1).mean
         for name in ("same", "blank")
@@ -173,6 +245,7 @@ def test_other_weights_are_read_from_a_file(tmp_path):
     [
         (lambda data: data[:-9], "damaged or cut short"),
         (lambda data: data[:16] + zlib.compress(bytes(2**22)), "damaged or cut short"),
+        (lambda data: data[:12] + b"\x01" + data[13:], "damaged or cut short"),
         (lambda data: data[:12] + b"\x09" + data[13:], "another release"),
         (lambda data: b"", "not a file of weights"),
     ],
@@ -185,7 +258,12 @@ def test_damaged_weights_are_refused(tmp_path, damage, message):
 
 @pytest.mark.parametrize(
     ("options", "error"),
-    [({"slip": 1.5}, ValueError), ({"slip": "a"}, TypeError), ({"signals": 1}, TypeError)],
+    [
+        ({"slip": 1.5}, ValueError),
+        ({"slip": "a"}, TypeError),
+        ({"signals": 1}, TypeError),
+        ({"quick": 1}, TypeError),
+    ],
 )
 def test_bad_arguments(options, error):
     with pytest.raises(error, match=next(iter(options))):

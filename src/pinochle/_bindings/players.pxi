@@ -1,11 +1,14 @@
 # The compiled players: their models, a lineup of them, and one decision at a time.
 
 cimport cython
-from libc.stdint cimport int16_t, uint32_t, uint64_t, uintptr_t
+from libc.stdint cimport int8_t, int16_t, uint32_t, uint64_t, uintptr_t
 from libc.string cimport memcpy, memset
 
 from pinochle._native.cards.random cimport PLAYING, splitmix
-from pinochle._native.policy.learned.net cimport ONE, ROW_BYTES, ROWS, Choice
+from pinochle._native.policy.learned.net cimport (
+    FACT_HEADS, FACT_STEP, ONE, QUICK_HEADS, ROW_BYTES, ROWS, UNITS, Decision,
+)
+from pinochle._native.policy.learned.quick cimport SUIT_UNITS, suits_quick_net
 from pinochle._native.policy.learned.signals cimport allows_signals, meld_shown, most_meld_shown
 from pinochle._native.policy.player cimport (
     AT_RANDOM, CERTAIN, LEARNED, Experience, Kind, Lineup, Player, Sight,
@@ -26,7 +29,10 @@ from pinochle._support.errors import IllegalActionError
 
 cdef tuple KINDS_OF_PLAYER = ("random", "rule", "learned")
 
-WEIGHT_BYTES = ROWS * ROW_BYTES
+# By the file's version.
+WEIGHT_BYTES = {
+    1: FACT_HEADS * ROW_BYTES, 2: (FACT_HEADS + QUICK_HEADS) * UNITS + (ROWS - QUICK_HEADS) * SUIT_UNITS
+}
 
 
 @cython.final
@@ -54,15 +60,36 @@ def practice_under(CompiledRules compiled):
 
 @cython.final
 cdef class Weights:
-    """The learned player's net, from WEIGHT_BYTES in this machine's byte order."""
+    """The learned player's nets, from the body of a file of weights, whose size is one of WEIGHT_BYTES."""
 
-    cdef char room[ROWS * ROW_BYTES + ROW_BYTES]
-    cdef int16_t* rows  # points into `room`, aligned so that each row fills one cache line
+    cdef Buffer room
+    cdef int16_t* rows  # in `room`, whose pages are aligned so that each row fills one cache line
+    cdef bint has_quick_net
 
-    def __cinit__(self, data):
-        cdef Buffer source = rows_of(data, ROW_BYTES, ROWS)
-        self.rows = <int16_t*>((<uintptr_t>self.room | (ROW_BYTES - 1)) + 1)
-        memcpy(self.rows, source.data, ROWS * ROW_BYTES)
+    def __cinit__(self, bytes body not None):
+        cdef const int8_t* data = <const int8_t*><const char*>body
+        cdef int index
+        if len(body) not in WEIGHT_BYTES.values():
+            raise ValueError(f"no version of the weights has {len(body)} bytes")
+        import mmap
+
+        room = mmap.mmap(-1, ROWS * ROW_BYTES, access=mmap.ACCESS_COPY)
+        try:  # Rows are read all over it, which is quicker with large pages.
+            room.madvise(mmap.MADV_HUGEPAGE)
+        except (AttributeError, OSError):
+            pass
+        self.room = rows_of(room, ROW_BYTES, ROWS, True)
+        self.rows = <int16_t*>self.room.data
+        self.has_quick_net = len(body) > WEIGHT_BYTES[1]
+        for index in range(FACT_HEADS * UNITS):
+            self.rows[index] = <unsigned char>data[2 * index] + 256 * data[2 * index + 1]
+        if self.has_quick_net:
+            data += FACT_HEADS * UNITS
+            for index in range(FACT_HEADS * UNITS, QUICK_HEADS * UNITS):
+                self.rows[index] = FACT_STEP * data[index]
+            data += QUICK_HEADS * UNITS
+            for index in range(ROWS - QUICK_HEADS):
+                memcpy(self.rows + (QUICK_HEADS + index) * UNITS, data + index * SUIT_UNITS, SUIT_UNITS)
 
 
 cdef int read_player(Player* player, const RuleSet* ruleset, model) except -1:
@@ -74,7 +101,8 @@ cdef int read_player(Player* player, const RuleSet* ruleset, model) except -1:
     if player.kind == LEARNED:
         if type(weights) is not Weights:
             raise TypeError("a learned player needs its weights")
-        player.weights, player.quick = (<Weights>weights).rows, quick
+        player.weights = (<Weights>weights).rows
+        player.quick = quick and (<Weights>weights).has_quick_net and suits_quick_net(ruleset)
         player.signals = allows_signals(ruleset) and (ruleset.has_meld_bids if signals is None else signals)
     return 0
 
@@ -176,23 +204,23 @@ def choose_action(Position view not None, model, uint64_t number):
     return action_for(&view.compiled.ruleset, view.deal.table.clock.step, move)
 
 
-cdef void keep_choice(void* kept, void* choice) noexcept nogil:
-    memcpy(kept, choice, sizeof(Choice))
+cdef void keep_decision(void* kept, void* decision) noexcept nogil:
+    memcpy(kept, decision, sizeof(Decision))
 
 
 def options_of(Position view not None, model):
     """{Action: score} for the last choice that a learned player weighs in its turn. Empty if it has none."""
     cdef Player player
-    cdef Choice choice
+    cdef Decision decision
     read_player(&player, &view.compiled.ruleset, model)
-    choice.options, player.quick, player.coach, player.trainer = 0, False, keep_choice, &choice
+    decision.options, player.quick, player.coach, player.trainer = 0, False, keep_decision, &decision
     move_of_player(view, &player, 0)
     cdef Step step = view.deal.table.clock.step
     return {
-        action_for(&view.compiled.ruleset, step, choice.move[option]):
-            <int>choice.score[option] / <double>(ONE * ONE)
-        for option in range(choice.options)
-        if choice.offered[option] and (choice.move[option] or step == AUCTION)
+        action_for(&view.compiled.ruleset, step, decision.move[option]):
+            <int>decision.score[option] / <double>(ONE * ONE)
+        for option in range(decision.options)
+        if decision.offered[option] and (decision.move[option] or step == AUCTION)
     }
 
 

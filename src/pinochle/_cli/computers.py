@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Callable
+from functools import partial
 
 from .._support.errors import PinochleError, quote, suggest
 from ..players import LearnedPlayer, Player, RandomPlayer, RulePlayer, SearchPlayer
 
 PLAYERS: dict[str, Callable[[], Player]] = {
     "learned": LearnedPlayer,
+    "quick": partial(LearnedPlayer, quick=True),
     "rule": RulePlayer,
     "random": RandomPlayer,
     "search": SearchPlayer,

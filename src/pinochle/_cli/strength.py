@@ -87,7 +87,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--plot", type=file_name, metavar="FILE", help="draw the chance of each bid in a .png, .svg or .pdf"
     )
-    add_players(parser, "learned")
+    add_players(parser, "quick")
     add_worker_options(parser)
     add_file_of_hands(parser).add_argument("--trump", metavar="SUIT", help="S, H, D or C (default: the best)")
 

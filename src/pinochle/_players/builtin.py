@@ -156,7 +156,7 @@ class LearnedPlayer(BuiltInPlayer):
         slip: The share of its cards that it plays at random, from 0 to 1. 0.3 is an easy opponent.
         signals: Whether it makes and reads meld bids. None means where the rules have `meld_bids`.
         weights: A file that the trainer wrote, in place of the shipped one.
-        quick: Whether a smaller net plays and buries its cards, in about half the time. It bids the same.
+        quick: Whether a smaller net plays and buries its cards, for quicker playouts. It bids the same.
 
     >>> view = pn.Deal(seed=7).view(1)
     >>> pn.players.LearnedPlayer().act(view) in view.legal_actions()

@@ -3,10 +3,7 @@
 from __future__ import annotations
 
 import os
-import struct
-import sys
 import zlib
-from array import array
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -16,8 +13,8 @@ from .._support.files import quote_path, reason
 
 SHIPPED_WEIGHTS = os.path.join(os.path.dirname(__file__), "learned.weights")
 
-# Raise the number whenever a feature of the net changes, since older weights then mean something else.
-_HEADER = b"pinochle net" + struct.pack("<I", 1)
+_MARK = b"pinochle net"
+_HEADER_BYTES = len(_MARK) + 4
 
 
 class Model(NamedTuple):
@@ -49,7 +46,7 @@ def read_weights(path: str | os.PathLike[str]) -> bytes:
     name = os.fspath(path)
     try:
         with open(name, "rb") as file:
-            data = file.read(2 * WEIGHT_BYTES)
+            data = file.read(2 * max(WEIGHT_BYTES.values()))
     except (OSError, ValueError) as cause:
         raise PinochleError(f"cannot read the weights {quote_path(name)}: {reason(cause)}") from cause
     try:
@@ -61,30 +58,26 @@ def read_weights(path: str | os.PathLike[str]) -> bytes:
 
 @lru_cache(maxsize=4)
 def unpack_weights(data: bytes) -> Weights:
-    """After the header, a zlib stream holds the rows one after another, as little-endian 16-bit integers."""
-    if not data.startswith(_HEADER):
-        is_other_version = data.startswith(_HEADER[:-4])
-        raise PinochleError(
-            "they are for another release's net" if is_other_version else "it is not a file of weights"
-        )
+    return Weights(body_of(data))
+
+
+def body_of(data: bytes) -> bytes:
+    """The rows in a file of weights, laid out as docs/training.md says."""
+    if not data.startswith(_MARK):
+        raise PinochleError("it is not a file of weights")
+    size = WEIGHT_BYTES.get(int.from_bytes(data[len(_MARK) : _HEADER_BYTES], "little"))
+    if size is None:
+        raise PinochleError("they are for another release's net")
     stream = zlib.decompressobj()
     try:
-        rows = stream.decompress(data[len(_HEADER) :], WEIGHT_BYTES + 1)
+        body = stream.decompress(data[_HEADER_BYTES:], size + 1)
     except zlib.error:
-        rows = b""
-    if len(rows) != WEIGHT_BYTES or not stream.eof:
+        body = b""
+    if len(body) != size or not stream.eof:
         raise PinochleError("the file is damaged or cut short")
-    return Weights(_in_byte_order(rows))
+    return body
 
 
-def pack_weights(rows: bytes) -> bytes:
-    """The file for these rows, which are in this machine's byte order."""
-    return _HEADER + zlib.compress(_in_byte_order(rows), 9)
-
-
-def _in_byte_order(rows: bytes) -> bytes:
-    if sys.byteorder == "little":
-        return rows
-    swapped = array("h", rows)
-    swapped.byteswap()
-    return swapped.tobytes()
+def pack_weights(body: bytes) -> bytes:
+    """The file of the latest version for these rows."""
+    return _MARK + max(WEIGHT_BYTES).to_bytes(4, "little") + zlib.compress(body, 9)

@@ -48,6 +48,7 @@ cdef extern from "word.h" nogil:
     uint64_t wide_product "pn_wide_product"(uint64_t* a, uint64_t b)  # the upper half; the lower goes to `a`
     void prefetch "PN_PREFETCH"(const void* address)
     bint inlined "PN_INLINED"(bint call)  # compiles the call, and all that it calls, as one piece
+    Word inlined_word "PN_INLINED"(Word call)
 
 
 cdef enum:

@@ -32,7 +32,7 @@ ctypedef struct Experience:
     Fit contract  # the side's total, less the meld in hand, as seen during the auction
     Fit tricks  # the side's trick points, as seen at the first lead
     int32_t margin  # how far under the `contract` estimate the rule player stops bidding, in fine points
-    int32_t caution  # how much of that is due to a set that costs more than the bid; negative if it costs less
+    int32_t caution  # how much of that is for a set that costs more than the bid; negative if it costs less
     int usual_meld  # the meld that the widow and a partner add, on average
     int usual_worth  # the side's expected total with an average hand, in points
     int holdings[4][2][6]  # how often a card was found with each Holder: plain or trump, by rank
@@ -47,8 +47,8 @@ ctypedef struct Player:
     bint quick  # whether the quick net plays and buries its cards
     const int16_t* weights  # of the learned player's net
     uint32_t by_rule  # a bit for each step that it leaves to the rule player: see studies/rehearsal.pxd
-    # In training, this is given each Choice once the net has scored it, and may change its `best`.
-    void (*coach)(void* trainer, void* choice) noexcept nogil
+    # Unless NULL, this is given each Decision once the full net has scored it.
+    void (*coach)(void* trainer, void* decision) noexcept nogil
     void* trainer
 
 

@@ -3,7 +3,7 @@
 from ..cards.cards cimport Cards
 from ..cards.cardset cimport CardSet
 from ..cards.word cimport Word, any_lane, choose, less, same, when
-from ..rules.legal cimport buriable_cards, choices, legal_cards, nameable_suits
+from ..rules.legal cimport buriable_cards, legal_cards, nameable_suits
 from ..rules.ruleset cimport RuleSet
 from ..rules.stock cimport has_stock
 from ..rules.table cimport (
@@ -12,15 +12,14 @@ from ..rules.table cimport (
 )
 from .chance cimport any_of, random_move, roll
 from .learned.bidding cimport Holding, describe_bids, holding_of
-from .learned.cardplay cimport cards_worth_weighing, describe_cards
+from .learned.cardplay cimport describe_cards
 from .learned.contract cimport describe_calls, describe_opening, describe_suits
-from .learned.exchange cimport describe_exchange
-from .learned.net cimport Choice, decide
+from .learned.exchange cimport describe_burial, describe_pass
+from .learned.net cimport Decision, decide
+from .learned.quick cimport quick_card
 from .player cimport AT_RANDOM, LEARNED, Experience, Player, Sight
 from .rule.appraisal cimport Appraisal, appraise
-from .rule.bidding cimport (
-    QUITE_HOPELESS, Limit, is_hopeless, limit_of, rule_bid, rule_call, rule_opening, rule_trump,
-)
+from .rule.bidding cimport Limit, limit_of, rule_bid, rule_call, rule_opening, rule_trump
 from .rule.cardplay cimport rule_follow, rule_lead
 from .rule.exchange cimport rule_bury, rule_give, rule_return
 from .rule.stockplay cimport rule_declaration, rule_stock_card
@@ -49,9 +48,9 @@ cdef inline bint asks_net(const Player* player, Step step) noexcept nogil:
 cdef inline Move learned_bid(
     const Sight* sight, const Player* player, const Holding* holding, Word deciding
 ) noexcept nogil:
-    cdef Choice choice
-    describe_bids(sight, player, holding, &choice, deciding)
-    return decide(&choice, player)
+    cdef Decision decision
+    describe_bids(sight, player, holding, &decision, deciding)
+    return decide(&decision, player)
 
 
 cdef inline Move choose_bid(
@@ -66,13 +65,14 @@ cdef inline Move choose_bid(
 
 
 cdef inline CardSet learned_card(const Sight* sight, const Player* player, CardSet legal) noexcept nogil:
-    cdef CardSet cards = cards_worth_weighing(sight.rules, sight.table, legal)
-    cdef CardSet several = when(cards & (cards - 1), cards)
-    cdef Choice choice
+    cdef CardSet several = when(legal & (legal - 1), legal)
+    cdef Decision decision
     if not any_lane(several):
-        return cards
-    describe_cards(sight, &choice, several)
-    return choose(several, decide(&choice, player), cards)
+        return legal
+    if player.quick:
+        return choose(several, quick_card(sight, player.weights, several), legal)
+    describe_cards(sight, &decision, several)
+    return choose(several, decide(&decision, player), legal)
 
 
 cdef inline CardSet choose_card(const Sight* sight, const Player* player, Word deciding) noexcept nogil:
@@ -92,30 +92,30 @@ cdef inline CardSet choose_card(const Sight* sight, const Player* player, Word d
     return card
 
 
-cdef inline void describe_move(const Sight* sight, Choice* choice, Word deciding) noexcept nogil:
+cdef inline void describe_move(const Sight* sight, Decision* decision, Word deciding) noexcept nogil:
     """Describe to the net a choice that comes between the auction and the first lead."""
     cdef Step step = sight.table.clock.step
     if step == NAMING:
-        describe_suits(sight, choice, deciding)
+        describe_suits(sight, decision, deciding)
     elif step == CALLING:
-        describe_calls(sight, choice, deciding)
+        describe_calls(sight, decision, deciding)
     elif step == OPENING:
-        describe_opening(sight, choice, deciding)
+        describe_opening(sight, decision, deciding)
+    elif step == BURYING:
+        describe_burial(sight, decision, when(deciding, buriable_cards(sight.rules, sight.table, sight.hand)))
     else:
-        describe_exchange(
-            sight, choice, when(deciding, choices(sight.rules, sight.table, sight.hand) & ~CONCEDE)
-        )
+        describe_pass(sight, decision, when(deciding, sight.hand.plane[0]))
 
 
 cdef inline Move learned_move(const Sight* sight, const Player* player, Word deciding) noexcept nogil:
-    cdef Choice choice
-    describe_move(sight, &choice, deciding)
-    cdef Move move = decide(&choice, player)
+    cdef Decision decision
+    if player.quick and sight.table.clock.step == BURYING:
+        return learned_card(
+            sight, player, when(deciding, buriable_cards(sight.rules, sight.table, sight.hand)))
+    describe_move(sight, &decision, deciding)
+    cdef Move move = decide(&decision, player)
     if sight.table.clock.step == NAMING:
         return choose(nameable_suits(sight.rules, sight.hand), move, same(CONCEDE))
-    # Training also rewards trick points, so the net concedes too seldom. Concede for it when hope is gone.
-    if sight.table.clock.step == OPENING and player.coach == NULL and not sight.rules.concede_bonus:
-        return choose(move, move, is_hopeless(sight, QUITE_HOPELESS) & CONCEDE)
     return move
 
 

@@ -63,8 +63,9 @@ cdef inline void begin_deal(
     for lane in range(LANES):
         dealers[lane] = one_seat(dealt[lane].dealer)
     for seat in range(rules.players):
-        deal.seats[seat].given = deal.seats[seat].secrets.buried = no_cards()
-        deal.seats[seat].secrets.sent = 0
+        deal.seats[seat].given, deal.seats[seat].secrets.sent = no_cards(), 0
+        if takes_notes:
+            deal.seats[seat].secrets.buried = no_cards()
     take_cards(rules, deal, dealt)
     begin_table(rules, &deal.table, load(dealers), takes_notes)
 

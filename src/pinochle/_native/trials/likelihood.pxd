@@ -10,9 +10,9 @@ from ..cards.word cimport (
     MAX_LANES, Word, any_lane, choose, equal, first_lane, least, less, load, store, unless, when,
 )
 from ..policy.learned.bidding cimport Holding, describe_bids, holding_of
-from ..policy.learned.cardplay cimport cards_worth_weighing, describe_cards
+from ..policy.learned.cardplay cimport describe_cards
 from ..policy.learned.contract cimport describe_suits
-from ..policy.learned.net cimport ONE, Choice, score_options
+from ..policy.learned.net cimport ONE, Decision, score_options
 from ..policy.learned.signals cimport meld_shown
 from ..policy.player cimport Player, Sight, show_seat
 from ..policy.rule.appraisal cimport Appraisal, appraise
@@ -39,41 +39,42 @@ cdef inline Word surprise_at(Word gap, int first, int slope, int limit) noexcept
     return when(gap, least(first + (least(gap, FAR_WORSE) * slope >> 16), limit))
 
 
-cdef inline Word gap_of(const Choice* choice, uint32_t move) noexcept nogil:
+cdef inline Word gap_of(const Decision* decision, uint32_t move) noexcept nogil:
     cdef Word gap = FAR_WORSE
     cdef int option
-    for option in range(choice.options):
-        gap = choose(when(choice.offered[option], equal(choice.move[option], move)),
-                     choice.best_score - choice.score[option], gap)
+    for option in range(decision.options):
+        gap = choose(when(decision.offered[option], equal(decision.move[option], move)),
+                     decision.best_score - decision.score[option], gap)
     return gap
 
 
 cdef inline Word card_gap(const Sight* sight, const Player* player, uint32_t card) noexcept nogil:
     """All that the sampler asks of the net's card play."""
     cdef Word legal = legal_cards(sight.rules, sight.table, sight.hand.plane[0])
-    cdef Choice choice
+    cdef Decision decision
     legal = when(legal & (legal - 1), legal)
     if not any_lane(legal):
         return 0
-    describe_cards(sight, &choice, cards_worth_weighing(sight.rules, sight.table, legal))
-    score_options(&choice, player.weights)
-    return when(legal, gap_of(&choice, card))
+    describe_cards(sight, &decision, legal)
+    score_options(&decision, player.weights)
+    return when(legal, gap_of(&decision, card))
 
 
 cdef inline Word trump_gap(const Sight* sight, const Player* player, uint32_t suit) noexcept nogil:
-    cdef Choice choice
-    describe_suits(sight, &choice, 1)
-    score_options(&choice, player.weights)
-    return gap_of(&choice, suit)
+    cdef Decision decision
+    describe_suits(sight, &decision, 1)
+    score_options(&decision, player.weights)
+    return gap_of(&decision, suit)
 
 
-cdef inline Word gap_of_bidding(const Choice* choice) noexcept nogil:
+cdef inline Word gap_of_bidding(const Decision* decision) noexcept nogil:
     """The gap of the net's best bid."""
     cdef Word is_bid, gap = FAR_WORSE
     cdef int option
-    for option in range(choice.options):
-        is_bid = when(choice.offered[option], when(choice.move[option], less(choice.move[option], CONCEDE)))
-        gap = choose(is_bid, least(gap, choice.best_score - choice.score[option]), gap)
+    for option in range(decision.options):
+        is_bid = when(
+            decision.offered[option], when(decision.move[option], less(decision.move[option], CONCEDE)))
+        gap = choose(is_bid, least(gap, decision.best_score - decision.score[option]), gap)
     return gap
 
 
@@ -83,29 +84,29 @@ cdef inline Word call_surprise(
     """Whether the seat bid weighs more than by how much, as players differ more in that."""
     cdef uint32_t least_bid = first_lane(least_bid_from(sight.rules, sight.table, 0))
     cdef Word standing = deal.table.bid
-    cdef Choice choice
+    cdef Decision decision
     cdef int option
     # Under a third of an average hand's worth, any hand can bid. A pass by the net there is only its error.
     if 3 * <int>max(call, least_bid) < sight.experience.usual_worth:
         return 0
-    describe_bids(sight, player, holding, &choice, 1)
-    score_options(&choice, player.weights)
+    describe_bids(sight, player, holding, &decision, 1)
+    score_options(&decision, player.weights)
     if call == PASS:
-        return surprise_at(gap_of(&choice, PASS), 2 * BIT, 3 * BIT, 9 * BIT)
-    cdef Word gap = gap_of_bidding(&choice), own_gap = gap_of(&choice, call), shows_meld = 0
+        return surprise_at(gap_of(&decision, PASS), 2 * BIT, 3 * BIT, 9 * BIT)
+    cdef Word gap = gap_of_bidding(&decision), own_gap = gap_of(&decision, call), shows_meld = 0
     if player.signals:
         shows_meld = when(is_first_turn(sight.table), meld_shown(sight.rules, call, standing))
     cdef Word is_weighed = shows_meld, is_odd_jump = unless(shows_meld, when(own_gap, call > least_bid))
-    for option in range(choice.options):
-        is_weighed |= equal(choice.move[option], call)
+    for option in range(decision.options):
+        is_weighed |= equal(decision.move[option], call)
     cdef Word for_size = when(is_weighed, surprise_at(own_gap - gap, 2 * BIT, 2 * BIT, 5 * BIT))
     if any_lane(is_odd_jump):
         # The net would not jump so. Would it at least bid so much, over a bid just below?
         deal.table.bid = call - 1
-        describe_bids(sight, player, holding, &choice, is_odd_jump)
+        describe_bids(sight, player, holding, &decision, is_odd_jump)
         deal.table.bid = standing
-        score_options(&choice, player.weights)
-        gap = choose(is_odd_jump, gap_of_bidding(&choice), gap)
+        score_options(&decision, player.weights)
+        gap = choose(is_odd_jump, gap_of_bidding(&decision), gap)
     return for_size + surprise_at(gap, 2 * BIT, 3 * BIT, 9 * BIT)
 
 

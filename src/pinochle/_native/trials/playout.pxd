@@ -38,16 +38,17 @@ cdef inline void spread(const RuleSet* rules, Deal* deal, const void* single) no
 
 
 cdef inline void set_up(const Job* job, Deal* deal, const Dealt* dealt) noexcept nogil:
+    cdef bint takes_notes = has_learned_player(job.lineup)
     cdef int seat
     if job.start == NULL:
-        begin_deal(job.rules, deal, dealt, False)
+        begin_deal(job.rules, deal, dealt, takes_notes)
     else:
         spread(job.rules, deal, job.start)
         take_cards(job.rules, deal, dealt)
-        if any_lane(deal.table.saw_widow):  # From then on, the cards aside are the buried ones.
+        if takes_notes and any_lane(deal.table.saw_widow):  # From then on, the cards aside are buried.
             for seat in range(job.rules.players):
                 deal.seats[seat].secrets.buried = only_when(deal.table.bidder & one_seat(seat), &deal.widow)
-    deal.table.clock.takes_notes = has_learned_player(job.lineup)
+    deal.table.clock.takes_notes = takes_notes
     announce(job.rules, deal)
 
 
@@ -204,11 +205,14 @@ cdef inline void play_tricks(const Job* job, Deal* deal) noexcept nogil:
     cdef Word front = 0, places
     cdef CardSet card
     cdef Sight sight
-    cdef Secrets bidders, partners, own
+    cdef Secrets bidders, own
     cdef int seat, first, planes = rules.copies
     begin_sight(&sight, job, deal)
     sight.secrets = &own
-    bidders, partners = secrets_of(rules, deal, table.bidder), secrets_of(rules, deal, table.partner)
+    bidders = secrets_of(rules, deal, when(table.clock.takes_notes, table.bidder))
+    cdef CardSet partner_sent = 0
+    if table.clock.takes_notes and rules.passing:
+        partner_sent = secrets_of(rules, deal, table.partner).sent
     for seat in range(rules.players):
         hands[seat] = deal.seats[seat].hand
     while table.clock.step == TRICKS:
@@ -221,7 +225,7 @@ cdef inline void play_tricks(const Job* job, Deal* deal) noexcept nogil:
             if table.clock.takes_notes:
                 own.buried = only_when(table.turn & table.bidder, &bidders.buried)
                 own.sent = when(table.turn & table.bidder, bidders.sent)
-                own.sent |= when(table.turn & table.partner, partners.sent)
+                own.sent |= when(table.turn & table.partner, partner_sent)
             card = card_on_turn(job.lineup, &sight) if table.clock.tricks_left > 1 else hand.plane[0]
             remove_cards(hand, card, planes)
             play_card(rules, table, card)

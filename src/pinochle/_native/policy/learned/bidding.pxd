@@ -3,10 +3,10 @@
 from libc.stdint cimport uint32_t
 
 from ...cards.cards cimport Cards, add_cards, length
-from ...cards.cardset cimport KINDS, CardSet, just, whole_suit
+from ...cards.cardset cimport ACE, KINDS, CardSet, just, whole_suit
 from ...cards.packed cimport Packed, pack
 from ...cards.word cimport (
-    Word, choose, equal, least, less, most, one_if, quotient, same, scaled_down, unless, when,
+    Word, choose, count_nibble, equal, least, less, most, one_if, quotient, same, scaled_down, unless, when,
 )
 from ...rules.auction cimport has_misdeal, is_first_turn, least_bid_from, still_bidding
 from ...rules.meld cimport meld_total, plain_points
@@ -20,14 +20,17 @@ from .measures cimport (
     exchange_class, game_class, in_parts, in_spreads, length_feature, partnership_class, table_size,
 )
 from .net cimport (
-    AUCTION_HEAD, Choice, Feature, Rows, begin_choice, begin_option, between, cross, cross3, cross4,
-    end_option, flag, flags, note, one_of, upto,
+    AUCTION_FACTS, AUCTION_HEAD, QUICK_HEADS, Decision, Feature, Rows, begin_decision, begin_option, between,
+    cross, cross3, cross4, end_option, flag, flags, note, one_of, turn_to_facts, upto,
 )
 from .signals cimport allows_signals, first_plain_bid, meld_bid, meld_shown, signal_step
 
 
 cdef enum BidKind:
     PASSING, RAISING, JUMPING, LEAPING, SHOWING, CLAIMING, BID_KINDS
+
+cdef enum:
+    FOES_ROWS = 580  # that `note_foes` picks among
 
 
 # What a hand means for the auction. It is worked out once, however often the seat speaks.
@@ -148,13 +151,32 @@ cdef inline void note_auction(
                       flags(table.turn & table.dealer, heard.friends & table.dealer, table.bid, heard.foes)))
 
 
+cdef inline void note_foes(
+    Rows* rows, const Sight* sight, const Holding* holding, const Heard* heard
+) noexcept nogil:
+    """What the opponents have bid, and what the hand would be worth if one of them had the contract."""
+    cdef const Table* table = sight.table
+    cdef Seats have_bid = table.notes.have_bid & ~team_of(sight.rules, table.turn)
+    note(rows, cross3(upto(seat_count(have_bid), 2), in_spreads(sight, heard.foe_meld, 1, 0, 5),
+                      in_spreads(sight, heard.foe_bid - sight.experience.usual_worth, 2, -3, 6)))
+    note(rows, cross3(partnership_class(sight.rules), one_of(count_nibble(holding.cards >> 4 * ACE), 5),
+                      in_spreads(sight, holding.plain, 2, 0, 9)))
+    note(rows, cross4(partnership_class(sight.rules), upto(seat_count(table.passed), 4),
+                      upto(seat_count(have_bid & heard.foes), 2), flag(heard.foes & ~table.spoken)))
+
+
+cdef inline Feature stakes_class(const RuleSet* rules) noexcept nogil:
+    cdef int penalty = (rules.set_penalty >= 100) + (rules.set_penalty > 100)
+    return cross(one_of(penalty, 3), flag(rules.set_share | rules.set_bonus))
+
+
 cdef inline void offer_bid(
-    Choice* choice, int first_row, const Sight* sight, const Holding* holding, const Heard* heard, Word total,
-    BidKind kind, Word offered, Move move, Word amount,
+    Decision* decision, int first_row, const Sight* sight, const Holding* holding, const Heard* heard,
+    Word total, BidKind kind, Word offered, Move move, Word amount,
 ) noexcept nogil:
     """`total` is what the side can expect. For a pass, `amount` is the bid that it declines."""
     cdef const Experience* experience = sight.experience
-    cdef Rows rows = begin_option(choice, first_row, offered, move)
+    cdef Rows rows = begin_option(decision, first_row, offered, move)
     cdef Feature which = one_of(kind, BID_KINDS), bids = flag(kind != PASSING and kind != CLAIMING)
     cdef Word margin = total - (amount << experience.fine)
     note(&rows, cross(which, in_parts(margin, experience.contract.spread, 8, -20, 19)))
@@ -163,11 +185,14 @@ cdef inline void offer_bid(
                        in_parts(margin, experience.contract.spread, 4, -8, 11)))
     note(&rows, cross3(bids, partnership_class(sight.rules),
                        in_parts(margin, experience.contract.spread, 4, -6, 5)))
-    end_option(choice, &rows)
+    rows.next_row = AUCTION_FACTS + FOES_ROWS
+    note(&rows, cross3(bids, stakes_class(sight.rules),
+                       in_parts(margin, experience.contract.spread, 4, -8, 7)))
+    end_option(decision, &rows)
 
 
 cdef inline void describe_bids(
-    const Sight* sight, const Player* player, const Holding* holding, Choice* choice, Word deciding
+    const Sight* sight, const Player* player, const Holding* holding, Decision* decision, Word deciding
 ) noexcept nogil:
     """Options 0 to 3 are always PASSING to LEAPING, even when not offered. likelihood.pxd relies on that."""
     cdef const RuleSet* rules = sight.rules
@@ -175,10 +200,12 @@ cdef inline void describe_bids(
     cdef const Experience* experience = sight.experience
     cdef bint signals = player.signals and allows_signals(rules)
     cdef Heard heard = hear_auction(sight, signals)
-    cdef Rows rows = begin_choice(choice, AUCTION_HEAD, deciding)
+    cdef Rows rows = begin_decision(decision, AUCTION_HEAD, deciding)
     note_holding(&rows, sight, holding)
     note_auction(&rows, sight, holding, &heard)
-    choice.common_count = rows.count
+    cdef int first_row = turn_to_facts(decision, &rows, AUCTION_FACTS, QUICK_HEADS - AUCTION_FACTS)
+    note_foes(&rows, sight, holding, &heard)
+    decision.common_count = rows.count
     cdef Word news = heard.friend_meld + (5 * signal_step(rules) - experience.usual_meld)
     cdef Word total = holding.total + when(holding.can_name, when(heard.friend_meld, news << experience.fine))
     cdef Word worth = scaled_down(total, experience.fine)
@@ -198,18 +225,18 @@ cdef inline void describe_bids(
     if has_partnerships(rules):
         must_open = when(bid, ~less(least(holding.limit, reach), bid))
         must_open = unless(table.bid | table.turn & table.dealer, must_open)
-    offer_bid(choice, rows.next_row, sight, holding, &heard, total, PASSING, ~must_open, PASS,
+    offer_bid(decision, first_row, sight, holding, &heard, total, PASSING, ~must_open, PASS,
               choose(bid, bid, table.bid))
     offer_bid(
-        choice, rows.next_row, sight, holding, &heard, total, RAISING, bid & ~less(reach, bid), bid, bid
+        decision, first_row, sight, holding, &heard, total, RAISING, bid & ~less(reach, bid), bid, bid
     )
     offer_bid(
-        choice, rows.next_row, sight, holding, &heard, total, JUMPING, jump & ~less(reach, jump), jump, jump
+        decision, first_row, sight, holding, &heard, total, JUMPING, jump & ~less(reach, jump), jump, jump
     )
-    offer_bid(choice, rows.next_row, sight, holding, &heard, total, LEAPING,
+    offer_bid(decision, first_row, sight, holding, &heard, total, LEAPING,
               leap & less(jump, leap) & ~less(reach, leap), leap, leap)
     if signals:
-        offer_bid(choice, rows.next_row, sight, holding, &heard, total, SHOWING, show, show, show)
+        offer_bid(decision, first_row, sight, holding, &heard, total, SHOWING, show, show, show)
     if rules.misdeal_nines:
-        offer_bid(choice, rows.next_row, sight, holding, &heard, total, CLAIMING,
+        offer_bid(decision, first_row, sight, holding, &heard, total, CLAIMING,
                   holding.misdeal & is_first_turn(table), MISDEAL, experience.usual_worth)

@@ -1,61 +1,28 @@
 # What the learned player notices when it plays a card.
 
-from ...cards.cards cimport Cards, column, length, minus_within
+from ...cards.cards cimport Cards, column, length
 from ...cards.cardset cimport (
-    ACE, TEN, CardSet, above, below, bottoms, card_number, lowest, tops, whole_rank, whole_suit,
+    ACE, TEN, CardSet, above, below, card_number, lowest, tops, whole_rank, whole_suit,
 )
-from ...cards.word cimport (
-    Word, any_lane, choose, clamped, count, less, most, one_if, quotient, same, when,
-)
+from ...cards.word cimport Word, any_lane, choose, count, less, one_if, quotient, same, when
 from ...rules.ruleset cimport RuleSet
-from ...rules.score cimport SideTotals, totals_of
-from ...rules.sides cimport Seats, left_of, one_seat, right_of, seat_count, seats_marked, side_count, side_of
+from ...rules.sides cimport Seats, seat_count, seats_marked, side_count
 from ...rules.stock cimport has_stock, tabled_on_turn
-from ...rules.table cimport STOCK_TRICK, Notes, Table
+from ...rules.table cimport STOCK_TRICK, Table
 from ..player cimport Sight
 from ..rule.stockplay cimport Prospects, prospects_of
+from .details cimport note_card_details, note_details_to_follow, note_details_to_lead
+from .facts cimport (
+    BY_SEAT, SUIT_FACTS, SuitFacts, facts_head, note_facts_to_follow, note_facts_to_lead, note_suit_facts,
+)
 from .measures cimport (
     copies_feature, deck_depth, duty_class, in_tricks, rank_feature, table_size, worth_feature,
 )
 from .net cimport (
-    CARD_HEADS, CARD_ROWS, Choice, Feature, Rows, begin_choice, begin_option, begin_suit, between, cross,
-    cross3, cross4, end_option, flag, flags, note, one_of, upto,
+    CARD_HEADS, CARD_ROWS, FACT_HEADS, FACT_ROWS, Decision, Feature, Rows, begin_decision, begin_option,
+    begin_suit, cross, cross3, cross4, end_option, flag, flags, note, one_of, turn_to_facts, upto,
 )
-
-
-# What the seat on turn can work out. Foes and friends are those who are still to play to the trick.
-ctypedef struct Reading:
-    Cards unseen
-    Seats side, foes, friends, next, last, no_trumps
-    CardSet foes_may_hold, foes_hold, friends_may_hold, friends_hold, next_may_hold, own_shown
-    Word role  # 0 for a defender, 1 for the bidder's partner and 2 for the bidder
-    Word ours  # whether the side is winning the trick
-
-
-cdef inline void read_table(const Sight* sight, Reading* reading) noexcept nogil:
-    cdef const RuleSet* rules = sight.rules
-    cdef const Table* table = sight.table
-    cdef CardSet possible, certain
-    cdef int seat
-    reading.unseen = minus_within(&table.unplayed, sight.hand, rules.copies)
-    reading.side = side_of(rules, table.bidding_side, table.turn)
-    reading.foes, reading.friends = table.waiting & ~reading.side, table.waiting & reading.side & ~table.turn
-    reading.next = left_of(rules, table.turn, 1) & table.waiting
-    reading.last = right_of(rules, table.leader) & ~table.turn
-    reading.no_trumps = seats_marked(table.voids & table.trumps)
-    reading.role = one_if(table.turn & table.bidding_side) + one_if(table.turn & table.bidder)
-    reading.ours = reading.side & table.trick.winner
-    reading.foes_may_hold = reading.foes_hold = reading.friends_may_hold = reading.friends_hold = 0
-    reading.next_may_hold = reading.own_shown = 0
-    for seat in range(rules.players):
-        possible = reading.unseen.plane[0] & ~table.notes.lacks[seat]
-        certain = possible & table.notes.holds[seat]
-        reading.foes_may_hold |= when(reading.foes & one_seat(seat), possible)
-        reading.foes_hold |= when(reading.foes & one_seat(seat), certain)
-        reading.friends_may_hold |= when(reading.friends & one_seat(seat), possible)
-        reading.friends_hold |= when(reading.friends & one_seat(seat), certain)
-        reading.next_may_hold |= when(reading.next & one_seat(seat), possible)
-        reading.own_shown |= when(table.turn & one_seat(seat), table.notes.holds[seat])
+from .reading cimport Reading, eighths_needed, points_left, points_to_make, points_to_save, read_table
 
 
 cdef inline Feature holders(const Reading* reading, CardSet cards) noexcept nogil:
@@ -69,31 +36,12 @@ cdef inline Feature among(const Reading* reading, Seats seats) noexcept nogil:
     return flags(seats & reading.foes, seats & reading.friends, seats & reading.next, seats & reading.last)
 
 
-cdef inline Word eighths_needed(Word needed, Word left) noexcept nogil:
-    """0 if no points are needed, 1 to 8 for a share of those left, and 9 if too few are left."""
-    cdef Word share = quotient(clamped(needed, 0, left) * 7, most(left, 1)) + 1
-    return choose(less(left, needed), same(9), less(0, needed) & share)
-
-
 cdef inline void note_stakes(Rows* rows, const Sight* sight, const Reading* reading) noexcept nogil:
     """How far the bidding side is from its contract, and the defenders from saving their meld."""
-    cdef const RuleSet* rules = sight.rules
-    cdef const Table* table = sight.table
-    cdef const Notes* notes = &table.notes
-    cdef Word left = rules.total_trick_points - notes.all_taken, saving = 0
-    cdef Word needed = most(table.bid - notes.bidders_meld, rules.min_trick_points) - notes.bidders_taken
-    cdef Word contract = choose(
-        less(notes.bidders_meld, rules.min_meld), same(9), eighths_needed(needed, left)
-    )
-    cdef SideTotals defenders
-    if rules.min_trick_points or rules.meld_needs_trick:
-        defenders = totals_of(rules, table, choose(reading.role, ~table.bidding_side, reading.side))
-        needed = most(
-            rules.min_trick_points - defenders.trick_points, rules.meld_needs_trick - defenders.tricks_won
-        )
-        saving = eighths_needed(needed, left) + 1 >> 1
-    note(rows, cross3(one_of(choose(table.moon, same(10), contract), 11), one_of(saving, 6),
-                      flag(reading.role)))
+    cdef Word left = points_left(sight)
+    cdef Word contract = choose(sight.table.moon, same(10), eighths_needed(points_to_make(sight), left))
+    cdef Word saving = eighths_needed(points_to_save(sight, reading), left) + 1 >> 1
+    note(rows, cross3(one_of(contract, 11), one_of(saving, 6), flag(reading.role)))
 
 
 cdef inline void note_position(Rows* rows, const Sight* sight, const Reading* reading) noexcept nogil:
@@ -195,33 +143,16 @@ cdef inline void note_prospect(
                       flag(card & tabled_on_turn(sight.table).cards), flag(card & sight.table.trumps)))
 
 
-cdef inline CardSet cheapest_alike(const RuleSet* rules, CardSet cards) noexcept nogil:
-    """Of a suit's cards that count about the same, the lowest."""
-    cdef CardSet kept = bottoms(cards & ~rules.counters) | bottoms(cards & rules.high_counters)
-    if rules.counters != rules.high_counters:
-        kept |= bottoms(cards & (rules.counters ^ rules.high_counters))
-    return kept
-
-
-cdef inline CardSet cards_worth_weighing(
-    const RuleSet* rules, const Table* table, CardSet legal
-) noexcept nogil:
-    """In each suit, the highest and cheapest cards that head the trick, and the cheapest that do not."""
-    if has_stock(rules) and table.stock.size:
-        return legal
-    cdef CardSet takers = legal & table.trick.beating
-    return tops(takers) | cheapest_alike(rules, takers) | cheapest_alike(rules, legal ^ takers)
-
-
-cdef inline void describe_cards(const Sight* sight, Choice* choice, CardSet legal) noexcept nogil:
+cdef inline void describe_cards(const Sight* sight, Decision* decision, CardSet legal) noexcept nogil:
     """`legal` is empty in the lanes that are not asked."""
     cdef bint follows = sight.table.clock.trick_size > 0
     cdef bint with_stock = has_stock(sight.rules) and sight.table.clock.step == STOCK_TRICK
     cdef int suit, head = 2 * (3 if with_stock else duty_class(sight.rules)) + follows
-    cdef Rows rows = begin_choice(choice, CARD_HEADS + head * CARD_ROWS, legal)
+    cdef Rows rows = begin_decision(decision, CARD_HEADS + head * CARD_ROWS, legal)
     cdef Prospects prospects
     cdef Reading reading
-    cdef CardSet card
+    cdef SuitFacts suits
+    cdef CardSet card, left = legal
     read_table(sight, &reading)
     note_position(&rows, sight, &reading)
     if follows:
@@ -231,22 +162,38 @@ cdef inline void describe_cards(const Sight* sight, Choice* choice, CardSet lega
     if with_stock:
         prospects = prospects_of(sight)
         note_stock(&rows, sight, &prospects)
-    choice.common_count = rows.count
-    cdef int first_row = rows.next_row
+    cdef int suit_row = turn_to_facts(
+        decision, &rows, FACT_HEADS + facts_head(sight.rules, sight.table) * FACT_ROWS, FACT_ROWS)
+    if follows and not with_stock:
+        note_facts_to_follow(&rows, sight, &reading, &suits)
+        note_details_to_follow(&rows, sight, &reading, &suits)
+    elif not with_stock:
+        note_facts_to_lead(&rows, sight, &reading, &suits)
+        note_details_to_lead(&rows, sight, &reading, &suits)
+    decision.common_count = rows.count
+    cdef int fact_row = rows.next_row, option_row = 0
     for suit in range(4):
-        choice.has_suit[suit] = legal & whole_suit(suit)
-        if any_lane(choice.has_suit[suit]):
-            rows = begin_suit(choice, first_row, suit)
+        decision.has_suit[suit] = legal & whole_suit(suit)
+        if any_lane(decision.has_suit[suit]):
+            rows = begin_suit(decision, suit_row, suit)
             note_suit(&rows, sight, &reading, whole_suit(suit))
             if not follows:
                 note_suit_to_lead(&rows, sight, &reading, whole_suit(suit))
-    choice.suit_count, first_row = rows.count, rows.next_row
-    while any_lane(legal):
-        card = lowest(legal)
-        legal ^= card
-        choice.suit[choice.options] = card_number(card) & 3
-        rows = begin_option(choice, first_row, card, card)
+            option_row, rows.next_row = rows.next_row, fact_row
+            if follows and not with_stock:
+                note_suit_facts(&rows, &suits, suit, BY_SEAT + 1, 4)
+            elif not with_stock:
+                note_suit_facts(&rows, &suits, suit, SUIT_FACTS, 2)
+    decision.suit_count, fact_row = rows.count, rows.next_row
+    while any_lane(left):
+        card = lowest(left)
+        left ^= card
+        decision.suit[decision.options] = card_number(card) & 3
+        rows = begin_option(decision, option_row, card, card)
         note_card(&rows, sight, &reading, card)
         if with_stock:
             note_prospect(&rows, sight, &prospects, card)
-        end_option(choice, &rows)
+        else:
+            rows.next_row = fact_row
+            note_card_details(&rows, sight, &reading, legal, card)
+        end_option(decision, &rows)

@@ -23,7 +23,6 @@ cdef enum:
     FAR_BETTER = 24  # what a hand needs to spare to outbid its partner
     FAR_BETTER_SUIT = 16  # the same once the foes have passed, when only the choice of trump is at stake
     HOPELESS = 20  # The bidder concedes if it would be set even with this much luck.
-    QUITE_HOPELESS = 36  # for the learned player, which takes more tricks
     NO_CHANCE_TO_SURE = 52  # the luck that takes the chance of making a contract from about 0 to about 1
 
 # After so many turns, or so far below its limit, a player raises in jumps. Only huge melds lead to that.
@@ -161,11 +160,11 @@ cdef inline Word urge_to_concede(const Sight* sight) noexcept nogil:
     return sixteenths * (sight.experience.tricks.spread >> 4)
 
 
-cdef inline Word is_hopeless(const Sight* sight, int sixteenths) noexcept nogil:
-    """Whether the side would be set even if its tricks beat the estimate by `sixteenths` of a deviation."""
+cdef inline Word is_hopeless(const Sight* sight) noexcept nogil:
+    """Whether the side would be set even with good luck in the tricks."""
     cdef const Experience* experience = sight.experience
     cdef SideTotals hope = totals_of(sight.rules, sight.table, sight.table.bidding_side)
-    cdef int luck = <int>(<int64_t>experience.tricks.spread * sixteenths // 16) + (1 << experience.fine) - 1
+    cdef int luck = <int>(<int64_t>experience.tricks.spread * HOPELESS // 16) + (1 << experience.fine) - 1
     hope.trick_points = least(
         scaled_down(likely_tricks(sight) + luck - urge_to_concede(sight), experience.fine),
         sight.rules.total_trick_points)
@@ -195,7 +194,7 @@ cdef inline Word moon_bonus(const Sight* sight) noexcept nogil:
 
 
 cdef inline Move rule_opening(const Sight* sight) noexcept nogil:
-    cdef Move move = is_hopeless(sight, HOPELESS) & CONCEDE
+    cdef Move move = is_hopeless(sight) & CONCEDE
     if sight.rules.moon:
         move = choose(equal(losers(sight), 0) & less(0, moon_bonus(sight)), same(MOON), move)
     return move
