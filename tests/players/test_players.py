@@ -126,9 +126,9 @@ def test_a_lost_trick_gets_no_counter_and_a_won_one_does(player):
 
 
 def test_the_ace_of_trumps_gets_no_counter_though_a_partner_is_still_to_play():
-    hands = {0: "AH", 1: "KC 9C TS TS KS KS TD TD KD KD TC TC"}
+    hands = {0: "AH", 1: "KH 9H TS KS JS 9S TD KD JD 9D TC 9C"}
     for deal in deals_with(NO_PASS, hands, "bid 1", "pass", "pass", "pass", "trump H", "play AH"):
-        assert {str(choice(SearchPlayer(seed=seed), deal)) for seed in range(3)} == {"play 9C"}
+        assert {str(choice(SearchPlayer(seed=seed, effort=1), deal)) for seed in range(20)} == {"play 9H"}
 
 
 @pytest.mark.parametrize("name", PRESETS)
