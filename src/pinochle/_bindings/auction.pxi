@@ -31,8 +31,9 @@ cdef int read_ladders(Ladders* ladders, Position view, list bids, list trumps) e
 
 cdef tuple ladder_sums(const Ladders* ladders, int trump):
     cdef const Ladder* ladder = &ladders.by_trump[trump]
-    bidding = [value for value in ladder.bidding[:ladders.bid_count]]
-    return ladder.declared, bidding, [value for value in ladder.declaring[:ladders.bid_count]]
+    cdef int rung
+    bidding = [ladder.bidding[rung] for rung in range(ladders.bid_count)]
+    return ladder.declared, bidding, [ladder.declaring[rung] for rung in range(ladders.bid_count)]
 
 
 def sum_limits(

@@ -1,5 +1,7 @@
 # Scoring one hand's meld.
 
+from typing import Optional
+
 cimport cython
 
 from pinochle._native.cards.cards cimport Cards, repeated
@@ -98,7 +100,7 @@ cdef class MeldScore:
     cdef readonly object trump
 
     __get_pydantic_core_schema__ = as_result(
-        lambda _: {"total": int, "melds": list[Meld], "cards": Hand, "trump": Suit | None})
+        lambda _: {"total": int, "melds": list[Meld], "cards": Hand, "trump": Optional[Suit]})
 
     def __init__(self, int total, melds, cards, trump):
         if self.melds is None:

@@ -57,7 +57,9 @@ cdef class PairedDeals:
             write_scored(&self.second.ruleset, second, self.next_score + 1)
             self.next_score, self.room = self.next_score + 2, self.room - 1
 
-    def play(self, Seating first not None, Seating second not None, uint64_t seed, uint64_t start, uint64_t size):
+    def play(
+        self, Seating first not None, Seating second not None, uint64_t seed, uint64_t start, uint64_t size
+    ):
         cdef Outcome firsts[MAX_LANES]
         cdef Outcome seconds[MAX_LANES]
         cdef uint64_t done = 0, deal, count
@@ -82,7 +84,9 @@ cdef class PairedDeals:
         return counts, moments, bytes(self.scores)
 
 
-cdef void play_some(Seating seating, uint64_t seed, uint64_t first, uint64_t count, Outcome* out) noexcept nogil:
+cdef void play_some(
+    Seating seating, uint64_t seed, uint64_t first, uint64_t count, Outcome* out
+) noexcept nogil:
     """`out` has room for MAX_LANES deals, which is a multiple of every path's lanes."""
     cdef Job job = Job(&seating.compiled.ruleset, &seating.lineup, NULL)
     cdef uint64_t done = 0
@@ -95,8 +99,8 @@ cdef void play_some(Seating seating, uint64_t seed, uint64_t first, uint64_t cou
 cdef class PairedGames:
     """Scores a run's deals one after another as whole games, under two rule sets.
 
-    Both games start at the same deal, so the shorter waits for the longer. A rule set whose game has not ended
-    after LONGEST_GAME deals takes no further part.
+    Both games start at the same deal, so the shorter waits for the longer. A rule set whose game has not
+    ended after LONGEST_GAME deals takes no further part.
     """
 
     cdef CompiledRules first, second
@@ -116,14 +120,16 @@ cdef class PairedGames:
             for side in range(2):
                 if is_in_play(&games[side]):
                     score_game(rules[side], &games[side], &deals[2 * deal + side])
-            if not (is_in_play(&games[0]) or is_in_play(&games[1])) and (games[0].is_over or games[1].is_over):
+            if is_in_play(&games[0]) or is_in_play(&games[1]):
+                continue
+            if games[0].is_over or games[1].is_over:
                 add_terms(&self.lengths, length_of(&games[0]), length_of(&games[1]))
                 for side in range(2):
                     if games[side].is_over:
                         memset(&games[side], 0, sizeof(GameInPlay))
 
     def result(self):
-        """The moments of the games' lengths, and for each rule set whether all of its games came to an end."""
+        """The moments of the games' lengths, and for each rule set whether all of its games could end."""
         cdef Moments lengths = self.lengths
         cdef size_t side
         if not lengths.count:  # One game may be waiting for another that the run is too short to finish.

@@ -65,7 +65,8 @@ cdef inline double deal_arrivals(
     memcpy(dealt.stock, arrivals.seen, MAX_CARDS)
     memcpy(dealt.counts, arrivals.held, sizeof(arrivals.held))
     for index in range(arrivals.size):
-        window, total = &arrivals.windows[index], 0
+        window = &arrivals.windows[index]
+        total = 0
         card = window.card
         for place in range(window.first, window.end):
             odds[place] = is_free[place]
@@ -78,7 +79,8 @@ cdef inline double deal_arrivals(
                 odds[place] *= lean[seat] if place >= arrivals.not_before[seat][card] else 0
         for copy in range(twin_count[card]):
             other = twins[card][copy]
-            twin, factor = &arrivals.windows[other], ways[other] / (ways[other] + 1.0)
+            twin = &arrivals.windows[other]
+            factor = ways[other] / (ways[other] + 1.0)
             for place in range(max(twin.first, window.first), min(twin.end, window.end)):
                 odds[place] *= factor
         for place in range(window.first, window.end):

@@ -138,13 +138,16 @@ cdef inline void find_cores(
     """Add parts in order. One that adds to an earlier part too is skipped, so no set is reached twice."""
     cdef double chance = rough_chance(evidence, pool, promise.seat, hand)
     cdef Cards more
+    cdef Core* core
     cdef int part, count, earlier
     promise.looks += 1
     if not chance or promise.looks > MOST_LOOKS or promise.core_count == MOST_CORES:
         return
     if is_enough(evidence, promise.seat, hand):
         if is_least(evidence, promise.seat, hand):
-            promise.cores[promise.core_count] = Core(hand[0], chance, 0)
+            core = &promise.cores[promise.core_count]
+            core.cards = hand[0]
+            core.odds, core.odds_so_far = chance, 0
             promise.core_count += 1
         return
     for part in range(first_part, promise.part_count):
