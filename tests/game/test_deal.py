@@ -324,7 +324,12 @@ def test_actions_are_values():
     assert (actions[1].card, actions[4].bid, actions[5].suit) == (None, None, None)
     assert len(set(actions)) == len(set(steps))
     for action in actions:
-        assert action == eval(repr(action), {"Action": pn.Action}) == pickle.loads(pickle.dumps(action)) != str(action)
+        assert (
+            action
+            == eval(repr(action), {"Action": pn.Action})
+            == pickle.loads(pickle.dumps(action))
+            != str(action)
+        )
 
 
 def test_legal_actions_are_a_sequence_that_later_play_does_not_change():

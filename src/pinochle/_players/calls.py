@@ -24,8 +24,6 @@ _FOR_THE_LIMIT, _FOR_THE_FIRST_RACE = 0.12, 0.14
 _FOR_THE_SECOND_RACE = 0.5  # spent only if the first does not settle the kind of call
 _FEWEST_FOR_A_LIMIT = 300  # samples. With fewer, the net knows better where to stop.
 _SETTLED = 4.0  # standard errors
-# More than for a card: the amount and the limit of a bid were chosen by samples too, which its error omits.
-_CLOSE_CALL = 2.5  # standard errors
 _TO_CHANGE_THE_AMOUNT = 1.5  # standard errors
 _NET_ERROR = 3  # trifles: with an error this large, a call must lead the net's by one error
 _NO_ERROR = 1e-9
@@ -62,7 +60,7 @@ def weigh_calls(look: Lookahead, view: View, model: Model, playouts: int) -> Val
     if clearance < _SETTLED:
         standings = race(look, [each.plan for each in finalists], int(_FOR_THE_SECOND_RACE * playouts))
         ranked, clearance = _rank(standings, finalists[0].plan, slight)
-    return Valuation(ranked, clearance <= _CLOSE_CALL, ladder)
+    return Valuation(ranked, clearance <= CLOSE, ladder)
 
 
 def _habit(view: View, model: Model, ladder: Ladder | None, meld: int) -> Action:
