@@ -20,7 +20,7 @@ from .. import Comparison, Histogram, PinochleError, Summary, compare_rules, sim
 from .._support.wording import name_players
 from .charts import bar, binned, bins_for
 from .computers import add_players, has_searcher, players_from
-from .options import DEFAULT_RULES, count, file_name, find_rules, rules_from
+from .options import DEFAULT_RULES, count, file_name, find_rules, noted
 from .pictures import picture_format, save_picture
 from .streams import print_json
 from .terminal import console, table, user_text
@@ -50,13 +50,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    rules, players = rules_from(args), players_from(args)
+    base = find_rules(DEFAULT_RULES if args.rules is None else args.rules)
+    rules, players = noted(base.with_settings(*args.set), args), players_from(args)
     counts = {args.count, args.deals} - {None} or {SEARCHED_DEALS if has_searcher(players) else DEFAULT_DEALS}
     if len(counts) > 1:
         raise PinochleError(f"the number of deals is given twice: {args.count} and {args.deals}")
     if 0 in counts:
         raise PinochleError("the number of deals must be at least 1, got 0")
-    base = find_rules(args.rules or DEFAULT_RULES)
     # A player for each seat cannot also fill a table of another size.
     compares = args.set and (base.players == rules.players or not isinstance(players, list))
     if args.plot is not None and not compares:
