@@ -15,7 +15,8 @@ import pinochle as pn
 HERE = Path(__file__).resolve().parent
 SOURCES = HERE.parent / "src"
 
-_AVX2 = ["-DPINOCHLE_AVX2", "-DPN_REGISTERS=2", "-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"]
+_AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"]
+_AVX512 = [*_AVX2, "-mavx512f", "-mavx512bw", "-mavx512dq", "-mavx512vl"]
 # These let GCC inline a whole deal, as in setup.py. Clang ignores them.
 _INLINING = [
     "--param=inline-unit-growth=900",
@@ -25,8 +26,8 @@ _INLINING = [
 ]
 # The width decides the order in which floats are added, so it is the same on every path.
 _SIXTEEN_LANES = {
-    "avx512": _AVX2,
-    "avx2": _AVX2,
+    "avx512": ["-DPINOCHLE_AVX512", "-DPN_REGISTERS=1", *_AVX512],
+    "avx2": ["-DPINOCHLE_AVX2", "-DPN_REGISTERS=2", *_AVX2],
     "neon": ["-DPINOCHLE_NEON", "-DPN_REGISTERS=4"],
     "portable": ["-DPINOCHLE_SSE2", "-DPN_REGISTERS=4"],
 }

@@ -105,21 +105,18 @@ class Nets:
     def __init__(self, learner: Any, start: bytes, seed: int) -> None:
         self.first_fact, self.first_quick, rows, units, suit_units = learner.SHAPE
         one, self.fact_step, quick_one = learner.SCALES
-        self.net = _on_cache_lines(rows, units)
+        self.net = _on_cache_lines((rows, units), np.int16)
         self.quick_net = self.net[self.first_quick :].view(np.int8)[:, :suit_units]
         self.net[: self.first_fact] = np.frombuffer(start, "<i2").reshape(-1, units)
         bits = np.array(_core.splitmix64(seed, self.quick_net.size // 8), "<u8").view(np.uint8)
         self.quick_net[:] = (bits % 6).astype(np.int8).reshape(-1, suit_units) - 2
-        self.full = np.zeros((self.first_quick, 2, units), np.float32)
-        self.quick = np.zeros((len(self.quick_net), 2, suit_units), np.float32)
+        self.full = _on_cache_lines((self.first_quick, 2, units), np.float32)
+        self.quick = _on_cache_lines((len(self.quick_net), 2, suit_units), np.float32)
         self.full[:, 0], self.quick[:, 0] = self.net[: self.first_quick] / one, self.quick_net / quick_one
 
     def blank_gradient(self) -> tuple[Any, Any, Any]:
-        return (
-            np.zeros_like(self.full[:, 0]),
-            np.zeros_like(self.quick[:, 0]),
-            np.zeros(len(self.net), np.uint8),
-        )
+        full, quick = (_on_cache_lines(part[:, 0].shape, np.float32) for part in (self.full, self.quick))
+        return full, quick, np.zeros(len(self.net), np.uint8)
 
     def save(self, path: Path) -> None:
         """A quick row that was never met is saved as 0, so that its random start affects no score."""
@@ -129,10 +126,11 @@ class Nets:
         path.write_bytes(pack_weights(first.tobytes() + further.tobytes() + quick.tobytes()))
 
 
-def _on_cache_lines(rows: int, units: int) -> Any:
-    room = np.zeros((rows + 1) * units, np.int16)
-    start = -room.ctypes.data % 64 // 2
-    return room[start : start + rows * units].reshape(rows, units)
+def _on_cache_lines(shape: tuple[int, ...], dtype: type[np.number[Any]]) -> Any:
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    room = np.zeros(size + 128, np.uint8)
+    start = -room.ctypes.data % 128
+    return room[start : start + size].view(dtype).reshape(shape)
 
 
 class Trainer:

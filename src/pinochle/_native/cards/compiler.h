@@ -25,6 +25,8 @@
 #define PN_UNALIASED(vector, bytes) long long __attribute__((vector_size(bytes)))
 /* Without the empty statement, GCC drops calls to a function that does nothing but prefetch. */
 #define PN_PREFETCH(address) do { __builtin_prefetch(address); __asm__ volatile(""); } while (0)
+/* Keeps a sum in one register, where GCC would share its terms out among several and then run short of them. */
+#define PN_SETTLED(value) __asm__("" : "+r"(value))
 #ifdef __cplusplus
 #define PN_INLINED(call) [&]() __attribute__((flatten)) { return call; }()
 #endif
@@ -103,6 +105,9 @@ PN_INLINE uint32_t pn_saved_registers(void) { return (uint32_t)_xgetbv(0); }
 #error "pinochle builds with GCC, Clang or MSVC"
 #endif
 
+#ifndef PN_SETTLED
+#define PN_SETTLED(value) (void)(value)
+#endif
 #ifndef PN_INLINED
 #define PN_INLINED(call) (call)
 #endif

@@ -7,7 +7,18 @@
 
 #define PN_UNITS 32
 
-#if defined(PINOCHLE_AVX2) || defined(PINOCHLE_AVX512)
+#if defined(PINOCHLE_AVX512)
+
+#define PN_UNIT_REGISTERS 1
+typedef __m512i pn_unit_register;
+#define u_load(from) _mm512_loadu_si512(from)
+#define u_add _mm512_add_epi16
+#define u_products(a, b) _mm512_madd_epi16(_mm512_max_epi16(a, _mm512_setzero_si512()), b)
+#define u_add_products _mm512_add_epi32
+#define u_halves(a) _mm256_add_epi32(_mm512_castsi512_si256(a), _mm512_extracti64x4_epi64(a, 1))
+#define u_quarters(a) _mm_add_epi32(_mm256_castsi256_si128(u_halves(a)), _mm256_extracti128_si256(u_halves(a), 1))
+
+#elif defined(PINOCHLE_AVX2)
 
 #define PN_UNIT_REGISTERS 2
 typedef __m256i pn_unit_register;

@@ -47,6 +47,7 @@ cdef extern from "word.h" nogil:
     int highest_bit "pn_highest_bit"(uint32_t bits)
     uint64_t wide_product "pn_wide_product"(uint64_t* a, uint64_t b)  # the upper half; the lower goes to `a`
     void prefetch "PN_PREFETCH"(const void* address)
+    void settle_in_register "PN_SETTLED"(const char* address)
     bint inlined "PN_INLINED"(bint call)  # compiles the call, and all that it calls, as one piece
     Word inlined_word "PN_INLINED"(Word call)
 

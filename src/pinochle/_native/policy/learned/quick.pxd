@@ -8,6 +8,7 @@ from libc.stdint cimport int16_t, uint32_t, uint64_t
 from ...cards.cardset cimport CardSet
 from ...cards.word cimport (
     LANES, Word, choose, inlined_word, lanes_of, load_columns, lowest_bit, lowest_of_64, most,
+    settle_in_register,
 )
 from ...rules.ruleset cimport RuleSet
 from ..player cimport Sight
@@ -66,13 +67,19 @@ cdef inline void take_glance(const Sight* sight, Glance* glance, bint follows) n
     glance.first_suit_row = rows.next_row
 
 
-cdef inline const char* suit_row(
-    const Glance* glance, const char* suit_rows, bint follows, int fact, size_t place
+cdef inline const char* tables_for(
+    const Glance* glance, const char* suit_rows, bint follows, size_t place
 ) noexcept nogil:
     """A *place* is 4 * lane + suit. Each context has a table of 256 rows for each fact."""
-    cdef size_t table = 256 * ROW_BYTES
-    cdef const char* tables = suit_rows + byte_at(&glance.suits.context, place) * quick_facts(follows) * table
-    return tables + fact * table + byte_at(&glance.suits.fact[fact], place) * ROW_BYTES
+    suit_rows += byte_at(&glance.suits.context, place) * (quick_facts(follows) * 256 * ROW_BYTES)
+    settle_in_register(suit_rows)
+    return suit_rows
+
+
+cdef inline const char* suit_row(
+    const Glance* glance, const char* tables, int fact, size_t place
+) noexcept nogil:
+    return tables + byte_at(&glance.suits.fact[fact], place) * ROW_BYTES + fact * 256 * ROW_BYTES
 
 
 cdef inline Ranks common_sum(const Glance* glance, const char* weights, size_t lane) noexcept nogil:
@@ -86,9 +93,10 @@ cdef inline Ranks common_sum(const Glance* glance, const char* weights, size_t l
 cdef inline Ranks suit_sum(
     Ranks ranks, const Glance* glance, const char* suit_rows, bint follows, size_t place
 ) noexcept nogil:
+    cdef const char* tables = tables_for(glance, suit_rows, follows, place)
     cdef int fact
     for fact in range(quick_facts(follows)):
-        ranks = add_ranks(ranks, suit_row(glance, suit_rows, follows, fact, place))
+        ranks = add_ranks(ranks, suit_row(glance, tables, fact, place))
     return ranks
 
 
