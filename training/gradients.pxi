@@ -12,8 +12,8 @@ from pinochle._native.policy.learned.net cimport (
     in_lane, load_units, store_units,
 )
 from pinochle._native.policy.learned.quick cimport (
-    COMMON_ROWS, RANK_UNITS, SUIT_UNITS, Glance, Ranks, common_sum, quick_facts, store_ranks, suit_row,
-    suit_sum,
+    RANK_UNITS, SUIT_UNITS, Glance, Ranks, common_rows, common_sum, quick_facts, store_ranks, suit_row,
+    suit_sum, tables_for,
 )
 
 cdef enum:
@@ -121,8 +121,9 @@ cdef inline void imitate(
     """Pull the quick net's chances for the cards toward the full net's."""
     cdef const char* weights = <const char*>gradient.net
     cdef const char* suit_rows = weights + glance.first_suit_row * ROW_BYTES
+    cdef const char* tables
     cdef const char* row
-    cdef Ranks common = common_sum(glance, weights, lane)
+    cdef Ranks common = common_sum(glance, weights, follows, lane)
     cdef int8_t units[4][SUIT_UNITS]
     cdef float pulls[4][SUIT_UNITS]
     cdef float on_common[SUIT_UNITS]
@@ -160,10 +161,11 @@ cdef inline void imitate(
         if in_lane(decision.has_suit + suit, lane):
             for unit in range(SUIT_UNITS):
                 on_common[unit] += pulls[suit][unit]
+            tables = tables_for(glance, suit_rows, follows, 4 * lane + suit)
             for index in range(quick_facts(follows)):
-                row = suit_row(glance, suit_rows, follows, index, 4 * lane + suit)
+                row = suit_row(glance, tables, index, 4 * lane + suit)
                 pull_quick_row(gradient, (row - weights) // ROW_BYTES, pulls[suit])
-    for index in range(COMMON_ROWS):
+    for index in range(common_rows(follows)):
         pull_quick_row(gradient, in_lane(glance.common + index, lane) // ROW_BYTES, on_common)
 
 

@@ -34,14 +34,14 @@ SHARES = 2  # Each share of a step's drills has its own gradient, so threads can
 COOLING_SHARE = 0.6  # of the steps, the last, over which the rates fall to 0
 
 # The rate, the floor and the decay of each part: see `Pace` in gradients.pxi.
-PACES = {"first": (0.002, 10.0, 0.0), "further": (0.003, 10.0, 0.02), "quick": (0.05, 1.0, 0.005)}
+PACES = {"first": (0.003, 1.0, 0.0), "further": (0.0045, 1.0, 0.02), "quick": (0.05, 1.0, 0.005)}
 
 PRESETS = (
-    *["five-player"] * 8,
-    *["double-deck"] * 8,
+    *["five-player"] * 9,
+    *["double-deck"] * 7,
     *["single-deck"] * 3,
     "single-deck-classic",
-    *["cutthroat"] * 2,
+    *["cutthroat"] * 3,
     "triple-deck",
 )
 
@@ -58,11 +58,11 @@ class Lesson:
     contract_weight: float
     heat: float
     reach: float
-    against_rule: float = 0.2  # the share of drills with rule players in the other teams' seats
+    against_rule: float = 0.5  # the share of drills with rule players in the other teams' seats
 
 
 LESSONS = (
-    Lesson("playing", 24, 1, 12, 1.0, 0.35, 0.018, 12),
+    Lesson("playing", 24, 1, 12, 1.0, 0.35, 0.03, 8),
     Lesson("bidding", 2, 4, 4, 1.5, 1.0, 0.02, 8),
     Lesson("passing", 2, 4, 4, 0.7, 0.6, 0.016, 12),
     Lesson("burying", 2, 2, 2, 0.5, 0.6, 0.014, 12),
@@ -71,7 +71,7 @@ LESSONS = (
 )
 # The bidding that self-play settles on does worse against other bidders, so it ends with those.
 LAST_COURSE = (Lesson("bidding", 16, 4, 4, 1.5, 1.0, 0.02, 8, against_rule=0.7),)
-LAST_SHARE = 0.125  # so many more steps, as a share of the others
+LAST_SHARE = 0.08  # so many more steps, as a share of the others
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from pinochle._native.cards.random cimport Random, next_word
 from pinochle._native.cards.word cimport (
     LANES, MAX_LANES, Word, clamped, lanes_of, load, lowest_bit, store, when,
 )
-from pinochle._native.policy.learned.net cimport MOST_OPTIONS, Decision, in_lane
+from pinochle._native.policy.learned.net cimport MOST_OPTIONS, Decision, in_lane, set_in_lane
 from pinochle._native.rules.deal cimport Deal, make_move
 from pinochle._native.rules.ruleset cimport MAX_PLAYERS, RuleSet
 from pinochle._native.rules.score cimport Outcome, settle
@@ -97,12 +97,11 @@ cdef inline void copy_lanes(
     const RuleSet* rules, Deal* copy, const Deal* deal, const int* lanes
 ) noexcept nogil:
     """Each lane of the copy gets the deal in the lane that `lanes` names for it."""
+    cdef const Word* words = <const Word*><const char*>deal
     cdef size_t word, lane, size = <const char*>&deal.table.clock - <const char*>deal
-    cdef uint32_t values[MAX_LANES]
     for word in range(size // sizeof(Word)):
         for lane in range(LANES):
-            values[lane] = in_lane(<const Word*><const char*>deal + word, lanes[lane])
-        (<Word*><char*>copy)[word] = load(values)
+            set_in_lane(<Word*><char*>copy + word, lane, in_lane(words + word, lanes[lane]))
     memcpy(<char*>copy + size, <const char*>deal + size,
            sizeof(Deal) - size if rules.stock else sizeof(Clock) + sizeof(int))
 

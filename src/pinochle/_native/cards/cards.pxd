@@ -3,6 +3,8 @@
 # Nothing here needs a card's number, so the same steps serve a different card in each lane.
 # Where a function takes `copies`, the planes from there on are known to be empty and are skipped.
 
+from libc.stdint cimport uint32_t
+
 from .cardset cimport CardSet, just
 from .word cimport Word, count, first_lane, lowest_bit, when
 
@@ -143,6 +145,31 @@ cdef inline Word length(const Cards* held, CardSet suit, int copies) noexcept no
     if copies > 4:
         size += count((held.plane[4] & suit) | (held.plane[5] & suit) << 1)
     return size
+
+
+cdef inline Word added_by_suit(Word a, Word b, Word c) noexcept nogil:
+    """A byte for each suit: how many of its bits the three words have, of eight each.
+
+    Spades and diamonds are the even bits. The words are added in fields of two bits, and then the ranks, in
+    fields that widen before they could overflow.
+    """
+    cdef uint32_t pairs = 0x55555555, nibbles = 0x33333333
+    cdef Word even = (a & pairs) + (b & pairs) + (c & pairs)
+    cdef Word odd = (a >> 1 & pairs) + (b >> 1 & pairs) + (c >> 1 & pairs)
+    cdef Word swapped = even << 14 & <uint32_t>0xFFFF0000 | even >> 16
+    even = (swapped & nibbles) + ((even & 0xFFFF | even >> 18 << 16) & nibbles)
+    swapped = odd << 14 & <uint32_t>0xFFFF0000 | odd >> 16
+    odd = (swapped & nibbles) + ((odd & 0xFFFF | odd >> 18 << 16) & nibbles)
+    cdef Word halves = (even + (even >> 8)) & 0x00FF00FF | (odd + (odd << 8)) & <uint32_t>0xFF00FF00
+    return (halves & 0x0F0F0F0F) + (halves >> 4 & 0x0F0F0F0F)
+
+
+cdef inline Word suit_lengths(const Cards* held, int copies) noexcept nogil:
+    """A byte for each suit. The fourth plane rides in the spare bits of the first three."""
+    cdef Word fourth = held.plane[3]
+    cdef Word lengths = added_by_suit(
+        held.plane[0] | fourth << 24, held.plane[1] | fourth >> 8 << 24, held.plane[2] | fourth >> 16 << 24)
+    return lengths + added_by_suit(held.plane[4], held.plane[5], 0) if copies > 4 else lengths
 
 
 # For a single deal

@@ -37,6 +37,7 @@ PN_INLINE pn_word pn_most(pn_word a, pn_word b) { return (int32_t)a < (int32_t)b
 PN_INLINE pn_word pn_scaled_down(pn_word a, int bits) { return (pn_word)((int32_t)a >> bits); }
 PN_INLINE pn_word pn_count(pn_word a) { return (pn_word)pn_popcount(a); }
 PN_INLINE pn_word pn_count_nibble(pn_word a) { return (pn_word)"\0\1\1\2\1\2\2\3\1\2\2\3\2\3\3\4"[a & 15]; }
+PN_INLINE pn_word pn_bit_at(pn_word place) { return 1u << place; }
 PN_INLINE pn_word pn_look_up(const int32_t *row, pn_word index) { return (pn_word)row[index & 7]; }
 PN_INLINE pn_word pn_quotient(pn_word a, pn_word b) {
     return (pn_word)(int32_t)((float)(int32_t)a / (float)(int32_t)b);
@@ -103,6 +104,7 @@ PN_INLINE pn_word pn_scaled_down(const pn_word &a, int bits) PN_MAP(r_signed_rig
 PN_INLINE pn_word pn_one_if(const pn_word &test) PN_MAP(r_one_if(test.r[i]))
 PN_INLINE pn_word pn_count(const pn_word &a) PN_MAP(r_count(a.r[i]))
 PN_INLINE pn_word pn_count_nibble(const pn_word &a) PN_MAP(r_count_nibbles(r_and(a.r[i], r_all(15))))
+PN_INLINE pn_word pn_bit_at(const pn_word &place) PN_MAP(r_bit_at(place.r[i]))
 PN_INLINE pn_word pn_look_up(const int32_t *row, const pn_word &index) PN_MAP(r_look_up(row, index.r[i]))
 PN_INLINE pn_word pn_choose(const pn_word &test, const pn_word &a, const pn_word &b)
     PN_MAP(r_choose(test.r[i], a.r[i], b.r[i]))

@@ -27,6 +27,7 @@ cdef extern from "word.h" nogil:
 
     Word count "pn_count"(Word bits)
     Word count_nibble "pn_count_nibble"(Word bits)  # of the lowest four bits
+    Word bit_at "pn_bit_at"(Word place)  # from 0 to 31
     Word look_up "pn_look_up"(const int32_t* row, Word index)  # in a row of eight
 
     bint any_lane "pn_any"(Word test)

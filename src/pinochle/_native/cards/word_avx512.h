@@ -17,10 +17,18 @@ typedef __m512i reg;
 #define EACH_ROW _mm512_broadcast_i32x4
 #include "word_x86.h"
 
+#ifdef __GNUC__
+/* Written so, a comparison that feeds a choice stays in its mask register. */
+typedef int32_t signed_reg __attribute__((vector_size(64)));
+PN_INLINE reg r_equal(reg a, reg b) { return (reg)((signed_reg)a == (signed_reg)b); }
+PN_INLINE reg r_less(reg a, reg b) { return (reg)((signed_reg)a < (signed_reg)b); }
+PN_INLINE reg r_choose(reg test, reg a, reg b) { return (reg)((signed_reg)test != 0 ? (signed_reg)a : (signed_reg)b); }
+#else
 PN_INLINE reg r_equal(reg a, reg b) { return X(movm_epi32)(X(cmpeq_epi32_mask)(a, b)); }
 PN_INLINE reg r_less(reg a, reg b) { return X(movm_epi32)(X(cmpgt_epi32_mask)(b, a)); }
-PN_INLINE reg r_when(reg test, reg a) { return X(maskz_mov_epi32)(X(test_epi32_mask)(test, test), a); }
 PN_INLINE reg r_choose(reg test, reg a, reg b) { return X(mask_blend_epi32)(X(test_epi32_mask)(test, test), b, a); }
+#endif
+PN_INLINE reg r_when(reg test, reg a) { return r_choose(test, a, BITS(setzero)()); }
 PN_INLINE reg r_unless(reg test, reg a) { return r_choose(test, BITS(setzero)(), a); }
 PN_INLINE uint32_t r_lanes_of(reg a) { return X(test_epi32_mask)(a, a); }
 PN_INLINE reg r_look_up(const int32_t *row, reg index) {

@@ -27,6 +27,7 @@ PN_INLINE reg r_choose(reg test, reg a, reg b) { return vbslq_u32(vtstq_u32(test
 PN_INLINE reg r_left(reg a, int bits) { return vshlq_u32(a, vdupq_n_s32(bits)); }
 PN_INLINE reg r_right(reg a, int bits) { return vshlq_u32(a, vdupq_n_s32(-bits)); }
 PN_INLINE reg r_signed_right(reg a, int bits) { return UNSIGNED(vshlq_s32(SIGNED(a), vdupq_n_s32(-bits))); }
+PN_INLINE reg r_bit_at(reg place) { return vshlq_u32(r_all(1), SIGNED(place)); }
 PN_INLINE reg r_count_nibbles(reg a) { return vreinterpretq_u32_u8(vcntq_u8(vreinterpretq_u8_u32(a))); }
 PN_INLINE reg r_count(reg a) { return vpaddlq_u16(vpaddlq_u8(vcntq_u8(vreinterpretq_u8_u32(a)))); }
 

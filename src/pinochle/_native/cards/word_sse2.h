@@ -35,6 +35,10 @@ PN_INLINE reg r_count(reg a) {
     return X(madd_epi16)(X(srli_epi16)(r_add(a, X(slli_epi16)(a, 8)), 8), X(set1_epi16)(1));
 }
 
+/* As a float's exponent. 2**31 is out of range, for which the conversion gives just that bit. */
+PN_INLINE reg r_bit_at(reg place) {
+    return X(cvttps_epi32)(X(castsi128_ps)(r_left(r_add(place, r_all(127)), 23)));
+}
 PN_INLINE reg r_look_up(const int32_t *row, reg index) {
     index = r_and(index, r_all(7));
     return X(setr_epi32)(row[X(cvtsi128_si32)(index)], row[X(extract_epi16)(index, 2)],

@@ -30,6 +30,7 @@ PN_INLINE void r_transpose(reg &a, reg &b, reg &c, reg &d) {
 #define r_multiply X(mullo_epi32)
 #define r_least X(min_epi32)
 #define r_most X(max_epi32)
+PN_INLINE reg r_bit_at(reg place) { return X(sllv_epi32)(r_all(1), place); }
 PN_INLINE reg r_one_if(reg test) { return X(min_epu32)(test, r_all(1)); }
 
 /* The number of bits in each byte, whose high nibble must be zero. */

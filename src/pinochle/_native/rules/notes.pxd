@@ -61,8 +61,9 @@ cdef inline void note_card(const RuleSet* rules, Table* table, CardSet card) noe
         notes.thin |= when(
             losing, when(card & rules.counters & ~table.trick.beating, table.turn & suit_mates(card))
         )
-    notes.bidder_played |= when(table.turn & table.bidder, card)
-    notes.partner_played |= when(table.turn & table.partner, card)
+    if rules.passing:
+        notes.bidder_played |= when(table.turn & table.bidder, card)
+        notes.partner_played |= when(table.turn & table.partner, card)
     notes.trumps_played += when(card & table.trumps, table.turn & EACH_NIBBLE)
     for seat in range(rules.players):
         on_turn = is_among(seat, table.turn)

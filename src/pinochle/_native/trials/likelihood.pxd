@@ -142,7 +142,7 @@ cdef inline void weigh_moves(
             elif deal.table.clock.step == NAMING:
                 total += surprise_at(trump_gap(&sight, player, move), BIT, 2 * BIT, 6 * BIT)
             else:
-                total += surprise_at(card_gap(&sight, player, move), BIT // 4, 3 * BIT // 8, 7 * BIT // 4)
+                total += surprise_at(card_gap(&sight, player, move), BIT // 4, 5 * BIT // 8, 7 * BIT // 4)
             store(surprise + seat * MAX_LANES, total)
         if index + 1 < replay.size:
             make_move(job.rules, &deal, move)

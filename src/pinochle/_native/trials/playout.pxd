@@ -209,7 +209,7 @@ cdef inline void play_tricks(const Job* job, Deal* deal) noexcept nogil:
     cdef int seat, first, planes = rules.copies
     begin_sight(&sight, job, deal)
     sight.secrets = &own
-    bidders = secrets_of(rules, deal, when(table.clock.takes_notes, table.bidder))
+    own = bidders = secrets_of(rules, deal, when(table.clock.takes_notes, table.bidder))
     cdef CardSet partner_sent = 0
     if table.clock.takes_notes and rules.passing:
         partner_sent = secrets_of(rules, deal, table.partner).sent
@@ -222,8 +222,9 @@ cdef inline void play_tricks(const Job* job, Deal* deal) noexcept nogil:
         first = table.clock.trick_size
         for seat in range(first, rules.players):
             sight.hand = hand = &hands[seat]
-            if table.clock.takes_notes:
+            if table.clock.takes_notes and rules.widow:
                 own.buried = only_when(table.turn & table.bidder, &bidders.buried)
+            if table.clock.takes_notes and rules.passing:
                 own.sent = when(table.turn & table.bidder, bidders.sent)
                 own.sent |= when(table.turn & table.partner, partner_sent)
             card = card_on_turn(job.lineup, &sight) if table.clock.tricks_left > 1 else hand.plane[0]

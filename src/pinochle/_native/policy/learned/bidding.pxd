@@ -2,15 +2,16 @@
 
 from libc.stdint cimport uint32_t
 
-from ...cards.cards cimport Cards, add_cards, length
-from ...cards.cardset cimport ACE, KINDS, CardSet, just, whole_suit
-from ...cards.packed cimport Packed, pack
+from ...cards.cards cimport Cards, length
+from ...cards.cardset cimport ACE, JACK, NINE, CardSet, just, whole_suit
+from ...cards.packed cimport Packed, count_by_suit, in_suit, pack, pack_counts, packed_from_counts, tally_at
 from ...cards.word cimport (
-    Word, choose, count_nibble, equal, least, less, most, one_if, quotient, same, scaled_down, unless, when,
+    Word, choose, count_nibble, inlined_word, least, less, most, one_if, quotient, same, scaled_down, unless,
+    when,
 )
 from ...rules.auction cimport has_misdeal, is_first_turn, least_bid_from, still_bidding
-from ...rules.meld cimport meld_total, plain_points
-from ...rules.ruleset cimport RuleSet
+from ...rules.meld cimport plain_points, trump_gain
+from ...rules.ruleset cimport MeldTable, RuleSet
 from ...rules.sides cimport Seats, has_partnerships, one_seat, passes_cards, seat_count, team_of
 from ...rules.table cimport MISDEAL, PASS, Move, Table
 from ..player cimport Experience, Player, Sight
@@ -51,19 +52,45 @@ ctypedef struct Heard:
     bint signals
 
 
+cdef inline Word gain_of_counts(const MeldTable* melds, Word counts, int halves) noexcept nogil:
+    """What a suit with these counts adds by being trump."""
+    cdef Packed packed
+    pack_counts(&packed, 0, counts, 2)
+    return trump_gain(melds, packed.half[0][0], packed.half[1][0], halves)
+
+
+cdef inline Word gains_from_one_card(
+    const RuleSet* rules, const Cards* hand, CardSet trumps, Word meld, int halves
+) noexcept nogil:
+    """The meld that each card outside the hand would add to it, summed over those cards."""
+    cdef const MeldTable* melds = &rules.melds
+    cdef Word counts[4]
+    cdef Word with_rank[ACE + 1]
+    cdef Word gain, total = 0
+    cdef Packed more
+    cdef int suit, rank, lowest = NINE if rules.deck & 1 else JACK
+    count_by_suit(counts, hand)
+    cdef Word in_trump = in_suit(counts, trumps), without = gain_of_counts(melds, in_trump, halves)
+    for rank in range(lowest, ACE + 1):
+        with_rank[rank] = gain_of_counts(melds, in_trump + just(4 * rank), halves)
+    more = packed_from_counts(counts)
+    for suit in range(4):
+        for rank in range(lowest, ACE + 1):
+            pack_counts(&more, suit, counts[suit] + just(4 * rank), halves)
+            gain = plain_points(melds, &more, halves) + choose(trumps & just(suit), with_rank[rank], without)
+            total += most(gain - meld, 0) * (rules.copies - tally_at(counts[suit], rank))
+        pack_counts(&more, suit, counts[suit], halves)
+    return total
+
+
 cdef inline Word meld_promise(
     const RuleSet* rules, const Cards* hand, CardSet trumps, Word meld
 ) noexcept nogil:
     """About how much meld the widow or the pass will add by filling a single gap."""
-    cdef int card, arriving = rules.widow + (3 * rules.passing if passes_cards(rules) else 0)
-    cdef Word total = 0, gain
-    cdef Cards more
-    for card in range(KINDS if arriving else 0):
-        if rules.deck & just(card):
-            more = hand[0]
-            add_cards(&more, just(card) & ~hand.plane[rules.copies - 1])
-            gain = most(meld_total(&rules.melds, &more, trumps) - meld, 0)
-            total += gain * (rules.copies - length(hand, just(card), rules.copies))
+    cdef int arriving = rules.widow + (3 * rules.passing if passes_cards(rules) else 0)
+    if not arriving:
+        return 0
+    cdef Word total = inlined_word(gains_from_one_card(rules, hand, trumps, meld, rules.melds.halves))
     return quotient(total * min(arriving, 12), rules.deck_size - rules.hand_size)
 
 

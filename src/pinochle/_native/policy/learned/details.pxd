@@ -10,7 +10,8 @@ from ...rules.sides cimport Seats, is_among, left_of
 from ...rules.table cimport Notes, Table
 from ..player cimport Sight
 from .facts cimport (
-    BY_SEAT, LENGTHS, OWN_CARDS, UNSEEN_CARDS, SuitFacts, any_answer, by_suit, fact_of, moved, own_of,
+    BY_SEAT, LENGTHS, OWN_CARDS, UNSEEN_CARDS, SuitFacts, any_answer, by_suit, fact_of, moved, note_outlook,
+    own_of,
 )
 from .measures cimport in_spreads, rank_feature
 from .net cimport Feature, Rows, cross, cross3, cross4, flag, flags, note, one_of, upto
@@ -105,6 +106,7 @@ cdef inline void note_details_to_follow(
     Rows* rows, const Sight* sight, const Reading* reading, SuitFacts* suits
 ) noexcept nogil:
     suits.fact[BY_SEAT] = seat_fact(sight, reading, reading.next)
+    note_outlook(rows, sight, reading)
     note(rows, fact_of(suits.fact[OWN_CARDS], sight.table.trumps))
     note_races(rows, sight, reading)
 

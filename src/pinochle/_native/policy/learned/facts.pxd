@@ -5,10 +5,9 @@
 
 from libc.stdint cimport uint32_t
 
-from ...cards.cards cimport Cards
+from ...cards.cards cimport Cards, suit_lengths
 from ...cards.cardset cimport ACE, JACK, KING, NINE, TEN, CardSet, below, whole_rank
-from ...cards.packed cimport Packed, pack
-from ...cards.word cimport Word, choose, count, least, one_if, quotient, same, when
+from ...cards.word cimport Word, choose, count, one_if, quotient, same, when
 from ...rules.ruleset cimport NEVER, RuleSet
 from ...rules.sides cimport Seats, seat_count, seats_marked
 from ...rules.table cimport BURYING, Table
@@ -89,15 +88,9 @@ cdef inline Word holding_fact(const Cards* cards) noexcept nogil:
 
 
 cdef inline Word lengths_of(const RuleSet* rules, const Cards* cards, int longest) noexcept nogil:
-    cdef Packed packed = pack(cards, rules.melds.halves)
-    cdef Word lengths = 0, size
-    cdef int suit
-    for suit in range(4):
-        size = count(packed.half[0][suit])
-        if rules.melds.halves > 1:
-            size += count(packed.half[1][suit])
-        lengths |= least(size, longest) << 8 * suit
-    return lengths
+    cdef Word lengths = suit_lengths(cards, rules.copies)
+    cdef Word over = (lengths + (127 - longest) * EACH_BYTE) & <uint32_t>EACH_BYTE << 7
+    return lengths ^ (lengths ^ longest * EACH_BYTE) & over - (over >> 7)
 
 
 cdef inline Word own_of(Word lengths) noexcept nogil:
@@ -164,18 +157,21 @@ cdef inline void note_table(
     Rows* rows, const Sight* sight, const Reading* reading, const SuitFacts* suits
 ) noexcept nogil:
     cdef const RuleSet* rules = sight.rules
-    cdef const Table* table = sight.table
-    cdef CardSet ace = table.trumps & whole_rank(ACE)
-    cdef Feature role = one_of(reading.role, 3), bids = flag(reading.role)
-    cdef Word share = choose(table.moon, same(8), eighths_needed(points_to_make(sight), points_left(sight)))
-    note(rows, cross4(one_of(2 * (rules.heading != NEVER) + rules.must_trump, 4), role,
+    note(rows, cross4(one_of(2 * (rules.heading != NEVER) + rules.must_trump, 4), one_of(reading.role, 3),
                       cross(upto(seat_count(reading.foes), 3), upto(seat_count(reading.friends), 2)),
                       cross(flag(reading.next & reading.side), flag(reading.last & reading.side))))
-    note(rows, cross(bids, fact_of(suits.fact[LENGTHS], table.trumps)))
-    note(rows, cross3(one_of(min(table.clock.tricks_left, 15), 16), role, cross3(
+    note(rows, cross(flag(reading.role), fact_of(suits.fact[LENGTHS], sight.table.trumps)))
+
+
+cdef inline void note_outlook(Rows* rows, const Sight* sight, const Reading* reading) noexcept nogil:
+    """The quick net reads these only on a lead, where they matter most."""
+    cdef const Table* table = sight.table
+    cdef CardSet ace = table.trumps & whole_rank(ACE)
+    cdef Word share = choose(table.moon, same(8), eighths_needed(points_to_make(sight), points_left(sight)))
+    note(rows, cross3(one_of(min(table.clock.tricks_left, 15), 16), one_of(reading.role, 3), cross3(
         flag(reading.foes & reading.no_trumps), flag(reading.foes & ~reading.no_trumps),
         flag(reading.friends & ~reading.no_trumps))))
-    note(rows, cross3(one_of(share, 10), bids, flags(
+    note(rows, cross3(one_of(share, 10), flag(reading.role), flags(
         sight.hand.plane[0] & ace, sight.hand.plane[1] & ace, reading.unseen.plane[0] & ace,
         reading.foes_hold & ace)))
 
@@ -189,6 +185,7 @@ cdef inline void note_facts_to_lead(
     cdef Word sure = count(sight.hand.plane[0] & winners) + count(sight.hand.plane[1] & winners)
     read_suits_to_lead(sight, reading, suits)
     note_table(rows, sight, reading, suits)
+    note_outlook(rows, sight, reading)
     note(rows, fact_of(suits.fact[OWN_CARDS], table.trumps))
     note(rows, cross3(one_of(reading.role, 3), upto(sure, 6), flags(
         table.bidder & reading.next, table.bidder & reading.last,

@@ -7,7 +7,7 @@ from libc.stdint cimport int16_t, uint32_t, uint64_t
 
 from ...cards.cardset cimport CardSet
 from ...cards.word cimport (
-    LANES, Word, choose, inlined_word, lanes_of, load_columns, lowest_bit, lowest_of_64, most,
+    LANES, Word, bit_at, inlined_word, lanes_of, load_columns, lowest_bit, lowest_of_64, most,
     settle_in_register,
 )
 from ...rules.ruleset cimport RuleSet
@@ -34,13 +34,13 @@ cdef extern from "ranks.h" nogil:
 
 
 cdef enum:
-    COMMON_ROWS = 6
+    MOST_COMMON_ROWS = 6
     ACE_TEN_KING = 0xFFF000
 
 
 # The facts of one decision in each lane.
 ctypedef struct Glance:
-    Word common[COMMON_ROWS]  # as offsets in bytes
+    Word common[MOST_COMMON_ROWS]  # as offsets in bytes
     SuitFacts suits
     int first_suit_row
 
@@ -49,6 +49,10 @@ cdef inline bint suits_quick_net(const RuleSet* rules) noexcept nogil:
     """It is told of no stock, and takes the aces, tens and kings for the cards that count most."""
     return (not rules.stock and rules.counters & ACE_TEN_KING == ACE_TEN_KING
             and not rules.high_counters & ~ACE_TEN_KING)
+
+
+cdef inline int common_rows(bint follows) noexcept nogil:
+    return 4 if follows else MOST_COMMON_ROWS
 
 
 cdef inline int quick_facts(bint follows) noexcept nogil:
@@ -82,10 +86,12 @@ cdef inline const char* suit_row(
     return tables + byte_at(&glance.suits.fact[fact], place) * ROW_BYTES + fact * 256 * ROW_BYTES
 
 
-cdef inline Ranks common_sum(const Glance* glance, const char* weights, size_t lane) noexcept nogil:
+cdef inline Ranks common_sum(
+    const Glance* glance, const char* weights, bint follows, size_t lane
+) noexcept nogil:
     cdef Ranks ranks = load_ranks(weights + in_lane(glance.common, lane))
     cdef int index
-    for index in range(1, COMMON_ROWS):
+    for index in range(1, common_rows(follows)):
         ranks = add_ranks(ranks, weights + in_lane(glance.common + index, lane))
     return ranks
 
@@ -102,14 +108,12 @@ cdef inline Ranks suit_sum(
 
 cdef inline CardSet card_of_keys(const uint32_t* keys) noexcept nogil:
     cdef Word columns[4]
-    cdef Word best = 0, card = 1
+    cdef Word best = 0
     cdef int index
     load_columns(columns, keys, 4)
-    for index in range(4):
+    for index in range(3):
         best = most(best, most(columns[index] >> 16, columns[index] & 0xFFFF))
-    for index in range(5):
-        card = choose(best & 1 << index, card, card << (1 << index))
-    return card
+    return bit_at(~best & 31)
 
 
 cdef inline CardSet best_card(
@@ -123,12 +127,16 @@ cdef inline CardSet best_card(
     # A single lane is always summed, or GCC warns that its sum may be read unset.
     cdef uint32_t lanes = lanes_of(legal) if LANES > 1 else 1
     cdef size_t place, lane, first = 0
-    take_glance(sight, &glance, follows)
+    # Each branch is compiled apart, knowing what was tested, and so with no loops or spare planes.
+    if sight.rules.copies <= 4 and sight.rules.players == 5:
+        take_glance(sight, &glance, follows)
+    else:
+        take_glance(sight, &glance, follows)
     cdef const char* suit_rows = weights + <size_t>glance.first_suit_row * ROW_BYTES
     keys[0] = keys[1] = keys[2] = keys[3] = 0
     while lanes:
         lane, lanes = lowest_bit(lanes), lanes & (lanes - 1)
-        store_ranks(common + lane, common_sum(&glance, weights, lane))
+        store_ranks(common + lane, common_sum(&glance, weights, follows, lane))
     while first < 4 * LANES:
         places = bytes_in(&ranks, first)
         while places:
