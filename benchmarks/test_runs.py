@@ -64,7 +64,15 @@ def test_strength_for_a_sample_and_suit(versus):
     )
 
 
-def test_the_same_among_rule_players(versus):
+def test_a_default_strength_call(versus):
+    versus(partial(strength, threads=1), SHUFFLE, at_most=on_this_path(avx2=70_000, avx512=50_000))
+
+
+def test_the_same_with_its_limit_and_advice(versus):
+    versus(lambda: strength(threads=1).advice(), SHUFFLE, at_most=on_this_path(avx2=140_000, avx512=100_000))
+
+
+def test_a_sample_among_rule_players(versus):
     target = on_this_path(portable=0.55, avx2=0.25, avx512=0.12)
     versus(partial(strength, 25_000, players=RulePlayer(), threads=1), SHUFFLE, each=100_000, at_most=target)
 
