@@ -6,9 +6,10 @@ from itertools import combinations
 
 import pytest
 from generators import random_options, random_stock_options
-from jsonschema import Draft202012Validator
 
 import pinochle as pn
+
+Draft202012Validator = pytest.importorskip("jsonschema").Draft202012Validator
 
 SCHEMA = pn.Rules.schema()
 OPTIONS = list(pn.Rules().to_dict())
