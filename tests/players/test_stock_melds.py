@@ -45,7 +45,8 @@ def test_the_double_follows_the_first_pinochle(player):
 def test_advice_takes_the_double_too():
     view = pn.View.from_table(HAND, [*FIRST_SINGLE, "play AH", "play 9S"], drawn="KC", **TABLE)
     double = pn.Action("meld QS QS JD JD")
-    assert pn.hint(view, effort=300, seed=1, threads=1).actions == (double,)
+    for seed in range(12):
+        assert pn.hint(view, effort=300, seed=seed, threads=1).actions == (double,)
     assert pn.players.SearchPlayer(effort=300, seed=1).act(view) == double
 
 

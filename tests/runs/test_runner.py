@@ -322,7 +322,7 @@ def test_dask_changes_nothing(client, on_one_thread):
 
 def test_a_refusal_comes_back_whole_from_dask(client):
     with pytest.raises(pn.NotationError) as refusal:
-        client.get_executor().submit(pn.score_meld, "AS KZ", "S").result()
+        client.get_executor(pure=False).submit(pn.score_meld, "AS KZ", "S").result()
     assert (refusal.value.code, refusal.value.field, refusal.value.span) == ("notation", "hand", (3, 5))
 
 

@@ -9,7 +9,7 @@ from ..._game.deal import View
 from ..._players.builtin import checked_view
 from ..._players.lookahead import MAX_EFFORT, Lookahead, perfect_gains, trifle
 from ..._players.models import Model, learned_model
-from ..._players.racing import Standing, race
+from ..._players.racing import Standing, race, unless_outdone
 from ..._players.reading import Knowledge
 from ..._runs.estimate import Estimate
 from ..._support.checks import resolve_seed, resolve_threads, whole
@@ -98,7 +98,7 @@ def weigh_actions(
     standings.sort(key=lambda each: (-each.value.mean, each.plan[0].kind != "concede"))
     if not to_win:
         standings = _with_certainties(view, standings, seed)
-    return _lowest_of_equals_first(view, standings) if view.phase == "play" else standings
+    return _put_first(standings, _usual_among_equals(view, model, standings))
 
 
 def _by_best_set(search: SetSearch, actions: Sequence[Action], effort: int) -> list[Standing]:
@@ -140,19 +140,23 @@ def _with_certainties(view: View, standings: list[Standing], seed: int) -> list[
     ]
 
 
-def _lowest_of_equals_first(view: View, standings: list[Standing]) -> list[Standing]:
-    """Where a lower card does as well as the best, it comes first, as a person would play it.
-
-    The cards that it overtakes then share the mean of their values, so the list stays in order.
-    """
+def _usual_among_equals(view: View, model: Model, standings: list[Standing]) -> int:
+    """The place of what a person would do, of all that do as well as the best: a low card, or a meld now."""
+    if view.phase == "meld":
+        usual = (choose_action(view, model, 0),)
+        return standings.index(unless_outdone(standings, usual, BEYOND_NOISE))
     equals = [
         (each.plan[0].card.rank, place)
         for place, each in enumerate(standings)
-        if each.plan[0].card and _is_as_good(view, each, standings[0])
+        if view.phase == "play" and each.plan[0].card and _is_as_good(view, each, standings[0])
     ]
-    if not equals:
+    return min(equals)[1] if equals else 0
+
+
+def _put_first(standings: list[Standing], place: int) -> list[Standing]:
+    """It and those that it overtakes then share the mean of their values, so the list stays in order."""
+    if not place:
         return standings
-    _, place = min(equals)
     tied, rest = [standings[place], *standings[:place]], standings[place + 1 :]
     mean = min(
         max(math.fsum(each.value.mean for each in tied) / len(tied), tied[0].value.mean), tied[1].value.mean
