@@ -19,3 +19,9 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 def rng(request):
     """A generator seeded by the test's name, so that no test depends on which others run."""
     return random.Random(request.node.name)
+
+
+@pytest.fixture(autouse=True)
+def captured_output_has_no_code_page(monkeypatch):
+    """On Windows, the command would take pytest's capture for a pipe, and write suits as letters."""
+    monkeypatch.setattr("pinochle._cli.streams._WINDOWS", False)

@@ -27,6 +27,7 @@ SURE_BID = "--seat 1 --set max_bid=40 --seed 1"
 def play(capsys, monkeypatch, tmp_path):
     """Runs the command. An answer is a line, an exception to raise, or a function from the view to a line."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.stdin", io.StringIO())  # The answers are text, in no system's encoding.
     views = []
     ask = session.question
     monkeypatch.setattr(session, "question", lambda view: views.append(view) or ask(view))

@@ -313,7 +313,8 @@ def test_the_manual_lists_the_codes_that_are_in_use():
 def test_the_source_raises_no_other_code():
     package = Path(pn.__file__).parent
     # The server adds codes of its own, for HTTP.
-    files = [path for path in package.rglob("*.p[yx]*") if path.suffix != ".pyc" and "_web" not in path.parts]
+    files = [path for kind in ("py", "pyx", "pxi") for path in package.rglob(f"*.{kind}")]
+    files = [path for path in files if "_web" not in path.parts]
     written = {code for path in files for code in re.findall(r'\bcode ?= ?"(\w+)"', path.read_text("utf-8"))}
     assert {"missing", "bad_record"} <= written <= set(pn.PinochleError.CODES)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 import sys
+import time
 from collections.abc import Iterator
 
 from .decoding import decode
@@ -12,6 +13,8 @@ from .errors import PinochleError
 
 MAX_RECORD_BYTES = 4_000_000
 _ACCESS_LIST = "system.posix_acl_access"
+# Windows will not replace a file while any program has it open, as a reader or a virus scanner briefly does.
+_PAUSES = (0.01, 0.05, 0.2, 0.7) if sys.platform == "win32" else ()
 
 
 def read_text(path: str | os.PathLike[str], what: str, limit: int, error: type[PinochleError]) -> str:
@@ -57,7 +60,7 @@ def _replace(target: str, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        os.replace(temporary, target)
+        _rename(temporary, target)
     except BaseException:
         with contextlib.suppress(OSError):
             os.remove(temporary)
@@ -65,6 +68,15 @@ def _replace(target: str, data: bytes) -> None:
     with contextlib.suppress(OSError), contextlib.ExitStack() as stack:  # Windows cannot open a folder
         stack.callback(os.close, descriptor := os.open(folder, os.O_RDONLY))
         os.fsync(descriptor)  # so that the rename outlasts a power cut
+
+
+def _rename(temporary: str, target: str) -> None:
+    for seconds in _PAUSES:
+        try:
+            return os.replace(temporary, target)
+        except PermissionError:
+            time.sleep(seconds)
+    return os.replace(temporary, target)
 
 
 def _copy_access(target: str, old: os.stat_result, descriptor: int) -> None:
