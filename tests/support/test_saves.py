@@ -20,7 +20,8 @@ from processes import finish, posix_only, running, send, wait_for
 import pinochle as pn
 from pinochle._cli import main
 from pinochle._cli.stored import command_for
-from pinochle._support import files, saves
+from pinochle._support import saves
+from pinochle._support.files import write_atomically
 from pinochle._support.saves import SavedFile
 
 ADD = "--bidder 0 --partner 2 --meld 0 0 0 0 0 --tricks 10 10 10 10 10 --bid"
@@ -400,9 +401,9 @@ def test_a_save_waits_briefly_for_a_file_that_windows_finds_open(monkeypatch, re
             raise PermissionError(errno.EACCES, "Access denied")
         replace(*paths)
 
-    monkeypatch.setattr(files, "_PAUSES", (0, 0))
+    monkeypatch.setattr("pinochle._support.files._PAUSES", (0, 0))
     monkeypatch.setattr(os, "replace", held)
     Path("sheet").write_text("old")
     with pytest.raises(pn.PinochleError, match="denied") if kept == "old" else contextlib.nullcontext():
-        files.write_atomically("sheet", "new")
+        write_atomically("sheet", "new")
     assert (os.listdir(), Path("sheet").read_text()) == (["sheet"], kept)
