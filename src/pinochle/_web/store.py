@@ -59,7 +59,7 @@ class Store:
             os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
             # Only in a full path are names such as ":memory:" plain files to SQLite.
             self._db = sqlite3.connect(
-                path.absolute(), _LOCK_SECONDS, isolation_level=None, check_same_thread=False
+                path.absolute(), timeout=_LOCK_SECONDS, isolation_level=None, check_same_thread=False
             )
             with contextlib.ExitStack() as on_failure:
                 on_failure.callback(self._db.close)
