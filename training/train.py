@@ -25,7 +25,7 @@ from pinochle._players.models import Model, body_of, pack_weights, read_weights
 from pinochle.players import LearnedPlayer, RulePlayer, compare
 
 START = SOURCES.parent / "tests" / "samples" / "weights-v1.weights"
-STEPS = 20_000
+STEPS = 80_000
 COPYING_STEPS = 400  # At first the quick net only copies the full one, since its playouts would mislead.
 HOUSE_RULES = 1500
 HOUSE_SHARE = 0.22  # of the drills; the rest are under presets
@@ -59,6 +59,7 @@ class Lesson:
     heat: float
     reach: float
     against_rule: float = 0.5  # the share of drills with rule players in the other teams' seats
+    alone: bool = False  # whether rule players take every other seat, its partners' too
 
 
 LESSONS = (
@@ -69,8 +70,12 @@ LESSONS = (
     Lesson("naming", 1, 3, 0, 4.0, 0.6, 0.04, 12),
     Lesson("opening", 1, 8, 0, 50.0, 1.0, 0.15, 20),
 )
-# The bidding that self-play settles on does worse against other bidders, so it ends with those.
-LAST_COURSE = (Lesson("bidding", 16, 4, 4, 1.5, 1.0, 0.02, 8, against_rule=0.7),)
+# Self-play settles on bids that do worse against other bidders, and on passes that only its own kind of
+# partner makes the most of. So it ends among others.
+LAST_COURSE = (
+    Lesson("bidding", 16, 4, 4, 1.5, 1.0, 0.02, 8, against_rule=0.7),
+    Lesson("passing", 8, 4, 4, 0.7, 0.6, 0.016, 12, alone=True),
+)
 LAST_SHARE = 0.08  # so many more steps, as a share of the others
 
 
@@ -187,7 +192,8 @@ class Trainer:
         random, rules = self.random, table.rules
         # Rule players sometimes take the other teams' seats, so that the net does not expect only itself.
         own = pick(random, table.teams)
-        meets_rule = random.random() < lesson.against_rule
+        own = (pick(random, own),) if lesson.alone else own
+        meets_rule = lesson.alone or random.random() < lesson.against_rule
         rule_seats = [seat for seat in range(rules.players) if meets_rule and seat not in own]
         # `hand_strength` plays any hand with any trump, so some drills give seat 0 the contract unbid.
         is_exact = lesson.name in ("bidding", "opening")

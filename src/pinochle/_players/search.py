@@ -8,7 +8,7 @@ from .._support.checks import whole
 from .builtin import BuiltInPlayer, checked_signals, checked_view
 from .calls import weigh_calls
 from .lookahead import MAX_EFFORT, Lookahead, Plan, perfect_gains
-from .models import Model, learned_model
+from .models import RULE_MODEL, Model, learned_model
 from .racing import race, unless_outdone
 from .reading import Knowledge
 
@@ -74,7 +74,12 @@ class SearchPlayer(BuiltInPlayer):
         if in_auction:
             return weigh_calls(look, view, model, self._effort).call
         standings = race(look, list(dict.fromkeys([(instinct,), *plans])), self._effort)
-        return unless_outdone(standings, (instinct,)).plan[0]
+        best = unless_outdone(standings, (instinct,)).plan
+        if view.phase == "passing" and best != (instinct,):
+            # A pass is worth what the partner makes of it, so it must gain with another kind of partner too.
+            look = Lookahead(Knowledge(view), RULE_MODEL, key, to_win=to_win, wary=False)
+            best = unless_outdone(race(look, [(instinct,), best], self._effort), (instinct,)).plan
+        return best[0]
 
     def __repr__(self) -> str:
         signals = "" if self._signals is None else f", signals={self._signals}"
