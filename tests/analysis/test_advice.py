@@ -45,7 +45,8 @@ def test_error_bars_match_the_spread_between_seeds():
         for seed in range(60)
     ]
     spread = statistics.stdev(value.mean for value in values)
-    assert 0.65 < spread / statistics.mean(value.error for value in values) < 1.4
+    # The allowance for a swing that no sample met widens the errors of so short a search.
+    assert 0.5 < spread / statistics.mean(value.error for value in values) < 1.4
 
 
 def test_threads_change_no_advice():

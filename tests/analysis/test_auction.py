@@ -92,7 +92,8 @@ def test_double_aces_get_one_answer_and_it_is_no_pass(bids):
 
 @pytest.mark.parametrize("rules", ["five-player", "cutthroat"])
 def test_double_aces_open_where_passing_would_do_as_well(rules):
-    assert hint(after("AAKQ.AAJJ.AAQ.AATK", "", rules), effort=20_000).actions[0].kind == "bid"
+    view = after("AAKQ.AAJJ.AAQ.AATK", "", rules)
+    assert {hint(view, seed, 20_000).actions[0].kind for seed in range(4)} == {"bid"}
 
 
 def test_meld_is_shown_even_without_a_marriage():

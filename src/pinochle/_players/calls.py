@@ -48,8 +48,9 @@ def weigh_calls(look: Lookahead, view: View, model: Model, playouts: int) -> Val
     if can_bid(view) and for_the_limit >= _FEWEST_FOR_A_LIMIT * (2 + look.cost_of_a_sample):
         (ladder,) = climb(look, view, [None], for_the_limit)
     meld = meld_points(view.hand, None, rules=view.rules)
-    # A trifle is a share of what is at stake, which here is the hand's meld as well as the tricks.
-    slight = trifle(view) * (1 + meld / max(view.rules.total_trick_points, 1))
+    # A trifle grows with the hand's meld, and fastest where that dwarfs the tricks and anyone would speak.
+    size = meld / max(view.rules.total_trick_points, 1)
+    slight = trifle(view) * (1 + size + size * size)
     kinds = _plans_by_kind(view, model, _habit(view, model, ladder, meld), ladder.best() if ladder else None)
     standings = race(look, [plan for plans in kinds for plan in plans], int(_FOR_THE_FIRST_RACE * playouts))
     finalists = [
