@@ -73,12 +73,14 @@ class SearchPlayer(BuiltInPlayer):
         look = Lookahead(Knowledge.of(view, model), model, key, to_win=to_win, wary=in_auction)
         if in_auction:
             return weigh_calls(look, view, model, self._effort).call
-        standings = race(look, list(dict.fromkeys([(instinct,), *plans])), self._effort)
+        # With a stock the full net plays the samples out, which takes twice as long.
+        playouts = self._effort // 2 if view.rules.stock else self._effort
+        standings = race(look, list(dict.fromkeys([(instinct,), *plans])), playouts)
         best = unless_outdone(standings, (instinct,)).plan
         if view.phase == "passing" and best != (instinct,):
             # A pass is worth what the partner makes of it, so it must gain with another kind of partner too.
             look = Lookahead(Knowledge(view), RULE_MODEL, key, to_win=to_win, wary=False)
-            best = unless_outdone(race(look, [(instinct,), best], self._effort), (instinct,)).plan
+            best = unless_outdone(race(look, [(instinct,), best], playouts), (instinct,)).plan
         return best[0]
 
     def __repr__(self) -> str:
