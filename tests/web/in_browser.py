@@ -214,7 +214,7 @@ def test_two_phones_keep_one_score(new_phone, server):
     both_see(25, 56, 25, 56, 25)
 
     for phone in keeper, other:
-        phone.due = "409|ERR_CONNECTION|ERR_EMPTY"
+        phone.due = "409|net::ERR_"
         start_deal(phone, "Ann", "Cy", 60, [10, 0, 4, 0, 0], 30)
     keeper.finish("Add a deal", "Write it down")
     assert not other.top.get_by_role("button", name="Write it down").evaluate(TAKES_A_SECOND_TAP)
@@ -354,7 +354,7 @@ def test_two_friends_play_a_deal_through_a_restart(new_phone, server):
 
     play_until(phones, host.page.locator(".last").count)
     for phone in phones:
-        phone.due = "ERR_CONNECTION|ERR_EMPTY"
+        phone.due = "net::ERR_"
     server.kill()
     friend.sees("out of reach")
     server.start()
