@@ -239,6 +239,7 @@ def refuse_renames(monkeypatch, times):
         replace(*paths)
 
     monkeypatch.setattr(os, "replace", refusing)
+    monkeypatch.setattr("pinochle._support.files._PAUSES", ())
 
 
 def test_a_deal_that_cannot_be_saved_is_given_back_as_a_command(run, monkeypatch):
