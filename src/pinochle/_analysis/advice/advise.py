@@ -145,10 +145,12 @@ def _usual_among_equals(view: View, model: Model, standings: list[Standing]) -> 
     if view.phase == "meld":
         usual = (choose_action(view, model, 0),)
         return standings.index(unless_outdone(standings, usual, BEYOND_NOISE))
+    if view.phase != "play":
+        return 0
     equals = [
         (each.plan[0].card.rank, place)
         for place, each in enumerate(standings)
-        if view.phase == "play" and each.plan[0].card and _is_as_good(view, each, standings[0])
+        if each.plan[0].card and _is_as_good(view, each, standings[0])
     ]
     return min(equals)[1] if equals else 0
 

@@ -88,6 +88,7 @@ cdef inline Word holding_fact(const Cards* cards) noexcept nogil:
 
 
 cdef inline Word lengths_of(const RuleSet* rules, const Cards* cards, int longest) noexcept nogil:
+    """A byte for each suit, capped at `longest`. The sum sets a byte's top bit only where it is over."""
     cdef Word lengths = suit_lengths(cards, rules.copies)
     cdef Word over = (lengths + (127 - longest) * EACH_BYTE) & <uint32_t>EACH_BYTE << 7
     return lengths ^ (lengths ^ longest * EACH_BYTE) & over - (over >> 7)
